@@ -1,0 +1,158 @@
+//! The three ways of writing moves.
+
+use std::fmt::Write;
+
+use super::clean::{plain, quoted};
+use crate::puzzle::{Board, Move};
+
+/// More than any solution needs, and few enough that a run such as `R999999999` cannot fill memory.
+const MAX_MOVES: usize = 100_000_000;
+
+/// A way of writing moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The direction of the blank, a letter a step, as judges and courses write it: `LLDDRU`.
+    #[default]
+    Blank,
+    /// The direction of the tile, with run lengths, as speedsolvers write it: `R2U2LD`.
+    Tile,
+    /// The numbers of the tiles that slide: `8 7 4 1`.
+    Numbers,
+}
+
+/// Why some text is not a list of moves.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MovesError {
+    /// The text is not in this notation.
+    #[error("at character {position}: {cause}")]
+    #[non_exhaustive]
+    Malformed {
+        /// Where the fault is, counted from 1.
+        position: usize,
+        /// What it is, as a sentence for people.
+        cause: String,
+    },
+    /// A tile was named that is not next to the blank at that point.
+    #[error("move {}: tile {tile} is not next to the blank", before.len() + 1)]
+    #[non_exhaustive]
+    Unreachable {
+        /// The tile.
+        tile: u32,
+        /// The moves up to there.
+        before: Vec<Move>,
+    },
+}
+
+impl Notation {
+    /// Writes `moves`, which are played from `start`. Tile numbers end at the first move that is illegal.
+    pub fn write(self, start: &Board, moves: &[Move]) -> String {
+        let mut text = String::with_capacity(moves.len());
+        match self {
+            Self::Blank => text.extend(moves.iter().map(|step| step.letter())),
+            Self::Tile => {
+                for run in moves.chunk_by(PartialEq::eq) {
+                    text.push(run[0].opposite().letter());
+                    if run.len() > 1 {
+                        let _ = write!(text, "{}", run.len());
+                    }
+                }
+            }
+            Self::Numbers => {
+                let mut board = start.clone();
+                for tile in moves.iter().map_while(|&step| board.slide(step).ok()) {
+                    let _ = write!(text, "{}{tile}", if text.is_empty() { "" } else { " " });
+                }
+            }
+        }
+        text
+    }
+
+    /// Reads moves that are played from `start`, and returns the blank's steps. Case, spaces, commas,
+    /// brackets and quotes do not matter. Both kinds of letters may carry run lengths, or be spelt out as
+    /// `up`, `down`, `left`, `right` or `上下左右`. Letters are not checked against the board.
+    ///
+    /// # Errors
+    /// If the text is malformed, or names a tile that cannot move.
+    pub fn read(self, start: &Board, text: &str) -> Result<Vec<Move>, MovesError> {
+        let mut scanner = Scanner { text: &plain(text), at: 0 };
+        match self {
+            Self::Blank => scanner.letters(),
+            Self::Tile => Ok(scanner.letters()?.into_iter().map(Move::opposite).collect()),
+            Self::Numbers => scanner.numbers(start.clone()),
+        }
+    }
+}
+
+const WORDS: [[&str; 3]; 4] = [["down", "d", "下"], ["left", "l", "左"], ["right", "r", "右"], ["up", "u", "上"]];
+
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl Scanner<'_> {
+    fn rest(&self) -> &str {
+        &self.text[self.at..]
+    }
+
+    /// Skips separators. False at the end of the text.
+    fn more(&mut self) -> bool {
+        let rest = self.rest().trim_start_matches(|each: char| each.is_whitespace() || ",;[]()\"'->→".contains(each));
+        self.at = self.text.len() - rest.len();
+        self.at < self.text.len()
+    }
+
+    fn fault(&self, cause: &str) -> MovesError {
+        let position = self.text[..self.at].chars().count() + 1;
+        MovesError::Malformed { position, cause: format!("{} {cause}", quoted(self.rest())) }
+    }
+
+    /// The number that comes next, and its length.
+    fn number(&self) -> (Option<u32>, usize) {
+        let digits = self.rest().bytes().take_while(u8::is_ascii_digit).count();
+        (self.rest()[..digits].parse().ok(), digits)
+    }
+
+    fn letters(&mut self) -> Result<Vec<Move>, MovesError> {
+        let mut moves = Vec::new();
+        while self.more() {
+            let comes_next =
+                |word: &&str| self.rest().get(..word.len()).is_some_and(|next| next.eq_ignore_ascii_case(word));
+            let named = Move::ALL
+                .into_iter()
+                .zip(WORDS)
+                .find_map(|(step, words)| Some((step, words.into_iter().find(comes_next)?)));
+            let (step, word) = named.ok_or_else(|| self.fault("does not begin with U, D, L or R"))?;
+            self.at += word.len();
+            let (count, digits) = match self.number() {
+                (_, 0) => (1, 0),
+                (Some(count @ 1..), digits) if moves.len() + count as usize <= MAX_MOVES => (count as usize, digits),
+                _ => return Err(self.fault("does not begin with a possible run length")),
+            };
+            self.at += digits;
+            moves.resize(moves.len() + count, step);
+        }
+        Ok(moves)
+    }
+
+    fn numbers(&mut self, mut board: Board) -> Result<Vec<Move>, MovesError> {
+        let mut moves = Vec::new();
+        while self.more() {
+            let (tile, digits) = self.number();
+            let is_tile = |&tile: &u32| (1..board.size().cells()).contains(&(tile as usize));
+            let tile =
+                tile.filter(is_tile).ok_or_else(|| self.fault("does not begin with one of the board's tiles"))?;
+            self.at += digits;
+            let holds_tile = |&step: &Move| {
+                board.size().neighbour(board.blank(), step).is_some_and(|cell| board.tiles()[cell] == tile)
+            };
+            match Move::ALL.into_iter().find(holds_tile).filter(|&step| board.slide(step).is_ok()) {
+                Some(step) => moves.push(step),
+                None => return Err(MovesError::Unreachable { tile, before: moves }),
+            }
+        }
+        Ok(moves)
+    }
+}

@@ -1,0 +1,304 @@
+//! What one line, or one list over several lines, could be. Some lines could be more than one thing.
+
+use super::brackets::{self, Group, OPENERS};
+use super::clean::{quoted, without_marker};
+use super::row::{self, Row};
+use super::title::{Role, names_size};
+use super::{record, shape};
+use crate::puzzle::Size;
+
+#[derive(Debug)]
+pub(super) struct Piece {
+    pub(super) line: usize,
+    /// Whether an empty line comes before it.
+    pub(super) after_gap: bool,
+    pub(super) role: Role,
+    pub(super) body: Body,
+    /// What it means as a size line.
+    pub(super) size: Option<SizeLine>,
+    /// How to quote it, if it may be a title.
+    pub(super) title: Option<String>,
+}
+
+#[derive(Debug)]
+pub(super) enum Body {
+    /// Only a title or a size line.
+    Nothing,
+    /// A row of a grid, or a flat board.
+    Row(Row),
+    /// A whole board without row breaks, and the size that its record gives.
+    Flat(Row, Option<Size>),
+    /// A whole board, row by row.
+    Rows(Vec<Row>),
+    Bad(String),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SizeLine {
+    pub(super) sides: [usize; 2],
+    /// Written as `WxH`, not as two numbers that could be either way round.
+    pub(super) width_first: bool,
+}
+
+impl Piece {
+    pub(super) fn new(body: Body) -> Self {
+        Self { line: 0, after_gap: false, role: Role::Unstated, body, size: None, title: None }
+    }
+
+    fn prose(text: &str) -> Self {
+        Self { role: Role::of_title(text), title: Some(quoted(text)), ..Self::new(Body::Nothing) }
+    }
+
+    /// Whether it is a size line more likely than a short row, as `4 5` could be.
+    pub(super) fn is_plain_size(&self) -> bool {
+        self.size.is_some() && self.row().is_none_or(|row| row.compact || row.cells.len() == 1)
+    }
+
+    pub(super) fn row(&self) -> Option<&Row> {
+        if let Body::Row(row) = &self.body { Some(row) } else { None }
+    }
+}
+
+/// Adds the pieces of `text` to `pieces`, their lines counted from 0. `size` is the caller's.
+pub(super) fn parse(text: &str, size: Option<Size>, pieces: &mut Vec<Piece>) {
+    // The common case in large batches, and the same answer as below.
+    if text.len() == 9 && size.is_none() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+        return pieces.extend(row::compact(text).map(|cells| Piece::new(Body::Flat(Row::of(cells), None))));
+    }
+    if record::is_record(text) {
+        return parse_record(text, pieces);
+    }
+    let boxed = brackets::unbox_cells(text);
+    let (label, rest) = split_label(boxed.as_deref().unwrap_or_else(|| without_marker(text)));
+    let first = pieces.len();
+    match bodies(rest, size) {
+        Ok(bodies) => pieces.extend(bodies.into_iter().map(|(line, body)| Piece { line, ..Piece::new(body) })),
+        Err(cause) if looks_like_cells(rest) => pieces.push(Piece::new(Body::Bad(cause))),
+        Err(_) => {}
+    }
+    if pieces.len() == first {
+        pieces.push(Piece::prose(text));
+    } else if !label.is_empty() {
+        pieces[first].role = Role::of_title(label);
+    }
+    let alone = pieces.len() == first + 1;
+    let piece = &mut pieces[first];
+    if alone && (label.is_empty() || names_size(label)) && size.is_none_or(|size| size.width() > 1) {
+        piece.size = size_line(rest);
+    }
+    if alone && could_be_title(piece, label, rest) {
+        piece.title = Some(quoted(text));
+    }
+}
+
+fn parse_record(text: &str, pieces: &mut Vec<Piece>) {
+    let fields = record::fields(text).unwrap_or_else(|cause| {
+        pieces.push(Piece::new(Body::Bad(cause)));
+        Vec::new()
+    });
+    for (text, role, size) in fields {
+        let body = match bodies(&text, size).map(<[_; 1]>::try_from) {
+            Ok(Ok([(_, Body::Row(row) | Body::Flat(row, _))])) => Body::Flat(row, size),
+            Ok(Ok([(_, body)])) => body,
+            Ok(Err(_)) => Body::Bad(format!("{} is not one board", quoted(&text))),
+            Err(cause) => Body::Bad(cause),
+        };
+        pieces.push(Piece { role, ..Piece::new(body) });
+    }
+}
+
+/// A label ends at a `:` or `=` before the cells, or else it is the words before them.
+fn split_label(text: &str) -> (&str, &str) {
+    let first_line = text.split('\n').next().unwrap_or(text);
+    let outside_lists = |&(at, _): &(usize, &str)| brackets::balance(&text[..at]) == 0;
+    let marked = first_line.match_indices([':', '=']).take(8).filter(outside_lists).last();
+    let mut end = marked.map_or(0, |(at, _)| at + 1);
+    loop {
+        let rest = text[end..].trim_start_matches([' ', '\t', ',', ';', '"']);
+        let word =
+            rest.split(|each: char| " \t,;|/\"\n".contains(each) || OPENERS.contains(&each)).next().unwrap_or("");
+        // Chinese needs no space before a board.
+        let word =
+            word.split(|each: char| each.is_ascii_digit()).next().filter(|start| !start.is_ascii()).unwrap_or(word);
+        let digits = word.bytes().filter(u8::is_ascii_digit).count();
+        let is_prose = word.chars().any(char::is_alphabetic)
+            && 2 * digits < word.len()
+            && row::cell(word).is_none()
+            && row::compact(word).is_none();
+        if !is_prose {
+            return text.split_at(end);
+        }
+        end = text.len() - rest.len() + word.len();
+    }
+}
+
+/// Whether text that failed to parse was meant as cells: most of it is.
+fn looks_like_cells(text: &str) -> bool {
+    let words = || {
+        row::words(text).map(|word| word.trim_matches(|each| "[](){}".contains(each))).filter(|word| !word.is_empty())
+    };
+    let numbers = words().filter(|word| word.bytes().all(|byte| byte.is_ascii_digit())).count();
+    let mostly_digits = |word: &str| {
+        let digits = word.bytes().filter(u8::is_ascii_digit).count();
+        digits >= 6 && 2 * digits > word.chars().count() && word.matches('-').count() < 2
+    };
+    let no_words =
+        !text.chars().any(char::is_alphabetic) && text.contains(|each| "[](){}".contains(each)) && numbers != 1;
+    2 * numbers > words().count() && numbers > 1 || words().any(mostly_digits) || no_words
+}
+
+/// A few numbers after a label, as in `Puzzle 7`, or letters that happen to be hexadecimal, as in `A,B,C`.
+fn could_be_title(piece: &Piece, label: &str, rest: &str) -> bool {
+    let labelled = label.chars().any(char::is_alphabetic);
+    let few_cells = match &piece.body {
+        Body::Row(_) | Body::Rows(_) => {
+            row::words(rest).count() < 4 && rest.bytes().filter(u8::is_ascii_digit).count() < 9
+        }
+        Body::Flat(..) => rest.matches('-').count() == 2,
+        Body::Nothing | Body::Bad(_) => false,
+    };
+    let lettered = piece.row().is_some()
+        && rest.chars().any(char::is_alphabetic)
+        && !rest.contains(|each: char| each.is_ascii_digit());
+    labelled && few_cells || lettered
+}
+
+fn size_line(text: &str) -> Option<SizeLine> {
+    let text = text.trim_matches([' ', '\t', ',', ';', '"']);
+    let crossed = text.split_once(['x', 'X', '*']);
+    let (first, second) = crossed.or_else(|| text.split_once([' ', '\t', ',', ';'])).unwrap_or((text, text));
+    // Longer numbers are compact boards.
+    let side = |side: &str| Some(side.trim()).filter(|side| side.len() < 8 && !side.starts_with('0'))?.parse().ok();
+    Some(SizeLine { sides: [side(first)?, side(second)?], width_first: crossed.is_some() })
+}
+
+/// Each with the line breaks before it.
+fn bodies(text: &str, size: Option<Size>) -> Result<Vec<(usize, Body)>, String> {
+    if !text.contains(|each| "[](){}".contains(each)) {
+        return Ok(unbracketed(text, size)?.into_iter().map(|body| (0, body)).collect());
+    }
+    let mut bodies = Vec::new();
+    for group in brackets::groups(text)? {
+        let found = bracketed(&group, size).unwrap_or_else(|cause| vec![Body::Bad(cause)]);
+        bodies.extend(found.into_iter().map(|body| (group.offset, body)));
+    }
+    match bodies.as_slice() {
+        [(_, Body::Bad(cause))] => Err(cause.clone()),
+        _ => Ok(bodies),
+    }
+}
+
+fn unbracketed(text: &str, size: Option<Size>) -> Result<Vec<Body>, String> {
+    if let Some(bodies) = compact_words(text, size) {
+        return Ok(bodies);
+    }
+    let (mut rows, shaped) = row::rows(text)?;
+    rows.retain(|row| !row.cells.is_empty());
+    drop_index(&mut rows);
+    Ok(match rows.len() {
+        0 => Vec::new(),
+        1 if !shaped || !text.contains('/') => rows.into_iter().map(Body::Row).collect(),
+        _ => one_or_many(rows, size),
+    })
+}
+
+/// Words that are read a character a cell: one row, whole boards, or the rows of one board.
+fn compact_words(text: &str, size: Option<Size>) -> Option<Vec<Body>> {
+    let is_whole = |cells: &Vec<u32>| {
+        cells.len() >= 8 && size.is_none_or(|size| size.width() != cells.len())
+            || size.is_some_and(|size| size.cells() == cells.len())
+    };
+    let words: Vec<&str> = row::words(text).take(if text.contains(['"', '\'']) { usize::MAX } else { 32 }).collect();
+    if words.len() == 32 && row::words(text).nth(32).is_some() {
+        return None;
+    }
+    if let [word] = words[..] {
+        let is_column_cell = size.is_some_and(|size| size.width() == 1 && size.cells() != word.len());
+        let cells = row::compact(word).filter(|_| !is_column_cell && !text.contains('|'))?;
+        return Some(vec![if is_whole(&cells) {
+            Body::Flat(Row::of(cells), None)
+        } else {
+            Body::Row(Row { compact: true, ..Row::of(cells) })
+        }]);
+    }
+    let indexed = words.first()?.len() < 8 && words[1].len() >= 9 && words[0].bytes().all(|byte| byte.is_ascii_digit());
+    let rows: Vec<Vec<u32>> =
+        words[usize::from(indexed)..].iter().map(|word| row::compact(word)).collect::<Option<_>>()?;
+    if rows.iter().all(|cells| cells.len() >= 9) {
+        return Some(rows.into_iter().map(|cells| Body::Flat(Row::of(cells), None)).collect());
+    }
+    let rows: Vec<Row> = rows.into_iter().map(Row::of).collect();
+    let makes_board = shape::grid(&rows.iter().collect::<Vec<_>>()).is_ok();
+    // A slash shows that these are rows even if they make no board. Without one, `10 23` may be two tiles.
+    let are_rows = if text.contains('/') {
+        makes_board || rows[0].cells.len() > 2
+    } else {
+        makes_board && rows[0].cells.len() > 2
+    };
+    are_rows.then(|| vec![Body::Rows(rows)])
+}
+
+/// A number of its own before the rows, or one too many in the first row, is an index.
+fn drop_index(rows: &mut Vec<Row>) {
+    let widths: Vec<usize> = rows.iter().take(3).map(|row| row.cells.len()).collect();
+    let is_board = |rows: &[Row]| shape::grid(&rows.iter().collect::<Vec<_>>()).is_ok();
+    match widths[..] {
+        [1, (9..)] => drop(rows.remove(0)),
+        [first, second, third] if first == second + 1 && second == third && second > 1 => {
+            let index = rows[0].cells.remove(0);
+            if !is_board(rows) {
+                rows[0].cells.insert(0, index);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The rows of one board, unless they make none and are flat boards themselves.
+fn one_or_many(rows: Vec<Row>, size: Option<Size>) -> Vec<Body> {
+    let is_flat_board = |row: &Row| (size.is_some() || row.cells.len() >= 9) && shape::flat(row, size).is_ok();
+    if rows.len() > 1 && rows.iter().any(is_flat_board) && shape::grid(&rows.iter().collect::<Vec<_>>()).is_err() {
+        return rows.into_iter().map(|row| Body::Flat(row, None)).collect();
+    }
+    vec![Body::Rows(rows)]
+}
+
+fn bracketed(group: &Group, size: Option<Size>) -> Result<Vec<Body>, String> {
+    // In a list an empty string is the blank, and a last comma means nothing.
+    let tidy = |list: &String| {
+        let list = ["''", "\"\"", "' '", "\" \""]
+            .iter()
+            .fold(list.clone(), |list, empty| if list.contains(',') { list.replace(empty, "0") } else { list });
+        list.trim().trim_end_matches(',').replace(['\n', '\t'], " ")
+    };
+    if let ([list], false) = (&group.lists[..], group.nested) {
+        let bodies = unbracketed(&tidy(list), size)?;
+        // Line breaks in a flat list show its shape only if nothing else does.
+        return match &bodies[..] {
+            [Body::Row(row)]
+                if list.trim().contains('\n') && size.is_none() && shape::square(row.cells.len()).is_none() =>
+            {
+                let lines = list.lines().map(|line| row::rows(line.trim().trim_end_matches(',')));
+                let rows: Vec<Row> = lines
+                    .collect::<Result<Vec<_>, _>>()?
+                    .into_iter()
+                    .flat_map(|rows| rows.0)
+                    .filter(|row| !row.cells.is_empty())
+                    .collect();
+                Ok(if rows.len() > 1 && rows[0].cells.len() > 1 { vec![Body::Rows(rows)] } else { bodies })
+            }
+            _ => Ok(bodies),
+        };
+    }
+    let mut rows = Vec::new();
+    for list in &group.lists {
+        rows.extend(row::rows(&tidy(list))?.0);
+    }
+    match (&rows[..], size) {
+        ([row], Some(_)) => Ok(vec![Body::Flat(row.clone(), None)]),
+        ([row], None) if shape::square(row.cells.len()).is_some() => {
+            Err("this may be one row or one flat board; give --size WxH".to_owned())
+        }
+        _ => Ok(one_or_many(rows, size)),
+    }
+}

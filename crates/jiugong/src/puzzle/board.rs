@@ -1,0 +1,162 @@
+//! An arrangement of tiles.
+
+use std::fmt;
+
+use super::{Move, Size};
+
+/// An arrangement of the tiles `1..cells` and the blank, `0`. Every `Board` is valid.
+///
+/// It prints as `1 2 3/4 5 6/7 8 0`, and parses from any form that [`Reader`](crate::Reader) takes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    blank: usize,
+    tiles: Vec<u32>,
+}
+
+/// Why a list of tiles is not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are too few or too many cells for the size.
+    #[error("a {size} board has {} cells, but this has {found}", size.cells())]
+    #[non_exhaustive]
+    CellCount {
+        /// The size asked for.
+        size: Size,
+        /// The cells given.
+        found: usize,
+    },
+    /// A tile's number is too high for the size.
+    #[error("tile {tile} is too high for a {size} board, whose tiles end at {}; {} is missing", size.cells() - 1, name(*missing))]
+    #[non_exhaustive]
+    TooHigh {
+        /// The size asked for.
+        size: Size,
+        /// The tile that does not belong.
+        tile: u32,
+        /// The lowest tile that is absent.
+        missing: u32,
+    },
+    /// A tile, or the blank, is there more than once.
+    #[error("{}{} appears twice; {} is missing", if *tile == 0 { "" } else { "tile " }, name(*tile), name(*missing))]
+    #[non_exhaustive]
+    Repeated {
+        /// The repeated tile.
+        tile: u32,
+        /// The lowest tile that is absent.
+        missing: u32,
+    },
+}
+
+fn name(tile: u32) -> String {
+    if tile == 0 { "the blank".to_owned() } else { tile.to_string() }
+}
+
+/// A move that would take the blank off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {step} takes the blank off the board")]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// The move refused.
+    pub step: Move,
+}
+
+impl Board {
+    /// A board from its cells, row by row, with `0` for the blank.
+    ///
+    /// # Errors
+    /// Unless `tiles` holds each of `0..size.cells()` once.
+    pub fn new(size: Size, tiles: impl Into<Vec<u32>>) -> Result<Self, BoardError> {
+        let tiles = tiles.into();
+        if tiles.len() != size.cells() {
+            return Err(BoardError::CellCount { size, found: tiles.len() });
+        }
+        if !is_small_permutation(&tiles) {
+            check_permutation(size, &tiles)?;
+        }
+        Ok(Self::from_permutation(size, tiles))
+    }
+
+    pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
+        let blank = tiles.iter().position(|&tile| tile == 0).expect("a permutation holds 0");
+        Self { size, blank, tiles }
+    }
+
+    /// The board's shape.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells, row by row, with `0` for the blank.
+    pub fn tiles(&self) -> &[u32] {
+        &self.tiles
+    }
+
+    /// The cell that holds the blank.
+    pub fn blank(&self) -> usize {
+        self.blank
+    }
+
+    /// Moves the blank one step, and returns the tile that slid into its place.
+    ///
+    /// # Errors
+    /// If the blank is at that edge. The board is then unchanged.
+    pub fn slide(&mut self, step: Move) -> Result<u32, IllegalMove> {
+        let target = self.size.neighbour(self.blank, step).ok_or(IllegalMove { step })?;
+        let tile = std::mem::take(&mut self.tiles[target]);
+        self.tiles[self.blank] = tile;
+        self.blank = target;
+        Ok(tile)
+    }
+
+    /// For each cell, where `goal` has the tile that is there. Every search works on these labels,
+    /// so that of a goal only the blank's home matters.
+    pub(crate) fn homes_in(&self, goal: &Self) -> Vec<u32> {
+        let home_of = goal.cells_by_tile();
+        self.tiles.iter().map(|&tile| home_of[tile as usize]).collect()
+    }
+
+    /// For each tile, the cell that it is in.
+    pub(crate) fn cells_by_tile(&self) -> Vec<u32> {
+        let mut cells = vec![0; self.tiles.len()];
+        for (cell, &tile) in (0..).zip(&self.tiles) {
+            cells[tile as usize] = cell;
+        }
+        cells
+    }
+}
+
+/// The common case, decided without allocating.
+fn is_small_permutation(tiles: &[u32]) -> bool {
+    tiles.len() < 63 && tiles.iter().fold(0_u64, |seen, &tile| seen | 1 << tile.min(63)) == (1 << tiles.len()) - 1
+}
+
+fn check_permutation(size: Size, tiles: &[u32]) -> Result<(), BoardError> {
+    let mut seen = vec![false; tiles.len()];
+    let mut stray = None;
+    for &tile in tiles {
+        match seen.get_mut(tile as usize) {
+            Some(seen) if !*seen => *seen = true,
+            _ => stray = stray.or(Some(tile)),
+        }
+    }
+    match (stray, seen.iter().position(|&seen| !seen).map(|tile| tile as u32)) {
+        (Some(tile), Some(missing)) if tile as usize >= tiles.len() => Err(BoardError::TooHigh { size, tile, missing }),
+        (Some(tile), Some(missing)) => Err(BoardError::Repeated { tile, missing }),
+        _ => Ok(()),
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            if cell > 0 {
+                f.write_str(if cell % self.size.width() == 0 { "/" } else { " " })?;
+            }
+            write!(f, "{tile}")?;
+        }
+        // Without its slash, a single row would read back as a flat list of some other shape.
+        if self.size.height() == 1 { f.write_str("/") } else { Ok(()) }
+    }
+}

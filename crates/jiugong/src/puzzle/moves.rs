@@ -1,0 +1,42 @@
+//! A step of the blank.
+
+use std::fmt;
+
+/// One step, named for the direction in which the **blank** goes. Moves sort by their letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Move {
+    /// `D`: the blank goes down.
+    Down,
+    /// `L`: the blank goes left.
+    Left,
+    /// `R`: the blank goes right.
+    Right,
+    /// `U`: the blank goes up.
+    Up,
+}
+
+impl Move {
+    pub(crate) const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
+
+    /// The move that undoes this one.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::ALL[3 - self as usize]
+    }
+
+    /// `D`, `L`, `R` or `U`.
+    pub fn letter(self) -> char {
+        char::from(b"DLRU"[self as usize])
+    }
+
+    /// The move that a letter names, in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|step| step.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}

@@ -1,0 +1,112 @@
+//! Reaching a distance on boards too many to list, by walking away from the goal.
+
+use std::time::Duration;
+
+use super::{Dice, ScrambleError};
+use crate::puzzle::{Board, Move};
+use crate::solver::{Budget, Solver};
+use crate::table::MAX_CELLS;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+/// Longer walks only cost more to measure.
+const LONGEST_LEAP: usize = 200;
+
+pub(super) fn to_distance(
+    goal: &Board,
+    distance: usize,
+    dice: &mut Dice,
+    solver: &Solver,
+) -> Result<Board, ScrambleError> {
+    if let Some(most) = farthest(goal).filter(|&most| distance > most) {
+        return Err(ScrambleError::TooFar { most });
+    }
+    let budget = solver.budget_or(DEFAULT_TIME);
+    if goal.size().cells() <= MAX_CELLS && !goal.size().is_line() {
+        leap(goal, distance, dice, solver, budget)
+    } else {
+        ascend(goal, distance, dice, budget)
+    }
+}
+
+/// No board is farther than this. For a blank at home in a corner the figures are exact, from complete
+/// breadth-first searches: Korf and Schultze, 2005, for 4x4, and lightln2/SlidingTilesSolver for the rest.
+fn farthest(goal: &Board) -> Option<usize> {
+    let size = goal.size();
+    let corners = [0, size.width() - 1, size.cells() - size.width(), size.cells() - 1];
+    let to_corners = corners.into_iter().map(|corner| size.distance(goal.blank(), corner));
+    let from_corner = match (size.width().min(size.height()), size.width().max(size.height())) {
+        (1, _) => return to_corners.max(),
+        (2, 6) | (4, 4) => 80,
+        (2, 7) => 108,
+        (2, 8) => 140,
+        (3, 4) => 53,
+        (3, 5) => 84,
+        _ => return None,
+    };
+    to_corners.min().map(|steps| from_corner + steps)
+}
+
+fn legal_moves(board: &Board) -> impl Iterator<Item = (Move, usize)> {
+    Move::ALL.into_iter().filter_map(|step| Some((step, board.size().neighbour(board.blank(), step)?)))
+}
+
+/// Walks as many steps as are missing and has the solver measure the result, again and again.
+fn leap(
+    goal: &Board,
+    distance: usize,
+    dice: &mut Dice,
+    solver: &Solver,
+    budget: Budget,
+) -> Result<Board, ScrambleError> {
+    let (mut board, mut reached, mut failures) = (goal.clone(), 0, 0);
+    while reached < distance {
+        let (mut next, mut back) = (board.clone(), None);
+        // Where no short walk gains, longer ones are tried, and in the end a small loss is taken.
+        for _ in 0..(distance - reached).min(LONGEST_LEAP) + 2 * (failures % 8) {
+            let step =
+                dice.take(&mut legal_moves(&next).map(|(step, _)| step).filter(|&step| Some(step) != back).collect());
+            back = step.filter(|&step| next.slide(step).is_ok()).map(Move::opposite);
+        }
+        let measured = solver.distance(&next, goal, budget).map_err(ScrambleError::NotFound)?;
+        let gained = measured > reached && measured <= distance;
+        if measured <= distance && measured + failures / 16 >= reached {
+            failures = if measured == reached { failures } else { 0 };
+            (board, reached) = (next, measured);
+        }
+        failures += usize::from(!gained);
+    }
+    Ok(board)
+}
+
+/// Takes only moves that carry a tile farther from home. The Manhattan distance then proves the walk shortest.
+fn ascend(goal: &Board, distance: usize, dice: &mut Dice, budget: Budget) -> Result<Board, ScrambleError> {
+    let size = goal.size();
+    let homes = goal.cells_by_tile();
+    let (mut board, mut trail, mut dead_ends) = (goal.clone(), Vec::<Move>::new(), 0_usize);
+    for turn in 0_u64.. {
+        if trail.len() == distance {
+            break;
+        }
+        if turn % 1024 == 0 {
+            budget.check().map_err(ScrambleError::NotFound)?;
+        }
+        let is_uphill = |&(_, from): &(Move, usize)| {
+            let home = homes[board.tiles()[from] as usize] as usize;
+            size.distance(board.blank(), home) > size.distance(from, home)
+        };
+        let steps =
+            if let Some(step) = dice.take(&mut legal_moves(&board).filter(is_uphill).map(|(step, _)| step).collect()) {
+                trail.push(step);
+                vec![step]
+            } else {
+                // Backs out by 1, 2, 1, 4, 1, 2, 1, 8... times a few moves, so that no trap holds for long.
+                dead_ends += 1;
+                let kept = trail.len().saturating_sub(4 << dead_ends.trailing_zeros());
+                trail.drain(kept..).rev().map(Move::opposite).collect()
+            };
+        for step in steps {
+            board.slide(step).expect("the move is legal, or undoes one that was");
+        }
+    }
+    Ok(board)
+}

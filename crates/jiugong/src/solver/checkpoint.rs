@@ -1,0 +1,227 @@
+//! Saving a batch's progress, so that a later run goes on from it. The format is in `docs/checkpoints.md`.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::hash::Hasher;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
+
+use super::{Solution, Stats};
+use crate::engine::{Iteration, Snapshot, Unit};
+use crate::puzzle::Board;
+
+const MAGIC: &str = "jiugong-checkpoint";
+const VERSION: u32 = 1;
+
+/// A file that holds the progress of a list of boards. See [`Solver::resume`](crate::Solver::resume).
+pub struct Checkpoint<'a> {
+    path: PathBuf,
+    pairs: &'a [(&'a Board, &'a Board)],
+    state: Mutex<State>,
+}
+
+struct State {
+    body: Body,
+    unsaved: bool,
+    /// Saves are spaced so that they take a twentieth of the time at most.
+    next_save: Instant,
+}
+
+/// Why a checkpoint cannot be used. An existing file is then left as it was.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckpointError {
+    /// The file is something else.
+    #[error("it is not a checkpoint")]
+    NotACheckpoint,
+    /// The file has been cut short or changed.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+    /// The file is from a later release.
+    #[error("it has format version {0}, and this release reads up to version {VERSION}")]
+    TooNew(u32),
+    /// The file was made for other boards, other goals or another order.
+    #[error("it was made for other boards: {0}")]
+    OtherBoards(String),
+    /// The file could not be read or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// One board's progress.
+pub(super) enum Saved {
+    Solved(Solution),
+    Searching(Snapshot, Duration),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    /// Identifies the list of boards.
+    fingerprint: String,
+    /// The same for people, in messages.
+    description: String,
+    /// By place in the list.
+    boards: BTreeMap<usize, Record>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Record {
+    Solved { moves: Unit, lower_bound: usize, iterations: Vec<Iteration>, nanos: u64 },
+    Searching { search: Snapshot, nanos: u64 },
+}
+
+impl<'a> Checkpoint<'a> {
+    /// Reads the checkpoint at `path` for these (start, goal) pairs, or starts one if there is no such file.
+    ///
+    /// # Errors
+    /// If the file is not a sound checkpoint for exactly these boards, or cannot be read or created.
+    pub fn open(path: impl Into<PathBuf>, pairs: &'a [(&'a Board, &'a Board)]) -> Result<Self, CheckpointError> {
+        let path = path.into();
+        let fresh = Body { fingerprint: fingerprint(pairs), description: describe(pairs), boards: BTreeMap::new() };
+        let (body, unsaved) = match File::open(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => (fresh, true),
+            file => match read(file?)? {
+                body if body.fingerprint == fresh.fingerprint => (body, false),
+                body => return Err(CheckpointError::OtherBoards(body.description)),
+            },
+        };
+        let places: Vec<usize> = body.boards.keys().copied().collect();
+        let checkpoint = Self { path, pairs, state: Mutex::new(State { body, unsaved, next_save: Instant::now() }) };
+        if let Some(place) = places.into_iter().find(|&place| checkpoint.saved(place).is_none()) {
+            return Err(CheckpointError::Damaged(format!(
+                "what it says of board {} does not hold",
+                place.saturating_add(1)
+            )));
+        }
+        // A path that cannot be written is found out now, not after an hour of search.
+        checkpoint.save()?;
+        Ok(checkpoint)
+    }
+
+    pub(super) fn pairs(&self) -> &'a [(&'a Board, &'a Board)] {
+        self.pairs
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn saved(&self, place: usize) -> Option<Saved> {
+        let &(start, goal) = self.pairs.get(place)?;
+        let record = self.state().body.boards.get(&place)?.clone();
+        match record {
+            Record::Solved { moves, lower_bound, iterations, nanos } => {
+                let stats = Stats::new(iterations, Duration::from_nanos(nanos));
+                Solution::replayed(start, goal, moves.0, lower_bound, stats).map(Saved::Solved)
+            }
+            Record::Searching { search, nanos } => Some(Saved::Searching(search, Duration::from_nanos(nanos))),
+        }
+    }
+
+    pub(super) fn update(&self, place: usize, saved: Saved) {
+        let record = match saved {
+            Saved::Solved(solution) => Record::Solved {
+                moves: Unit(solution.moves().to_vec()),
+                lower_bound: solution.lower_bound(),
+                iterations: solution.stats().iterations.clone(),
+                nanos: solution.stats().time.as_nanos() as u64,
+            },
+            Saved::Searching(search, time) => Record::Searching { search, nanos: time.as_nanos() as u64 },
+        };
+        let mut state = self.state();
+        state.body.boards.insert(place, record);
+        state.unsaved = true;
+    }
+
+    pub(super) fn save_if_due(&self) -> Result<(), CheckpointError> {
+        let due = Instant::now() >= self.state().next_save;
+        if due { self.save() } else { Ok(()) }
+    }
+
+    pub(super) fn save(&self) -> Result<(), CheckpointError> {
+        let mut state = self.state();
+        if !state.unsaved {
+            return Ok(());
+        }
+        let began = Instant::now();
+        let written = write(&self.path, &state.body);
+        let longest_wait = Duration::from_secs(15);
+        state.next_save =
+            Instant::now() + if written.is_ok() { longest_wait.min(began.elapsed() * 20) } else { longest_wait };
+        state.unsaved = written.is_err();
+        Ok(written?)
+    }
+}
+
+impl std::fmt::Debug for Checkpoint<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Checkpoint").field("path", &self.path).finish_non_exhaustive()
+    }
+}
+
+fn fingerprint(pairs: &[(&Board, &Board)]) -> String {
+    let mut hasher = XxHash3_64::new();
+    for board in pairs.iter().flat_map(|&(start, goal)| [start, goal]) {
+        let shape = [board.size().width() as u32, board.size().height() as u32];
+        for number in shape.iter().chain(board.tiles()) {
+            hasher.write(&number.to_le_bytes());
+        }
+    }
+    format!("{:016x}", hasher.finish())
+}
+
+fn describe(pairs: &[(&Board, &Board)]) -> String {
+    let first = match pairs.first() {
+        Some((start, goal)) if start.size().cells() <= 100 => format!("{start} to {goal}"),
+        Some((start, _)) => format!("of size {}", start.size()),
+        None => return "none".to_owned(),
+    };
+    if pairs.len() == 1 { format!("one, {first}") } else { format!("{}, the first {first}", pairs.len()) }
+}
+
+fn checksum(body: &[u8]) -> String {
+    format!("{:016x}", XxHash3_64::oneshot(body))
+}
+
+fn read(file: File) -> Result<Body, CheckpointError> {
+    let (mut reader, mut header, mut body) = (BufReader::new(file), Vec::new(), Vec::new());
+    // Bounded, since the file may be anything.
+    reader.by_ref().take(100).read_until(b'\n', &mut header)?;
+    let header = String::from_utf8_lossy(&header);
+    let mut words = header.split_ascii_whitespace();
+    if words.next() != Some(MAGIC) {
+        return Err(CheckpointError::NotACheckpoint);
+    }
+    match words.next().and_then(|version| version.parse().ok()) {
+        Some(VERSION) => {}
+        Some(version) if version > VERSION => return Err(CheckpointError::TooNew(version)),
+        _ => return Err(CheckpointError::Damaged("its first line has no version".to_owned())),
+    }
+    reader.read_to_end(&mut body)?;
+    let body = body.trim_ascii_end();
+    if words.next() != Some(&checksum(body)) {
+        return Err(CheckpointError::Damaged("its checksum does not match".to_owned()));
+    }
+    serde_json::from_slice(body).map_err(|error| CheckpointError::Damaged(error.to_string()))
+}
+
+/// Whatever happens meanwhile, `path` holds either the old checkpoint or the new.
+fn write(path: &Path, body: &Body) -> io::Result<()> {
+    let body = serde_json::to_vec(body)?;
+    let mut partial = path.as_os_str().to_owned();
+    partial.push(format!(".{}.partial", std::process::id()));
+    let write_whole = |mut file: File| {
+        writeln!(file, "{MAGIC} {VERSION} {}", checksum(&body))?;
+        file.write_all(&body)?;
+        writeln!(file)?;
+        file.sync_all()
+    };
+    let written = File::create(&partial).and_then(write_whole).and_then(|()| fs::rename(&partial, path));
+    written.inspect_err(|_| drop(fs::remove_file(&partial)))
+}

@@ -1,0 +1,72 @@
+//! What a solver reports while it works.
+
+use std::io;
+use std::time::Duration;
+
+use super::CheckpointError;
+use crate::puzzle::Size;
+use crate::table::Damage;
+
+/// News from a working [`Solver`](crate::Solver). None of it changes an answer.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The solver is about to build tables, which will take long enough to notice.
+    #[non_exhaustive]
+    Building {
+        /// The boards that they are for.
+        size: Size,
+        /// The set: `small`, `medium`, `large` or `custom`.
+        set: &'a str,
+        /// About how large the new tables are.
+        bytes: u64,
+    },
+    /// The build goes on.
+    #[non_exhaustive]
+    BuildProgress {
+        /// The share that is done, from 0 to 1.
+        done: f64,
+    },
+    /// The build has ended, whether or not it was finished.
+    BuildEnded,
+    /// A cached table could not be used, and will be built again.
+    #[non_exhaustive]
+    Damaged {
+        /// The table.
+        name: &'a str,
+        /// What is wrong with it.
+        damage: &'a Damage,
+    },
+    /// A table could not be cached. It is used from memory.
+    #[non_exhaustive]
+    NotCached {
+        /// The table.
+        name: &'a str,
+        /// Why not.
+        error: &'a io::Error,
+    },
+    /// Tables would have helped, but building them does not fit in the time limit.
+    #[non_exhaustive]
+    NoTimeToBuild {
+        /// The boards that they are for.
+        size: Size,
+    },
+    /// A long search goes on. This comes several times a second.
+    #[non_exhaustive]
+    Searching {
+        /// No solution is shorter; one of this length is being looked for.
+        bound: usize,
+        /// Nodes expanded for this board.
+        expanded: u64,
+        /// Expansions a second, of late.
+        rate: f64,
+        /// About how much longer this bound will take if it holds no solution, where that can be guessed.
+        rest_of_iteration: Option<Duration>,
+    },
+    /// The checkpoint could not be saved. The search goes on, and saving is tried again.
+    #[non_exhaustive]
+    NotSaved {
+        /// Why not.
+        error: &'a CheckpointError,
+    },
+}

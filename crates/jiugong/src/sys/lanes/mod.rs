@@ -1,0 +1,166 @@
+//! Rows of 32-bit numbers that are worked on together, with whatever instructions the processor has.
+//!
+//! Code is written once, against [`Lanes`], and [`Instructions::run`] compiles it for each instruction
+//! set. The set is picked at run time, so one build is fast and runs anywhere.
+#![allow(unsafe_code, clippy::inline_always)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
+
+pub(crate) use portable::Portable;
+
+/// No implementation has more lanes.
+pub(crate) const MAX_LANES: usize = 16;
+
+/// Arithmetic wraps, and shifts are by less than 32. Every method must inline, to be compiled with
+/// its caller's instructions.
+pub(crate) trait Lanes:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<Output = Self>
+    + Shr<Output = Self>
+{
+    const COUNT: usize;
+
+    fn splat(value: u32) -> Self;
+
+    fn count_ones(self) -> Self;
+
+    /// Bit `i` is the top bit of lane `i`.
+    fn top_bits(self) -> u32;
+
+    /// The lanes whose bits are set in `keep` come first, in order. The others hold anything.
+    fn compress(self, keep: u32) -> Self;
+
+    /// # Safety
+    /// `COUNT` numbers can be read at `from`.
+    unsafe fn load(from: *const u32) -> Self;
+
+    /// # Safety
+    /// `COUNT` numbers can be written at `to`.
+    unsafe fn store(self, to: *mut u32);
+}
+
+/// Work that can be done on any [`Lanes`].
+pub(crate) trait Task {
+    type Output;
+
+    /// Must be `#[inline(always)]`, as must all that it calls.
+    fn run<L: Lanes>(self) -> Self::Output;
+}
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Instructions(Set);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Set {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl Instructions {
+    /// The one most likely to be fastest comes first.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        let sets = [
+            #[cfg(target_arch = "x86_64")]
+            (Set::Avx2, avx2::is_available()),
+            #[cfg(target_arch = "x86_64")]
+            (Set::Avx512, avx512::is_available()),
+            (Set::Portable, true),
+        ];
+        sets.into_iter().filter(|&(_, available)| available).map(|(set, _)| Self(set))
+    }
+
+    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
+        match self.0 {
+            Set::Portable => task.run::<Portable<1>>(),
+            // SAFETY: only `available` makes an `Instructions`, after asking the processor.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx2 => unsafe { avx2::run(task) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Set::Avx512 => unsafe { avx512::run(task) },
+        }
+    }
+}
+
+/// Implements the operators of [`Lanes`] for a wrapper of one vector register, an intrinsic each.
+#[cfg(target_arch = "x86_64")]
+macro_rules! operators {
+    ($lanes:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
+        impl std::ops::$operator for $lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: see the type.
+                Self(unsafe { std::arch::x86_64::$intrinsic(self.0, other.0) })
+            }
+        }
+    )*};
+}
+#[cfg(target_arch = "x86_64")]
+use operators;
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    /// Every operation on random lanes, beside the same on plain numbers.
+    struct Compare(u64);
+
+    impl Task for Compare {
+        type Output = ();
+
+        #[inline(always)]
+        fn run<L: Lanes>(self) {
+            let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(self.0);
+            let (a, b): ([u32; MAX_LANES], [u32; MAX_LANES]) = (random.random(), random.random());
+            // SAFETY: the arrays have room for any lanes.
+            let (x, y) = unsafe { (L::load(a.as_ptr()), L::load(b.as_ptr())) };
+            let numbers = |lanes: L| {
+                let mut numbers = vec![0; L::COUNT];
+                // SAFETY: there is room for every lane.
+                unsafe { lanes.store(numbers.as_mut_ptr()) };
+                numbers
+            };
+            let plain = |operation: fn(u32, u32) -> u32| {
+                (0..L::COUNT).map(|lane| operation(a[lane], b[lane])).collect::<Vec<_>>()
+            };
+            assert_eq!(numbers(x + y), plain(u32::wrapping_add));
+            assert_eq!(numbers(x - y), plain(u32::wrapping_sub));
+            assert_eq!(numbers(x & y), plain(|a, b| a & b));
+            assert_eq!(numbers(x | y), plain(|a, b| a | b));
+            assert_eq!(numbers(x ^ y), plain(|a, b| a ^ b));
+            assert_eq!(numbers(x << (y & L::splat(31))), plain(u32::wrapping_shl));
+            assert_eq!(numbers(x >> (y & L::splat(31))), plain(u32::wrapping_shr));
+            assert_eq!(numbers(x.count_ones()), plain(|a, _| a.count_ones()));
+            let kept: Vec<u32> = (0..L::COUNT).filter(|&lane| b[lane] >> 31 == 1).map(|lane| a[lane]).collect();
+            assert_eq!(y.top_bits().count_ones() as usize, kept.len());
+            assert_eq!(numbers(x.compress(y.top_bits()))[..kept.len()], kept);
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_plain_arithmetic() {
+        for seed in 0..2000 {
+            Instructions::available().for_each(|instructions| instructions.run(Compare(seed)));
+            Compare(seed).run::<Portable<MAX_LANES>>();
+        }
+    }
+}

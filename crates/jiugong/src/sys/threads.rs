@@ -1,0 +1,32 @@
+//! The only place that starts threads. With one thread asked for, none is started.
+
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+/// Runs `helper` on `helpers` new threads while `main` runs on this one. A thread that the system
+/// refuses is done without, so `main` must be able to finish the work alone.
+pub(crate) fn side_by_side<T>(helpers: usize, helper: impl Fn() + Sync, main: impl FnOnce() -> T) -> T {
+    if helpers == 0 {
+        return main();
+    }
+    thread::scope(|scope| {
+        for _ in 0..helpers {
+            if thread::Builder::new().spawn_scoped(scope, &helper).is_err() {
+                break;
+            }
+        }
+        main()
+    })
+}
+
+/// Calls `work` on every item, on up to `threads` threads.
+pub(crate) fn for_each_parallel<I>(threads: usize, items: I, work: impl Fn(I::Item) + Sync)
+where
+    I: ExactSizeIterator + Send,
+{
+    let helpers = threads.min(items.len()).saturating_sub(1);
+    let queue = Mutex::new(items);
+    let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = || std::iter::from_fn(take).for_each(&work);
+    side_by_side(helpers, drain, drain);
+}

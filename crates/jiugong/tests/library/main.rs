@@ -1,0 +1,13 @@
+//! The library, through its public API.
+
+mod cache;
+mod checkpoint;
+mod limits;
+mod moves;
+mod oracle;
+mod reader;
+mod scramble;
+mod shortest;
+mod signature;
+#[path = "../../benches/speed/textbook.rs"]
+mod textbook;

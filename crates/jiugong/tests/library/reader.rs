@@ -1,0 +1,447 @@
+use std::io::{self, Read};
+
+use jiugong::{Board, ReadError, Reader, Size};
+use rand::Rng;
+
+use crate::oracle::*;
+
+const A: &str = "7 1 3/4 0 6/2 5 8";
+const B: &str = "0 1 8/6 3 2/5 4 7";
+const C: &str = "1 2 3/4 5 6/7 8 0";
+const FOUR: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
+
+/// Each entry as `start`, `start>goal` or `!line: cause`.
+fn read_from(source: impl Read, size: Option<Size>) -> Vec<String> {
+    let describe = |entry: Result<jiugong::Entry, ReadError>| match entry {
+        Ok(entry) => entry.goal.map_or(entry.start.to_string(), |goal| format!("{}>{goal}", entry.start)),
+        Err(ReadError::Parse(error)) => format!("!{}: {}", error.line, error.cause),
+        Err(_) => "pause".to_owned(),
+    };
+    Reader::new(source).size(size).map(describe).collect()
+}
+
+fn read(text: &str) -> Vec<String> {
+    read_from(text.as_bytes(), None)
+}
+
+/// Every text must read as `expected`; an expected error need only begin the same.
+fn assert_all_read_as(texts: &[&str], expected: &[&str]) {
+    let agrees =
+        |found: &String, expected: &&str| found == expected || expected.starts_with('!') && found.starts_with(expected);
+    let is_right =
+        |found: &[String]| found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| agrees(a, b));
+    let wrong: Vec<String> = texts
+        .iter()
+        .filter(|text| !is_right(&read(text)))
+        .map(|text| format!("{text:?} gave {:?}", read(text)))
+        .collect();
+    assert!(wrong.is_empty(), "not {expected:?}:\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn blanks() {
+    for blank in [".", "0", "x", "X", "_", "*", "-", "None", "null", "空", "9", "-1", "00", "__", "nil"] {
+        let texts = [
+            format!("7 1 3 4 {blank} 6 2 5 8"),
+            format!("7 1 3\n4 {blank} 6\n2 5 8"),
+            format!("[[7,1,3],[4,{blank},6],[2,5,8]]"),
+            format!("7,1,3\n4,{blank},6\n2,5,8"),
+        ];
+        assert_all_read_as(&texts.each_ref().map(String::as_str), &[A]);
+    }
+    assert_all_read_as(
+        &[
+            "7134.6258",
+            "7134x6258",
+            "7134-6258",
+            "7134空6258",
+            "713496258",
+            "7,1,3,4,,6,2,5,8",
+            "7\t1\t3\n4\t\t6\n2\t5\t8",
+            "7 1 3\n4   6\n2 5 8",
+            "['7','1','3','4',' ','6','2','5','8']",
+            "\"7\",\"1\",\"3\"\n\"4\",\"\",\"6\"\n\"2\",\"5\",\"8\"",
+            "7;1;3\n4;;6\n2;5;8",
+            "7,1,3;4,,6;2,5,8",
+        ],
+        &[A],
+    );
+    assert_all_read_as(
+        &[
+            ",1,8\n6,3,2\n5,4,7",
+            "\t1\t8\n6\t3\t2\n5\t4\t7",
+            "  1 8\n6 3 2\n5 4 7",
+            ",1,8,6,3,2,5,4,7",
+            "|   | 1 | 8 |\n| 6 | 3 | 2 |\n| 5 | 4 | 7 |",
+            ",,1,8,\n,6,3,2,\n,5,4,7,",
+            "-18632547",
+            "- 1 8\n6 3 2\n5 4 7",
+            ".18\n632\n547",
+            "018\n632\n547",
+        ],
+        &[B],
+    );
+    assert_all_read_as(
+        &[
+            "1,2,3\n4,5,6\n7,8,",
+            "1,2,3,\n4,5,6,\n7,8,,",
+            "1,2,3,4,5,6,7,8,",
+            "1 2 3\n4 5 6\n7 8  ",
+            "1 2 3\n4 5 6\n7 8 9",
+            "1 2 3\n\n4 5 6\n\n7 8 0",
+            "123\n456\n78.",
+            "1\t2\t3\n4\t5\t6\n7\t8\t\n",
+        ],
+        &[C],
+    );
+}
+
+#[test]
+fn layouts() {
+    assert_all_read_as(
+        &[
+            "713/406/258",
+            "713;4.6;258",
+            "713 406 258",
+            "713\n4x6\n258",
+            "7 1 3 / 4 0 6 / 2 5 8",
+            "7 1 3; 4 0 6; 2 5 8;",
+            "7 1 3, 4 0 6, 2 5 8",
+            "7,1,3|4,0,6|2,5,8",
+            "7;1;3;4;0;6;2;5;8",
+            "'713406258'",
+            "[7, 1, 3, 4, 0, 6, 2, 5, 8]",
+            "((7, 1, 3), (4, 0, 6), (2, 5, 8))",
+            "[7 1 3; 4 0 6; 2 5 8]",
+            "[7 1 3\n 4 0 6\n 2 5 8]",
+            "[[7 1 3]\n [4 0 6]\n [2 5 8]]",
+            "[[7. 1. 3.]\n [4. 0. 6.]\n [2. 5. 8.]]",
+            "array([[7, 1, 3],\n       [4, 0, 6],\n       [2, 5, 8]], dtype=int32)",
+            "start = np.array([7, 1, 3, 4, 0, 6, 2, 5, 8])",
+            ">>> board\n[[7, 1, 3], [4, 0, 6], [2, 5, 8]]",
+            ">>> b = [[7, 1, 3],\n...      [4, 0, 6],\n...      [2, 5, 8]]",
+            "Out[3]: (7, 1, 3, 4, 0, 6, 2, 5, 8)",
+            "int a[3][3] = {{7,1,3},{4,0,6},{2,5,8}};",
+            "int[][] tiles = new int[][]{{7,1,3},{4,0,6},{2,5,8}};",
+            "let b = vec![vec![7,1,3], vec![4,0,6], vec![2,5,8]];",
+            "[Some(7), Some(1), Some(3), Some(4), None, Some(6), Some(2), Some(5), Some(8)]",
+            "[7, 1, 3]\n[4, 0, 6]\n[2, 5, 8]",
+            "[7, 1, 3],\n[4, 0, 6],\n[2, 5, 8],",
+            "[\n  [\n    7,\n    1,\n    3\n  ],\n  [\n    4,\n    0,\n    6\n  ],\n  [\n    2,\n    5,\n    8\n  ]\n]",
+            "[\n[7,1,3],\n[4,0,6],\n[2,5,8],\n]",
+            "[\"713\", \"4.6\", \"258\"]",
+            "+---+---+---+\n| 7 | 1 | 3 |\n+---+---+---+\n| 4 |   | 6 |\n+---+---+---+\n| 2 | 5 | 8 |\n+---+---+---+",
+            "┌───┬───┬───┐\n│ 7 │ 1 │ 3 │\n├───┼───┼───┤\n│ 4 │   │ 6 │\n├───┼───┼───┤\n│ 2 │ 5 │ 8 │\n└───┴───┴───┘",
+            "| 7 | 1 | 3 |\n|:-:|---|---|\n| 4 | _ | 6 |\n| 2 | 5 | 8 |",
+            "7 | 1 | 3\n--+---+--\n4 |   | 6\n--+---+--\n2 | 5 | 8",
+            "| 7 1 3 |\n| 4 0 6 |\n| 2 5 8 |",
+            "7.0,1.0,3.0\n4.0,0.0,6.0\n2.0,5.0,8.0",
+            "{\"board\": [[7,1,3],[4,0,6],[2,5,8]]}",
+            "[1] 7 1 3 4 0 6 2 5 8",
+            "[7] [1] [3]\n[4] [ ] [6]\n[2] [5] [8]",
+        ],
+        &[A],
+    );
+    assert_all_read_as(
+        &[
+            "EDF7BC95602148A3",
+            "edf7bc956.2148a3",
+            "EDF7/BC95/6021/48A3",
+            "EDF7\nBC95\n6021\n48A3",
+            "E D F 7\nB C 9 5\n6 0 2 1\n4 8 A 3",
+            "14 13 15  7\n11 12  9  5\n 6     2  1\n 4  8 10  3",
+            "[14,13,15,7,11,12,9,5,\n 6,16,2,1,4,8,10,3]",
+        ],
+        &[FOUR],
+    );
+    assert_all_read_as(
+        &[
+            "[[4,1,2],[5,0,3]]",
+            "412/503",
+            "4 1 2\n5 0 3",
+            "2 3\n4 1 2\n5 0 3",
+            "3x2\n4 1 2 5 0 3",
+            "412\n503",
+            "[4,1,2,\n 5,0,3]",
+        ],
+        &["4 1 2/5 0 3"],
+    );
+}
+
+#[test]
+fn surroundings() {
+    assert_all_read_as(
+        &[
+            "3\n7 1 3\n4 0 6\n2 5 8",
+            "3 3\n713406258",
+            "3x3\n713\n406\n258",
+            "Size: 3\n7 1 3 4 0 6 2 5 8",
+            "n = 3\n\n7 1 3\n4 0 6\n2 5 8",
+            "3,,\n7,1,3\n4,0,6\n2,5,8",
+            "# lab 2\n7 1 3 // top\n4 0 6\n2 5 8 # end",
+            "Puzzle 12\n713406258",
+            "Case 1:\n7 1 3\n4 0 6\n2 5 8",
+            "8-puzzle (hard, 14 moves)\n713406258",
+            "Date: 2024/01/05\n713406258",
+            "Exported 2024-01-05 10:30\n\n713406258",
+            "Lab sheet\n=========\n\nSolve this one.\n713406258",
+            "A,B,C\n7,1,3\n4,0,6\n2,5,8",
+            "id,board\n1,713406258",
+            "sep=;\n7;1;3\n4;0;6\n2;5;8",
+            "Title,,\n,,\n7,1,3\n4,0,6\n2,5,8\n,,",
+            "12 7 1 3 4 0 6 2 5 8",
+            "1. 713406258",
+            "2) 7 1 3 4 0 6 2 5 8",
+            "3: 7 1 3/4 0 6/2 5 8",
+            "4 7 1 3/4 0 6/2 5 8",
+            "5\t7 1 3 4 0 6 2 5 8",
+            "1、713406258",
+            "Start: 7 1 3\n4 0 6\n2 5 8",
+            "Row 1: 7 1 3\nRow 2: 4 0 6\nRow 3: 2 5 8",
+            "初始状态713406258",
+            "Examples (from the lab\n713406258",
+            "```\n713406258\n```",
+            "第1题\n713406258",
+            "Test #4\n713406258",
+            "Goal:\n713406258",
+        ],
+        &[A],
+    );
+    assert_all_read_as(
+        &[
+            "713406258\n\n018632547",
+            "713406258 018632547",
+            "7 1 3 4 0 6 2 5 8\n0 1 8 6 3 2 5 4 7",
+            "7 1 3\n4 0 6\n2 5 8\n0 1 8\n6 3 2\n5 4 7",
+            "3\n7 1 3\n4 0 6\n2 5 8\n3\n0 1 8\n6 3 2\n5 4 7",
+            "[[7,1,3,4,0,6,2,5,8],[0,1,8,6,3,2,5,4,7]]",
+            "[[[7,1,3],[4,0,6],[2,5,8]],\n [[0,1,8],[6,3,2],[5,4,7]]]",
+            "[\"713406258\", \"018632547\"]",
+            "1 7 1 3 4 0 6 2 5 8\n2 0 1 8 6 3 2 5 4 7",
+            "Board 1\n713\n406\n258\nBoard 2\n018\n632\n547",
+            "From start to goal:\n713406258\nFrom start to goal:\n018632547",
+            "[[7,1,3],[4,0,6],[2,5,8]] [[0,1,8],[6,3,2],[5,4,7]]",
+        ],
+        &[A, B],
+    );
+}
+
+#[test]
+fn goals() {
+    assert_all_read_as(
+        &[
+            "713406258\nGoal:\n018632547",
+            "Start state\n7 1 3\n4 0 6\n2 5 8\nTarget state\n0 1 8\n6 3 2\n5 4 7",
+            "初始：713406258\n目标：018632547",
+            "起点\n713406258\n终点\n018632547",
+            "start = [7,1,3,4,0,6,2,5,8]\ngoal_state = [0,1,8,6,3,2,5,4,7]",
+            "# start\n713406258\n# goal\n018632547",
+            "Goal: 018632547\nStart: 713406258",
+            "713406258\nGOAL\n3\n018632547",
+            "{\"size\":\"3x3\",\"start\":[7,1,3,4,0,6,2,5,8],\"goal\":[0,1,8,6,3,2,5,4,7],\"tiles\":[1]}",
+            "{\n 'start': '713406258',\n 'goal': '018632547'\n}",
+        ],
+        &[&format!("{A}>{B}")],
+    );
+    assert_all_read_as(
+        &["713406258 # the goal is far\n018632547", "713406258\nThe end of the sheet has one more\n018632547"],
+        &[A, B],
+    );
+}
+
+#[test]
+fn a_grid_comes_before_its_rows() {
+    assert_all_read_as(
+        &["01 02 03 04\n05 06 07 08\n09 10 11 00\n13 14 15 12", "1 2 3 4\n5 6 7 8\n9 10 11 16\n13 14 15 12"],
+        &["1 2 3 4/5 6 7 8/9 10 11 0/13 14 15 12"],
+    );
+    assert_all_read_as(&["1 2 3 0\n0 1 2 3", "1230\n0123"], &["1 2/3 0", "0 1/2 3"]);
+    assert_all_read_as(&["4x6\n713\n258", "4 0 6\n7 1 3\n2 5 8"], &["4 0 6/7 1 3/2 5 8"]);
+    assert_all_read_as(&["2 1\n3 0", "21\n30"], &["2 1/3 0"]);
+    assert_all_read_as(&["0 1 2\n3 4 5\n6 7 8\n9 10 11"], &["0 1 2/3 4 5/6 7 8/9 10 11"]);
+    assert_all_read_as(&["4 1 2\n5 0 3\n\n7 8 6\n1 2 3\n4 5 0"], &["4 1 2/5 0 3", "7 8 6/1 2 3/4 5 0"]);
+}
+
+#[test]
+fn errors_give_line_and_cause_and_never_a_board() {
+    for (text, error) in [
+        ("1 2 3 4 5 5 7 8 0", "!1: tile 5 appears twice; 6 is missing"),
+        ("\n1234..678", "!2: the blank appears twice; 5 is missing"),
+        ("1 2 3 4 5 6 7 80 0", "!1: tile 80 is too high"),
+        ("1 2 3\n4 5\n6 7 8 0", "!"),
+        ("1 2 3\n4 5 6\n7 8", "!3: row 3 has 2 cells, but others have 3; write the blank as 0"),
+        ("1 2 3\n4 5 6\n7 8 8", "!1: tile 8 appears twice"),
+        ("1 2 3\n4 5 0\n7 8 8", "!1: tile 8 appears twice"),
+        ("123\n456\n788", "!1: tile 8 appears twice"),
+        ("1 2 3 4\n5 6 7 8\n9 10 11 11\n13 14 15 0", "!1: tile 11 appears twice; 12 is missing"),
+        ("1 2 3 4\n5 6 7 8\n9 10 eleven 12\n13 14 15 0", "!3: \"eleven\" is not a tile"),
+        ("1 2 3\n4 5 6\n7 8 o", "!3: \"o\" is not a tile"),
+        ("1 2 3\n4 5 6\n? 8 0", "!3: \"?\" is not a tile"),
+        ("l 2 3\n4 5 6\n7 8 0", "!"),
+        ("4 1 2 5 0 3", "!1: 6 cells in a row do not show the board's shape; give --size"),
+        ("0 1 2 3 4 5 6 7 8 9", "!1: 10 cells in a row do not show"),
+        ("[[1,2,3,4,5,6,7,8,0]]", "!1: this may be one row or one flat board"),
+        ("12345678", "!1: 8 cells"),
+        ("7134z6258", "!1: \"7134z6258\" is not a tile"),
+        ("4\n6 4 3\n8 1 5\n2 7 0", "!1: the size line says 4x4, but the board after it is 3x3"),
+        ("3\n6 4 3 5\n8 1 5\n2 7 0", "!2: row 1 has 4 cells"),
+        ("3\n6 4 3 z\n8 1 5\n2 7 0", "!2: \"z\" is not a tile"),
+        ("# nothing\n3", "!2: no board follows this size line"),
+        ("99999\n1 2\n3 0", "!1: as a size line this says 99999x99999, but a board may have at most"),
+        ("hello", "!1: \"hello\" is not a board"),
+        ("[[1,2,3],[4,5,6],[7,8,0]", "!1: a closing ] is missing"),
+        ("[[1,2,3],[4,5,6],7,8,0]", "!1: \"7\" stands outside the rows"),
+        ("1 2 3 4 5 6 7 8 0.5", "!1: \"0.5\" is not a tile"),
+        ("1 2 3 4 5 6 7 -8 0", "!1: \"-8\" is not a tile"),
+        ("1 2 3 4 5 6 7 8 99999999999", "!1: \"99999999999\" is not a tile"),
+        ("PK\u{3}\u{4}\0\0", "!1: this is not text"),
+        (&"[".repeat(100_000), "!1: lists may be nested at most 8 deep"),
+    ] {
+        assert_all_read_as(&[text], &[error]);
+    }
+}
+
+#[test]
+fn a_bad_board_does_not_take_its_neighbours() {
+    assert_all_read_as(
+        &[
+            "713406258\n713406257\n018632547",
+            "713406258\n71340625\n018632547",
+            "713406258\n7134o6258\n018632547",
+            "7 1 3 4 0 6 2 5 8\n7 1 3 4 0 6 2 5\n0 1 8 6 3 2 5 4 7",
+            "7 1 3 4 0 6 2 5 8\n7 1 3 4 0 6 2 5 80\n0 1 8 6 3 2 5 4 7",
+            "7 1 3 4 0 6 2 5 8\n7 1 3 4 zero 6 2 5 8\n0 1 8 6 3 2 5 4 7",
+            "7 1 3 4 0 6 2 5 8\n1 2 3\n0 1 8 6 3 2 5 4 7",
+            "[[7,1,3],[4,0,6],[2,5,8]]\n[[7,1,3],[4,0,6],[2,5,8]\n[[0,1,8],[6,3,2],[5,4,7]]",
+            "7 1 3\n4 0 6\n2 5 8\n\n1 2 3\n4 5\n6 7 0\n\n0 1 8\n6 3 2\n5 4 7",
+            "7 1 3\n4 0 6\n2 5 8\n1 1 1\n4 5 6\n7 8 0\n0 1 8\n6 3 2\n5 4 7",
+            "[[7,1,3,4,0,6,2,5,8],[1,1],[0,1,8,6,3,2,5,4,7]]",
+        ],
+        &[A, "!", B],
+    );
+    assert_all_read_as(&["713406258\nthe end"], &[A, "!2: \"the end\" is not a board"]);
+}
+
+#[test]
+fn a_size_settles_flat_boards_and_checks_grids() {
+    let sized = |text: &str, shape| read_from(text.as_bytes(), Some(size(shape)));
+    assert_eq!(sized("4 1 2 5 0 3\n412503\n7 4 1 2 5 0 3\n4 1\n2 5\n0 3", "2x3"), ["4 1/2 5/0 3"; 4]);
+    assert_eq!(sized("2\n0\n1\n\n2 0 1", "1x3"), ["2/0/1"; 2]);
+    assert_eq!(sized("4 1 2/5 0 3", "2x3"), ["!1: this board is 3x2, not 2x3 (width comes first)"]);
+}
+
+/// Hands over a few bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let most = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..most])
+    }
+}
+
+#[test]
+fn any_encoding_and_line_ending_in_pieces_of_any_length() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let text =
+            ["起点", "【７，１，３】", "【4，空，6】", "【2、5、8】", "", "目标：0\u{3000}1 8；6 3 2；5 4 7", "1 1"]
+                .join(ending);
+        let wide = |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+        let marked = format!("\u{FEFF}{text}");
+        let gb18030 = encoding_rs::GB18030.encode(&text).0.into_owned();
+        let unmarked = wide(u16::to_le_bytes, &format!(" {text}"));
+        for bytes in [
+            text.clone().into_bytes(),
+            marked.clone().into_bytes(),
+            wide(u16::to_le_bytes, &marked),
+            wide(u16::to_be_bytes, &marked),
+            unmarked,
+            gb18030,
+        ] {
+            for step in [1, 2, 3, 1000] {
+                let found = read_from(Trickle(&bytes, step), None);
+                assert!(found.len() == 2 && found[0] == format!("{A}>{B}") && found[1].starts_with("!7:"), "{found:?}");
+            }
+        }
+    }
+    assert_eq!(read_from(b"R\xE4tsel\n7\xA01\xA03\n4 0 6\n2 5 8\n\x1A".as_slice(), None), [A]);
+}
+
+/// Pauses before each of its pieces but the first.
+struct Hesitant<'a>(std::slice::Iter<'a, &'a str>, bool);
+
+impl Read for Hesitant<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.1 = !self.1;
+        if self.1 {
+            self.0.next().map_or(Ok(0), |piece| piece.as_bytes().read(buffer))
+        } else {
+            Err(io::ErrorKind::WouldBlock.into())
+        }
+    }
+}
+
+#[test]
+fn a_whole_board_is_handed_over_when_the_source_pauses() {
+    let pieces = [
+        "713406258\n",
+        "0 1 8 6 3 2 5 4 7\n",
+        "1 2 3\n",
+        "4 5 6\n",
+        "7 8 0\n",
+        "Start: 713406258\n",
+        "Goal: 018632547\n",
+    ];
+    let pair = format!("{A}>{B}");
+    assert_eq!(
+        read_from(Hesitant(pieces.iter(), false), None),
+        [A, "pause", B, "pause", "pause", "pause", C, "pause", "pause", &pair, "pause"]
+    );
+}
+
+#[test]
+fn input_past_the_limits_is_refused() {
+    assert_eq!(read_from(io::repeat(b'1'), None), ["!1: a line may be at most 64 MiB long"]);
+    assert_eq!(read(&"1 ".repeat(4_000_003)), ["!1: a board may have at most 4000000 cells"]);
+}
+
+fn written(board: &Board, style: usize) -> String {
+    let rows = |between: &str| {
+        board
+            .tiles()
+            .chunks(board.size().width())
+            .map(|row| row.iter().map(u32::to_string).collect::<Vec<_>>().join(between))
+            .collect::<Vec<_>>()
+    };
+    match style {
+        0 => board.to_string(),
+        1 => format!("[[{}]]", rows(", ").join("],\n [")),
+        2 => format!("{}\n", rows(" ").join("\n")),
+        3 => format!("Board:\n{}", rows(",").join("\r\n")),
+        _ => format!("{}\n{}", board.size(), rows("\t").join("\n")),
+    }
+}
+
+#[test]
+fn boards_of_any_size_read_back_in_any_company() {
+    let mut random = random(1);
+    for _ in 0..3000 {
+        let mut boards = Vec::new();
+        let mut text = String::new();
+        for _ in 0..3 {
+            let style = random.random_range(0..5);
+            let least = if style == 0 { 1 } else { 2 };
+            let Ok(size) = Size::new(random.random_range(least..12), random.random_range(least..12)) else { continue };
+            let board = if random.random_bool(0.2) {
+                jiugong::Goal::BlankFirst.board(size)
+            } else {
+                shuffled(size, &mut random)
+            };
+            text = text + &written(&board, style) + "\n\n";
+            boards.push(board.to_string());
+        }
+        assert_eq!(read(&text), boards, "{text}");
+    }
+    let large = shuffled(size("1000x1000"), &mut random);
+    assert!((0..5).all(|style| board(&written(&large, style)) == large));
+}
