@@ -1,0 +1,197 @@
+//! `jiugong solve`.
+
+use std::ffi::OsString;
+use std::io;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+use jiugong::{Board, Checkpoint, CheckpointError, Limit, Outcome, SolveError, Solver, Stopped, Tables};
+
+use crate::arguments::{NotationName, Puzzle, Resources, seconds};
+use crate::exit::{Ending, Exit, Failure};
+use crate::input::{Case, Cases, Chunk, Invalid, Source};
+use crate::output::{Answers, Format, Lang, notice, text};
+use crate::{interrupt, setup};
+
+/// Find the fewest moves from each board to the goal
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  jiugong solve 13524678. --goal 46758123.
+  jiugong solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --notation tile
+  jiugong solve boards.txt --goal blank-first --format csv
+  jiugong solve hard-5x5.txt --optimal --checkpoint progress.jgc")]
+pub struct Arguments {
+    /// Boards, files of boards, or - for standard input [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+    #[command(flatten)]
+    puzzle: Puzzle,
+    /// The boards alternate: a start, then its goal
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// How to write moves; JSON always has the blank's letters
+    #[arg(long, value_enum, default_value_t)]
+    notation: NotationName,
+    /// Only a proven shortest solution will do, however long it takes; without this, a board of more than 16 cells gets two seconds
+    #[arg(long)]
+    optimal: bool,
+    /// Save progress in this file, and resume from it if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    /// auto, none, small, medium, large, or your own partition of the tiles, such as 1-5/6-10/11-15
+    #[arg(long, default_value = "auto", value_name = "SET", visible_alias = "partition")]
+    tables: Tables,
+    /// Stop each board after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Limits")]
+    time_limit: Option<Duration>,
+    /// Stop each board after expanding this many nodes
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    node_limit: Option<u64>,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Arguments {
+    fn solver(&self) -> Solver {
+        let mut solver = setup::solver(&self.resources).optimal(self.optimal).tables(self.tables.clone());
+        if let Some(limit) = self.time_limit {
+            solver = solver.time_limit(limit);
+        }
+        if let Some(limit) = self.node_limit {
+            solver = solver.node_limit(limit);
+        }
+        solver
+    }
+}
+
+pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
+    let sources = Source::all_of(&arguments.inputs, arguments.puzzle.size);
+    if arguments.inputs.is_empty() && io::IsTerminal::is_terminal(&io::stdin()) {
+        notice("reading boards from the keyboard, such as 13524678. (Ctrl-D ends)");
+    }
+    let mut cases = Cases::new(sources, &arguments.puzzle, arguments.pairs)?;
+    let solver = arguments.solver();
+    let answers = Answers::new(arguments.format, arguments.notation, lang);
+    let mut session = Session { arguments, answers, exit: Exit::Answered, advised: false };
+    while session.exit != Exit::Interrupted {
+        // A checkpoint belongs to the whole list of boards, so that is read first.
+        let chunk = if arguments.checkpoint.is_some() { cases.by_ref().collect() } else { cases.next_chunk() };
+        if chunk.is_empty() {
+            break;
+        }
+        interrupt::deferred(|| session.answer(&solver, &chunk))?;
+    }
+    if cases.looked_like_a_pair() {
+        notice(
+            "each of the two boards was solved to the standard goal; if the second is the first one's goal, add --pairs",
+        );
+    }
+    Ok(session.exit)
+}
+
+struct Session<'a> {
+    arguments: &'a Arguments,
+    answers: Answers,
+    exit: Exit,
+    advised: bool,
+}
+
+impl Session<'_> {
+    fn answer(&mut self, solver: &Solver, chunk: &Chunk) -> Result<(), Failure> {
+        let pairs: Vec<(&Board, &Board)> = chunk.iter().flatten().map(|case| (&case.start, &*case.goal)).collect();
+        let checkpoint = match self.arguments.checkpoint.as_deref().filter(|_| !pairs.is_empty()) {
+            Some(path) => Some((path, Checkpoint::open(path, &pairs).map_err(|error| unusable(path, &error))?)),
+            None => None,
+        };
+        let (mut unanswered, mut written) = (chunk.iter(), Ok(()));
+        let each = |result| {
+            written = self.write_through_next_case(&mut unanswered, &result);
+            if written.is_err() || self.exit == Exit::Interrupted {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        match &checkpoint {
+            Some((path, checkpoint)) => solver.resume(checkpoint, each).map_err(|error| unusable(path, &error))?,
+            None => solver.solve_all(&pairs, each),
+        }
+        written?;
+        if interrupt::cancel().is_cancelled() {
+            self.exit = Exit::Interrupted;
+        } else {
+            unanswered.filter_map(|case| case.as_ref().err()).try_for_each(|invalid| self.write_invalid(invalid))?;
+        }
+        Ok(self.answers.flush()?)
+    }
+
+    fn write_through_next_case<'c>(
+        &mut self,
+        cases: impl Iterator<Item = &'c Result<Case, Invalid>>,
+        result: &Result<Outcome, SolveError>,
+    ) -> io::Result<()> {
+        for case in cases {
+            match (case, result) {
+                (Err(invalid), _) => self.write_invalid(invalid)?,
+                (Ok(_), Err(error)) => return self.write_invalid(&Failure::bad_input(error)),
+                (Ok(case), Ok(outcome)) => return self.write(case, outcome),
+            }
+        }
+        Ok(())
+    }
+
+    fn write_invalid(&mut self, invalid: &Invalid) -> io::Result<()> {
+        self.exit = self.exit.max(invalid.exit);
+        self.answers.write_invalid(&invalid.message)
+    }
+
+    fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {
+        self.answers.write(case, outcome)?;
+        // The next answer may be long in coming, unless the boards are tiny.
+        if case.start.size().cells() > 9 || matches!(outcome, Outcome::Stopped(_)) {
+            self.answers.flush()?;
+        }
+        match outcome {
+            Outcome::Unsolvable(_) => self.exit = self.exit.max(Exit::No),
+            Outcome::Stopped(stopped) => {
+                self.exit = self.exit.max(stopped.limit.into());
+                self.advise(stopped);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn advise(&mut self, stopped: &Stopped) {
+        if matches!(self.arguments.format, Format::Length | Format::Moves) {
+            notice(text::stop(stopped, Lang::En));
+        }
+        let advice = match stopped.limit {
+            Limit::Time if self.arguments.time_limit.is_none() => {
+                "a board of more than 16 cells gets two seconds; add --optimal to search to the end"
+            }
+            Limit::Memory => "the search needs more memory; raise --memory, or choose smaller --tables",
+            _ if self.arguments.checkpoint.is_some() => "the same command goes on from the checkpoint",
+            _ => return,
+        };
+        if !std::mem::replace(&mut self.advised, true) {
+            notice(advice);
+        }
+    }
+}
+
+fn unusable(path: &Path, error: &CheckpointError) -> Failure {
+    let path = path.display();
+    match error {
+        CheckpointError::Io(error) => Failure::new(Exit::Io, format!("checkpoint {path}: {error}")),
+        _ => Failure::bad_input(format!(
+            "checkpoint {path}: {error}. It has been left as it is; name another file to start afresh"
+        )),
+    }
+}

@@ -1,0 +1,162 @@
+//! `jiugong tables`.
+
+use std::io::{self, Write};
+
+use clap::{Args, Subcommand};
+use jiugong::{CachedTable, Damage, Limit, Size, SolveError, TableCache, Tables};
+use serde::Serialize;
+
+use crate::arguments::{Puzzle, Resources};
+use crate::exit::{Ending, Exit, Failure};
+use crate::input::Goals;
+use crate::output::{csv_line, json_line, notice, readable_bytes, stdout};
+use crate::{interrupt, setup};
+
+/// Manage the cached tables, which the solver otherwise builds by itself when they pay
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  jiugong tables build --size 4x4
+  jiugong tables list
+  jiugong tables remove --size 5x5
+
+Tables live in the platform's cache folder, or in $JIUGONG_CACHE.")]
+pub struct Arguments {
+    #[command(subcommand)]
+    action: Action,
+    /// How to print the tables
+    #[arg(long, global = true, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Subcommand)]
+enum Action {
+    /// Build the fastest tables for a size and goal
+    Build {
+        #[command(flatten)]
+        puzzle: Puzzle,
+        /// small, medium, large, or your own partition of the tiles [default: the largest that fits in memory]
+        #[arg(long, value_name = "SET", visible_alias = "partition")]
+        tables: Option<Tables>,
+        #[command(flatten)]
+        resources: Resources,
+    },
+    /// Show the cached tables
+    List(Filter),
+    /// Read every cached table through and check it; exit 1 if any is damaged
+    Verify(Filter),
+    /// Delete cached tables
+    Remove(Filter),
+}
+
+#[derive(Args)]
+struct Filter {
+    /// Only the tables for this size
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    name: String,
+    size: String,
+    bytes: u64,
+    /// `cached`, `sound`, `damaged`, `outdated` or `removed`.
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+impl Row {
+    fn new(table: CachedTable, status: &'static str) -> Self {
+        Self { name: table.name, size: table.size.to_string(), bytes: table.bytes, status, error: None }
+    }
+
+    fn verified(cache: &TableCache, table: CachedTable) -> Self {
+        let Err(damage) = cache.verify(&table) else { return Self::new(table, "sound") };
+        let status = if matches!(damage, Damage::OtherVersion(_)) { "outdated" } else { "damaged" };
+        Self { error: Some(damage.to_string()), ..Self::new(table, status) }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Ending {
+    let cache = setup::cache().ok_or_else(|| Failure::new(Exit::Io, "there is no home folder; set JIUGONG_CACHE"))?;
+    let rows: Vec<Row> = match &arguments.action {
+        Action::Build { puzzle, tables, resources } => {
+            build(&cache, puzzle, tables.clone().unwrap_or_default(), resources)?
+        }
+        Action::List(filter) => list(&cache, filter.size)?.map(|table| Row::new(table, "cached")).collect(),
+        Action::Verify(filter) => list(&cache, filter.size)?.map(|table| Row::verified(&cache, table)).collect(),
+        Action::Remove(filter) => {
+            let removed = cache.remove(filter.size).map_err(|error| failure(&cache, &error))?;
+            removed.into_iter().map(|table| Row::new(table, "removed")).collect()
+        }
+    };
+    print(&cache, &rows, arguments.format)?;
+    if rows.iter().all(|row| row.status != "damaged") {
+        return Ok(Exit::Answered);
+    }
+    notice("a damaged table is never used: it is built again when it is next needed, or by `jiugong tables build`");
+    Ok(Exit::No)
+}
+
+fn failure(cache: &TableCache, error: &io::Error) -> Failure {
+    Failure::new(Exit::Io, format!("{}: {error}", cache.folder().display()))
+}
+
+fn list(cache: &TableCache, size: Option<Size>) -> Result<impl Iterator<Item = CachedTable>, Failure> {
+    let tables = cache.list().map_err(|error| failure(cache, &error))?;
+    Ok(tables.into_iter().filter(move |table| size.is_none_or(|size| size == table.size)))
+}
+
+fn build(cache: &TableCache, puzzle: &Puzzle, tables: Tables, resources: &Resources) -> Result<Vec<Row>, Failure> {
+    let goal = Goals::board(puzzle.goal.as_deref(), puzzle.size)?;
+    let solver = setup::solver(resources).tables(tables);
+    let names = interrupt::deferred(|| solver.prepare(&goal)).map_err(|error| match error {
+        SolveError::Unprepared(Limit::Memory) => Failure::new(Exit::Limit, format!("{error}; raise --memory")),
+        SolveError::Unprepared(limit) => Failure::new(limit.into(), error),
+        error => Failure::bad_input(error),
+    })?;
+    if names.is_empty() {
+        notice(format!("nothing to build: {} boards use no cached tables", goal.size()));
+    }
+    let built = list(cache, None)?.filter(|table| names.contains(&table.name) && cache.verify(table).is_ok());
+    let rows: Vec<Row> = built.map(|table| Row::new(table, "cached")).collect();
+    if rows.len() < names.len() {
+        return Err(Failure::new(Exit::Io, format!("the tables could not be saved in {}", cache.folder().display())));
+    }
+    Ok(rows)
+}
+
+fn print(cache: &TableCache, rows: &[Row], format: Format) -> io::Result<()> {
+    let mut out = stdout();
+    if format == Format::Csv {
+        csv_line(&mut out, &["name", "size", "bytes", "status", "error"].map(str::to_owned))?;
+    }
+    let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
+    for row in rows {
+        let Row { name, size, bytes, status, error } = row;
+        let error = error.clone().unwrap_or_default();
+        match format {
+            Format::Json => json_line(&mut out, row)?,
+            Format::Csv => {
+                csv_line(&mut out, &[name.clone(), size.clone(), bytes.to_string(), (*status).to_owned(), error])?;
+            }
+            Format::Text if error.is_empty() => writeln!(out, "{name:width$} {:>8}  {status}", readable_bytes(*bytes))?,
+            Format::Text => writeln!(out, "{name:width$} {:>8}  {status}: {error}", readable_bytes(*bytes))?,
+        }
+    }
+    if format == Format::Text {
+        let (total, folder) = (readable_bytes(rows.iter().map(|row| row.bytes).sum()), cache.folder().display());
+        writeln!(out, "{} table{}, {total}, in {folder}", rows.len(), if rows.len() == 1 { "" } else { "s" })?;
+    }
+    out.flush()
+}

@@ -1,0 +1,10 @@
+//! From arguments, files and standard input to boards with their goals.
+
+mod cases;
+mod goal;
+mod source;
+mod stdin;
+
+pub use cases::{Case, Cases, Chunk, Invalid};
+pub use goal::Goals;
+pub use source::Source;

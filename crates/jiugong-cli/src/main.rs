@@ -1,0 +1,66 @@
+//! The `jiugong` command.
+
+mod arguments;
+mod commands;
+mod exit;
+mod input;
+mod interrupt;
+mod output;
+mod setup;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::exit::Ending;
+use crate::output::Lang;
+
+/// Shortest solutions to sliding-tile puzzles: the 8-, 15- and 24-puzzle, to any goal.
+///
+/// Without a command it is the 九宫重排 exercise: it reads a start and a goal from standard input, and
+/// prints the fewest moves or -1.
+#[derive(Parser)]
+#[command(
+    name = "jiugong",
+    version,
+    after_help = "\
+Examples:
+  jiugong solve 13524678. --goal 46758123.
+  jiugong solve boards.txt --format json
+  printf '12345678.\\n123.46758\\n' | jiugong
+
+Exit codes: 0 answered, 1 the answer is no, 2 bad input, 3 a limit was reached, 4 input/output failure, \
+130 interrupted."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The language of text results
+    #[arg(long, global = true, value_enum, default_value_t)]
+    lang: Lang,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(Box<commands::solve::Arguments>),
+    Check(commands::check::Arguments),
+    Scramble(commands::scramble::Arguments),
+    Judge(commands::judge::Arguments),
+    Tables(commands::tables::Arguments),
+}
+
+fn run(Cli { command, lang }: Cli) -> Ending {
+    match command {
+        None => commands::exercise::run(lang),
+        Some(Command::Solve(arguments)) => commands::solve::run(&arguments, lang),
+        Some(Command::Check(arguments)) => commands::check::run(&arguments, lang),
+        Some(Command::Scramble(arguments)) => commands::scramble::run(&arguments),
+        Some(Command::Judge(arguments)) => commands::judge::run(&arguments),
+        Some(Command::Tables(arguments)) => commands::tables::run(&arguments),
+    }
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse_from(std::env::args_os().map(arguments::unhyphenate_board));
+    exit::finish(run(cli))
+}

@@ -1,0 +1,131 @@
+//! Writing `solve`'s results, in the format asked for.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use clap::ValueEnum;
+use jiugong::{Notation, Outcome};
+
+use super::record::{Record, status};
+use super::{Lang, csv_line, json_line, notice, progress, text};
+use crate::arguments::NotationName;
+use crate::input::Case;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// For reading
+    #[default]
+    Text,
+    /// One object a line
+    Json,
+    /// A header, then one row a board
+    Csv,
+    /// Only the number of moves, or -1 if there is no way
+    Length,
+    /// Only the moves
+    Moves,
+}
+
+const COLUMNS: [&str; 12] = [
+    "size",
+    "start",
+    "goal",
+    "status",
+    "length",
+    "lower_bound",
+    "moves",
+    "expanded",
+    "generated",
+    "seconds",
+    "reason",
+    "error",
+];
+
+pub struct Answers {
+    out: BufWriter<StdoutLock<'static>>,
+    format: Format,
+    notation: NotationName,
+    lang: Lang,
+    any_written: bool,
+}
+
+impl Answers {
+    pub fn new(format: Format, notation: NotationName, lang: Lang) -> Self {
+        Self { out: super::stdout(), format, notation, lang, any_written: false }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        progress::clear();
+        self.out.flush()
+    }
+
+    fn separate(&mut self) -> io::Result<()> {
+        match (self.format, std::mem::replace(&mut self.any_written, true)) {
+            (Format::Csv, false) => csv_line(&mut self.out, &COLUMNS.map(str::to_owned)),
+            (Format::Text, true) => writeln!(self.out),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {
+        self.separate()?;
+        let moves =
+            || outcome.solution().map(|solution| Notation::from(self.notation).write(&case.start, solution.moves()));
+        let line = match (self.format, outcome) {
+            (Format::Text, _) => text::outcome(case, outcome, self.notation, self.lang),
+            (Format::Json, _) => return json_line(&mut self.out, &Record::new(case, outcome)),
+            (Format::Csv, _) => {
+                let boards = [case.start.size().to_string(), case.start.to_string(), case.goal.to_string()];
+                let moves = moves();
+                return self.write_row(boards, &Record::new(case, outcome), moves);
+            }
+            (Format::Length, Outcome::Solved(solution)) => solution.length().to_string(),
+            (Format::Length, Outcome::Unsolvable(_)) => "-1".to_owned(),
+            (Format::Length | Format::Moves, _) => moves().unwrap_or_else(|| status(outcome).to_owned()),
+        };
+        self.out.write_all(line.as_bytes())?;
+        self.out.write_all(b"\n")
+    }
+
+    /// Every format but text keeps its one line a case, so that lines of input and output stay in step.
+    pub fn write_invalid(&mut self, message: &str) -> io::Result<()> {
+        if self.format != Format::Text {
+            self.separate()?;
+        }
+        match self.format {
+            Format::Text => {}
+            Format::Json => json_line(&mut self.out, &Record::invalid(message))?,
+            Format::Csv => self.write_row(Default::default(), &Record::invalid(message), None)?,
+            Format::Length | Format::Moves => writeln!(self.out, "invalid")?,
+        }
+        self.flush()?;
+        notice(message);
+        Ok(())
+    }
+
+    fn write_row(
+        &mut self,
+        [size, start, goal]: [String; 3],
+        record: &Record,
+        moves: Option<String>,
+    ) -> io::Result<()> {
+        fn field(value: Option<impl ToString>) -> String {
+            value.map(|value| value.to_string()).unwrap_or_default()
+        }
+        let work = record.work.as_ref();
+        let row: [String; COLUMNS.len()] = [
+            size,
+            start,
+            goal,
+            record.status.to_owned(),
+            field(record.length),
+            field(record.lower_bound),
+            field(moves),
+            field(work.map(|work| work.expanded)),
+            field(work.map(|work| work.generated)),
+            field(work.map(|work| work.seconds)),
+            field(record.reason.as_ref()),
+            field(record.error),
+        ];
+        csv_line(&mut self.out, &row)
+    }
+}

@@ -1,0 +1,78 @@
+//! The solver's events on stderr: notices always, a bar or a status line only on a terminal.
+
+use std::io::{self, IsTerminal};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use jiugong::Event;
+
+use super::{notice, readable_bytes};
+
+const BAR_STEPS: u64 = 1000;
+
+static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static TOLD_NOT_CACHED: AtomicBool = AtomicBool::new(false);
+
+fn line() -> MutexGuard<'static, Option<ProgressBar>> {
+    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn begin(template: &str) -> Option<ProgressBar> {
+    let style = ProgressStyle::with_template(template).ok()?.progress_chars("=> ");
+    io::stderr().is_terminal().then(|| ProgressBar::new(BAR_STEPS).with_style(style))
+}
+
+/// Takes the bar or the status line off the screen.
+pub fn clear() {
+    if let Some(bar) = line().take() {
+        bar.finish_and_clear();
+    }
+}
+
+/// Lets `print` write above the bar.
+pub(super) fn above(print: impl FnOnce()) {
+    match &*line() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+pub fn show(event: &Event) {
+    match *event {
+        Event::Building { size, set, bytes, .. } => {
+            clear();
+            notice(format!("building the {set} tables for {size} boards (about {})", readable_bytes(bytes)));
+            *line() = begin("[{bar:40}] {percent}%");
+        }
+        Event::BuildProgress { done, .. } => {
+            line().iter().for_each(|bar| bar.set_position(bar.position().max((done * BAR_STEPS as f64) as u64)));
+        }
+        Event::BuildEnded => clear(),
+        Event::Damaged { name, damage, .. } => notice(format!("the cached table {name} will be built again: {damage}")),
+        Event::NotCached { error, .. } if !TOLD_NOT_CACHED.swap(true, Ordering::Relaxed) => {
+            notice(format!(
+                "the tables cannot be cached, so they last for this run only: {error}; JIUGONG_CACHE can name another folder"
+            ));
+        }
+        Event::NoTimeToBuild { size, .. } => {
+            notice(format!(
+                "tables would speed this up, but do not fit in the time limit; run `jiugong tables build --size {size}` once"
+            ));
+        }
+        Event::NotSaved { error, .. } => notice(format!("the checkpoint could not be saved: {error}")),
+        Event::Searching { bound, expanded, rate, rest_of_iteration, .. } => {
+            let rest = rest_of_iteration.map(|rest| format!(", about {} left at this bound", HumanDuration(rest)));
+            let mut line = line();
+            *line = line.take().or_else(|| begin("{wide_msg}"));
+            let status = format!(
+                "bound {bound}: {} nodes, {:.1} M a second{}",
+                HumanCount(expanded),
+                rate / 1e6,
+                rest.unwrap_or_default()
+            );
+            line.iter().for_each(|bar| bar.set_message(status.clone()));
+        }
+        _ => {}
+    }
+}

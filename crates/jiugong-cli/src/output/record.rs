@@ -1,0 +1,105 @@
+//! One board's result as fields, for JSON and CSV.
+
+use jiugong::{Board, Iteration, Limit, Notation, Outcome, Stats};
+use serde::Serialize;
+
+use crate::input::Case;
+
+#[derive(Default, Serialize)]
+pub struct Record<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    size: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<&'a [u32]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<&'a [u32]>,
+    pub status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tiles: Option<&'a [u32]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'static str>,
+    #[serde(flatten)]
+    pub work: Option<Work<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reachable_goal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+pub struct Work<'a> {
+    pub expanded: u64,
+    pub generated: u64,
+    pub seconds: f64,
+    iterations: &'a [Iteration],
+}
+
+impl<'a> From<&'a Stats> for Work<'a> {
+    fn from(stats: &'a Stats) -> Self {
+        let seconds = stats.time.as_micros() as f64 / 1e6;
+        Self { expanded: stats.expanded, generated: stats.generated, seconds, iterations: &stats.iterations }
+    }
+}
+
+pub fn status(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::Solved(solution) if solution.is_optimal() => "optimal",
+        Outcome::Solved(_) => "solved",
+        Outcome::Unsolvable(_) => "unsolvable",
+        _ => "limit",
+    }
+}
+
+pub fn limit_name(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time",
+        Limit::Nodes => "nodes",
+        Limit::Memory => "memory",
+        _ => "interrupted",
+    }
+}
+
+impl<'a> Record<'a> {
+    pub fn invalid(error: &'a str) -> Self {
+        Self { status: "invalid", error: Some(error), ..Self::default() }
+    }
+
+    pub fn new(case: &'a Case, outcome: &'a Outcome) -> Self {
+        let (start, goal): (&Board, &Board) = (&case.start, &case.goal);
+        let mut record = Self {
+            size: Some(start.size().to_string()),
+            start: Some(start.tiles()),
+            goal: Some(goal.tiles()),
+            status: status(outcome),
+            ..Self::default()
+        };
+        match outcome {
+            Outcome::Solved(solution) => {
+                (record.length, record.lower_bound) = (Some(solution.length()), Some(solution.lower_bound()));
+                (record.moves, record.tiles) =
+                    (Some(Notation::Blank.write(start, solution.moves())), Some(solution.tiles()));
+                record.work = Some(solution.stats().into());
+            }
+            Outcome::Unsolvable(unsolvable) => {
+                record.reason = Some(unsolvable.obstacle.to_string());
+                record.reachable_goal = Some(
+                    unsolvable.reachable_name.map_or_else(|| unsolvable.reachable.to_string(), |name| name.to_string()),
+                );
+            }
+            Outcome::Stopped(stopped) => {
+                (record.lower_bound, record.limit) = (Some(stopped.lower_bound), Some(limit_name(stopped.limit)));
+                record.work = Some((&stopped.stats).into());
+            }
+            _ => {}
+        }
+        record
+    }
+}

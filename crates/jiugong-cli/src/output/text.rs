@@ -1,0 +1,118 @@
+//! Results for people to read.
+
+use jiugong::{Board, Goal, Limit, Notation, Obstacle, Outcome, Solution, Stats, Stopped, Unsolvable};
+
+use super::{Lang, say};
+use crate::arguments::NotationName;
+use crate::input::Case;
+
+/// A board in aligned columns, a line a row, with `.` for the blank.
+pub fn grid(board: &Board) -> String {
+    let width = (board.size().cells() - 1).to_string().len();
+    let cell = |&tile: &u32| if tile == 0 { format!(" {:>width$}", ".") } else { format!(" {tile:>width$}") };
+    let rows =
+        board.tiles().chunks(board.size().width()).map(|row| format!(" {}", row.iter().map(cell).collect::<String>()));
+    // A single row or column has no grid to show its shape.
+    if board.size().width().min(board.size().height()) == 1 {
+        format!("  {board}")
+    } else {
+        rows.collect::<Vec<_>>().join("\n")
+    }
+}
+
+pub fn start_and_goal(case: &Case, lang: Lang) -> String {
+    let named = [Goal::Standard, Goal::BlankFirst, Goal::Snail]
+        .into_iter()
+        .find(|name| name.board(case.goal.size()) == *case.goal);
+    let name = named.map(|name| say!(lang, " ({name})", "（{name}）")).unwrap_or_default();
+    let (start, goal) = (grid(&case.start), grid(&case.goal));
+    say!(lang, "Start:\n{start}\nGoal{name}:\n{goal}", "初始状态：\n{start}\n目标状态{name}：\n{goal}")
+}
+
+pub fn outcome(case: &Case, outcome: &Outcome, notation: NotationName, lang: Lang) -> String {
+    let verdict = match outcome {
+        Outcome::Solved(solution) => solved(case, solution, notation, lang),
+        Outcome::Unsolvable(unsolvable) => no_way(unsolvable, lang),
+        Outcome::Stopped(stopped) => format!("{}\n{}", stop(stopped, lang), work(&stopped.stats, lang)),
+        _ => String::new(),
+    };
+    format!("{}\n{verdict}", start_and_goal(case, lang))
+}
+
+pub fn notation_meaning(notation: NotationName, lang: Lang) -> String {
+    match notation {
+        NotationName::Blank => say!(lang, "direction of the blank", "空格的移动方向"),
+        NotationName::Tile => say!(lang, "direction of the tile", "滑块的移动方向"),
+        NotationName::Numbers => say!(lang, "tiles to slide", "依次移动的滑块"),
+    }
+}
+
+fn solved(case: &Case, solution: &Solution, notation: NotationName, lang: Lang) -> String {
+    let (length, bound) = (solution.length(), solution.lower_bound());
+    let verdict = if solution.is_optimal() {
+        say!(lang, "Length: {length}, proven shortest", "步数：{length}，已证明最短")
+    } else {
+        say!(
+            lang,
+            "Length: {length}, not proven shortest; no solution has fewer than {bound}",
+            "步数：{length}，未证明最短；任何解都不少于 {bound} 步"
+        )
+    };
+    let meaning = notation_meaning(notation, lang);
+    let moves = match solution.moves() {
+        [] => say!(lang, "none", "无"),
+        moves => Notation::from(notation).write(&case.start, moves),
+    };
+    let moves = say!(lang, "Moves ({meaning}): {moves}", "走法（{meaning}）：{moves}");
+    format!("{verdict}\n{moves}\n{}", work(solution.stats(), lang))
+}
+
+fn work(stats: &Stats, lang: Lang) -> String {
+    let (expanded, generated, seconds) = (stats.expanded, stats.generated, stats.time.as_secs_f64());
+    say!(
+        lang,
+        "Nodes: {expanded} expanded, {generated} generated, in {seconds:.6} s",
+        "节点：扩展 {expanded} 个，生成 {generated} 个，用时 {seconds:.6} 秒"
+    )
+}
+
+pub fn stop(stopped: &Stopped, lang: Lang) -> String {
+    let cause = match (lang, stopped.limit) {
+        (Lang::En, limit) => &limit.to_string(),
+        (Lang::Zh, Limit::Time) => "已达到时间上限",
+        (Lang::Zh, Limit::Nodes) => "已达到节点上限",
+        (Lang::Zh, Limit::Memory) => "已达到内存上限",
+        (Lang::Zh, _) => "搜索被中断",
+    };
+    let bound = stopped.lower_bound;
+    say!(
+        lang,
+        "Stopped: {cause}. The board is solvable, in no fewer than {bound} moves.",
+        "已停止：{cause}。此局面有解，且不少于 {bound} 步。"
+    )
+}
+
+fn no_way(unsolvable: &Unsolvable, lang: Lang) -> String {
+    let parity = |count: usize| if count.is_multiple_of(2) { "偶数" } else { "奇数" };
+    let reason = match (lang, unsolvable.obstacle) {
+        (Lang::Zh, Obstacle::Parity { swaps, blank_steps, .. }) => format!(
+            "初始状态与目标状态相差{}次对换（{swaps} 次），空格离目标位置却是{}步（{blank_steps} 步），而每走一步恰好是一次对换、空格移动一格",
+            parity(swaps),
+            parity(blank_steps)
+        ),
+        (Lang::Zh, Obstacle::Order { first, second, .. }) => {
+            format!("初始状态中 {first} 在 {second} 之前，目标状态中却相反，而排成一线的滑块无法互相越过")
+        }
+        (_, obstacle) => obstacle.to_string(),
+    };
+    let name = unsolvable.reachable_name.map_or_else(
+        || say!(lang, "this goal", "下面的目标"),
+        |name| say!(lang, "the {name} goal (--goal {name})", " {name} 目标（--goal {name}）"),
+    );
+    let reachable = grid(&unsolvable.reachable);
+    say!(
+        lang,
+        "Unsolvable: {reason}.\nThe board can reach {name}:\n{reachable}",
+        "无解：{reason}。\n此局面可以到达{name}：\n{reachable}"
+    )
+}

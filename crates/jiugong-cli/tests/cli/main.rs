@@ -1,0 +1,9 @@
+//! The `jiugong` binary, run as users run it.
+
+mod check;
+#[cfg(unix)]
+mod faults;
+mod judge;
+mod program;
+mod solve;
+mod tables;
