@@ -12,10 +12,15 @@ use super::{notice, readable_bytes};
 const BAR_STEPS: u64 = 1000;
 
 static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static LAST_BUILD: Mutex<String> = Mutex::new(String::new());
 static TOLD_NOT_CACHED: AtomicBool = AtomicBool::new(false);
 
 fn line() -> MutexGuard<'static, Option<ProgressBar>> {
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&LINE)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn begin(template: &str) -> Option<ProgressBar> {
@@ -42,8 +47,13 @@ pub fn show(event: &Event) {
     match *event {
         Event::Building { size, set, bytes, .. } => {
             clear();
-            notice(format!("building the {set} tables for {size} boards (about {})", readable_bytes(bytes)));
-            *line() = begin("[{bar:40}] {percent}%");
+            // A set is built a few tables at a time, as boards call for them.
+            let building = format!("building the {set} tables for {size} boards");
+            if *lock(&LAST_BUILD) != building {
+                notice(format!("{building} (about {})", readable_bytes(bytes)));
+                *lock(&LAST_BUILD) = building;
+            }
+            *line() = begin("tables [{bar:40}] {percent}%");
         }
         Event::BuildProgress { done, .. } => {
             line().iter().for_each(|bar| bar.set_position(bar.position().max((done * BAR_STEPS as f64) as u64)));

@@ -20,7 +20,7 @@ mod tests;
 mod unit;
 
 pub(crate) use automaton::Automaton;
-pub(crate) use exact::descend;
+pub(crate) use exact::Walker;
 pub(crate) use machine::Machine;
 pub use search::Iteration;
 pub(crate) use search::{Equipment, Search, Snapshot};

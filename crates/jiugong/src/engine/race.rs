@@ -17,7 +17,7 @@ const HEAT_EXPANSIONS: u64 = 2048;
 static WINNER: OnceLock<Instructions> = OnceLock::new();
 
 pub(super) fn fastest() -> Instructions {
-    WINNER.get().copied().or_else(|| Instructions::available().next()).expect("plain Rust runs anywhere")
+    WINNER.get().copied().unwrap_or_else(Instructions::likely_fastest)
 }
 
 pub(super) fn is_due(expanded: u64) -> bool {

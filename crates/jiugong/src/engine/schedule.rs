@@ -17,9 +17,11 @@ const FREE_TRIAL: u64 = 300;
 /// The probes at one bound may cost this fraction of the last proof, which is some 7% of the next.
 const PROBE_DIVISOR: u64 = 2;
 /// With fewer expansions to spend than this, probes are not worth setting up.
-const LEAST_PROBING: u64 = 200;
+const LEAST_PROBING: u64 = 1500;
 /// Reserves are percentages, and each round of probes keeps this much less.
 const RESERVE_STEP: u32 = 10;
+/// With fewer expansions to spend than this, steps are twice as long: tiny passes wait on memory.
+const FINE_PROBING: u64 = 30_000;
 /// Within this many moves of the goal, the estimate is usually exact.
 const EXACT_MOVES: u32 = 22;
 
@@ -115,10 +117,11 @@ impl Schedule {
         }
         let probes = || self.0.iter().filter(|pass| pass.bound == bound && pass.reserve > 0);
         let left = allowance.checked_sub(probes().map(|probe| probe.expanded).sum()).filter(|&left| left > 0)?;
+        let step = if allowance < FINE_PROBING { 2 * RESERVE_STEP } else { RESERVE_STEP };
         let (direction, reserve) = match probes().next_back() {
-            None => (leader, 100 - RESERVE_STEP),
+            None => (leader, 100 - step),
             Some(previous) if two_way && previous.direction == leader => (leader.opposite(), previous.reserve),
-            Some(previous) => (leader, previous.reserve.saturating_sub(RESERVE_STEP)),
+            Some(previous) => (leader, previous.reserve.saturating_sub(step)),
         };
         (reserve > 0).then_some(Pass { direction, bound, reserve, cap: Some(left), expanded: 0 })
     }

@@ -107,11 +107,14 @@ impl<R: Read> Boards<R> {
             Body::Flat(row, size) => Some(shape::flat(row, size.or_else(|| self.flat_size()))),
             Body::Rows(rows) => Some(shape::grid(&rows.iter().collect::<Vec<_>>()).map_err(|(_, cause)| cause)),
             Body::Bad(cause) => Some(Err(cause.clone())),
-            Body::Nothing | Body::Row(_) => None,
+            Body::Nothing | Body::Row(_) | Body::Board(_) => None,
         }
     }
 
     fn valid_board(&mut self) -> Result<Option<(Board, usize)>, Halt> {
+        if let Some(board) = self.window.take_quick_board() {
+            return Ok(Some((board, 1)));
+        }
         let head = self.window.get(0);
         let Some(row) = head.row() else { return Ok(self.whole(head).and_then(Result::ok).map(|board| (board, 1))) };
         let (alone, known) = (shape::flat(row, self.flat_size()).ok(), self.flat_size());

@@ -10,6 +10,7 @@ mod clean;
 mod lines;
 mod moves;
 mod piece;
+mod quick;
 mod reader;
 mod record;
 mod row;

@@ -5,7 +5,7 @@ use super::clean::{quoted, without_marker};
 use super::row::{self, Row};
 use super::title::{Role, names_size};
 use super::{record, shape};
-use crate::puzzle::Size;
+use crate::puzzle::{Board, Size};
 
 #[derive(Debug)]
 pub(super) struct Piece {
@@ -30,6 +30,8 @@ pub(super) enum Body {
     Flat(Row, Option<Size>),
     /// A whole board, row by row.
     Rows(Vec<Row>),
+    /// A board that took the shortcut.
+    Board(Board),
     Bad(String),
 }
 
@@ -61,10 +63,6 @@ impl Piece {
 
 /// Adds the pieces of `text` to `pieces`, their lines counted from 0. `size` is the caller's.
 pub(super) fn parse(text: &str, size: Option<Size>, pieces: &mut Vec<Piece>) {
-    // The common case in large batches, and the same answer as below.
-    if text.len() == 9 && size.is_none() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
-        return pieces.extend(row::compact(text).map(|cells| Piece::new(Body::Flat(Row::of(cells), None))));
-    }
     if record::is_record(text) {
         return parse_record(text, pieces);
     }
@@ -155,7 +153,7 @@ fn could_be_title(piece: &Piece, label: &str, rest: &str) -> bool {
             row::words(rest).count() < 4 && rest.bytes().filter(u8::is_ascii_digit).count() < 9
         }
         Body::Flat(..) => rest.matches('-').count() == 2,
-        Body::Nothing | Body::Bad(_) => false,
+        Body::Nothing | Body::Board(_) | Body::Bad(_) => false,
     };
     let lettered = piece.row().is_some()
         && rest.chars().any(char::is_alphabetic)

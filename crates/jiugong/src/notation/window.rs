@@ -7,8 +7,9 @@ use super::brackets::{self, MAX_DEPTH};
 use super::clean::{is_ruling, plain, quoted, split_comment, without_marker};
 use super::lines::{Halt, Lines, MAX_LINE_BYTES};
 use super::piece::{self, Body, Piece};
+use super::quick;
 use super::title::Role;
-use crate::puzzle::Size;
+use crate::puzzle::{Board, Size};
 
 pub(super) struct Window<R> {
     lines: Lines<R>,
@@ -65,6 +66,12 @@ impl<R: Read> Window<R> {
         &self.pieces[index]
     }
 
+    /// Takes the board out of the first piece, if that took the shortcut.
+    pub(super) fn take_quick_board(&mut self) -> Option<Board> {
+        let body = &mut self.pieces.front_mut().filter(|piece| matches!(piece.body, Body::Board(_)))?.body;
+        if let Body::Board(board) = std::mem::replace(body, Body::Nothing) { Some(board) } else { None }
+    }
+
     /// Removes this many pieces, and returns the last.
     pub(super) fn take(&mut self, count: usize) -> Option<Piece> {
         (0..count).filter_map(|_| self.pieces.pop_front()).last()
@@ -104,6 +111,13 @@ impl<R: Read> Window<R> {
                 return Err(halt);
             }
         };
+        // Nine digits are a 3x3 board only if no other size has been named.
+        let may_hurry = self.list.is_none() && self.size.is_none_or(|size| size.width() == size.height() || line.len() != 9);
+        if let Some(board) = may_hurry.then(|| quick::board(&line)).flatten() {
+            self.fresh.push(Piece::new(Body::Board(board)));
+            self.admit(number);
+            return Ok(true);
+        }
         let line = plain(&line);
         let (text, comment) = split_comment(&line);
         let depth = brackets::balance(text);

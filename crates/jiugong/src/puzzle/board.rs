@@ -102,6 +102,7 @@ impl Board {
     ///
     /// # Errors
     /// If the blank is at that edge. The board is then unchanged.
+    #[inline]
     pub fn slide(&mut self, step: Move) -> Result<u32, IllegalMove> {
         let target = self.size.neighbour(self.blank, step).ok_or(IllegalMove { step })?;
         let tile = std::mem::take(&mut self.tiles[target]);
@@ -115,6 +116,18 @@ impl Board {
     pub(crate) fn homes_in(&self, goal: &Self) -> Vec<u32> {
         let home_of = goal.cells_by_tile();
         self.tiles.iter().map(|&tile| home_of[tile as usize]).collect()
+    }
+
+    /// Lends out [`Self::homes_in`], without allocating if the board is small.
+    pub(crate) fn with_homes_in<T>(&self, goal: &Self, work: impl FnOnce(&mut [u32]) -> T) -> T {
+        const SMALL: usize = 16;
+        if self.tiles.len() > SMALL {
+            return work(&mut self.homes_in(goal));
+        }
+        let (mut home_of, mut homes) = ([0; SMALL], [0; SMALL]);
+        (0..).zip(&goal.tiles).for_each(|(cell, &tile)| home_of[tile as usize] = cell);
+        homes.iter_mut().zip(&self.tiles).for_each(|(home, &tile)| *home = home_of[tile as usize]);
+        work(&mut homes[..self.tiles.len()])
     }
 
     /// For each tile, the cell that it is in.

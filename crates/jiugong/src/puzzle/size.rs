@@ -70,14 +70,10 @@ impl Size {
     }
 
     /// The cell one `step` from `cell`, if that is on the board.
+    #[inline]
     pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
         let (row, column) = self.row_and_column(cell);
-        let inside = match step {
-            Move::Down => row + 1 < self.height(),
-            Move::Left => column > 0,
-            Move::Right => column + 1 < self.width(),
-            Move::Up => row > 0,
-        };
+        let inside = [row + 1 < self.height(), column > 0, column + 1 < self.width(), row > 0][step as usize];
         inside.then(|| cell.wrapping_add_signed(self.offset(step)))
     }
 

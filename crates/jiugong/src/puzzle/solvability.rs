@@ -71,12 +71,12 @@ fn obstacle(start: &Board, goal: &Board) -> Option<Obstacle> {
         let (first, second) = tiles_in_order(start).zip(tiles_in_order(goal)).find(|(ours, theirs)| ours != theirs)?;
         return Some(Obstacle::Order { first, second });
     }
-    let swaps = swaps_to_sort(start.homes_in(goal));
+    let swaps = start.with_homes_in(goal, swaps_to_sort);
     let blank_steps = size.distance(start.blank(), goal.blank());
     (swaps % 2 != blank_steps % 2).then_some(Obstacle::Parity { swaps, blank_steps })
 }
 
-fn swaps_to_sort(mut homes: Vec<u32>) -> usize {
+fn swaps_to_sort(homes: &mut [u32]) -> usize {
     let mut swaps = 0;
     for cell in 0..homes.len() {
         while homes[cell] as usize != cell {

@@ -1,13 +1,12 @@
 //! One board, from its request to its outcome.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::budget::Budget;
 use super::checkpoint::{Checkpoint, Saved};
 use super::upgrade::{Outfit, Outlook};
 use super::{Cancel, Event, Limit, Outcome, Solution, SolveError, Solver, Stats, Stopped};
-use crate::engine::{self, Machine, Search, Snapshot};
+use crate::engine::{Search, Snapshot, Walker};
 use crate::puzzle::{Board, Move, Unsolvable};
 
 /// Boards of up to this many cells are always solved shortest; larger ones get `DEFAULT_TIME`.
@@ -50,7 +49,7 @@ impl<'a> Job<'a> {
     }
 
     /// `exact` carries a table of true distances from one board to the next, which then takes no lock.
-    pub(super) fn run(self, exact: &mut Option<Arc<Machine>>) -> Result<Outcome, SolveError> {
+    pub(super) fn run(self, exact: &mut Option<Walker>) -> Result<Outcome, SolveError> {
         let (start, goal) = (self.start, self.goal);
         if start.size() != goal.size() {
             return Err(SolveError::SizeMismatch { start: start.size(), goal: goal.size() });
@@ -63,7 +62,7 @@ impl<'a> Job<'a> {
             Some(Saved::Searching(snapshot, time)) => (snapshot, time),
             None => (Snapshot::default(), Duration::ZERO),
         };
-        let outcome = match exact.as_deref().and_then(|machine| self.descend(machine)) {
+        let outcome = match exact.as_ref().and_then(|walker| self.descend(walker)) {
             Some(outcome) => outcome,
             None => Run::new(self, time).solve(snapshot, exact)?,
         };
@@ -73,14 +72,10 @@ impl<'a> Job<'a> {
         Ok(outcome)
     }
 
-    /// `None` unless the machine knows the true distances to this goal.
-    fn descend(&self, machine: &Machine) -> Option<Outcome> {
-        let heuristic = &machine.heuristic;
-        let fits = (heuristic.size, heuristic.blank_home) == (self.goal.size(), self.goal.blank());
-        let part = heuristic.exact().filter(|_| fits)?;
+    /// `None` unless the walker knows the true distances to this goal.
+    fn descend(&self, walker: &Walker) -> Option<Outcome> {
         let began = Instant::now();
-        let (moves, iteration) =
-            engine::descend(part, heuristic.size, &self.start.homes_in(self.goal), self.start.blank());
+        let (moves, iteration) = walker.descend(self.start, self.goal)?;
         if self.solver.node_limit.is_some_and(|limit| iteration.expanded > limit) {
             return None;
         }
@@ -136,7 +131,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn solve(mut self, snapshot: Snapshot, exact: &mut Option<Arc<Machine>>) -> Result<Outcome, SolveError> {
+    fn solve(mut self, snapshot: Snapshot, exact: &mut Option<Walker>) -> Result<Outcome, SolveError> {
         let orders = self.outfit.named_orders()?;
         let fetched = self.on_pooled_time(|outfit, budget| outfit.fetch(orders, budget));
         if snapshot.expanded() > 0 {
@@ -144,8 +139,8 @@ impl<'a> Run<'a> {
             self.outfit.record_earlier(snapshot.tables(), snapshot.expanded());
             self.reconsider(0);
         }
-        if let Some(outcome) = self.outfit.equipment.forward.as_deref().and_then(|machine| self.job.descend(machine)) {
-            *exact = self.outfit.equipment.forward;
+        *exact = self.outfit.equipment.forward.as_ref().and_then(Walker::new);
+        if let Some(outcome) = exact.as_ref().and_then(|walker| self.job.descend(walker)) {
             return Ok(outcome);
         }
         let mut search = self.begin(snapshot);

@@ -5,11 +5,10 @@
 use super::cells::MAX_CELLS;
 use super::database::Table;
 use super::layout::{LOW_BITS, LOW_RANKS, Layout};
-use super::order::{self, MAX_TILES};
+use super::order::{self, GROUP, MAX_TILES, Reorderings};
 use crate::puzzle::Size;
 use crate::sys::Buffer;
 
-const REORDERINGS: usize = MAX_TILES * MAX_TILES;
 
 pub(crate) struct Atlas {
     bytes: Buffer,
@@ -38,7 +37,7 @@ impl Atlas {
     /// The layouts are for one size. `None` if there is no memory.
     pub(crate) fn new(layouts: &[&Layout]) -> Option<Self> {
         let most = layouts.iter().map(|layout| layout.tiles).max().unwrap_or(0);
-        let mut end = Self::NEW_RANKS + Self::rank_tag(most + 1) as usize * REORDERINGS * 2;
+        let mut end = Self::NEW_RANKS + Self::rank_tag(most + 1) as usize * Reorderings::IDS * 2;
         let own_bytes = |layout: &Layout| (layout.placements.len() * 8 + layout.region_maps.len()).next_multiple_of(8);
         let mut bytes = Buffer::zeroed(end + layouts.iter().map(|layout| own_bytes(layout)).sum::<usize>()).ok()?;
         put(&mut bytes[Self::LOW_RANKS..], LOW_RANKS.iter().map(|rank| rank.to_le_bytes()));
@@ -76,12 +75,14 @@ fn put<const N: usize>(bytes: &mut [u8], values: impl Iterator<Item = [u8; N]>) 
 
 fn put_new_ranks(bytes: &mut [u8], layout: &Layout) {
     let tag = Atlas::rank_tag(layout.tiles) as usize;
-    let columns = (0..REORDERINGS).map(|id| (id, layout.new_ranks(id / MAX_TILES, id % MAX_TILES)));
-    let columns: Vec<_> = columns.filter(|(_, column)| !column.is_empty()).collect();
-    let rows = bytes.as_chunks_mut::<2>().0.chunks_mut(REORDERINGS).skip(tag).take(order::count(layout.tiles));
+    let reorderings = &layout.reorderings;
+    let column = |(from, to)| (from * MAX_TILES + to, reorderings.targets(Reorderings::id(from, to)));
+    let columns: Vec<_> = Reorderings::moves(layout.tiles, layout.size.width()).map(column).collect();
+    let rows = bytes.as_chunks_mut::<2>().0.chunks_mut(Reorderings::IDS).skip(tag).take(order::count(layout.tiles));
     for (rank, row) in rows.enumerate() {
-        for &(id, column) in &columns {
-            row[id] = (column[rank] + tag as u16).to_le_bytes();
+        for &(places, targets) in &columns {
+            let (group, entry) = reorderings.apply(targets, (rank / GROUP, rank % GROUP));
+            row[places] = ((tag + group * GROUP + entry) as u16).to_le_bytes();
         }
     }
 }

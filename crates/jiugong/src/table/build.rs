@@ -2,15 +2,17 @@
 //!
 //! Each level, every unfinished block gathers its neighbours' newest entries into a scratch block that
 //! stays in the first-level cache. Only the gathering block is written, so threads need no locks.
+#![allow(clippy::inline_always)]
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::layout::{Layout, reordering_id, sets};
-use super::order::{self, GROUP};
+use super::layout::{Layout, sets};
+use super::order::{self, Reorderings};
 use super::{Abandoned, Pattern, Table, Watcher};
-use crate::sys::{Buffer, for_each_parallel};
+use crate::sys::lanes::{Instructions, Lanes, Task};
+use crate::sys::{Buffer, for_each_parallel, prefetch};
 
 /// Groups in one thread's share of a level: enough to be worth a thread, few enough to stop soon.
 const GROUPS_PER_CHUNK: usize = 1 << 16;
@@ -45,7 +47,8 @@ pub(crate) fn build(pattern: Pattern, layout: Arc<Layout>, threads: usize, watch
                 return stopped.store(true, Ordering::Relaxed);
             }
             let chunk = Chunk { first_block: index * chunk_blocks, bits, seen, unseen, spans, found };
-            builder.advance(chunk, &frontier, value, builder.odd[goal] ^ (value % 2 == 1));
+            let odd = builder.odd[goal] ^ (value % 2 == 1);
+            Instructions::likely_fastest().run(Advance { builder: &builder, chunk, frontier: &frontier, value, odd });
         });
         if stopped.into_inner() {
             return Err(Abandoned::Stopped);
@@ -90,6 +93,24 @@ struct Chunk<'a> {
     found: &'a mut Vec<Found>,
 }
 
+/// [`Builder::advance`], compiled for each instruction set; the compiler finds the vectors itself.
+struct Advance<'a> {
+    builder: &'a Builder<'a>,
+    chunk: Chunk<'a>,
+    frontier: &'a Level,
+    value: u32,
+    odd: bool,
+}
+
+impl Task for Advance<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        self.builder.advance(self.chunk, self.frontier, self.value, self.odd);
+    }
+}
+
 struct Builder<'a> {
     layout: &'a Layout,
     chunk_shift: u32,
@@ -99,8 +120,6 @@ struct Builder<'a> {
     sources: Vec<u32>,
     /// A move changes the colour of one occupied cell, so blocks of the two parities take turns.
     odd: Vec<bool>,
-    /// By reordering id and group: the new group, above 5 bits that name its shuffle.
-    targets: Vec<Vec<u16>>,
     /// `[shuffle][byte of a group][its value]`: those eight entries, shuffled.
     shuffled: Box<[[[u32; 256]; 3]; 32]>,
 }
@@ -108,7 +127,6 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(layout: &'a Layout) -> Self {
         let (size, grid) = (layout.size, layout.grid);
-        let dark = (0..size.cells()).filter(|&cell| size.distance(0, cell) % 2 == 1).collect::<super::Cells>();
         let (mut source_spans, mut odd) = (vec![0..0; layout.blocks], vec![false; layout.blocks]);
         let mut sources = Vec::new();
         for set in sets(size, layout.tiles) {
@@ -116,42 +134,37 @@ impl<'a> Builder<'a> {
                 let first = sources.len() as u32;
                 grid.slides(set, region).for_each(|(from, to)| {
                     let moved = set.moved(from, to);
-                    let back = reordering_id(moved.count_before(to), set.count_before(from));
+                    let back = Reorderings::id(moved.count_before(to), set.count_before(from));
                     sources.push((layout.block(moved, from) << 6 | back) as u32);
                 });
                 let block = layout.block(set, region.0.trailing_zeros() as usize);
                 source_spans[block] = first..sources.len() as u32;
-                odd[block] = (set.0 & dark.0).count_ones() % 2 == 1;
+                odd[block] = grid.is_odd(set);
             }
         }
-        let split = |&rank: &u16| (rank / GROUP as u16) << 5 | (rank % GROUP as u16);
-        let targets = layout.reorderings.iter().map(|each| each.iter().flat_map(|r| &r.of_group).map(split).collect());
         let chunk_shift = (GROUPS_PER_CHUNK / order::groups(layout.tiles)).ilog2();
-        Self { layout, chunk_shift, source_spans, sources, odd, targets: targets.collect(), shuffled: shuffled_bytes() }
+        Self { layout, chunk_shift, source_spans, sources, odd, shuffled: shuffled_bytes(&layout.reorderings) }
     }
 
     /// Finds the chunk's entries that have `value`; they all lie in blocks of parity `odd`.
+    #[inline(always)]
     fn advance(&self, chunk: Chunk, frontier: &Level, value: u32, odd: bool) {
         let Chunk { first_block, bits, seen, unseen, spans, found } = chunk;
         let groups = order::groups(self.layout.tiles);
         let mut reached = [0; SCRATCH];
         let mut fresh = [Found::default(); SCRATCH];
-        found.clear();
+        // Gathered apart, so that the level keeps no spare capacity.
+        let mut all_fresh = Vec::with_capacity(seen.len());
+        *found = Vec::new();
         let blocks = bits.chunks_mut(self.layout.block_bytes).zip(seen.chunks_mut(groups)).zip(unseen).zip(spans);
         for (block, (((bits, seen), unseen), span)) in (first_block..).zip(blocks) {
             *span = 0..0;
             if self.odd[block] != odd || *unseen == 0 || !self.gather(block, frontier, &mut reached) {
                 continue;
             }
-            let mut count = 0;
-            for (group, (reached, seen)) in (0..).zip(reached.iter_mut().zip(seen)) {
-                let entries = std::mem::take(reached) & !*seen;
-                *seen |= entries;
-                fresh[count % SCRATCH] = Found { group, entries };
-                count += usize::from(entries != 0);
-            }
+            let (count, entries) = sift(&mut reached[..groups], seen, &mut fresh);
             let fresh = &fresh[..count];
-            *unseen -= fresh.iter().map(|found| found.entries.count_ones()).sum::<u32>() as u16;
+            *unseen -= entries as u16;
             if value & 2 != 0 {
                 let (bits, _) = bits.as_chunks_mut::<3>();
                 for found in fresh {
@@ -160,41 +173,76 @@ impl<'a> Builder<'a> {
                     (*low, *middle, *high) = (*low | new[0], *middle | new[1], *high | new[2]);
                 }
             }
-            *span = found.len() as u32..(found.len() + count) as u32;
-            found.extend_from_slice(fresh);
+            *span = all_fresh.len() as u32..(all_fresh.len() + fresh.len()) as u32;
+            all_fresh.extend_from_slice(fresh);
         }
-        found.shrink_to_fit();
+        found.extend_from_slice(&all_fresh);
     }
 
     /// Marks in `reached` the block's entries that are one move from the frontier. False if there are none.
+    #[inline(always)]
     fn gather(&self, block: usize, frontier: &Level, reached: &mut [u32; SCRATCH]) -> bool {
         let widen = |span: &Range<u32>| span.start as usize..span.end as usize;
+        let found_in = |source: usize| &frontier.chunks[source >> self.chunk_shift][widen(&frontier.spans[source])];
+        let sources = &self.sources[widen(&self.source_spans[block])];
+        // The lists lie far apart, so their first lines are all asked for at once.
         let mut any = false;
-        for &source in &self.sources[widen(&self.source_spans[block])] {
-            let (source, reordering) = (source as usize >> 6, source as usize & 63);
-            let found = &frontier.chunks[source >> self.chunk_shift][widen(&frontier.spans[source])];
+        for found in sources.iter().map(|&source| found_in(source as usize >> 6)) {
             any |= !found.is_empty();
+            prefetch(found.as_ptr());
+            prefetch(found.as_ptr().wrapping_add(8));
+        }
+        if !any {
+            return false;
+        }
+        for &source in sources {
+            let (found, reordering) = (found_in(source as usize >> 6), source as usize & 63);
             if reordering == 0 {
                 for found in found {
                     reached[found.group as usize % SCRATCH] |= found.entries;
                 }
                 continue;
             }
-            let targets = &self.targets[reordering];
+            let targets = self.layout.reorderings.targets(reordering);
             for found in found {
                 let target = usize::from(targets[found.group as usize]);
                 let [low, middle, high] = &self.shuffled[target & 31];
                 let bytes = found.entries.to_le_bytes().map(usize::from);
-                reached[target >> 5] |= low[bytes[0]] | middle[bytes[1]] | high[bytes[2]];
+                reached[(target >> 5) % SCRATCH] |= low[bytes[0]] | middle[bytes[1]] | high[bytes[2]];
             }
         }
-        any
+        true
     }
 }
 
-fn shuffled_bytes() -> Box<[[[u32; 256]; 3]; 32]> {
+/// Moves the entries of `reached` that are not in `seen` to both `seen` and `fresh`, and clears it.
+/// Returns how many groups and how many entries are fresh.
+#[inline(always)]
+fn sift(reached: &mut [u32], seen: &mut [u32], fresh: &mut [Found; SCRATCH]) -> (usize, u32) {
+    const RUN: usize = 16;
+    let mut entries = 0;
+    // The compiler makes this loop of vectors, and most runs then turn out to be empty.
+    for (reached, seen) in reached.iter_mut().zip(seen) {
+        *reached &= !*seen;
+        *seen |= *reached;
+        entries += reached.count_ones();
+    }
+    let mut count = 0;
+    for (first, run) in (0..).step_by(RUN).zip(reached.chunks(RUN)) {
+        if run.iter().fold(0, |any, entries| any | entries) != 0 {
+            for (group, &entries) in (first..).zip(run) {
+                fresh[count % SCRATCH] = Found { group, entries };
+                count += usize::from(entries != 0);
+            }
+        }
+    }
+    reached.fill(0);
+    (count, entries)
+}
+
+fn shuffled_bytes(reorderings: &Reorderings) -> Box<[[[u32; 256]; 3]; 32]> {
     let mut shuffled = vec![[[0; 256]; 3]; 32];
-    for (shuffle, tables) in order::shuffles().iter().zip(&mut shuffled) {
+    for (shuffle, tables) in reorderings.shuffles.iter().zip(&mut shuffled) {
         for (targets, table) in shuffle.chunks(8).zip(tables) {
             for byte in 1..256_usize {
                 table[byte] = table[byte & (byte - 1)] | 1 << targets[byte.trailing_zeros() as usize];

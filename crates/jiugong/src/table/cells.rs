@@ -62,12 +62,20 @@ pub(super) struct Grid {
     all: u32,
     first_column: u32,
     last_column: u32,
+    /// The dark cells of a chessboard.
+    dark: u32,
 }
 
 impl Grid {
     pub(super) fn new(size: Size) -> Self {
         let first_column = (0..size.cells()).step_by(size.width()).collect::<Cells>().0;
-        Self { size, all: Cells::all(size).0, first_column, last_column: first_column << (size.width() - 1) }
+        let dark = (0..size.cells()).filter(|&cell| size.distance(0, cell) % 2 == 1).collect::<Cells>().0;
+        Self { size, dark, all: Cells::all(size).0, first_column, last_column: first_column << (size.width() - 1) }
+    }
+
+    /// Whether an odd number of the cells are dark.
+    pub(super) fn is_odd(self, cells: Cells) -> bool {
+        (cells.0 & self.dark).count_ones() % 2 == 1
     }
 
     fn shifted(self, cells: u32, step: Move) -> u32 {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::cells::Cells;
+use super::cells::{Cells, MAX_CELLS};
 use super::layout::Layout;
 use super::order::{self, MAX_TILES};
 use super::pattern::Pattern;
@@ -12,6 +12,8 @@ pub(crate) struct Table {
     pattern: Pattern,
     layout: Arc<Layout>,
     bits: Buffer,
+    /// The pattern's tiles are numbered from 0 in the order of their homes.
+    tile_of_home: [u8; MAX_CELLS],
 }
 
 /// Where a pattern's tiles and the blank stand.
@@ -26,7 +28,8 @@ impl Table {
     /// `None` if `bits` has the wrong length. The search reads tables unchecked and relies on this.
     pub(crate) fn new(pattern: Pattern, layout: Arc<Layout>, bits: Buffer) -> Option<Self> {
         assert_eq!((pattern.size, pattern.homes.len()), (layout.size, layout.tiles));
-        (bits.len() == layout.table_bytes()).then_some(Self { pattern, layout, bits })
+        let tile_of_home = std::array::from_fn(|home| pattern.homes.count_before(home) as u8);
+        (bits.len() == layout.table_bytes()).then_some(Self { pattern, layout, bits, tile_of_home })
     }
 
     pub(crate) fn pattern(&self) -> Pattern {
@@ -44,15 +47,14 @@ impl Table {
     /// The entry for a board given as each cell's home, and its value modulo 4.
     pub(crate) fn entry(&self, homes: &[u8], blank: usize) -> (Entry, u32) {
         let members = self.pattern.homes;
-        let occupied: Cells = (0..homes.len()).filter(|&cell| members.contains(homes[cell].into())).collect();
+        let occupied = Cells((0..).zip(homes).fold(0, |set, (cell, &home)| set | u32::from(members.contains(home.into())) << cell));
         let mut order = [0; MAX_TILES];
-        let mut distance = 0;
         for (place, cell) in occupied.iter().enumerate() {
-            order[place] = members.count_before(homes[cell].into()) as u8;
-            distance += self.pattern.size.distance(cell, homes[cell].into());
+            order[place] = self.tile_of_home[usize::from(homes[cell])];
         }
         let entry = Entry { occupied, blank, rank: order::rank(&order[..members.len()]) };
-        (entry, self.bit(entry) << 1 | distance as u32 & 1)
+        // Each move changes the colour of one occupied cell.
+        (entry, self.bit(entry) << 1 | u32::from(self.layout.grid.is_odd(occupied) != self.layout.grid.is_odd(members)))
     }
 
     #[inline]
@@ -66,8 +68,8 @@ impl Table {
     #[inline]
     pub(crate) fn slide(&self, entry: Entry, value: u32, from: usize, to: usize) -> (Entry, bool) {
         let occupied = entry.occupied.moved(from, to);
-        let rank = self.layout.new_ranks(entry.occupied.count_before(from), occupied.count_before(to))[entry.rank];
-        let next = Entry { occupied, blank: from, rank: rank.into() };
+        let rank = self.layout.reorderings.new_rank(entry.occupied.count_before(from), occupied.count_before(to), entry.rank);
+        let next = Entry { occupied, blank: from, rank };
         (next, self.bit(next) == value.wrapping_sub(1) >> 1 & 1)
     }
 

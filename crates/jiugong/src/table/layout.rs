@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::cells::{Cells, Grid, MAX_CELLS};
-use super::order::{self, GROUP, MAX_TILES, Reordering};
+use super::order::{self, GROUP, MAX_TILES, Reorderings};
 use crate::puzzle::Size;
 
 /// A set of cells is ranked by two small lookups: one on this many low bits, one on the rest.
@@ -40,15 +40,7 @@ pub(crate) struct Layout {
     /// Runs of `MAX_CELLS` region numbers. Occupied cells and the largest region are 0, so that
     /// placements with the same pockets share a run and the few in use stay in cache.
     pub(crate) region_maps: Vec<u8>,
-    /// By `reordering_id`; `None` where no move reaches that far.
-    pub(super) reorderings: Vec<Option<Reordering>>,
-    /// The same, spelt out rank by rank for the search; empty where no move reaches that far.
-    new_ranks: Vec<Vec<u16>>,
-}
-
-/// All moves that keep the order share number 0.
-pub(super) fn reordering_id(from_place: usize, to_place: usize) -> usize {
-    if from_place == to_place { 0 } else { from_place * MAX_TILES + to_place }
+    pub(crate) reorderings: Reorderings,
 }
 
 /// Every set of `tiles` cells, in the order of their ranks.
@@ -63,11 +55,6 @@ pub(super) fn sets(size: Size, tiles: usize) -> impl Iterator<Item = Cells> {
 impl Layout {
     pub(crate) fn new(size: Size, tiles: usize) -> Self {
         assert!(size.cells() <= MAX_CELLS && (1..=MAX_TILES).contains(&tiles) && tiles < size.cells());
-        let reorderings = reorderings(size, tiles);
-        let shuffles = order::shuffles();
-        let spell_out = |reordering: &Option<Reordering>| {
-            reordering.as_ref().map(|reordering| reordering.of_each_rank(&shuffles)).unwrap_or_default()
-        };
         let mut layout = Self {
             size,
             grid: Grid::new(size),
@@ -77,8 +64,7 @@ impl Layout {
             high_ranks: vec![0; 1 << size.cells().saturating_sub(LOW_BITS)],
             placements: Vec::new(),
             region_maps: vec![0; MAX_CELLS],
-            new_ranks: reorderings.iter().map(spell_out).collect(),
-            reorderings,
+            reorderings: Reorderings::new(tiles, size.width()),
         };
         layout.number_blocks();
         layout
@@ -118,27 +104,10 @@ impl Layout {
     }
 
     #[inline]
-    pub(super) fn block(&self, occupied: Cells, blank: usize) -> usize {
+    pub(crate) fn block(&self, occupied: Cells, blank: usize) -> usize {
         let set = occupied.0 as usize;
         let rank = self.high_ranks[set >> LOW_BITS] as usize + usize::from(LOW_RANKS[set % LOW_RANKS.len()]);
         let Placement { first_block, region_map } = self.placements[rank];
         first_block as usize + usize::from(self.region_maps[region_map as usize + blank])
     }
-
-    /// The new rank of each order when the tile in one place goes to another.
-    pub(crate) fn new_ranks(&self, from_place: usize, to_place: usize) -> &[u16] {
-        &self.new_ranks[reordering_id(from_place, to_place)]
-    }
-}
-
-fn reorderings(size: Size, tiles: usize) -> Vec<Option<Reordering>> {
-    let firsts: Vec<_> = (0..order::groups(tiles)).map(|group| order::unrank(tiles, group * GROUP)).collect();
-    (0..MAX_TILES * MAX_TILES)
-        .map(|id| {
-            let (from, to) = (id / MAX_TILES, id % MAX_TILES);
-            // A vertical move passes the other cells of one row at most.
-            let possible = from.max(to) < tiles && from.abs_diff(to) < size.width() && reordering_id(from, to) == id;
-            possible.then(|| Reordering::new(tiles, &firsts, from, to))
-        })
-        .collect()
 }

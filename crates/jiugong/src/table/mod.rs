@@ -31,7 +31,7 @@ pub(crate) use cost::Cost;
 pub(crate) use database::{Entry, Table};
 pub use file::Damage;
 pub(crate) use layout::{LOW_BITS, Layout};
-pub(crate) use order::MAX_TILES;
+pub(crate) use order::{GROUP, MAX_TILES, Reorderings};
 pub(crate) use pattern::Pattern;
 
 /// Why a build ended without its table.

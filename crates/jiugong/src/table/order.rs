@@ -6,7 +6,7 @@
 
 /// The most tiles in a pattern: 8! ranks just fit 16 bits.
 pub(crate) const MAX_TILES: usize = 8;
-pub(super) const GROUP: usize = 24;
+pub(crate) const GROUP: usize = 24;
 const GROUP_TILES: usize = 4;
 const FACTORIALS: [usize; MAX_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
 
@@ -37,43 +37,73 @@ pub(super) fn unrank(tiles: usize, mut rank: usize) -> [u8; MAX_TILES] {
     order
 }
 
-/// What one move does to an order: the tile in place `from` is taken out and put back in place `to`.
-pub(super) struct Reordering {
-    /// For each group, the rank to which its first entry goes: the new group, and in the remainder
-    /// the shuffle that all of the group's entries undergo.
-    pub(super) of_group: Vec<u16>,
+/// A rank as its group and its entry in the group.
+pub(crate) type SplitRank = (usize, usize);
+
+/// What each move does to an order: the tile in one place is taken out and put back in another.
+pub(crate) struct Reorderings {
+    groups: usize,
+    /// By id and group: the new group, above 5 bits that name the shuffle that all its entries undergo.
+    targets: Vec<u16>,
+    /// `[shuffle][entry]`: where an entry goes. A shuffle is named for where it takes entry 0.
+    pub(super) shuffles: [[u8; 32]; 32],
 }
 
-impl Reordering {
-    /// `firsts` holds the first order of each group.
-    pub(super) fn new(tiles: usize, firsts: &[[u8; MAX_TILES]], from: usize, to: usize) -> Self {
-        let moved = |&(mut order): &[u8; MAX_TILES]| {
-            let tile = order[from];
-            if from < to {
-                order.copy_within(from + 1..=to, from);
-            } else {
-                order.copy_within(to..from, to + 1);
+impl Reorderings {
+    pub(super) const IDS: usize = MAX_TILES * MAX_TILES;
+
+    /// All moves that keep the order share number 0.
+    #[inline]
+    pub(crate) fn id(from_place: usize, to_place: usize) -> usize {
+        (from_place * MAX_TILES + to_place) * usize::from(from_place != to_place)
+    }
+
+    /// The places that a move can join: a vertical one passes the other cells of one row at most.
+    pub(super) fn moves(tiles: usize, width: usize) -> impl Iterator<Item = (usize, usize)> {
+        let pairs = (0..tiles).flat_map(move |from| (0..tiles).map(move |to| (from, to)));
+        pairs.filter(move |&(from, to)| from.abs_diff(to) < width)
+    }
+
+    pub(super) fn new(tiles: usize, width: usize) -> Self {
+        let groups = groups(tiles);
+        let firsts: Vec<_> = (0..groups).map(|group| unrank(tiles, group * GROUP)).collect();
+        let mut targets = vec![0; Self::IDS * groups];
+        for (from, to) in Self::moves(tiles, width).filter(|&(from, to)| from != to || from == 0) {
+            for (target, &(mut order)) in targets[Self::id(from, to) * groups..].iter_mut().zip(&firsts) {
+                let tile = order[from];
+                if from < to {
+                    order.copy_within(from + 1..=to, from);
+                } else {
+                    order.copy_within(to..from, to + 1);
+                }
+                order[to] = tile;
+                let rank = rank(&order[..tiles]);
+                *target = ((rank / GROUP) << 5 | (rank % GROUP)) as u16;
             }
-            order[to] = tile;
-            rank(&order[..tiles]) as u16
-        };
-        Self { of_group: firsts.iter().map(moved).collect() }
+        }
+        let mut shuffles = [[0; 32]; 32];
+        for (shuffle, entry) in (0..GROUP).flat_map(|shuffle| (0..GROUP).map(move |entry| (shuffle, entry))) {
+            let order = unrank(GROUP_TILES, entry);
+            shuffles[shuffle][entry] = rank(&unrank(GROUP_TILES, shuffle).map(|place| order[usize::from(place)])[..GROUP_TILES]) as u8;
+        }
+        Self { groups, targets, shuffles }
     }
 
-    /// The new rank of every rank.
-    pub(super) fn of_each_rank(&self, shuffles: &Shuffles) -> Vec<u16> {
-        let whole_group = |&first: &u16| {
-            let shuffle = first % GROUP as u16;
-            shuffles[usize::from(shuffle)].map(|entry| first - shuffle + u16::from(entry))
-        };
-        self.of_group.iter().map(whole_group).collect::<Vec<_>>().into_flattened()
+    #[inline]
+    pub(crate) fn targets(&self, id: usize) -> &[u16] {
+        &self.targets[id * self.groups..][..self.groups]
     }
-}
 
-/// `[shuffle][entry]`: where an entry of a group goes under the shuffle that takes entry 0 to `shuffle`.
-pub(super) type Shuffles = [[u8; GROUP]; GROUP];
+    /// Where a rank goes, given the [`targets`](Self::targets) of a move.
+    #[inline]
+    pub(crate) fn apply(&self, targets: &[u16], (group, entry): SplitRank) -> SplitRank {
+        let target = usize::from(targets[group]);
+        (target >> 5, self.shuffles[target % 32][entry % 32].into())
+    }
 
-pub(super) fn shuffles() -> Shuffles {
-    let orders: [_; GROUP] = std::array::from_fn(|rank| unrank(GROUP_TILES, rank));
-    orders.map(|shuffle| orders.map(|order| rank(&shuffle.map(|place| order[usize::from(place)])[..GROUP_TILES]) as u8))
+    #[inline]
+    pub(super) fn new_rank(&self, from_place: usize, to_place: usize, rank: usize) -> usize {
+        let (group, entry) = self.apply(self.targets(Self::id(from_place, to_place)), (rank / GROUP, rank % GROUP));
+        group * GROUP + entry
+    }
 }

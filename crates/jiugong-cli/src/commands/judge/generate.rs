@@ -124,11 +124,13 @@ impl Maker<'_> {
             match traps::catches(mistake, &board, goal, length) {
                 [true, true] => return Ok(board),
                 [false, false] => {}
-                _ if attempt > TRAP_ATTEMPTS / 4 => return Ok(board),
+                _ if attempt > TRAP_ATTEMPTS / 10 => return Ok(board),
                 _ => next_best = Some(board),
             }
         }
-        // On the smallest boards the mistake may never show.
-        next_best.map_or_else(|| self.at_most(self.rules.longest, scrambler), Ok)
+        next_best.map_or_else(|| {
+            notice("no board of this size was found on which that mistake shows; a longest one stands in");
+            self.at_most(self.rules.longest, scrambler)
+        }, Ok)
     }
 }

@@ -1,16 +1,16 @@
 //! A* with the two commonest mistakes, for finding boards on which they show.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use jiugong::{Board, Move};
 
 /// A board that takes more is passed over.
-const MAX_EXPANSIONS: usize = 20_000;
+const MAX_EXPANSIONS: usize = 3000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mistake {
-    /// The estimate includes the blank's distance, so it can be too high.
+    /// The estimate includes the blank's distance, so a board can be expanded, and closed, by a longer way first.
     CountsBlank,
     /// A board is closed when it is generated, so a shorter way to it is ignored.
     ClosesEarly,
@@ -36,10 +36,14 @@ fn faulty_length(mistake: Mistake, start: &Board, goal: &Board, order: isize) ->
     let mut nodes = vec![(start.clone(), 0)];
     let mut best = HashMap::from([(start.clone(), 0)]);
     let mut open = BinaryHeap::from([Reverse((estimate(start), 0_isize))]);
+    let mut expanded = HashSet::new();
     for _ in 0..MAX_EXPANSIONS {
         let (board, depth) = nodes[open.pop()?.0.1.unsigned_abs()].clone();
         if board == *goal {
             return Some(depth);
+        }
+        if !expanded.insert(board.clone()) {
+            continue;
         }
         for step in [Move::Up, Move::Down, Move::Left, Move::Right] {
             let mut child = board.clone();

@@ -84,6 +84,10 @@ impl Instructions {
         sets.into_iter().filter(|&(_, available)| available).map(|(set, _)| Self(set))
     }
 
+    pub(crate) fn likely_fastest() -> Self {
+        Self::available().next().unwrap_or(Self(Set::Portable))
+    }
+
     pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
         match self.0 {
             Set::Portable => task.run::<Portable<1>>(),
