@@ -43,7 +43,7 @@ enum Action {
     Build {
         #[command(flatten)]
         puzzle: Puzzle,
-        /// small, medium, large, or your own partition of the tiles [default: the largest that fits in memory]
+        /// small, medium, large, or your own partition of the tiles [default: all sets that fit in memory]
         #[arg(long, value_name = "SET", visible_alias = "partition")]
         tables: Option<Tables>,
         #[command(flatten)]

@@ -32,7 +32,12 @@ impl Walker {
             let (before, after) = (Cells::all(size).without(to), Cells::all(size).without(from));
             let layout = part.table.layout();
             let block_start = layout.block(after, from) * layout.block_bytes;
-            Some(Slide { is_legal: true, blank: next, reordering: Reorderings::id(before.count_before(from), after.count_before(to)), block_start })
+            Some(Slide {
+                is_legal: true,
+                blank: next,
+                reordering: Reorderings::id(before.count_before(from), after.count_before(to)),
+                block_start,
+            })
         };
         let slides = std::array::from_fn(|blank| Move::ALL.map(|step| slide(blank, step).unwrap_or_default()));
         Some(Self { machine: Arc::clone(machine), slides })
@@ -41,7 +46,8 @@ impl Walker {
     /// The alphabetically first shortest solution of a solvable board. `None` if the table is for another goal.
     pub(crate) fn descend(&self, start: &Board, goal: &Board) -> Option<(Vec<Move>, Iteration)> {
         let heuristic = &self.machine.heuristic;
-        let part = heuristic.exact().filter(|_| (heuristic.size, heuristic.blank_home) == (goal.size(), goal.blank()))?;
+        let part =
+            heuristic.exact().filter(|_| (heuristic.size, heuristic.blank_home) == (goal.size(), goal.blank()))?;
         let (reorderings, bits) = (&part.table.layout().reorderings, part.table.bits());
         let (entry, mut value) = start.with_homes_in(goal, |homes| part.entry(homes, start.blank()));
         let (mut blank, mut rank) = (start.blank(), (entry.rank / GROUP, entry.rank % GROUP));
@@ -61,7 +67,10 @@ impl Walker {
             if step >= 4 {
                 let length = moves.len();
                 let at_goal = self.slides[blank].iter().filter(|slide| slide.is_legal).count() as u64;
-                return Some((moves, Iteration { bound: length, expanded: length as u64, generated: generated - at_goal }));
+                return Some((
+                    moves,
+                    Iteration { bound: length, expanded: length as u64, generated: generated - at_goal },
+                ));
             }
             moves.push(Move::ALL[step]);
             (blank, rank) = (self.slides[blank][step].blank, ranks[step]);

@@ -26,9 +26,14 @@ use crate::table::{Atlas, LOW_BITS};
 #[cfg(target_endian = "big")]
 compile_error!("the search reads bytes and halves out of little-endian words");
 
-pub(super) const BATCH: usize = 64;
+const BATCH: usize = 64;
 /// Four children a parent, and room for a last vector to hang over the end.
 const CHILDREN: usize = 4 * BATCH + MAX_LANES;
+
+/// A wide batch hides more latency, but in a small pass it also expands many nodes beside the solution's path.
+pub(super) fn batch_size(expanded: u64) -> u64 {
+    (expanded / 128).clamp(BATCH as u64 / 2, BATCH as u64)
+}
 
 /// Expands up to `expansions` nodes off the top of `open`, and yields the goal if it turns up.
 pub(super) struct Kernel<'a, const PARTS: usize> {
@@ -55,7 +60,7 @@ impl<const PARTS: usize> Task for Kernel<'_, PARTS> {
         let (atlas, tables) = (machine.atlas.bytes().as_ptr(), table_bases(machine));
         let batch = Batch::<PARTS> { machine, scratch: scratch.as_mut_ptr(), atlas, slides, tables };
         while expansions > 0 && !open.is_empty() {
-            let parents = open.len().min(expansions.min(BATCH as u64) as usize);
+            let parents = open.len().min(expansions.min(batch_size(counts.expanded)) as usize);
             expansions -= parents as u64;
             // SAFETY: the stages run in order, each on the children that the one before left.
             let goal = unsafe {

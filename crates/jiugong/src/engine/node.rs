@@ -92,18 +92,16 @@ impl<const PARTS: usize> Root<PARTS> {
             standing: Standing::default(),
             path: Default::default(),
         };
-        let mut estimates = vec![0; heuristic.views.len()];
         for (view, parts) in heuristic.views.iter().enumerate() {
             for (slot, part) in parts.iter().enumerate() {
                 let (entry, low_bits) = part.entry(homes, blank);
                 node.parts[view][slot] = PartState::new(part, entry, low_bits);
-                estimates[view] += part.value(homes, blank);
                 for cell in (0..homes.len()).filter(|&cell| part.homes.contains(homes[cell] as usize)) {
                     node.slots[cell] |= (slot << (4 * view)) as u8;
                 }
             }
         }
-        Self { node, estimates }
+        Self { node, estimates: heuristic.estimates(homes, blank) }
     }
 
     pub(super) fn estimate(&self) -> u32 {
@@ -139,7 +137,8 @@ impl<const PARTS: usize> Node<PARTS> {
             let part = &parts[slot];
             let (from, to) = (part.frame[from].into(), part.frame[to].into());
             let (entry, value) = self.parts[view][slot].entry(part, to);
-            let (entry, nearer) = part.table.slide(entry, value, from, to);
+            let entry = part.table.moved(entry, from, to);
+            let nearer = part.table.is_lower(entry, value);
             if !nearer {
                 self.standing.slack(view).checked_sub(1)?;
                 child.standing.0 -= 1 << (8 * view);

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::kernel::{BATCH, Kernel};
+use super::kernel::{Kernel, batch_size};
 use super::node::{Node, PATH_MOVES, Root};
 use super::*;
 use crate::heuristic::{Additive, Tier};
@@ -33,11 +33,13 @@ fn plain_run<const PARTS: usize>(
     machine: &Machine,
     reserves: &[u16],
     open: &mut Vec<Node<PARTS>>,
-    mut expansions: usize,
+    most: usize,
 ) -> Option<Node<PARTS>> {
-    while expansions > 0 && !open.is_empty() {
-        let parents = open.split_off(open.len() - open.len().min(BATCH).min(expansions));
-        expansions -= parents.len();
+    let mut expanded = 0;
+    while expanded < most && !open.is_empty() {
+        let parents =
+            open.split_off(open.len() - open.len().min(batch_size(expanded as u64) as usize).min(most - expanded));
+        expanded += parents.len();
         for child in
             parents.iter().flat_map(|parent| Move::ALL.into_iter().filter_map(|step| parent.child(machine, step)))
         {

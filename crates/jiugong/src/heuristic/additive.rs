@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Partition;
 use crate::puzzle::Size;
-use crate::table::{Cells, Entry, MAX_CELLS, Pattern, Table};
+use crate::table::{Cells, Descent, Entry, MAX_CELLS, Pattern, Table};
 
 /// One pattern of a view, and the way to turn the board so that a shared table fits it.
 pub(crate) struct Part {
@@ -32,9 +32,8 @@ impl Part {
         self.table.entry(&self.turn(homes)[..homes.len()], self.frame[blank].into())
     }
 
-    /// The moves that this part's tiles need on a solvable board.
-    pub(crate) fn value(&self, homes: &[u32], blank: usize) -> u32 {
-        self.table.value(&mut self.turn(homes)[..homes.len()], self.frame[blank].into())
+    fn descent(&self, homes: &[u32], blank: usize) -> Descent<'_> {
+        Descent::new(&self.table, &self.turn(homes)[..homes.len()], self.frame[blank].into())
     }
 }
 
@@ -66,6 +65,12 @@ impl Additive {
         };
         assert!(views.iter().all(|view| view.covers(size, blank_home)));
         Self { size, blank_home, views: views.iter().map(|view| view.parts().iter().map(part).collect()).collect() }
+    }
+
+    /// Each view's sum for a solvable board, given as each cell's home.
+    pub(crate) fn estimates(&self, homes: &[u32], blank: usize) -> Vec<u32> {
+        let mut values = Descent::values(self.views.iter().flatten().map(|part| part.descent(homes, blank)).collect());
+        self.views.iter().map(|parts| values.by_ref().take(parts.len()).sum()).collect()
     }
 
     /// The part that holds every tile, if there is one. Its table gives true distances.

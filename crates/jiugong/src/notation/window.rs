@@ -112,7 +112,8 @@ impl<R: Read> Window<R> {
             }
         };
         // Nine digits are a 3x3 board only if no other size has been named.
-        let may_hurry = self.list.is_none() && self.size.is_none_or(|size| size.width() == size.height() || line.len() != 9);
+        let may_hurry =
+            self.list.is_none() && self.size.is_none_or(|size| size.width() == size.height() || line.len() != 9);
         if let Some(board) = may_hurry.then(|| quick::board(&line)).flatten() {
             self.fresh.push(Piece::new(Body::Board(board)));
             self.admit(number);

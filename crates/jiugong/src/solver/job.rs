@@ -137,7 +137,7 @@ impl<'a> Run<'a> {
         if snapshot.expanded() > 0 {
             self.reported.1 = snapshot.expanded();
             self.outfit.record_earlier(snapshot.tables(), snapshot.expanded());
-            self.reconsider(0);
+            self.reconsider(0, 0);
         }
         *exact = self.outfit.equipment.forward.as_ref().and_then(Walker::new);
         if let Some(outcome) = exact.as_ref().and_then(|walker| self.job.descend(walker)) {
@@ -187,7 +187,7 @@ impl<'a> Run<'a> {
             }
             self.budget.check()?;
             // The iteration may end at any point, and on average does so early.
-            if self.reconsider(search.expected_rest().unwrap_or(0) / 4) {
+            if self.reconsider(search.expected_rest().unwrap_or(0) / 4, search.lower_bound()) {
                 *search = self.begin(search.snapshot());
             }
             self.report(search);
@@ -196,11 +196,12 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn reconsider(&mut self, expansions: u64) -> bool {
+    fn reconsider(&mut self, expansions: u64, bound: usize) -> bool {
         let outlook = Outlook {
             expansions: expansions.min(self.nodes_left),
             boards: self.job.boards_after,
             threads: self.job.solver.threads,
+            bound,
         };
         self.on_pooled_time(|outfit, budget| outfit.reconsider(outlook, budget))
     }

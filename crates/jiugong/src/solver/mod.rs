@@ -164,8 +164,8 @@ impl Solver {
         checkpoint.save()
     }
 
-    /// Loads or builds the strongest tables that fit in memory for solving any board to `goal`, and
-    /// returns their names. Boards of up to 9 cells, lines and boards past 25 cells need none.
+    /// Loads or builds the tables for solving any board to `goal`, as far as they fit in memory, and
+    /// returns the names of those that a cache keeps. Boards of up to 9 cells, lines and boards past 25 cells need none.
     ///
     /// # Errors
     /// If the chosen [`tables`](Self::tables) do not fit the goal, or a limit is met first.

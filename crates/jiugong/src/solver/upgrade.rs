@@ -4,6 +4,7 @@
 //! renting skis, the searching done so far stands in for the searching to come. The solver takes the
 //! rung on which getting the tables, plus that searching, costs least.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -45,6 +46,10 @@ fn speed(size: Size, rung: Rung) -> f64 {
 }
 
 const NANOS_PER_EXPANSION: f64 = 30.0;
+/// A board that outlasts its first slice without tables is guessed to take this many nanoseconds to the
+/// power of its bound. So rough a guess may lead to loading tables, but never to building them.
+const GROWTH: f64 = 1.65;
+const MAX_GUESSED_BOUND: u16 = 46;
 
 /// One board's place on the ladder.
 pub(super) struct Outfit<'a> {
@@ -63,6 +68,8 @@ pub(super) struct Outlook {
     /// Boards of the batch that come after it.
     pub(super) boards: usize,
     pub(super) threads: usize,
+    /// The board's lower bound, from which its difficulty is guessed before much has been searched.
+    pub(super) bound: usize,
 }
 
 impl<'a> Outfit<'a> {
@@ -167,15 +174,22 @@ impl<'a> Outfit<'a> {
         let ledger = *shelf.ledgers.entry(size).or_default();
         let present = speed(size, self.rung);
         let work = (ledger.work + outlook.expansions as f64 * NANOS_PER_EXPANSION * present) / outlook.threads as f64;
+        let guess = if self.rung.is_none() && !is_exact(size) {
+            GROWTH.powi(MAX_GUESSED_BOUND.min(outlook.bound.try_into().unwrap_or(u16::MAX)).into())
+        } else {
+            0.0
+        };
         // One hard board early in a batch says little of the rest, so a build waits for more evidence than a load.
-        let projected = |doubt: u64| work * (1.0 + outlook.boards as f64 / (ledger.boards + doubt) as f64);
+        let projected = |work: f64, doubt: u64| work * (1.0 + outlook.boards as f64 / (ledger.boards + doubt) as f64);
         let (mut best, mut best_gain, mut no_time) = (None, 0.0, false);
         for rung in ladder(size).filter(|&rung| Some(rung) > self.rung) {
             let saved_share = 1.0 / present - 1.0 / speed(size, Some(rung));
             let recipes = self.recipes(&mut shelf, rung);
             let quote = supply::quote(self.solver, &mut shelf, &recipes);
             let cost = self.nanos(quote);
-            let gain = saved_share * if quote.build_nanos == 0 { 2.0 * projected(1) } else { projected(4) } - cost;
+            let gain = saved_share
+                * if quote.build_nanos == 0 { 2.0 * projected(work.max(guess), 1) } else { projected(work, 4) }
+                - cost;
             if gain <= best_gain || quote.peak_bytes > self.solver.memory {
                 continue;
             }
@@ -202,29 +216,24 @@ pub(super) fn prepare(solver: &Solver, goal: &Board) -> Result<Vec<String>, Solv
     let size = goal.size();
     let every_start =
         |tier| (0..size.cells()).map(|blank_home| Order { size, blank_home, set: Set::Tier(tier) }).collect();
-    let tiers = Tier::ladder(size).iter().rev().filter(|_| !is_exact(size));
-    let choices: Vec<Vec<Order>> = match &solver.tables.0 {
+    let tiers = Tier::ladder(size).iter().copied().filter(|_| !is_exact(size));
+    // Left to choose, the solver loads the lower tiers for easy boards, so it wants them all.
+    let sets: Vec<Vec<Order>> = match &solver.tables.0 {
         Choice::None => Vec::new(),
-        Choice::Auto => tiers.copied().map(every_start).collect(),
-        Choice::Tier(named) => tiers.copied().filter(|tier| tier <= named).take(1).map(every_start).collect(),
+        Choice::Auto => tiers.map(every_start).collect(),
+        Choice::Tier(named) => tiers.filter(|tier| tier <= named).map(every_start).next_back().into_iter().collect(),
         Choice::Named(_) => vec![Outfit::at_hand(solver, goal, goal).named_orders()?],
     };
     let budget = Budget { cancel: &solver.cancel, abandoned: None, deadline: None };
-    let mut result = Ok(Vec::new());
-    for orders in choices {
+    let mut names = BTreeSet::new();
+    for (index, orders) in sets.into_iter().enumerate() {
         let recipes: Vec<_> = orders.into_iter().map(|order| solver.shelf.lock().recipe(order)).collect();
-        let mut names: Vec<_> = recipes
-            .iter()
-            .flat_map(|recipe| &recipe.pieces)
-            .filter(|piece| piece.worth_caching)
-            .map(|piece| piece.name.clone())
-            .collect();
-        names.sort_unstable();
-        names.dedup();
-        result = supply::machines(solver, &recipes, budget).map(|_| names);
-        if result != Err(Limit::Memory) {
-            break;
-        }
+        match supply::machines(solver, &recipes, budget) {
+            Err(Limit::Memory) if index > 0 => break,
+            made => made.map_err(SolveError::Unprepared)?,
+        };
+        let pieces = recipes.iter().flat_map(|recipe| &recipe.pieces);
+        names.extend(pieces.filter(|piece| piece.worth_caching).map(|piece| piece.name.clone()));
     }
-    result.map_err(SolveError::Unprepared)
+    Ok(names.into_iter().collect())
 }

@@ -9,7 +9,6 @@ use super::order::{self, GROUP, MAX_TILES, Reorderings};
 use crate::puzzle::Size;
 use crate::sys::Buffer;
 
-
 pub(crate) struct Atlas {
     bytes: Buffer,
     served: Vec<(Size, usize)>,

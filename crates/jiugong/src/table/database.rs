@@ -1,4 +1,4 @@
-//! A finished table, and reading whole values out of its single bits.
+//! A finished table.
 
 use std::sync::Arc;
 
@@ -47,7 +47,9 @@ impl Table {
     /// The entry for a board given as each cell's home, and its value modulo 4.
     pub(crate) fn entry(&self, homes: &[u8], blank: usize) -> (Entry, u32) {
         let members = self.pattern.homes;
-        let occupied = Cells((0..).zip(homes).fold(0, |set, (cell, &home)| set | u32::from(members.contains(home.into())) << cell));
+        let occupied = Cells(
+            (0..).zip(homes).fold(0, |set, (cell, &home)| set | u32::from(members.contains(home.into())) << cell),
+        );
         let mut order = [0; MAX_TILES];
         for (place, cell) in occupied.iter().enumerate() {
             order[place] = self.tile_of_home[usize::from(homes[cell])];
@@ -58,45 +60,26 @@ impl Table {
     }
 
     #[inline]
-    fn bit(&self, entry: Entry) -> u32 {
-        let block = self.layout.block(entry.occupied, entry.blank);
-        u32::from(self.bits[block * self.layout.block_bytes + entry.rank / 8] >> (entry.rank % 8) & 1)
+    pub(super) fn byte(&self, entry: Entry) -> &u8 {
+        &self.bits[self.layout.block(entry.occupied, entry.blank) * self.layout.block_bytes + entry.rank / 8]
     }
 
-    /// The entry after the tile at `from` has slid to `to`, and whether that is one move nearer home.
-    /// `value` is the value of `entry`, of which only the low two bits matter.
     #[inline]
-    pub(crate) fn slide(&self, entry: Entry, value: u32, from: usize, to: usize) -> (Entry, bool) {
-        let occupied = entry.occupied.moved(from, to);
-        let rank = self.layout.reorderings.new_rank(entry.occupied.count_before(from), occupied.count_before(to), entry.rank);
-        let next = Entry { occupied, blank: from, rank };
-        (next, self.bit(next) == value.wrapping_sub(1) >> 1 & 1)
+    fn bit(&self, entry: Entry) -> u32 {
+        u32::from(self.byte(entry) >> (entry.rank % 8) & 1)
     }
 
-    /// The whole value for a solvable board, given as for [`Self::entry`]: the length of the walk downhill.
-    pub(crate) fn value(&self, homes: &mut [u8], blank: usize) -> u32 {
-        let (grid, size) = (self.layout.grid, self.pattern.size);
-        let (mut entry, low_bits) = self.entry(homes, blank);
-        for steps in 0..MAX_VALUE {
-            let slides = || grid.slides(entry.occupied, grid.region(entry.occupied, entry.blank));
-            let is_homeward = |&(from, to): &(usize, usize)| {
-                size.distance(to, homes[from].into()) < size.distance(from, homes[from].into())
-            };
-            let lower = |(from, to)| {
-                let (next, nearer) = self.slide(entry, low_bits.wrapping_sub(steps), from, to);
-                nearer.then_some((next, from, to))
-            };
-            // Each try is a cache miss, and a move towards home is nearly always the one.
-            let Some((next, from, to)) =
-                slides().filter(is_homeward).find_map(lower).or_else(|| slides().find_map(lower))
-            else {
-                return steps;
-            };
-            (entry, homes[to]) = (next, homes[from]);
-        }
-        unreachable!("table {} has no bottom", self.pattern)
+    /// The entry after the tile at `from` has slid to `to`.
+    #[inline]
+    pub(crate) fn moved(&self, entry: Entry, from: usize, to: usize) -> Entry {
+        let occupied = entry.occupied.moved(from, to);
+        let places = (entry.occupied.count_before(from), occupied.count_before(to));
+        Entry { occupied, blank: from, rank: self.layout.reorderings.new_rank(places.0, places.1, entry.rank) }
+    }
+
+    /// Whether `next` is lower than a neighbour whose value, modulo 4, is `value`.
+    #[inline]
+    pub(crate) fn is_lower(&self, next: Entry, value: u32) -> bool {
+        self.bit(next) == value.wrapping_sub(1) >> 1 & 1
     }
 }
-
-/// Far above any table's highest value.
-const MAX_VALUE: u32 = 1000;

@@ -84,7 +84,8 @@ impl Reorderings {
         let mut shuffles = [[0; 32]; 32];
         for (shuffle, entry) in (0..GROUP).flat_map(|shuffle| (0..GROUP).map(move |entry| (shuffle, entry))) {
             let order = unrank(GROUP_TILES, entry);
-            shuffles[shuffle][entry] = rank(&unrank(GROUP_TILES, shuffle).map(|place| order[usize::from(place)])[..GROUP_TILES]) as u8;
+            shuffles[shuffle][entry] =
+                rank(&unrank(GROUP_TILES, shuffle).map(|place| order[usize::from(place)])[..GROUP_TILES]) as u8;
         }
         Self { groups, targets, shuffles }
     }

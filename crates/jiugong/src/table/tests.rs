@@ -57,9 +57,9 @@ fn every_entry_matches_the_plain_builder() {
     for (text, homes, blank) in cases {
         let (pattern, _) = Pattern::canonical(size(text), homes.iter().copied().collect(), blank);
         let table = built(pattern, 1);
-        for ((mut homes, blank), value) in plain_values(pattern) {
+        for ((homes, blank), value) in plain_values(pattern) {
             assert_eq!(table.entry(&homes, blank).1, value % 4, "{pattern} at {homes:?}, {blank}");
-            assert_eq!(table.value(&mut homes, blank), value, "{pattern}");
+            assert_eq!(Descent::values(vec![Descent::new(&table, &homes, blank)]).next(), Some(value), "{pattern}");
         }
     }
 }

@@ -128,9 +128,12 @@ impl Maker<'_> {
                 _ => next_best = Some(board),
             }
         }
-        next_best.map_or_else(|| {
-            notice("no board of this size was found on which that mistake shows; a longest one stands in");
-            self.at_most(self.rules.longest, scrambler)
-        }, Ok)
+        next_best.map_or_else(
+            || {
+                notice("no board of this size was found on which that mistake shows; a longest one stands in");
+                self.at_most(self.rules.longest, scrambler)
+            },
+            Ok,
+        )
     }
 }
