@@ -17,6 +17,17 @@ pub struct Puzzle {
     pub size: Option<Size>,
 }
 
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Stop each board after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub time_limit: Option<Duration>,
+    /// Stop each board after expanding this many nodes
+    #[arg(long, value_name = "N")]
+    pub node_limit: Option<u64>,
+}
+
 #[derive(Args, Default)]
 #[command(next_help_heading = "Limits")]
 pub struct Resources {

@@ -5,6 +5,7 @@ mod commands;
 mod exit;
 mod input;
 mod interrupt;
+mod method;
 mod output;
 mod setup;
 
@@ -46,6 +47,10 @@ enum Command {
     Check(commands::check::Arguments),
     Scramble(commands::scramble::Arguments),
     Judge(commands::judge::Arguments),
+    Compare(commands::compare::Arguments),
+    Trace(commands::trace::Arguments),
+    Census(commands::census::Arguments),
+    Audit(commands::audit::Arguments),
     Tables(commands::tables::Arguments),
 }
 
@@ -56,6 +61,10 @@ fn run(Cli { command, lang }: Cli) -> Ending {
         Some(Command::Check(arguments)) => commands::check::run(&arguments, lang),
         Some(Command::Scramble(arguments)) => commands::scramble::run(&arguments),
         Some(Command::Judge(arguments)) => commands::judge::run(&arguments),
+        Some(Command::Compare(arguments)) => commands::compare::run(&arguments, lang),
+        Some(Command::Trace(arguments)) => commands::trace::run(&arguments, lang),
+        Some(Command::Census(arguments)) => commands::census::run(&arguments, lang),
+        Some(Command::Audit(arguments)) => commands::audit::run(&arguments, lang),
         Some(Command::Tables(arguments)) => commands::tables::run(&arguments),
     }
 }

@@ -1,20 +1,52 @@
-//! Shortest solutions to sliding-tile puzzles.
+//! Shortest solutions to sliding-tile puzzles: the 8-, 15- and 24-puzzle, from any start to any goal.
+//!
+//! ```
+//! use jiugong::{Board, Goal, Notation, Outcome, Solver};
+//!
+//! let start: Board = "1 2 3/4 0 6/7 5 8".parse()?;
+//! let goal = Goal::Standard.board(start.size());
+//! match Solver::new().solve(&start, &goal)? {
+//!     Outcome::Solved(solution) => {
+//!         assert!(solution.is_optimal());
+//!         assert_eq!(Notation::Blank.write(&start, solution.moves()), "DR");
+//!     }
+//!     Outcome::Unsolvable(unsolvable) => println!("no way: {}", unsolvable.obstacle),
+//!     _ => println!("a limit was reached"),
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - [`Solver`] finds solutions, with limits, threads, cached tables and checkpoints as options.
+//! - [`Reader`] reads boards in the forms that people have them in, and [`Notation`] reads and writes moves.
+//! - [`Scrambler`] draws random boards.
+//! - [`lab`] has the textbook algorithms and heuristics, to run, trace and audit.
+//!
+//! The library prints nothing and reads no environment. It touches files and starts threads only when asked to.
 
+mod classic;
 mod engine;
 mod heuristic;
 mod notation;
 mod puzzle;
 mod scramble;
 mod solver;
+mod survey;
 mod sys;
 mod table;
 
 pub use engine::Iteration;
 pub use heuristic::{Tables, TablesError};
 pub use notation::{Entry, MovesError, Notation, ParseError, ReadError, Reader};
-pub use puzzle::{Board, BoardError, Goal, IllegalMove, Move, Obstacle, Size, SizeError, Unsolvable};
+pub use puzzle::{Board, BoardError, Goal, IllegalMove, Metric, Move, Obstacle, Size, SizeError, Unsolvable};
 pub use scramble::{ScrambleError, Scrambler};
 pub use solver::{
     Cancel, Checkpoint, CheckpointError, Event, Limit, Outcome, Solution, SolveError, Solver, Stats, Stopped,
 };
 pub use table::{CachedTable, Damage, TableCache};
+
+/// The search laboratory: textbook algorithms and heuristics, and surveys of every board of a small size.
+pub mod lab {
+    pub use crate::classic::{Algorithm, Fate, Lab, Trace, TraceNode, TraceStep};
+    pub use crate::heuristic::{Estimate, Heuristic};
+    pub use crate::survey::{Audit, Census, Distances, Inconsistency, Overestimate, SurveyError};
+}

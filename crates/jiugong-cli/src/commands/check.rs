@@ -1,7 +1,7 @@
 //! `jiugong check`.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
 
@@ -81,7 +81,7 @@ pub fn replay(start: &Board, moves: impl IntoIterator<Item = Move>) -> (Board, u
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let case = Cases::only(Source::of(&arguments.board, arguments.puzzle.size), &arguments.puzzle)?;
+    let case = Cases::only(vec![Source::of(&arguments.board, arguments.puzzle.size)], &arguments.puzzle)?;
     let played = read_moves(&case.start, &arguments.moves.join(" "), arguments.notation)?;
     let (end, legal) = replay(&case.start, played.moves.iter().copied());
     let solved = legal == played.length && end == *case.goal;
@@ -121,17 +121,9 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
 }
 
 fn read_moves(start: &Board, argument: &str, notation: Option<NotationName>) -> Result<Played, Failure> {
-    let unreadable = |error| Failure::new(Exit::Io, format!("{argument}: cannot be read: {error}"));
-    let mut text = String::new();
-    if argument == "-" {
-        io::stdin().read_to_string(&mut text).map_err(unreadable)?;
-    } else if Path::new(argument).is_file() {
-        text = std::fs::read_to_string(argument).map_err(unreadable)?;
-    } else if Path::new(argument).extension().is_some_and(|extension| !extension.is_empty()) {
-        return Err(Failure::bad_input(format!("{argument}: there is no such file")));
-    } else {
-        argument.clone_into(&mut text);
-    }
+    let path = Path::new(argument);
+    let is_file = argument == "-" || path.is_file() || path.extension().is_some_and(|extension| !extension.is_empty());
+    let text = if is_file { Source::file(path.as_os_str()).text()? } else { argument.to_owned() };
     let only_numbers = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
     let notation = notation.unwrap_or(if only_numbers { NotationName::Numbers } else { NotationName::Blank });
     match Notation::from(notation).read(start, &text) {

@@ -1,8 +1,12 @@
 //! A file a command.
 
+pub mod audit;
+pub mod census;
 pub mod check;
+pub mod compare;
 pub mod exercise;
 pub mod judge;
 pub mod scramble;
 pub mod solve;
 pub mod tables;
+pub mod trace;

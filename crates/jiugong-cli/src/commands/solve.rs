@@ -4,16 +4,19 @@ use std::ffi::OsString;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use clap::Args;
+use jiugong::lab::Lab;
 use jiugong::{Board, Checkpoint, CheckpointError, Limit, Outcome, SolveError, Solver, Stopped, Tables};
 
-use crate::arguments::{NotationName, Puzzle, Resources, seconds};
+use crate::arguments::{Limits, NotationName, Puzzle, Resources};
 use crate::exit::{Ending, Exit, Failure};
 use crate::input::{Case, Cases, Chunk, Invalid, Source};
+use crate::method::{Heuristics, Method, MethodArguments};
 use crate::output::{Answers, Format, Lang, notice, text};
 use crate::{interrupt, setup};
+
+const TEXTBOOK: [&str; 3] = ["algorithm", "heuristic", "weight"];
 
 /// Find the fewest moves from each board to the goal
 #[derive(Args)]
@@ -22,6 +25,7 @@ Examples:
   jiugong solve 13524678. --goal 46758123.
   jiugong solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --notation tile
   jiugong solve boards.txt --goal blank-first --format csv
+  jiugong solve 7134.6258 --algorithm astar --heuristic misplaced
   jiugong solve hard-5x5.txt --optimal --checkpoint progress.jgc")]
 pub struct Arguments {
     /// Boards, files of boards, or - for standard input [default: standard input]
@@ -42,17 +46,15 @@ pub struct Arguments {
     #[arg(long)]
     optimal: bool,
     /// Save progress in this file, and resume from it if it exists
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = TEXTBOOK)]
     checkpoint: Option<PathBuf>,
     /// auto, none, small, medium, large, or your own partition of the tiles, such as 1-5/6-10/11-15
-    #[arg(long, default_value = "auto", value_name = "SET", visible_alias = "partition")]
+    #[arg(long, default_value = "auto", value_name = "SET", visible_alias = "partition", conflicts_with_all = TEXTBOOK)]
     tables: Tables,
-    /// Stop each board after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Limits")]
-    time_limit: Option<Duration>,
-    /// Stop each board after expanding this many nodes
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    node_limit: Option<u64>,
+    #[command(flatten)]
+    method: MethodArguments,
+    #[command(flatten)]
+    limits: Limits,
     #[command(flatten)]
     resources: Resources,
 }
@@ -60,10 +62,10 @@ pub struct Arguments {
 impl Arguments {
     fn solver(&self) -> Solver {
         let mut solver = setup::solver(&self.resources).optimal(self.optimal).tables(self.tables.clone());
-        if let Some(limit) = self.time_limit {
+        if let Some(limit) = self.limits.time_limit {
             solver = solver.time_limit(limit);
         }
-        if let Some(limit) = self.node_limit {
+        if let Some(limit) = self.limits.node_limit {
             solver = solver.node_limit(limit);
         }
         solver
@@ -71,21 +73,36 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
+    let method = arguments.method.method()?;
+    if let Some(method) = method.filter(|method| arguments.optimal && !method.always_finds_shortest()) {
+        return Err(Failure::bad_input(format!(
+            "--optimal asks for a proof, which {} cannot give",
+            method.name(Lang::En)
+        )));
+    }
     let sources = Source::all_of(&arguments.inputs, arguments.puzzle.size);
     if arguments.inputs.is_empty() && io::IsTerminal::is_terminal(&io::stdin()) {
         notice("reading boards from the keyboard, such as 13524678. (Ctrl-D ends)");
     }
     let mut cases = Cases::new(sources, &arguments.puzzle, arguments.pairs)?;
-    let solver = arguments.solver();
-    let answers = Answers::new(arguments.format, arguments.notation, lang);
-    let mut session = Session { arguments, answers, exit: Exit::Answered, advised: false };
+    let mut searcher = match method {
+        Some(method) => Searcher::Textbook(
+            method,
+            method.lab(&arguments.limits, setup::memory(&arguments.resources)),
+            Heuristics::default(),
+        ),
+        None => Searcher::Engine(Box::new(arguments.solver())),
+    };
+    let answers = Answers::new(arguments.format, arguments.notation, lang, method);
+    let mut session =
+        Session { arguments, is_textbook: method.is_some(), answers, exit: Exit::Answered, advised: false };
     while session.exit != Exit::Interrupted {
         // A checkpoint belongs to the whole list of boards, so that is read first.
         let chunk = if arguments.checkpoint.is_some() { cases.by_ref().collect() } else { cases.next_chunk() };
         if chunk.is_empty() {
             break;
         }
-        interrupt::deferred(|| session.answer(&solver, &chunk))?;
+        interrupt::deferred(|| session.answer(&mut searcher, &chunk))?;
     }
     if cases.looked_like_a_pair() {
         notice(
@@ -95,22 +112,28 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     Ok(session.exit)
 }
 
+enum Searcher {
+    Engine(Box<Solver>),
+    Textbook(Method, Lab, Heuristics),
+}
+
 struct Session<'a> {
     arguments: &'a Arguments,
+    is_textbook: bool,
     answers: Answers,
     exit: Exit,
     advised: bool,
 }
 
 impl Session<'_> {
-    fn answer(&mut self, solver: &Solver, chunk: &Chunk) -> Result<(), Failure> {
+    fn answer(&mut self, searcher: &mut Searcher, chunk: &Chunk) -> Result<(), Failure> {
         let pairs: Vec<(&Board, &Board)> = chunk.iter().flatten().map(|case| (&case.start, &*case.goal)).collect();
         let checkpoint = match self.arguments.checkpoint.as_deref().filter(|_| !pairs.is_empty()) {
             Some(path) => Some((path, Checkpoint::open(path, &pairs).map_err(|error| unusable(path, &error))?)),
             None => None,
         };
         let (mut unanswered, mut written) = (chunk.iter(), Ok(()));
-        let each = |result| {
+        let mut each = |result| {
             written = self.write_through_next_case(&mut unanswered, &result);
             if written.is_err() || self.exit == Exit::Interrupted {
                 ControlFlow::Break(())
@@ -118,9 +141,14 @@ impl Session<'_> {
                 ControlFlow::Continue(())
             }
         };
-        match &checkpoint {
-            Some((path, checkpoint)) => solver.resume(checkpoint, each).map_err(|error| unusable(path, &error))?,
-            None => solver.solve_all(&pairs, each),
+        match (searcher, &checkpoint) {
+            (Searcher::Textbook(method, lab, heuristics), _) => {
+                let _ = pairs.iter().try_for_each(|(start, goal)| each(heuristics.solve(method, lab, start, goal)));
+            }
+            (Searcher::Engine(solver), None) => solver.solve_all(&pairs, each),
+            (Searcher::Engine(solver), Some((path, checkpoint))) => {
+                solver.resume(checkpoint, each).map_err(|error| unusable(path, &error))?;
+            }
         }
         written?;
         if interrupt::cancel().is_cancelled() {
@@ -173,8 +201,11 @@ impl Session<'_> {
             notice(text::stop(stopped, Lang::En));
         }
         let advice = match stopped.limit {
-            Limit::Time if self.arguments.time_limit.is_none() => {
+            Limit::Time if self.arguments.limits.time_limit.is_none() => {
                 "a board of more than 16 cells gets two seconds; add --optimal to search to the end"
+            }
+            Limit::Memory if self.is_textbook => {
+                "this search keeps more nodes than fit; raise --memory, or try a stronger --heuristic, --algorithm idastar, or no --algorithm at all"
             }
             Limit::Memory => "the search needs more memory; raise --memory, or choose smaller --tables",
             _ if self.arguments.checkpoint.is_some() => "the same command goes on from the checkpoint",

@@ -53,13 +53,12 @@ impl Cases {
         Ok(Self { sources, open: None, size, goals, pairs, unpaired: None, plain: 0, others: 0 })
     }
 
-    /// The one case that `source` holds.
-    pub fn only(source: Source, puzzle: &Puzzle) -> Result<Case, Failure> {
-        let name = source.to_string();
-        let mut cases = Self::new(vec![source], puzzle, false)?;
+    /// The one case that `sources` hold.
+    pub fn only(sources: Vec<Source>, puzzle: &Puzzle) -> Result<Case, Failure> {
+        let mut cases = Self::new(sources, puzzle, false)?;
         match (cases.next().transpose()?, cases.next().transpose()?) {
             (Some(case), None) => Ok(case),
-            _ => Err(Failure::bad_input(format!("{name}: there are several boards, where one is wanted"))),
+            _ => Err(Failure::bad_input("there are several boards, where one is wanted; --goal names the goal")),
         }
     }
 

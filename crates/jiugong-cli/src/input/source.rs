@@ -10,6 +10,9 @@ use jiugong::{Board, ReadError, Reader, Size};
 use super::stdin::PatientStdin;
 use crate::exit::{Exit, Failure};
 
+/// More than any honest input, and a stop to a program that prints for ever.
+const MAX_TEXT_BYTES: u64 = 256 << 20;
+
 pub type SourceReader = Reader<Box<dyn Read>>;
 
 #[derive(Clone)]
@@ -44,13 +47,33 @@ impl Source {
         if sources.is_empty() { vec![Self::Stdin] } else { sources }
     }
 
+    /// For an argument that can only be a file or `-`.
+    pub fn file(argument: &OsStr) -> Self {
+        if argument == "-" { Self::Stdin } else { Self::File(argument.into()) }
+    }
+
+    /// All of it, for input that is not boards. A byte-order mark is followed, since Windows PowerShell
+    /// saves redirected output as UTF-16.
+    pub fn text(&self) -> Result<String, Failure> {
+        let mut bytes = Vec::new();
+        let source = if matches!(self, Self::Stdin) { Box::new(io::stdin()) } else { self.open()? };
+        source.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(|error| self.failure(error.into()))?;
+        if bytes.len() as u64 > MAX_TEXT_BYTES {
+            return Err(Failure::bad_input(format!("{self}: it is longer than {} MiB", MAX_TEXT_BYTES >> 20)));
+        }
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    }
+
     pub fn reader(&self, size: Option<Size>) -> Result<SourceReader, Failure> {
-        let bytes: Box<dyn Read> = match self {
+        Ok(Reader::new(self.open()?).size(size))
+    }
+
+    fn open(&self) -> Result<Box<dyn Read>, Failure> {
+        Ok(match self {
             Self::Stdin => Box::new(PatientStdin::default()),
             Self::File(path) => Box::new(File::open(path).map_err(|error| self.failure(error.into()))?),
             Self::Argument(text) => Box::new(Cursor::new(text.clone())),
-        };
-        Ok(Reader::new(bytes).size(size))
+        })
     }
 
     pub fn only_board(&self, size: Option<Size>) -> Result<Board, Failure> {

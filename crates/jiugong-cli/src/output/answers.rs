@@ -9,6 +9,7 @@ use super::record::{Record, status};
 use super::{Lang, csv_line, json_line, notice, progress, text};
 use crate::arguments::NotationName;
 use crate::input::Case;
+use crate::method::Method;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -25,7 +26,7 @@ pub enum Format {
     Moves,
 }
 
-const COLUMNS: [&str; 12] = [
+const COLUMNS: [&str; 13] = [
     "size",
     "start",
     "goal",
@@ -35,6 +36,7 @@ const COLUMNS: [&str; 12] = [
     "moves",
     "expanded",
     "generated",
+    "stored",
     "seconds",
     "reason",
     "error",
@@ -45,12 +47,13 @@ pub struct Answers {
     format: Format,
     notation: NotationName,
     lang: Lang,
+    method: Option<Method>,
     any_written: bool,
 }
 
 impl Answers {
-    pub fn new(format: Format, notation: NotationName, lang: Lang) -> Self {
-        Self { out: super::stdout(), format, notation, lang, any_written: false }
+    pub fn new(format: Format, notation: NotationName, lang: Lang, method: Option<Method>) -> Self {
+        Self { out: super::stdout(), format, notation, lang, method, any_written: false }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -71,7 +74,14 @@ impl Answers {
         let moves =
             || outcome.solution().map(|solution| Notation::from(self.notation).write(&case.start, solution.moves()));
         let line = match (self.format, outcome) {
-            (Format::Text, _) => text::outcome(case, outcome, self.notation, self.lang),
+            (Format::Text, _) => {
+                let method = self.method.map(|method| text::method(&method, self.lang) + "\n").unwrap_or_default();
+                format!(
+                    "{}\n{method}{}",
+                    text::start_and_goal(case, self.lang),
+                    text::verdict(case, outcome, self.notation, self.lang)
+                )
+            }
             (Format::Json, _) => return json_line(&mut self.out, &Record::new(case, outcome)),
             (Format::Csv, _) => {
                 let boards = [case.start.size().to_string(), case.start.to_string(), case.goal.to_string()];
@@ -122,6 +132,7 @@ impl Answers {
             field(moves),
             field(work.map(|work| work.expanded)),
             field(work.map(|work| work.generated)),
+            field(work.and_then(|work| work.stored)),
             field(work.map(|work| work.seconds)),
             field(record.reason.as_ref()),
             field(record.error),

@@ -2,8 +2,10 @@
 
 mod answers;
 mod lang;
+mod parity;
 pub mod progress;
 mod record;
+pub mod table;
 pub mod text;
 
 use std::fmt::Display;
@@ -12,6 +14,7 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 pub use answers::{Answers, Format};
 pub use lang::Lang;
 pub(crate) use lang::say;
+pub use record::{Record, limit_name};
 use serde::Serialize;
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {

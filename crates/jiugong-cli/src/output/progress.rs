@@ -43,6 +43,13 @@ pub(super) fn above(print: impl FnOnce()) {
     }
 }
 
+/// Shows one line that the next replaces.
+pub fn status(text: &str) {
+    let mut line = line();
+    *line = line.take().or_else(|| begin("{wide_msg}"));
+    line.iter().for_each(|bar| bar.set_message(text.to_owned()));
+}
+
 pub fn show(event: &Event) {
     match *event {
         Event::Building { size, set, bytes, .. } => {
@@ -73,15 +80,12 @@ pub fn show(event: &Event) {
         Event::NotSaved { error, .. } => notice(format!("the checkpoint could not be saved: {error}")),
         Event::Searching { bound, expanded, rate, rest_of_iteration, .. } => {
             let rest = rest_of_iteration.map(|rest| format!(", about {} left at this bound", HumanDuration(rest)));
-            let mut line = line();
-            *line = line.take().or_else(|| begin("{wide_msg}"));
-            let status = format!(
+            status(&format!(
                 "bound {bound}: {} nodes, {:.1} M a second{}",
                 HumanCount(expanded),
                 rate / 1e6,
                 rest.unwrap_or_default()
-            );
-            line.iter().for_each(|bar| bar.set_message(status.clone()));
+            ));
         }
         _ => {}
     }

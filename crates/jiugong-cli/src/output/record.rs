@@ -3,6 +3,7 @@
 use jiugong::{Board, Iteration, Limit, Notation, Outcome, Stats};
 use serde::Serialize;
 
+use super::parity;
 use crate::input::Case;
 
 #[derive(Default, Serialize)]
@@ -30,6 +31,11 @@ pub struct Record<'a> {
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reachable_goal: Option<String>,
+    /// These two are for the start and the goal of an unsolvable pair.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inversions: Option<[u64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blank_rows: Option<[usize; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<&'a str>,
 }
@@ -38,6 +44,8 @@ pub struct Record<'a> {
 pub struct Work<'a> {
     pub expanded: u64,
     pub generated: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stored: Option<u64>,
     pub seconds: f64,
     iterations: &'a [Iteration],
 }
@@ -45,7 +53,13 @@ pub struct Work<'a> {
 impl<'a> From<&'a Stats> for Work<'a> {
     fn from(stats: &'a Stats) -> Self {
         let seconds = stats.time.as_micros() as f64 / 1e6;
-        Self { expanded: stats.expanded, generated: stats.generated, seconds, iterations: &stats.iterations }
+        Self {
+            expanded: stats.expanded,
+            generated: stats.generated,
+            stored: stats.stored,
+            seconds,
+            iterations: &stats.iterations,
+        }
     }
 }
 
@@ -89,6 +103,8 @@ impl<'a> Record<'a> {
                 record.work = Some(solution.stats().into());
             }
             Outcome::Unsolvable(unsolvable) => {
+                record.inversions = Some([start, goal].map(parity::inversions));
+                record.blank_rows = Some([start, goal].map(parity::blank_row));
                 record.reason = Some(unsolvable.obstacle.to_string());
                 record.reachable_goal = Some(
                     unsolvable.reachable_name.map_or_else(|| unsolvable.reachable.to_string(), |name| name.to_string()),

@@ -2,9 +2,10 @@
 
 use jiugong::{Board, Goal, Limit, Notation, Obstacle, Outcome, Solution, Stats, Stopped, Unsolvable};
 
-use super::{Lang, say};
+use super::{Lang, parity, say};
 use crate::arguments::NotationName;
 use crate::input::Case;
+use crate::method::Method;
 
 /// A board in aligned columns, a line a row, with `.` for the blank.
 pub fn grid(board: &Board) -> String {
@@ -29,14 +30,18 @@ pub fn start_and_goal(case: &Case, lang: Lang) -> String {
     say!(lang, "Start:\n{start}\nGoal{name}:\n{goal}", "初始状态：\n{start}\n目标状态{name}：\n{goal}")
 }
 
-pub fn outcome(case: &Case, outcome: &Outcome, notation: NotationName, lang: Lang) -> String {
-    let verdict = match outcome {
+pub fn method(method: &Method, lang: Lang) -> String {
+    let name = method.name(lang);
+    say!(lang, "Method: {name}", "算法：{name}")
+}
+
+pub fn verdict(case: &Case, outcome: &Outcome, notation: NotationName, lang: Lang) -> String {
+    match outcome {
         Outcome::Solved(solution) => solved(case, solution, notation, lang),
-        Outcome::Unsolvable(unsolvable) => no_way(unsolvable, lang),
+        Outcome::Unsolvable(unsolvable) => no_way(case, unsolvable, lang),
         Outcome::Stopped(stopped) => format!("{}\n{}", stop(stopped, lang), work(&stopped.stats, lang)),
         _ => String::new(),
-    };
-    format!("{}\n{verdict}", start_and_goal(case, lang))
+    }
 }
 
 pub fn notation_meaning(notation: NotationName, lang: Lang) -> String {
@@ -69,10 +74,14 @@ fn solved(case: &Case, solution: &Solution, notation: NotationName, lang: Lang) 
 
 fn work(stats: &Stats, lang: Lang) -> String {
     let (expanded, generated, seconds) = (stats.expanded, stats.generated, stats.time.as_secs_f64());
+    let stored = stats
+        .stored
+        .map(|stored| say!(lang, ", {stored} stored at most", "，最多同时存储 {stored} 个"))
+        .unwrap_or_default();
     say!(
         lang,
-        "Nodes: {expanded} expanded, {generated} generated, in {seconds:.6} s",
-        "节点：扩展 {expanded} 个，生成 {generated} 个，用时 {seconds:.6} 秒"
+        "Nodes: {expanded} expanded, {generated} generated{stored}, in {seconds:.6} s",
+        "节点：扩展 {expanded} 个，生成 {generated} 个{stored}，用时 {seconds:.6} 秒"
     )
 }
 
@@ -92,18 +101,20 @@ pub fn stop(stopped: &Stopped, lang: Lang) -> String {
     )
 }
 
-fn no_way(unsolvable: &Unsolvable, lang: Lang) -> String {
-    let parity = |count: usize| if count.is_multiple_of(2) { "偶数" } else { "奇数" };
+pub fn no_way(case: &Case, unsolvable: &Unsolvable, lang: Lang) -> String {
     let reason = match (lang, unsolvable.obstacle) {
-        (Lang::Zh, Obstacle::Parity { swaps, blank_steps, .. }) => format!(
-            "初始状态与目标状态相差{}次对换（{swaps} 次），空格离目标位置却是{}步（{blank_steps} 步），而每走一步恰好是一次对换、空格移动一格",
-            parity(swaps),
-            parity(blank_steps)
-        ),
-        (Lang::Zh, Obstacle::Order { first, second, .. }) => {
-            format!("初始状态中 {first} 在 {second} 之前，目标状态中却相反，而排成一线的滑块无法互相越过")
+        (_, Obstacle::Parity { .. }) => {
+            let explanation = parity::explanation(&case.start, &case.goal, lang);
+            say!(
+                lang,
+                "start and goal differ in parity, which no move can change.\n{explanation}",
+                "初始状态与目标状态的奇偶性不同，而任何走法都不能改变奇偶性。\n{explanation}"
+            )
         }
-        (_, obstacle) => obstacle.to_string(),
+        (Lang::Zh, Obstacle::Order { first, second, .. }) => {
+            format!("初始状态中 {first} 在 {second} 之前，目标状态中却相反，而排成一线的滑块无法互相越过。")
+        }
+        (_, obstacle) => format!("{obstacle}."),
     };
     let name = unsolvable.reachable_name.map_or_else(
         || say!(lang, "this goal", "下面的目标"),
@@ -112,7 +123,7 @@ fn no_way(unsolvable: &Unsolvable, lang: Lang) -> String {
     let reachable = grid(&unsolvable.reachable);
     say!(
         lang,
-        "Unsolvable: {reason}.\nThe board can reach {name}:\n{reachable}",
-        "无解：{reason}。\n此局面可以到达{name}：\n{reachable}"
+        "Unsolvable: {reason}\nThe board can reach {name}:\n{reachable}",
+        "无解：{reason}\n此局面可以到达{name}：\n{reachable}"
     )
 }

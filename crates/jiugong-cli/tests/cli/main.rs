@@ -4,6 +4,7 @@ mod check;
 #[cfg(unix)]
 mod faults;
 mod judge;
+mod lab;
 mod program;
 mod solve;
 mod tables;

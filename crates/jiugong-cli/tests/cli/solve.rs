@@ -34,7 +34,10 @@ fn text_shows_start_goal_length_proof_and_moves() {
     );
     run(&["solve", "1234.6758", "--notation", "tile"]).says(0, &["Moves (direction of the tile): UL"]);
     run(&["solve", "1234.6758", "--lang", "zh"]).says(0, &["步数：2，已证明最短"]);
-    run(&["solve", "134802765"]).says(1, &["Unsolvable: start and goal are", "--goal snail"]);
+    run(&["solve", "134802765"]).says(
+        1,
+        &["Unsolvable: start and goal differ in parity", "1 3 4 8 2 7 6 5 has 0+1+1+4+0+2+1+0 = 9", "--goal snail"],
+    );
 }
 
 #[test]

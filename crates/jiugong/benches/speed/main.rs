@@ -137,7 +137,7 @@ fn measure(boards: &[Board], options: &Options) -> Result<(), Box<dyn Error>> {
         if options.verbose {
             let Row { length, alone, together, baseline } = row;
             println!(
-                "{length:4} moves {:12} generated {:9.3} s, threads {:9.3} s, baseline {:9.3} s",
+                "{length:4} moves {:12} generated {:9.3} s, threads {:9.3} s, baseline {:9.3} s: {board}",
                 alone.generated, alone.seconds, together.seconds, baseline.seconds
             );
         }

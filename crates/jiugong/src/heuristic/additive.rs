@@ -32,7 +32,7 @@ impl Part {
         self.table.entry(&self.turn(homes)[..homes.len()], self.frame[blank].into())
     }
 
-    fn descent(&self, homes: &[u32], blank: usize) -> Descent<'_> {
+    pub(super) fn descent(&self, homes: &[u32], blank: usize) -> Descent<'_> {
         Descent::new(&self.table, &self.turn(homes)[..homes.len()], self.frame[blank].into())
     }
 }

@@ -74,7 +74,7 @@ fn turns_of(picture: &str, size: Size, blank_home: usize) -> Vec<Partition> {
 }
 
 /// For any other rectangle: walk the cells in bands and cut the walk into compact pieces, in two ways.
-fn cut_from_scans(size: Size, blank_home: usize, most: usize) -> Vec<Partition> {
+pub(super) fn cut_from_scans(size: Size, blank_home: usize, most: usize) -> Vec<Partition> {
     let tiles = size.cells() - 1;
     let parts = tiles.div_ceil(most);
     let cut = |scan: Vec<usize>| {

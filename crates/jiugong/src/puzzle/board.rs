@@ -111,6 +111,15 @@ impl Board {
         Ok(tile)
     }
 
+    /// The board with its rows as columns.
+    pub(crate) fn transposed(&self) -> Self {
+        let (width, size) = (self.size.width(), self.size.transposed());
+        Self::from_permutation(
+            size,
+            (0..width).flat_map(|column| self.tiles[column..].iter().step_by(width).copied()).collect(),
+        )
+    }
+
     /// For each cell, where `goal` has the tile that is there. Every search works on these labels,
     /// so that of a goal only the blank's home matters.
     pub(crate) fn homes_in(&self, goal: &Self) -> Vec<u32> {

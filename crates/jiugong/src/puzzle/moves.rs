@@ -40,3 +40,14 @@ impl fmt::Display for Move {
         self.letter().fmt(f)
     }
 }
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// The slide of one tile.
+    #[default]
+    SingleTile,
+    /// The slide of any number of tiles in one line.
+    MultiTile,
+}

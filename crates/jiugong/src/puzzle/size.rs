@@ -64,6 +64,10 @@ impl Size {
         self.width == 1 || self.height == 1
     }
 
+    pub(crate) fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
     pub(crate) fn row_and_column(self, cell: usize) -> (usize, usize) {
         let cell = cell as u32;
         ((cell / self.width) as usize, (cell % self.width) as usize)

@@ -1,7 +1,7 @@
 //! Every board of a small size, by its distance from the goal.
 
 use super::{Dice, ScrambleError};
-use crate::puzzle::{Board, Move, Size};
+use crate::puzzle::{Board, Move, Size, pack};
 
 pub(super) const MAX_CELLS: usize = 10;
 
@@ -19,8 +19,7 @@ fn tile(board: u64, cell: usize) -> u64 {
 
 impl Layers {
     pub(super) fn new(goal: &Board) -> Self {
-        let packed = goal.tiles().iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile));
-        Self { size: goal.size(), layers: vec![vec![packed]] }
+        Self { size: goal.size(), layers: vec![vec![pack(goal.tiles())]] }
     }
 
     pub(super) fn draw(&mut self, distance: usize, dice: &mut Dice) -> Result<Board, ScrambleError> {

@@ -42,7 +42,12 @@ pub(crate) struct Budget<'a> {
     pub(super) deadline: Option<Instant>,
 }
 
-impl Budget<'_> {
+impl<'a> Budget<'a> {
+    /// The time counts from now.
+    pub(crate) fn new(cancel: &'a Cancel, time: Option<Duration>) -> Self {
+        Self { cancel, abandoned: None, deadline: time.and_then(|time| Instant::now().checked_add(time)) }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Limit> {
         if self.cancel.is_cancelled() || self.abandoned.is_some_and(Cancel::is_cancelled) {
             return Err(Limit::Cancelled);

@@ -51,9 +51,7 @@ impl<'a> Job<'a> {
     /// `exact` carries a table of true distances from one board to the next, which then takes no lock.
     pub(super) fn run(self, exact: &mut Option<Walker>) -> Result<Outcome, SolveError> {
         let (start, goal) = (self.start, self.goal);
-        if start.size() != goal.size() {
-            return Err(SolveError::SizeMismatch { start: start.size(), goal: goal.size() });
-        }
+        SolveError::check_sizes(start, goal)?;
         if let Some(unsolvable) = Unsolvable::between(start, goal) {
             return Ok(Outcome::Unsolvable(unsolvable));
         }
@@ -119,11 +117,10 @@ struct Run<'a> {
 impl<'a> Run<'a> {
     fn new(job: Job<'a>, time: Duration) -> Self {
         let solver = job.solver;
-        let deadline = job.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         Self {
             job,
             outfit: Outfit::at_hand(solver, job.start, job.goal),
-            budget: Budget { cancel: &solver.cancel, abandoned: job.abandoned, deadline },
+            budget: Budget { abandoned: job.abandoned, ..Budget::new(&solver.cancel, job.time_limit) },
             time,
             nodes_left: solver.node_limit.unwrap_or(u64::MAX),
             reported: (time, 0),

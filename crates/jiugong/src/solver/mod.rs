@@ -13,7 +13,7 @@ mod upgrade;
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use budget::Budget;
 pub use budget::Cancel;
@@ -175,8 +175,7 @@ impl Solver {
 
     /// The time limit from now, for work that spans several searches.
     pub(crate) fn budget_or(&self, default: Duration) -> Budget<'_> {
-        let deadline = Instant::now().checked_add(self.time_limit.unwrap_or(default));
-        Budget { cancel: &self.cancel, abandoned: None, deadline }
+        Budget::new(&self.cancel, self.time_limit.or(Some(default)))
     }
 
     /// The proven distance between two connected boards.

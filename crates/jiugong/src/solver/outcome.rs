@@ -37,7 +37,7 @@ pub struct Solution {
 
 impl Solution {
     /// The only way to make one. `None` unless `moves` lead from `start` to `goal`.
-    pub(super) fn replayed(
+    pub(crate) fn replayed(
         start: &Board,
         goal: &Board,
         moves: Vec<Move>,
@@ -128,7 +128,9 @@ pub struct Stats {
     pub expanded: u64,
     /// Children made, whether or not they were then cut off.
     pub generated: u64,
-    /// The same counts, bound by bound.
+    /// The most nodes held at once. Only the textbook algorithms count this.
+    pub stored: Option<u64>,
+    /// The counts bound by bound, where the search is iterative.
     pub iterations: Vec<Iteration>,
     /// Time spent searching, without building or loading tables.
     pub time: Duration,
@@ -137,7 +139,13 @@ pub struct Stats {
 impl Stats {
     pub(super) fn new(iterations: Vec<Iteration>, time: Duration) -> Self {
         let total = |count: fn(&Iteration) -> u64| iterations.iter().map(count).sum();
-        Self { expanded: total(|each| each.expanded), generated: total(|each| each.generated), iterations, time }
+        Self {
+            expanded: total(|each| each.expanded),
+            generated: total(|each| each.generated),
+            stored: None,
+            iterations,
+            time,
+        }
     }
 }
 
@@ -160,4 +168,11 @@ pub enum SolveError {
     /// A limit was met while preparing tables.
     #[error("the tables are not ready: {0}")]
     Unprepared(Limit),
+}
+
+impl SolveError {
+    pub(crate) fn check_sizes(start: &Board, goal: &Board) -> Result<(), Self> {
+        let (start, goal) = (start.size(), goal.size());
+        if start == goal { Ok(()) } else { Err(Self::SizeMismatch { start, goal }) }
+    }
 }

@@ -224,7 +224,7 @@ pub(super) fn prepare(solver: &Solver, goal: &Board) -> Result<Vec<String>, Solv
         Choice::Tier(named) => tiers.filter(|tier| tier <= named).map(every_start).next_back().into_iter().collect(),
         Choice::Named(_) => vec![Outfit::at_hand(solver, goal, goal).named_orders()?],
     };
-    let budget = Budget { cancel: &solver.cancel, abandoned: None, deadline: None };
+    let budget = Budget::new(&solver.cancel, None);
     let mut names = BTreeSet::new();
     for (index, orders) in sets.into_iter().enumerate() {
         let recipes: Vec<_> = orders.into_iter().map(|order| solver.shelf.lock().recipe(order)).collect();

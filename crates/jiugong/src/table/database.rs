@@ -59,9 +59,15 @@ impl Table {
         (entry, self.bit(entry) << 1 | u32::from(self.layout.grid.is_odd(occupied) != self.layout.grid.is_odd(members)))
     }
 
+    /// The entry's place among the table's bits.
+    #[inline]
+    pub(crate) fn index(&self, entry: Entry) -> usize {
+        self.layout.block(entry.occupied, entry.blank) * self.layout.block_bytes * 8 + entry.rank
+    }
+
     #[inline]
     pub(super) fn byte(&self, entry: Entry) -> &u8 {
-        &self.bits[self.layout.block(entry.occupied, entry.blank) * self.layout.block_bytes + entry.rank / 8]
+        &self.bits[self.index(entry) / 8]
     }
 
     #[inline]

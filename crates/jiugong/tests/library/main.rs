@@ -2,6 +2,7 @@
 
 mod cache;
 mod checkpoint;
+mod lab;
 mod limits;
 mod moves;
 mod oracle;

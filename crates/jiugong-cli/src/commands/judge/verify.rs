@@ -1,6 +1,6 @@
 //! Marking a program's output. Moves are replayed, since several answers can be right.
 
-use std::io::{self, Read, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use jiugong::{Move, Solver};
@@ -8,18 +8,14 @@ use jiugong::{Move, Solver};
 use super::answer::{Question, expected, for_each_question};
 use super::rules::{Rules, Wanted};
 use crate::commands::check::replay;
-use crate::exit::{Ending, Exit, Failure};
+use crate::exit::{Ending, Exit};
 use crate::input::Source;
 
-/// More than any right output, and a stop to a program that prints for ever.
-const MAX_OUTPUT_BYTES: u64 = 256 << 20;
 const FAULTS_SHOWN: usize = 10;
 
 pub fn run(rules: &Rules, solver: &Solver, files: &[PathBuf], allow_longer: bool, out: &mut impl Write) -> Ending {
-    let source = |path: Option<&PathBuf>| {
-        path.filter(|path| path.as_os_str() != "-").cloned().map_or(Source::Stdin, Source::File)
-    };
-    let output = read_output(&source(files.get(1)))?;
+    let source = |path: Option<&PathBuf>| path.map_or(Source::Stdin, |path| Source::file(path.as_os_str()));
+    let output = source(files.get(1)).text()?;
     // As on the judges, spaces at the ends of lines and empty lines at the end do not count.
     let mut lines = output.lines().map(str::trim_end);
     let (mut cases, mut wrong) = (0, 0);
@@ -48,19 +44,6 @@ pub fn run(rules: &Rules, solver: &Solver, files: &[PathBuf], allow_longer: bool
     let accepted = wrong == 0 && extra.is_none();
     writeln!(out, "{}: {} of {cases} right", if accepted { "Accepted" } else { "Wrong answer" }, cases - wrong)?;
     Ok(if accepted { Exit::Answered } else { Exit::No })
-}
-
-fn read_output(source: &Source) -> Result<String, Failure> {
-    let mut bytes = Vec::new();
-    let read = match source {
-        Source::File(path) => {
-            std::fs::File::open(path).and_then(|file| file.take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes))
-        }
-        _ => io::stdin().take(MAX_OUTPUT_BYTES).read_to_end(&mut bytes),
-    };
-    read.map_err(|error| source.failure(error.into()))?;
-    // This follows a byte-order mark: Windows PowerShell saves redirected output as UTF-16.
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 fn quoted(line: &str) -> String {

@@ -1,0 +1,99 @@
+//! Boards in as few bits as hold them.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+
+use crate::puzzle::{pack, rank_packed};
+
+pub(super) trait State: Clone + Eq + Hash {
+    fn pack(tiles: &[u32]) -> Self;
+
+    fn tile(&self, cell: usize) -> u32;
+
+    /// Slides the tile at `from` into the blank at `to`.
+    fn slide(&mut self, from: usize, to: usize);
+
+    /// Mixed so that boards which differ in two cells land far apart.
+    #[inline]
+    fn scatter(&self) -> u32 {
+        (FxBuildHasher.hash_one(self).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+    }
+
+    /// The Cantor rank, where there are few enough for an array to have a place for each.
+    fn rank(&self, _cells: usize) -> Option<usize> {
+        None
+    }
+
+    /// The bytes that it keeps outside itself.
+    fn heap_bytes(_cells: usize) -> usize {
+        0
+    }
+}
+
+pub(super) const MAX_RANKED_CELLS: usize = 9;
+
+/// Up to 16 cells, four bits each.
+impl State for u64 {
+    fn pack(tiles: &[u32]) -> Self {
+        pack(tiles)
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> u32 {
+        (self >> (4 * cell)) as u32 & 15
+    }
+
+    #[inline]
+    fn slide(&mut self, from: usize, to: usize) {
+        let tile = Self::from(self.tile(from));
+        *self ^= tile << (4 * from) | tile << (4 * to);
+    }
+
+    #[inline]
+    fn rank(&self, cells: usize) -> Option<usize> {
+        match cells {
+            // With the count known, the loop is unrolled.
+            MAX_RANKED_CELLS => Some(rank_packed(*self, MAX_RANKED_CELLS)),
+            ..MAX_RANKED_CELLS => Some(rank_packed(*self, cells)),
+            _ => None,
+        }
+    }
+}
+
+/// Up to 25 cells, five bits each.
+impl State for u128 {
+    fn pack(tiles: &[u32]) -> Self {
+        tiles.iter().rev().fold(0, |packed, &tile| packed << 5 | Self::from(tile))
+    }
+
+    #[inline]
+    fn tile(&self, cell: usize) -> u32 {
+        (self >> (5 * cell)) as u32 & 31
+    }
+
+    #[inline]
+    fn slide(&mut self, from: usize, to: usize) {
+        let tile = Self::from(self.tile(from));
+        *self ^= tile << (5 * from) | tile << (5 * to);
+    }
+}
+
+/// Any size.
+impl State for Box<[u32]> {
+    fn pack(tiles: &[u32]) -> Self {
+        tiles.into()
+    }
+
+    fn tile(&self, cell: usize) -> u32 {
+        self[cell]
+    }
+
+    fn slide(&mut self, from: usize, to: usize) {
+        self.swap(from, to);
+    }
+
+    fn heap_bytes(cells: usize) -> usize {
+        4 * cells + 16
+    }
+}

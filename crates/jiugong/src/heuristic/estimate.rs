@@ -1,0 +1,117 @@
+//! The heuristics that the textbook algorithms take.
+
+use std::fmt;
+
+use super::inversions::{InversionDistance, Inversions};
+use super::linear_conflict::LinearConflict;
+use super::manhattan::Manhattan;
+use super::misplaced::Misplaced;
+use super::pattern::Patterns;
+use super::walking_distance::WalkingDistance;
+use crate::puzzle::Board;
+
+/// A guess at the moves that a board needs to reach one goal.
+///
+/// ```
+/// use jiugong::lab::{Algorithm, Heuristic, Lab};
+/// use jiugong::{Board, Goal};
+///
+/// /// Every tile that is not in its own row needs a move.
+/// struct OutOfRow;
+///
+/// impl Heuristic for OutOfRow {
+///     fn estimate(&self, tiles: &[u32]) -> u32 {
+///         (0..).zip(tiles).filter(|&(cell, &tile)| tile != 0 && cell / 3 != (tile - 1) / 3).count() as u32
+///     }
+///
+///     fn is_admissible(&self) -> bool {
+///         true
+///     }
+/// }
+///
+/// let start: Board = "7134.6258".parse()?;
+/// let outcome = Lab::new(Algorithm::AStar).solve(&start, &Goal::Standard.board(start.size()), &OutOfRow)?;
+/// assert!(outcome.solution().is_some_and(|solution| solution.length() == 14 && solution.is_optimal()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Heuristic {
+    /// The guess for a board's cells, row by row, with 0 for the blank.
+    fn estimate(&self, tiles: &[u32]) -> u32;
+
+    /// Whether the guess is never too high. Results are called shortest on the strength of this, so
+    /// [`audit`](crate::lab::Distances::audit) a heuristic before saying so.
+    fn is_admissible(&self) -> bool {
+        false
+    }
+
+    /// If the guess is a sum over the tiles, what `tile` adds when it is at `cell`. A search then
+    /// updates the guess move by move, which is much faster.
+    fn tile_cost(&self, tile: u32, cell: usize) -> Option<u32> {
+        let _ = (tile, cell);
+        None
+    }
+}
+
+/// The built-in heuristics. None counts the blank, and all but `Inversions` are admissible and consistent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Estimate {
+    /// The tiles that are not at home.
+    Misplaced,
+    /// Each tile's rows and columns from home, summed.
+    #[default]
+    Manhattan,
+    /// The pairs of tiles that are in the opposite order in the goal. This can be too high.
+    Inversions,
+    /// The moves that it takes to undo the inversions, along the rows and along the columns.
+    InversionDistance,
+    /// Manhattan, plus two moves for each tile that must leave its line to let others pass.
+    LinearConflict,
+    /// The moves that sort the tiles into their rows, plus those that sort them into their columns.
+    WalkingDistance,
+    /// Additive pattern databases. On lines and past 25 cells, each pattern is one tile, which is Manhattan.
+    Pattern,
+}
+
+impl Estimate {
+    /// Every built-in heuristic.
+    pub const ALL: &[Self] = &[
+        Self::Misplaced,
+        Self::Manhattan,
+        Self::Inversions,
+        Self::InversionDistance,
+        Self::LinearConflict,
+        Self::WalkingDistance,
+        Self::Pattern,
+    ];
+
+    /// This heuristic for one goal. Making it can take a tenth of a second, so keep it for many boards.
+    pub fn for_goal(self, goal: &Board) -> Box<dyn Heuristic + Send + Sync> {
+        match self {
+            Self::Misplaced => Box::new(Misplaced::new(goal)),
+            Self::Inversions => Box::new(Inversions::new(goal)),
+            Self::InversionDistance => Box::new(InversionDistance::new(goal)),
+            Self::LinearConflict => Box::new(LinearConflict::new(goal)),
+            Self::WalkingDistance => Box::new(WalkingDistance::new(goal)),
+            Self::Manhattan | Self::Pattern => match (self == Self::Pattern).then(|| Patterns::new(goal)).flatten() {
+                Some(patterns) => Box::new(patterns),
+                None => Box::new(Manhattan::new(goal)),
+            },
+        }
+    }
+}
+
+/// The name on the command line, such as `linear-conflict`.
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Misplaced => "misplaced",
+            Self::Manhattan => "manhattan",
+            Self::Inversions => "inversions",
+            Self::InversionDistance => "inversion-distance",
+            Self::LinearConflict => "linear-conflict",
+            Self::WalkingDistance => "walking-distance",
+            Self::Pattern => "pattern",
+        })
+    }
+}

@@ -1,0 +1,200 @@
+use std::collections::{HashMap, HashSet};
+
+use jiugong::lab::{Algorithm, Census, Distances, Estimate, Fate, Heuristic, Lab};
+use jiugong::{Board, Limit, Metric, Outcome, Scrambler, Solver};
+
+use crate::oracle::*;
+
+fn value(estimate: Estimate, text: &str) -> u32 {
+    let board = board(text);
+    estimate.for_goal(&standard(&board.size().to_string())).estimate(board.tiles())
+}
+
+#[test]
+fn heuristics_have_their_textbook_values() {
+    assert_eq!(
+        Estimate::ALL[..3].iter().map(|&estimate| value(estimate, "813402765")).collect::<Vec<_>>(),
+        [5, 10, 12]
+    );
+    let swapped = "2 1 4 3/5 6 7 8/9 10 11 12/13 14 15 0";
+    assert_eq!(value(Estimate::LinearConflict, swapped), value(Estimate::Manhattan, swapped) + 4);
+    assert!(value(Estimate::LinearConflict, "780654123") <= 26);
+    // The blank is far from home here, and adds nothing.
+    assert_eq!([Estimate::Misplaced, Estimate::Manhattan].map(|estimate| value(estimate, "012453786")), [4, 4]);
+}
+
+/// A corner, an edge and the centre of 3x3, and rectangles of even and odd width.
+#[test]
+fn every_admissible_heuristic_is_admissible_and_consistent_on_every_board() {
+    for (shape, blank) in
+        [("3x3", 8), ("3x3", 1), ("3x3", 4), ("4x2", 2), ("2x4", 0), ("3x2", 4), ("5x1", 2), ("1x5", 0)]
+    {
+        let goal = shuffled_with_blank_at(size(shape), blank, &mut random(1));
+        let (truth, surveyed) = (distances(&goal), Distances::new(&goal).unwrap());
+        assert!(surveyed.boards().collect::<HashMap<_, _>>() == truth);
+        let mut means = HashMap::new();
+        for &estimate in Estimate::ALL {
+            let heuristic = estimate.for_goal(&goal);
+            let audit = surveyed.audit(|board| Some(heuristic.estimate(board.tiles()).into()));
+            assert_eq!(heuristic.is_admissible(), estimate != Estimate::Inversions);
+            assert!(
+                !heuristic.is_admissible() || (audit.overestimates, audit.inconsistencies) == (0, 0),
+                "{estimate} on {goal}: {audit:?}"
+            );
+            means.insert(estimate, audit.mean_value);
+        }
+        for stronger in [Estimate::LinearConflict, Estimate::WalkingDistance, Estimate::Pattern] {
+            assert!(goal.size().cells() < 8 || means[&stronger] > means[&Estimate::Manhattan], "{stronger} on {goal}");
+        }
+    }
+}
+
+#[test]
+fn an_audit_counts_what_a_plain_loop_counts() {
+    let goal = standard("3x2");
+    let (truth, inversions) = (distances(&goal), Estimate::Inversions.for_goal(&goal));
+    let value = |board: &Board| f64::from(2 * inversions.estimate(board.tiles()));
+    let audit = Distances::new(&goal).unwrap().audit(|board| Some(value(board)));
+    let excesses: Vec<f64> =
+        truth.iter().map(|(board, &distance)| value(board) - distance as f64).filter(|&excess| excess > 0.0).collect();
+    let drops =
+        truth.keys().flat_map(|board| neighbours(board).filter(|(_, next)| value(board) - value(next) > 1.0)).count();
+    assert!(drops > 0 && (audit.overestimates, audit.inconsistencies) == (excesses.len() as u64, drops as u64));
+    let worst = audit.worst_overestimate.unwrap();
+    assert!(excesses.iter().all(|&excess| excess <= worst.value - worst.distance as f64));
+    let worst = audit.worst_inconsistency.unwrap();
+    assert!(value(&replay(&worst.board, &[worst.step])) + 1.0 < value(&worst.board));
+}
+
+#[test]
+fn every_method_is_shortest_or_says_that_it_may_not_be() {
+    let (mut random, solver) = (random(2), Solver::new().optimal(true));
+    for (shape, steps) in [("3x3", 17), ("2x2", 5), ("4x2", 21), ("1x6", 4), ("4x4", 12), ("5x5", 10), ("7x6", 9)] {
+        let goal = shuffled(size(shape), &mut random);
+        let starts = [0, steps, steps + 1].map(|steps| walked(&goal, steps, &mut random));
+        for &estimate in Estimate::ALL {
+            let heuristic = estimate.for_goal(&goal);
+            let labs =
+                Algorithm::ALL.iter().filter(|algorithm| algorithm.is_informed() || estimate == Estimate::Manhattan);
+            let labs =
+                labs.map(|&algorithm| (algorithm, 1.0)).chain([(Algorithm::AStar, 0.5), (Algorithm::AStar, 3.0)]);
+            for ((algorithm, weight), start) in labs.flat_map(|lab| starts.iter().map(move |start| (lab, start))) {
+                let length = shortest(&solver, start, &goal).unwrap();
+                let proves = algorithm != Algorithm::Greedy && weight <= 1.0 && heuristic.is_admissible();
+                let lab = Lab::new(algorithm).weight(weight).node_limit(if proves { u64::MAX } else { 5000 });
+                match lab.solve(start, &goal, &*heuristic).unwrap() {
+                    Outcome::Solved(solution) => {
+                        assert!(replay(start, solution.moves()) == goal && solution.lower_bound() <= length);
+                        assert!(solution.is_optimal() || !proves, "{algorithm} with {estimate} on {start}");
+                    }
+                    outcome => assert!(
+                        matches!(outcome, Outcome::Stopped(stopped) if !proves && stopped.lower_bound <= length)
+                    ),
+                }
+            }
+        }
+    }
+}
+
+/// Exact on some boards and 0 on the rest: admissible, and far from consistent.
+struct Patchy(HashMap<Vec<u32>, u32>);
+
+impl Heuristic for Patchy {
+    fn estimate(&self, tiles: &[u32]) -> u32 {
+        if (tiles[0] + tiles[3] * tiles[5]).is_multiple_of(2) { self.0[tiles] } else { 0 }
+    }
+
+    fn is_admissible(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn astar_reopens_closed_boards_where_the_heuristic_needs_it() {
+    let goal = standard("3x3");
+    let truth = distances(&goal);
+    let patchy = Patchy(truth.iter().map(|(board, &distance)| (board.tiles().to_vec(), distance as u32)).collect());
+    let (mut scrambler, mut reopened) = (Scrambler::new(&goal, 3), 0);
+    for _ in 0..60 {
+        let start = scrambler.uniform();
+        let trace = Lab::new(Algorithm::AStar).trace(&start, &goal, &patchy, 400).unwrap();
+        assert_eq!(proven(&trace.outcome, &start, &goal), Some(truth[&start]));
+        reopened += trace.steps.len()
+            - trace.steps.iter().map(|step| &trace.nodes[step.node].board).collect::<HashSet<_>>().len();
+    }
+    assert!(reopened > 0);
+}
+
+#[test]
+fn a_trace_tells_the_truth_about_its_search() {
+    let (start, goal) = (board("152743086"), standard("3x3"));
+    let misplaced = Estimate::Misplaced.for_goal(&goal);
+    for (&algorithm, start) in Algorithm::ALL.iter().flat_map(|algorithm| {
+        [(algorithm, &start), (algorithm, &board("413726580"))].map(|(algorithm, start)| (algorithm, start.clone()))
+    }) {
+        let trace = Lab::new(algorithm).trace(&start, &goal, &*misplaced, 2000).unwrap();
+        let stats = trace.outcome.solution().unwrap().stats();
+        assert_eq!(trace.steps.len() as u64, stats.expanded, "{algorithm}");
+        assert_eq!(trace.steps.iter().map(|step| step.children.len() as u64).sum::<u64>(), stats.generated);
+        for pair in trace.steps.windows(2).filter(|pair| pair[0].bound == pair[1].bound) {
+            let is_next = pair[0].open[0] == pair[1].node
+                || algorithm == Algorithm::Bidirectional && pair[0].open.contains(&pair[1].node);
+            assert!(is_next && pair[1].closed.last() == Some(&pair[1].node), "{algorithm}: {pair:?}");
+        }
+        assert_eq!(trace.nodes[*trace.solution.last().unwrap()].board, goal);
+        assert!(algorithm == Algorithm::Bidirectional || trace.nodes.iter().all(|node| node.fate != Fate::Unrecorded));
+        let short = Lab::new(algorithm).trace(&start, &goal, &*misplaced, 2).unwrap();
+        assert_eq!((short.steps.len(), short.solution.len()), (2, trace.solution.len()));
+    }
+}
+
+#[test]
+fn limits_stop_every_algorithm_with_a_true_bound() {
+    let (start, goal) = (board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"), standard("4x4"));
+    let manhattan = Estimate::Manhattan.for_goal(&goal);
+    for &algorithm in Algorithm::ALL {
+        for (lab, limit) in
+            [(Lab::new(algorithm).node_limit(30), Limit::Nodes), (Lab::new(algorithm).memory(4000), Limit::Memory)]
+        {
+            let Outcome::Stopped(stopped) = lab.solve(&start, &goal, &*manhattan).unwrap() else {
+                panic!("{algorithm} went on")
+            };
+            assert!(
+                stopped.limit == limit
+                    && stopped.lower_bound <= 52
+                    && (limit != Limit::Nodes || stopped.stats.expanded == 30)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_census_matches_plain_breadth_first_search_in_both_metrics() {
+    for shape in ["2x2", "3x2", "2x3", "2x4", "4x2", "7x1", "1x4"] {
+        let goal = shuffled(size(shape), &mut random(4));
+        for (metric, reach) in [(Metric::SingleTile, 1), (Metric::MultiTile, 9)] {
+            let (mut seen, mut layers) = (HashSet::from([goal.clone()]), vec![vec![goal.clone()]]);
+            loop {
+                let slides = |board: &Board| {
+                    let run = |step| {
+                        (0..reach).scan(board.clone(), move |board, _| board.slide(step).ok().map(|_| board.clone()))
+                    };
+                    MOVES.into_iter().flat_map(run).collect::<Vec<_>>()
+                };
+                let next: Vec<Board> = layers[layers.len() - 1]
+                    .iter()
+                    .flat_map(slides)
+                    .filter(|board| seen.insert(board.clone()))
+                    .collect();
+                if next.is_empty() {
+                    break;
+                }
+                layers.push(next);
+            }
+            let census = Census::take(&goal, metric, |_| {}).unwrap();
+            assert_eq!(census.counts, layers.iter().map(|layer| layer.len() as u64).collect::<Vec<_>>(), "{goal}");
+            assert_eq!(census.farthest.iter().collect::<HashSet<_>>(), layers[layers.len() - 1].iter().collect());
+        }
+    }
+    assert!(Census::take(&standard("7x2"), Metric::SingleTile, |_| {}).is_err());
+}
