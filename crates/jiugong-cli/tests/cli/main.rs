@@ -5,6 +5,7 @@ mod check;
 mod faults;
 mod judge;
 mod lab;
+mod manual;
 mod program;
 mod solve;
 mod tables;

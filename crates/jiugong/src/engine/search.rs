@@ -70,12 +70,16 @@ impl Snapshot {
 impl<'a> Search<'a> {
     /// `start` can reach `goal`, and `state` is empty or from a search of the same pair.
     pub(crate) fn new(start: &'a Board, goal: &'a Board, equipment: &Equipment, mut state: Snapshot) -> Self {
-        let side = |machine, from: &Board, to| batched::side(machine, &from.homes_in(to), from.blank());
-        let forward = match &equipment.forward {
-            Some(machine) => side(machine, start, goal),
-            None => Box::new(Manhattan::new(start.size(), &start.homes_in(goal), start.blank())),
+        let side = |machine: &Option<Arc<Machine>>, from: &Board, to: &Board| match machine {
+            Some(machine) => batched::side(machine, &from.homes_in(to), from.blank()),
+            None => Box::new(Manhattan::new(from.size(), &from.homes_in(to), from.blank())),
         };
-        let backward = equipment.backward.as_ref().map(|machine| side(machine, goal, start));
+        let forward = side(&equipment.forward, start, goal);
+        // A backward proof that is resumed before there are tables must not be thrown away.
+        let resumes_backward =
+            equipment.forward.is_none() && state.current.is_some_and(|pass| pass.direction == Direction::Backward);
+        let backward =
+            (equipment.backward.is_some() || resumes_backward).then(|| side(&equipment.backward, goal, start));
         let estimate = forward.estimate().max(backward.as_ref().map_or(0, |side| side.estimate()));
         let same_tables = state.tables == equipment.name;
         if !same_tables {

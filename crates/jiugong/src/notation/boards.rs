@@ -174,13 +174,15 @@ impl<R: Read> Boards<R> {
 
     /// Whether what follows a valid board is something else, and not the faulty rest of a larger one.
     fn ends_after(&self, rows: usize, board: &Board) -> bool {
-        let Some((piece, next)) = self.window.peeked(rows).and_then(|piece| Some((piece, piece.row()?))) else {
-            return true;
-        };
+        let Some(piece) = self.window.peeked(rows) else { return true };
         let last = self.window.get(rows - 1).row().map_or(0, |row| row.cells.len());
+        let may_be_part = rows == 1 && last < 9 || board.size().width() != board.size().height();
+        let Some(next) = piece.row() else {
+            return !(may_be_part && matches!(piece.body, Body::Bad(_)) && !piece.after_gap);
+        };
         let written_blank =
             (0..rows).filter_map(|index| self.window.get(index).row()).any(|row| row.cells.contains(&0));
-        let doubtful = !written_blank && (rows == 1 && last < 9 || board.size().width() != board.size().height());
+        let doubtful = !written_blank && may_be_part;
         let set_apart = piece.role != Role::Unstated || piece.title.is_some() || piece.after_gap && !doubtful;
         let other_width = next.cells.len().abs_diff(last) > 1 || piece.is_plain_size() && next.cells.len() != last;
         set_apart || other_width || is_within(next, board.size().cells())

@@ -82,7 +82,7 @@ pub(super) fn parse(text: &str, size: Option<Size>, pieces: &mut Vec<Piece>) {
     let alone = pieces.len() == first + 1;
     let piece = &mut pieces[first];
     if alone && (label.is_empty() || names_size(label)) && size.is_none_or(|size| size.width() > 1) {
-        piece.size = size_line(rest);
+        piece.size = size_line(rest).filter(|line| line.width_first || !matches!(piece.body, Body::Flat(..)));
     }
     if alone && could_be_title(piece, label, rest) {
         piece.title = Some(quoted(text));
@@ -148,9 +148,11 @@ fn looks_like_cells(text: &str) -> bool {
 /// A few numbers after a label, as in `Puzzle 7`, or letters that happen to be hexadecimal, as in `A,B,C`.
 fn could_be_title(piece: &Piece, label: &str, rest: &str) -> bool {
     let labelled = label.chars().any(char::is_alphabetic);
+    // Without a colon, a word before several numbers may be a mistyped tile.
+    let most_words = if label.contains([':', '=']) { 3 } else { 1 };
     let few_cells = match &piece.body {
         Body::Row(_) | Body::Rows(_) => {
-            row::words(rest).count() < 4 && rest.bytes().filter(u8::is_ascii_digit).count() < 9
+            row::words(rest).count() <= most_words && rest.bytes().filter(u8::is_ascii_digit).count() < 9
         }
         Body::Flat(..) => rest.matches('-').count() == 2,
         Body::Nothing | Body::Board(_) | Body::Bad(_) => false,
@@ -162,7 +164,7 @@ fn could_be_title(piece: &Piece, label: &str, rest: &str) -> bool {
 }
 
 fn size_line(text: &str) -> Option<SizeLine> {
-    let text = text.trim_matches([' ', '\t', ',', ';', '"']);
+    let text = text.trim_end_matches([' ', '\t', ',', ';', '"']).trim_start_matches([' ', '\t', '"']);
     let crossed = text.split_once(['x', 'X', '*']);
     let (first, second) = crossed.or_else(|| text.split_once([' ', '\t', ',', ';'])).unwrap_or((text, text));
     // Longer numbers are compact boards.

@@ -12,9 +12,11 @@ use crate::puzzle::{Board, Move, Unsolvable};
 /// Boards of up to this many cells are always solved shortest; larger ones get `DEFAULT_TIME`.
 pub(super) const ALWAYS_SHORTEST: usize = 16;
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
-/// Slices of search, in expansions a thread, grow from the first to the longest: about 30 ms.
+/// Slices of search double from the first. One thread's end at a count, so that its work is repeatable;
+/// several threads' end at a time, since how many of them really run at once is not known.
 const FIRST_SLICE: u64 = 1 << 10;
 const LONGEST_SLICE: u64 = 1 << 20;
+const SLICE_TIME: Duration = Duration::from_millis(40);
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 const SNAPSHOT_EVERY: Duration = Duration::from_secs(15);
 
@@ -171,8 +173,9 @@ impl<'a> Run<'a> {
             .or_else(|limit| if limit == Limit::Time && search.expanded() == 0 { Ok(()) } else { Err(limit) })?;
         loop {
             let (began, before) = (Instant::now(), search.expanded());
-            let found = search.advance((slice * self.job.threads as u64).min(self.nodes_left), self.job.threads);
-            self.time += began.elapsed();
+            let found = search.advance(slice.min(self.nodes_left), self.job.threads);
+            let took = began.elapsed();
+            self.time += took;
             let expanded = search.expanded() - before;
             self.nodes_left -= expanded;
             self.outfit.record(expanded, 0);
@@ -188,7 +191,12 @@ impl<'a> Run<'a> {
                 *search = self.begin(search.snapshot());
             }
             self.report(search);
-            slice = (2 * slice).min(LONGEST_SLICE);
+            slice = match self.job.threads {
+                1 => (2 * slice).min(LONGEST_SLICE),
+                _ if took < SLICE_TIME => 2 * slice,
+                _ if took > 2 * SLICE_TIME => (slice / 2).max(FIRST_SLICE),
+                _ => slice,
+            };
             self.budget.check()?;
         }
     }

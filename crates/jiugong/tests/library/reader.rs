@@ -278,6 +278,8 @@ fn errors_give_line_and_cause_and_never_a_board() {
         ("1 2 3\n4 5 6\n7 8 o", "!3: \"o\" is not a tile"),
         ("1 2 3\n4 5 6\n? 8 0", "!3: \"?\" is not a tile"),
         ("l 2 3\n4 5 6\n7 8 0", "!"),
+        ("six 8 7\n1 2 3\n4 5 0", "!1: row 1 has 2 cells"),
+        (",1,3\n4,,6\n2,5,8", "!1: row 1 has 2 cells"),
         ("4 1 2 5 0 3", "!1: 6 cells in a row do not show the board's shape; give --size"),
         ("0 1 2 3 4 5 6 7 8 9", "!1: 10 cells in a row do not show"),
         ("[[1,2,3,4,5,6,7,8,0]]", "!1: this may be one row or one flat board"),
