@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         MetricName::Mtm => Metric::MultiTile,
     };
     let report = |counts: &[u64]| {
-        progress::status(&format!("distance {}: {} boards so far", counts.len() - 1, counts.iter().sum::<u64>()))
+        progress::status(&format!("distance {}: {} boards so far", counts.len() - 1, counts.iter().sum::<u64>()));
     };
     let census = Census::take(&goal, metric, report);
     progress::clear();

@@ -30,16 +30,16 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, weigh
             return Ok(tree.path_to(id));
         }
         meter.expand(id, tree.len())?;
-        for soon in [Some(id), open.peek()].into_iter().flatten() {
-            tree.anticipate(space.next_states(tree.node(soon)));
-        }
+        tree.anticipate(space, &node, || open.upcoming());
         for child in space.children(&node) {
             let (note, f, g, h) = (child.note(), f(&child), child.g, child.h);
             let added = tree.add_if(child, id, |old| g < old.g);
             meter.generate(note, added.map(|(added, _)| added), Fate::Duplicate);
             if let Some((added, replaced)) = added {
                 open.push(f, h, added);
-                replaced.into_iter().for_each(|longer| open.withdraw(longer));
+                if let Some(longer) = replaced {
+                    open.withdraw(longer);
+                }
             }
         }
     }

@@ -49,9 +49,9 @@ impl OpenList {
         }
     }
 
-    /// The node that is next, unless a better one is pushed.
+    /// The two nodes that are likely to come next, unless better ones are pushed.
     #[inline]
-    pub(super) fn peek(&self) -> Option<Id> {
-        self.stacks.last().map(|&(_, top)| top)
+    pub(super) fn upcoming(&self) -> Option<[Id; 2]> {
+        self.stacks.last().map(|&(_, top)| [top, self.under[top as usize] & !WITHDRAWN])
     }
 }

@@ -97,6 +97,11 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
         })
     }
 
+    /// Whether a child's estimate is quick to work out.
+    pub(super) fn is_incremental(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
     /// The children's boards alone.
     #[inline]
     pub(super) fn next_states(&self, node: &Node<S>) -> impl Iterator<Item = S> {

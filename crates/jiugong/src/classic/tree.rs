@@ -1,9 +1,11 @@
 //! The nodes that a search keeps, with the way back from each.
 
 use super::index::Index;
-use super::space::Node;
+use super::space::{Node, Space};
 use super::state::State;
+use crate::heuristic::Heuristic;
 use crate::puzzle::Move;
+use crate::sys::prefetch;
 
 /// A node's place in its tree. The root is 0.
 pub(super) type Id = u32;
@@ -36,11 +38,26 @@ impl<S: State> Tree<S> {
         &self.nodes[id as usize].0
     }
 
-    /// Says that these boards are about to be looked up, so that the waits for memory overlap.
+    /// Only for speed. In a large tree nearly every lookup misses the cache, so this asks early for what
+    /// expanding `node`, its better children and the `upcoming` nodes will read.
     #[inline]
-    pub(super) fn anticipate(&self, states: impl Iterator<Item = S>) {
-        if self.len() > 20_000 {
-            states.for_each(|state| self.index.anticipate(&state));
+    pub(super) fn anticipate<H: Heuristic + ?Sized>(
+        &self,
+        space: &Space<S, H>,
+        node: &Node<S>,
+        upcoming: impl FnOnce() -> Option<[Id; 2]>,
+    ) {
+        if self.len() < 20_000 {
+            return;
+        }
+        let children_of = |node: &Node<S>| space.next_states(node).for_each(|state| self.index.anticipate(&state));
+        children_of(node);
+        if space.is_incremental() {
+            space.children(node).filter(|child| child.h < node.h).for_each(|child| children_of(&child));
+        }
+        if let Some([next, after]) = upcoming() {
+            prefetch(self.nodes.as_ptr().wrapping_add(after as usize));
+            children_of(self.node(next));
         }
     }
 

@@ -21,6 +21,9 @@ use super::title::Role;
 use super::window::Window;
 use crate::puzzle::{Board, Size};
 
+/// A longer run of rows that makes no grid is one error, since searching it again from each row would be quadratic.
+const LONG_SCAN: usize = 64;
+
 /// A board, or the failure to make one, and what its title called it.
 pub(super) struct Found {
     pub(super) line: usize,
@@ -37,11 +40,13 @@ pub(super) struct Boards<R> {
     role: Role,
     title: Option<(usize, String)>,
     size_line: Option<(usize, SizeLine)>,
+    /// How many rows the last search for a grid looked through.
+    scanned: usize,
 }
 
 impl<R: Read> Boards<R> {
     pub(super) fn new(source: R) -> Self {
-        Self { window: Window::new(source), role: Role::Unstated, title: None, size_line: None }
+        Self { window: Window::new(source), role: Role::Unstated, title: None, size_line: None, scanned: 0 }
     }
 
     /// Whether part of the next board has been read.
@@ -56,6 +61,7 @@ impl<R: Read> Boards<R> {
             let (mut line, role, is_title) = (head.line, head.role, head.title.is_some());
             let (board, count) = match self.valid_board()? {
                 Some((board, count)) => (Ok(board), count),
+                None if self.scanned > LONG_SCAN => (self.checked_grid(self.scanned), self.scanned),
                 None if self.take_size_line()? => continue,
                 None if is_title => {
                     let title = self.window.take(1).and_then(|piece| piece.title);
@@ -112,6 +118,7 @@ impl<R: Read> Boards<R> {
     }
 
     fn valid_board(&mut self) -> Result<Option<(Board, usize)>, Halt> {
+        self.scanned = 0;
         if let Some(board) = self.window.take_quick_board() {
             return Ok(Some((board, 1)));
         }
@@ -133,6 +140,11 @@ impl<R: Read> Boards<R> {
 
     fn grid(&self, rows: usize) -> Result<Board, (usize, String)> {
         shape::grid(&(0..rows).filter_map(|index| self.window.get(index).row()).collect::<Vec<_>>())
+    }
+
+    /// As `grid`, with an error placed on its row's line.
+    fn checked_grid(&self, rows: usize) -> Result<Board, ParseError> {
+        self.grid(rows).map_err(|(row, cause)| ParseError::new(self.window.get(row).line, cause))
     }
 
     /// How many rows from the front hold each tile of some board once. Reads on until a tile repeats.
@@ -160,6 +172,7 @@ impl<R: Read> Boards<R> {
                 // Rows that run on from an empty line into a repeat are the next board, though they happened to fit.
                 return Ok(before_gap.filter(|_| fits && !after_gap).unwrap_or(longest));
             }
+            self.scanned = index + 1;
             (width, highest) = (width.max(row.cells.len()), row.cells.iter().copied().fold(highest, u32::max));
             let (cells, tiles) = (width * (index + 1), seen.len() - usize::from(seen.contains(&0)));
             if highest as usize == tiles && tiles + 1 >= cells || index == 0 && first_is_board {
@@ -194,9 +207,13 @@ impl<R: Read> Boards<R> {
         let (line, digits) = (head.line, head.row().map_or(0, |row| row.cells.len()));
         // Beside a row of its own width, it is more likely a row of a faulty grid: `713`, `4x6`, `2 1`.
         let next_width = self.window.peek(1)?.and_then(Piece::row).map(|row| row.cells.len());
-        if digits > 1 && next_width == Some(digits) && !size_line.sides.contains(&digits)
-            || digits > 2 && !size_line.width_first && next_width < Some(100) && size_line.sides[0] <= 2000
-        {
+        let is_row = digits > 1 && next_width == Some(digits) && !size_line.sides.contains(&digits);
+        // A bare `713` is a row too, unless rows of hundreds follow; a number past any size is refused as one.
+        let is_compact = digits > 2
+            && !size_line.width_first
+            && next_width < Some(100)
+            && size_line.sides[0].saturating_pow(2) <= Size::MAX_CELLS;
+        if is_row || is_compact {
             return Ok(false);
         }
         self.size_line = Some((line, size_line));
@@ -229,7 +246,7 @@ impl<R: Read> Boards<R> {
             Some(error) => Err(error),
             None if rows == 1 => flat.map_err(|cause| ParseError::new(line, cause)),
             None if rows * width > Size::MAX_CELLS => Err(ParseError::new(line, too_many_cells())),
-            None => self.grid(rows).map_err(|(row, cause)| ParseError::new(self.window.get(row).line, cause)),
+            None => self.checked_grid(rows),
         };
         Ok((board, rows))
     }

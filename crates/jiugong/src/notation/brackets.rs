@@ -1,9 +1,10 @@
 //! Lists and arrays as programming languages print them.
 
 use super::clean::quoted;
+use super::lines::MAX_LINE_BYTES;
 use super::row;
 
-pub(super) const MAX_DEPTH: usize = 8;
+const MAX_DEPTH: usize = 8;
 pub(super) const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
 
@@ -12,11 +13,55 @@ pub(super) fn balance(text: &str) -> isize {
     text.bytes().map(|byte| isize::from(b"[({".contains(&byte)) - isize::from(b"])}".contains(&byte))).sum()
 }
 
-/// Whether `next` goes on with an unclosed list, and is not the next of a batch whose last line lacks a bracket.
-pub(super) fn continues(list: &str, next: &str) -> bool {
-    let opening = |text: &str| text.chars().take_while(|character| OPENERS.contains(character)).count();
-    let first_opening = opening(list.trim_start_matches(|character| !OPENERS.contains(&character)));
-    list.trim_end().ends_with([',', ';', '[', '(', '{']) || opening(next) < first_opening
+/// A list that goes on over lines.
+pub(super) struct OpenList {
+    pub(super) line: usize,
+    pub(super) text: String,
+    depth: isize,
+    /// The brackets that it begins with.
+    opening: usize,
+    /// Whether its last character calls for more.
+    is_pending: bool,
+}
+
+fn opening(text: &str) -> usize {
+    text.chars().take_while(|character| OPENERS.contains(character)).count()
+}
+
+impl OpenList {
+    pub(super) fn new(line: usize, text: &str) -> Self {
+        let opening = opening(text.trim_start_matches(|character| !OPENERS.contains(&character)));
+        let mut list = Self { line, text: String::new(), depth: 0, opening, is_pending: false };
+        list.push(text);
+        // Prose may have a bracket that never closes, as in "Examples (from the lab".
+        let is_prose = |word: &str| word.chars().all(char::is_alphabetic) && row::cell(word).is_none();
+        if text
+            .rsplit(OPENERS)
+            .next()
+            .is_some_and(|inside| row::words(inside).next().is_some_and(is_prose) && !inside.contains(['"', '\'']))
+        {
+            list.depth = 0;
+        }
+        list
+    }
+
+    /// Whether `next` goes on with this list, and is not the next of a batch whose last line lacks a bracket.
+    pub(super) fn takes(&self, next: &str) -> bool {
+        self.is_pending || opening(next) < self.opening
+    }
+
+    pub(super) fn push(&mut self, text: &str) {
+        if !self.text.is_empty() {
+            self.text.push('\n');
+        }
+        self.text.push_str(text);
+        self.depth += balance(text);
+        self.is_pending = text.trim_end().chars().last().map_or(self.is_pending, |last| ",;[({".contains(last));
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        !(1..=MAX_DEPTH.cast_signed()).contains(&self.depth) || self.text.len() > MAX_LINE_BYTES
+    }
 }
 
 /// A row drawn as `[4] [ ] [6]`, rewritten with bars.
@@ -93,7 +138,7 @@ const WRAPPERS: [&str; 4] = ["Some", "int", "float", "Optional"];
 /// Removes and returns the name that stands just before a list, as in `vec![` or `np.array(`.
 fn take_constructor(before: &mut String) -> String {
     let is_name = |character: char| character.is_ascii_alphanumeric() || "_.!:<>&".contains(character);
-    let start = before.trim_end_matches(is_name).len();
+    let start = before.len() - before.chars().rev().take(64).take_while(|&character| is_name(character)).count();
     if before[start..].starts_with(|first: char| first.is_ascii_alphabetic() || first == '&') {
         before.split_off(start)
     } else {

@@ -216,18 +216,18 @@ fn compact_words(text: &str, size: Option<Size>) -> Option<Vec<Body>> {
         let is_column_cell = size.is_some_and(|size| size.width() == 1 && size.cells() != word.len());
         let cells = row::compact(word).filter(|_| !is_column_cell && !text.contains('|'))?;
         return Some(vec![if is_whole(&cells) {
-            Body::Flat(Row::of(cells), None)
+            Body::Flat(Row::of_word(cells), None)
         } else {
-            Body::Row(Row { compact: true, ..Row::of(cells) })
+            Body::Row(Row::of_word(cells))
         }]);
     }
     let indexed = words.first()?.len() < 8 && words[1].len() >= 9 && words[0].bytes().all(|byte| byte.is_ascii_digit());
     let rows: Vec<Vec<u32>> =
         words[usize::from(indexed)..].iter().map(|word| row::compact(word)).collect::<Option<_>>()?;
     if rows.iter().all(|cells| cells.len() >= 9) {
-        return Some(rows.into_iter().map(|cells| Body::Flat(Row::of(cells), None)).collect());
+        return Some(rows.into_iter().map(|cells| Body::Flat(Row::of_word(cells), None)).collect());
     }
-    let rows: Vec<Row> = rows.into_iter().map(Row::of).collect();
+    let rows: Vec<Row> = rows.into_iter().map(Row::of_word).collect();
     let makes_board = shape::grid(&rows.iter().collect::<Vec<_>>()).is_ok();
     // A slash shows that these are rows even if they make no board. Without one, `10 23` may be two tiles.
     let are_rows = if text.contains('/') {

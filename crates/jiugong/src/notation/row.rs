@@ -21,8 +21,8 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn of(cells: Vec<u32>) -> Self {
-        Self { cells, ..Self::default() }
+    pub(super) fn of_word(cells: Vec<u32>) -> Self {
+        Self { cells, compact: true, ..Self::default() }
     }
 }
 

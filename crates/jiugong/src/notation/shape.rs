@@ -19,7 +19,7 @@ pub(super) fn flat(row: &Row, size: Option<Size>) -> Result<Board, String> {
     let whole = Size::new(cells.len(), 1).ok().and_then(|line| board(line, cells.clone()).ok());
     // Only a written blank shows that the first number is an index, not a tile of a board one cell larger.
     let indexed = fitting(cells.len().saturating_sub(1))
-        .filter(|size| size.cells() > 4 && (whole.is_none() || cells[1..].contains(&0)));
+        .filter(|size| !row.compact && size.cells() > 4 && (whole.is_none() || cells[1..].contains(&0)));
     match (indexed.map(|size| board(size, cells[1..].to_vec())), size) {
         (Some(Ok(board)), _) => Ok(board),
         (_, Some(size)) => Err(format!("a {size} board has {} cells, but this has {}", size.cells(), cells.len())),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::brackets::{self, MAX_DEPTH};
+use super::brackets::{self, OpenList};
 use super::clean::{is_ruling, plain, quoted, split_comment, without_marker};
 use super::lines::{Halt, Lines, MAX_LINE_BYTES};
 use super::piece::{self, Body, Piece};
@@ -23,13 +23,6 @@ pub(super) struct Window<R> {
     role: Role,
     /// The source has paused, and the caller has not yet been told.
     pub(super) paused: bool,
-}
-
-/// A list that goes on over lines.
-struct OpenList {
-    line: usize,
-    text: String,
-    depth: isize,
 }
 
 impl<R: Read> Window<R> {
@@ -121,46 +114,25 @@ impl<R: Read> Window<R> {
         }
         let line = plain(&line);
         let (text, comment) = split_comment(&line);
-        let depth = brackets::balance(text);
-        if self.list.is_none() && depth <= 0 && !is_ruling(text) {
+        if self.list.is_none() && brackets::balance(text) <= 0 && !is_ruling(text) {
             piece::parse(text, self.size, &mut self.fresh);
             self.admit(number);
             return Ok(true);
         }
         let (text, comment) = (text.to_owned(), comment.to_owned());
-        if let Some(list) = self.list.as_mut().filter(|list| brackets::continues(&list.text, &text)) {
-            list.text.push('\n');
-            list.text.push_str(if text.starts_with("... ") { without_marker(&text) } else { &text });
-            list.depth += depth;
+        if let Some(list) = self.list.as_mut().filter(|list| list.takes(&text)) {
+            list.push(if text.starts_with("... ") { without_marker(&text) } else { &text });
+        } else if is_ruling(&text) {
+            self.after_gap |= comment.is_empty() && !text.contains(['-', '=', '_', '+']);
+            self.role = self.role.then(Role::of_comment(&comment));
         } else {
             self.close_list();
-            self.begin(number, text, &comment, depth);
+            self.list = Some(OpenList::new(number, &text));
         }
-        let is_over =
-            |list: &OpenList| !(1..=MAX_DEPTH.cast_signed()).contains(&list.depth) || list.text.len() > MAX_LINE_BYTES;
-        if self.list.as_ref().is_some_and(is_over) {
+        if self.list.as_ref().is_some_and(OpenList::is_over) {
             self.close_list();
         }
         Ok(true)
-    }
-
-    fn begin(&mut self, line: usize, text: String, comment: &str, depth: isize) {
-        if is_ruling(&text) {
-            self.after_gap |= comment.is_empty() && !text.contains(['-', '=', '_', '+']);
-            self.role = self.role.then(Role::of_comment(comment));
-            return;
-        }
-        // Prose may have a bracket that never closes, as in "Examples (from the lab".
-        let inside = text.rsplit(brackets::OPENERS).next().unwrap_or("").trim_start();
-        let is_prose = inside
-            .split(' ')
-            .take(2)
-            .filter(|word| word.chars().count() > 1 && word.chars().all(char::is_alphabetic))
-            .count()
-            > 0
-            && !inside.starts_with("None")
-            && !inside.starts_with("null");
-        self.list = Some(OpenList { line, text, depth: if is_prose { 0 } else { depth } });
     }
 
     fn close_list(&mut self) -> bool {

@@ -284,6 +284,7 @@ fn errors_give_line_and_cause_and_never_a_board() {
         ("0 1 2 3 4 5 6 7 8 9", "!1: 10 cells in a row do not show"),
         ("[[1,2,3,4,5,6,7,8,0]]", "!1: this may be one row or one flat board"),
         ("12345678", "!1: 8 cells"),
+        ("7713406258", "!1: 10 cells"),
         ("7134z6258", "!1: \"7134z6258\" is not a tile"),
         ("4\n6 4 3\n8 1 5\n2 7 0", "!1: the size line says 4x4, but the board after it is 3x3"),
         ("3\n6 4 3 5\n8 1 5\n2 7 0", "!2: row 1 has 4 cells"),
@@ -405,6 +406,12 @@ fn a_whole_board_is_handed_over_when_the_source_pauses() {
 fn input_past_the_limits_is_refused() {
     assert_eq!(read_from(io::repeat(b'1'), None), ["!1: a line may be at most 64 MiB long"]);
     assert_eq!(read(&"1 ".repeat(4_000_003)), ["!1: a board may have at most 4000000 cells"]);
+}
+
+#[test]
+fn a_long_faulty_run_is_one_error() {
+    let spaced: Vec<String> = (1..50_000).map(|row| format!("{} {}\n", 2 * row + 7, 2 * row + 8)).collect();
+    assert_all_read_as(&[&spaced.join("\n"), &format!("[1,{}", "\n".repeat(200_000))], &["!1:"]);
 }
 
 fn written(board: &Board, style: usize) -> String {
