@@ -47,7 +47,8 @@ fn table_file(bytes: &[u8]) {
     let mut hasher = twox_hash::XxHash3_64::new();
     hasher.write(NAME.as_bytes());
     hasher.write(payload);
-    let header = [*b"JIUGONGT", 1_u64.to_le_bytes(), (payload.len() as u64).to_le_bytes(), hasher.finish().to_le_bytes()];
+    let header =
+        [*b"JIUGONGT", 1_u64.to_le_bytes(), (payload.len() as u64).to_le_bytes(), hasher.finish().to_le_bytes()];
     let cache = TableCache::new(FOLDER.path());
     assert_eq!(cache.verify(&cache.list().unwrap()[0]).is_ok(), bytes.starts_with(header.as_flattened()));
 }
