@@ -23,12 +23,14 @@
 //!
 //! The library prints nothing and reads no environment. It touches files and starts threads only when asked to.
 
+mod approx;
 mod classic;
 mod engine;
 mod heuristic;
 mod notation;
 mod puzzle;
 mod scramble;
+mod slides;
 mod solver;
 mod survey;
 mod sys;
@@ -40,7 +42,8 @@ pub use notation::{Entry, MovesError, Notation, ParseError, ReadError, Reader};
 pub use puzzle::{Board, BoardError, Goal, IllegalMove, Metric, Move, Obstacle, Size, SizeError, Unsolvable};
 pub use scramble::{ScrambleError, Scrambler};
 pub use solver::{
-    Cancel, Checkpoint, CheckpointError, Event, Limit, Outcome, Solution, SolveError, Solver, Stats, Stopped,
+    AllShortest, Cancel, Checkpoint, CheckpointError, Event, Hint, Limit, Mistake, Outcome, Review, Solution,
+    SolveError, Solver, Stats, Stopped,
 };
 pub use table::{CachedTable, Damage, TableCache};
 

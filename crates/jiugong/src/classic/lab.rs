@@ -11,7 +11,7 @@ use super::trace::{Recorder, Trace};
 use super::tree::Tree;
 use super::{astar, bfs, bidirectional, greedy, idastar, iddfs};
 use crate::heuristic::{Heuristic, Manhattan};
-use crate::puzzle::{Board, Unsolvable};
+use crate::puzzle::{Board, Metric, Unsolvable};
 use crate::solver::{Budget, Cancel, Limit, Outcome, Solution, SolveError, Stats, Stopped};
 
 /// The depth-first searches recurse, and a deeper path could overflow the stack.
@@ -229,40 +229,31 @@ impl Lab {
         });
         let (expanded, generated, stored) = (meter.expanded, meter.generated, Some(meter.stored as u64));
         let stats = Stats { expanded, generated, stored, iterations: meter.iterations(), time: began.elapsed() };
-        let lower_bound = self.proven_bound(start, goal, heuristic, meter.bound);
+        let lower_bound = proven_bound(start, goal, self.admitted(start, heuristic, meter.bound));
         match searched {
             Ok(moves) => {
                 // Only a heuristic that is wrongly called admissible can put the bound above a solution.
-                let lower_bound = if lower_bound > moves.len() {
-                    self.proven_bound(start, goal, &NotAdmissible, 0)
-                } else {
-                    lower_bound
-                };
+                let lower_bound = if lower_bound > moves.len() { proven_bound(start, goal, 0) } else { lower_bound };
                 Outcome::Solved(
-                    Solution::replayed(start, goal, moves, lower_bound, stats).expect("the search ends at the goal"),
+                    Solution::replayed(start, goal, Metric::SingleTile, moves, lower_bound, stats)
+                        .expect("the search ends at the goal"),
                 )
             }
-            Err(limit) => Outcome::Stopped(Stopped { limit, lower_bound, stats }),
+            Err(limit) => Outcome::Stopped(Stopped { limit, lower_bound, best: None, stats }),
         }
     }
 
-    /// The best of the Manhattan distance, an admissible estimate, and the search's own bound if that proves anything.
-    fn proven_bound(&self, start: &Board, goal: &Board, heuristic: &(impl Heuristic + ?Sized), searched: u64) -> usize {
-        let manhattan = Manhattan::new(goal).estimate(start.tiles()) as usize;
+    /// What an admissible estimate proves, with the search's own bound if that proves anything.
+    fn admitted(&self, start: &Board, heuristic: &(impl Heuristic + ?Sized), searched: u64) -> usize {
         let proves = self.algorithm != Algorithm::AStar || self.weight <= WEIGHT_ONE;
-        let admitted = heuristic
-            .is_admissible()
-            .then(|| u64::from(heuristic.estimate(start.tiles())).max(if proves { searched } else { 0 }));
-        let bound = manhattan.max(admitted.unwrap_or(0) as usize);
-        // Every solution has the parity of the blank's distance from home.
-        bound + (bound + goal.size().distance(start.blank(), goal.blank())) % 2
+        let bound = || u64::from(heuristic.estimate(start.tiles())).max(if proves { searched } else { 0 });
+        if heuristic.is_admissible() { bound() as usize } else { 0 }
     }
 }
 
-struct NotAdmissible;
-
-impl Heuristic for NotAdmissible {
-    fn estimate(&self, _: &[u32]) -> u32 {
-        0
-    }
+/// The better of `admitted` and the Manhattan distance.
+fn proven_bound(start: &Board, goal: &Board, admitted: usize) -> usize {
+    let bound = admitted.max(Manhattan::new(goal).estimate(start.tiles()) as usize);
+    // Every solution has the parity of the blank's distance from home.
+    bound + (bound + goal.size().distance(start.blank(), goal.blank())) % 2
 }

@@ -8,9 +8,6 @@ use crate::puzzle::{Move, Size};
 /// A row and a column.
 type Place = [i32; 2];
 
-/// By move: the axis along which the blank goes, and which way.
-const HEADINGS: [(usize, i32); 4] = [(0, 1), (1, -1), (1, 1), (0, -1)];
-
 #[derive(Clone)]
 pub(super) struct Manhattan {
     size: Size,
@@ -26,13 +23,8 @@ impl Manhattan {
         let distance: usize = tiles.map(|(cell, &home)| size.distance(cell, home as usize)).sum();
         // Only a board far too large to search passes this; the cap keeps the parity and leaves room to count on.
         let estimate = distance.min((1 << 31) + distance % 2) as u32;
-        Self { size, homes: homes.iter().map(|&home| place(size, home as usize)).collect(), blank, estimate }
+        Self { size, homes: homes.iter().map(|&home| size.place(home as usize)).collect(), blank, estimate }
     }
-}
-
-fn place(size: Size, cell: usize) -> Place {
-    let (row, column) = size.row_and_column(cell);
-    [row, column].map(|coordinate| (coordinate as u32).cast_signed())
 }
 
 impl Side for Manhattan {
@@ -44,10 +36,10 @@ impl Side for Manhattan {
         let slack = bound.checked_sub(self.estimate).map(|spare| spare / 2);
         Box::new(Pass {
             size: self.size,
-            corner: place(self.size, self.size.cells() - 1),
+            corner: self.size.place(self.size.cells() - 1),
             homes: self.homes.to_vec(),
             blank: self.blank,
-            at: place(self.size, self.blank),
+            at: self.size.place(self.blank),
             bound: bound as usize,
             slack: slack.unwrap_or(0),
             trail: Vec::new(),
@@ -84,19 +76,19 @@ struct Pass {
 
 impl Pass {
     fn is_legal(&self, step: Move) -> bool {
-        let (axis, way) = HEADINGS[step as usize];
+        let (axis, way) = step.heading();
         (0..=self.corner[axis]).contains(&(self.at[axis] + way))
     }
 
     /// Whether a legal move takes its tile farther from home.
     fn is_uphill(&self, step: Move) -> bool {
-        let (axis, way) = HEADINGS[step as usize];
+        let (axis, way) = step.heading();
         let home = self.homes[self.blank.wrapping_add_signed(self.size.offset(step))];
         (home[axis] - self.at[axis]) * way > 0
     }
 
     fn slide(&mut self, step: Move) {
-        let (axis, way) = HEADINGS[step as usize];
+        let (axis, way) = step.heading();
         let from = self.blank.wrapping_add_signed(self.size.offset(step));
         self.homes[self.blank] = self.homes[from];
         self.blank = from;

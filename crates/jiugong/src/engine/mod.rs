@@ -9,6 +9,7 @@ mod batched;
 mod exact;
 mod kernel;
 mod learn;
+mod listing;
 mod machine;
 mod manhattan;
 mod node;
@@ -21,6 +22,7 @@ mod unit;
 
 pub(crate) use automaton::Automaton;
 pub(crate) use exact::Walker;
+pub(crate) use listing::Listing;
 pub(crate) use machine::Machine;
 pub use search::Iteration;
 pub(crate) use search::{Equipment, Search, Snapshot};

@@ -73,13 +73,17 @@ impl Schedule {
         self.full().rev().filter(|pass| pass.cap.is_none())
     }
 
-    /// A guess at the expansions of the next full pass, from the growth of the last ones.
-    pub(super) fn expected(&self) -> Option<u64> {
+    /// A guess at the expansions of the next `passes` full passes, from the growth of the last ones.
+    pub(super) fn expected(&self, passes: usize) -> Option<u64> {
         let last = self.proofs().next()?;
         let before = self.cost(last.direction, last.bound.saturating_sub(2)).filter(|&cost| cost >= 100);
         // Growth slows as the bound rises.
         let growth = before.map_or(7.0, |before| (0.92 * last.expanded as f64 / before as f64).clamp(1.5, 10.0));
-        Some((last.expanded as f64 * growth) as u64)
+        let later = (0..passes.min(60)).scan((last.expanded as f64, growth), |(expanded, growth), _| {
+            (*expanded, *growth) = (*expanded * *growth, (0.95 * *growth).max(1.5));
+            Some(*expanded)
+        });
+        Some(later.sum::<f64>() as u64)
     }
 
     pub(super) fn next(&self, bound: u32, two_way: bool, probing: bool) -> Pass {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::manhattan::Manhattan;
 use super::schedule::{Direction, Pass, Schedule};
 use super::{Counts, Frontier, Machine, Side, Slice, Unit, batched};
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, undone};
 
 /// The work done while the proven lower bound stood at one value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,16 @@ pub struct Iteration {
     pub expanded: u64,
     /// Children made.
     pub generated: u64,
+}
+
+impl Iteration {
+    /// Adds nodes expanded and generated at `bound` to a search's list.
+    pub(crate) fn count(iterations: &mut Vec<Self>, bound: usize, [expanded, generated]: [u64; 2]) {
+        match iterations.last_mut().filter(|last| last.bound == bound) {
+            Some(last) => (last.expanded, last.generated) = (last.expanded + expanded, last.generated + generated),
+            None => iterations.push(Self { bound, expanded, generated }),
+        }
+    }
 }
 
 /// All that a search knows, as plain data. This is part of the checkpoint format.
@@ -60,6 +70,19 @@ pub(crate) struct Equipment {
 impl Snapshot {
     pub(crate) fn expanded(&self) -> u64 {
         self.iterations.iter().map(|iteration| iteration.expanded).sum()
+    }
+
+    pub(crate) fn iterations(&self) -> &[Iteration] {
+        &self.iterations
+    }
+
+    pub(crate) fn lower_bound(&self) -> usize {
+        self.bound as usize
+    }
+
+    /// For a search that has not begun. No solution is shorter than `floor`, which has a solution's parity or is 0.
+    pub(crate) fn with_floor(self, floor: usize) -> Self {
+        Self { bound: self.bound.max(floor as u32), ..self }
     }
 
     pub(crate) fn tables(&self) -> &str {
@@ -108,6 +131,11 @@ impl<'a> Search<'a> {
         self.state.bound as usize
     }
 
+    /// This search takes the place of another.
+    pub(crate) fn resume_from(&mut self, other: &Self) {
+        self.has_advanced = other.has_advanced;
+    }
+
     pub(crate) fn has_advanced(&self) -> bool {
         self.has_advanced
     }
@@ -120,10 +148,10 @@ impl<'a> Search<'a> {
         self.state.expanded()
     }
 
-    /// A guess at the expansions that it will take from here to finish this iteration without a solution.
-    pub(crate) fn expected_rest(&self) -> Option<u64> {
+    /// A guess at the expansions that it will take from here to raise the bound to at least `length`.
+    pub(crate) fn expected(&self, length: usize) -> Option<u64> {
         let done = self.state.current.filter(|pass| pass.cap.is_none()).map_or(0, |pass| pass.expanded);
-        self.state.passes.expected()?.checked_sub(done)
+        self.state.passes.expected(length.saturating_sub(self.lower_bound()).div_ceil(2))?.checked_sub(done)
     }
 
     pub(crate) fn snapshot(&self) -> Snapshot {
@@ -151,13 +179,17 @@ impl<'a> Search<'a> {
             let allowed = pass.cap.map_or(expansions, |cap| expansions.min(cap.saturating_sub(pass.expanded)));
             let mut counts = Counts::default();
             let slice = frontier.advance(allowed, threads, &mut counts);
-            self.count(counts);
+            Iteration::count(
+                &mut self.state.iterations,
+                self.state.bound as usize,
+                [counts.expanded, counts.generated],
+            );
             expansions = expansions.saturating_sub(counts.expanded);
             pass.expanded += counts.expanded;
             self.state.current = Some(pass);
             match slice {
                 Slice::Found(moves) if pass.direction == Direction::Forward => return Some(moves),
-                Slice::Found(moves) => return Some(moves.iter().rev().map(|step| step.opposite()).collect()),
+                Slice::Found(moves) => return Some(undone(&moves)),
                 Slice::Unfinished if pass.cap.is_none_or(|cap| pass.expanded < cap) => {}
                 Slice::Unfinished | Slice::Exhausted => self.finish(pass),
             }
@@ -179,16 +211,5 @@ impl<'a> Search<'a> {
         }
         self.state.passes.record(pass);
         (self.state.current, self.frontier) = (None, None);
-    }
-
-    fn count(&mut self, counts: Counts) {
-        let (bound, iterations) = (self.lower_bound(), &mut self.state.iterations);
-        match iterations.last_mut().filter(|last| last.bound == bound) {
-            Some(last) => {
-                last.expanded += counts.expanded;
-                last.generated += counts.generated;
-            }
-            None => iterations.push(Iteration { bound, expanded: counts.expanded, generated: counts.generated }),
-        }
     }
 }

@@ -11,6 +11,7 @@ use crate::puzzle::Size;
 use crate::table::{Cells, Descent, Entry, MAX_CELLS, Pattern, Table};
 
 /// One pattern of a view, and the way to turn the board so that a shared table fits it.
+#[derive(Clone)]
 pub(crate) struct Part {
     pub(crate) homes: Cells,
     pub(crate) table: Arc<Table>,
@@ -38,6 +39,7 @@ impl Part {
 }
 
 /// The tables for one size and one home of the blank.
+#[derive(Clone)]
 pub(crate) struct Additive {
     pub(crate) size: Size,
     pub(crate) blank_home: usize,

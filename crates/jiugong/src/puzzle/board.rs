@@ -111,6 +111,13 @@ impl Board {
         Ok(tile)
     }
 
+    /// The board that `moves` lead to.
+    /// Otherwise the place, from 0, of the first that takes the blank off the board.
+    pub(crate) fn after(&self, moves: &[Move]) -> Result<Self, usize> {
+        let mut board = self.clone();
+        moves.iter().position(|&step| board.slide(step).is_err()).map_or(Ok(board), Err)
+    }
+
     /// The board with its rows as columns.
     pub(crate) fn transposed(&self) -> Self {
         let (width, size) = (self.size.width(), self.size.transposed());

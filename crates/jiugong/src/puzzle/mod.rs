@@ -11,6 +11,7 @@ mod symmetry;
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::Goal;
 pub use moves::{Metric, Move};
+pub(crate) use moves::{extend_path, undone};
 pub(crate) use rank::{pack, rank_packed, smaller_after, unrank_packed, without_nibble};
 pub use size::{Size, SizeError};
 pub use solvability::{Obstacle, Unsolvable};

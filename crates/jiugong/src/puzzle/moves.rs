@@ -18,6 +18,12 @@ pub enum Move {
 impl Move {
     pub(crate) const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
 
+    /// The axis along which the blank goes, 0 for rows and 1 for columns, and what it adds there.
+    #[inline]
+    pub(crate) fn heading(self) -> (usize, i32) {
+        [(0, 1), (1, -1), (1, 1), (0, -1)][self as usize]
+    }
+
     /// The move that undoes this one.
     #[must_use]
     pub fn opposite(self) -> Self {
@@ -50,4 +56,25 @@ pub enum Metric {
     SingleTile,
     /// The slide of any number of tiles in one line.
     MultiTile,
+}
+
+impl Metric {
+    /// How many moves these steps of the blank make.
+    pub fn length(self, steps: &[Move]) -> usize {
+        if self == Self::SingleTile { steps.len() } else { steps.chunk_by(PartialEq::eq).count() }
+    }
+}
+
+/// The steps that take back `steps`.
+pub(crate) fn undone(steps: &[Move]) -> Vec<Move> {
+    steps.iter().rev().map(|step| step.opposite()).collect()
+}
+
+/// Adds steps to a path. One that takes back the last cancels it.
+pub(crate) fn extend_path(path: &mut Vec<Move>, steps: impl IntoIterator<Item = Move>) {
+    for step in steps {
+        if path.pop_if(|last| last.opposite() == step).is_none() {
+            path.push(step);
+        }
+    }
 }

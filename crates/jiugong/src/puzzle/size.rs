@@ -73,6 +73,18 @@ impl Size {
         ((cell / self.width) as usize, (cell % self.width) as usize)
     }
 
+    /// A cell's row and column, for arithmetic that may go below 0.
+    pub(crate) fn place(self, cell: usize) -> [i32; 2] {
+        let (row, column) = self.row_and_column(cell);
+        [row, column].map(|line| (line as u32).cast_signed())
+    }
+
+    /// The rows and columns from one cell to another.
+    pub(crate) fn way(self, from: usize, to: usize) -> [i32; 2] {
+        let (from, to) = (self.place(from), self.place(to));
+        [to[0] - from[0], to[1] - from[1]]
+    }
+
     /// The cell one `step` from `cell`, if that is on the board.
     #[inline]
     pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {

@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-use super::job::{ALWAYS_SHORTEST, Job};
+use super::job::Job;
 use super::{Cancel, Checkpoint, Outcome, SolveError, Solver};
 use crate::puzzle::Board;
 use crate::sys::side_by_side;
@@ -33,7 +33,7 @@ pub(super) fn run(
     let at_once = if cells <= 9 { TINY_BOARDS_AT_ONCE } else { 1 };
     let mut exact = None;
     // Large boards differ so much in difficulty that it is better for all threads to work on each in turn.
-    if solver.threads == 1 || cells > ALWAYS_SHORTEST || pairs.len() < 4 * solver.threads * at_once {
+    if solver.threads == 1 || cells > 16 || pairs.len() < 4 * solver.threads * at_once {
         let _ = (0..pairs.len()).try_for_each(|index| each(job(index, solver.threads).run(&mut exact)));
         return;
     }

@@ -64,6 +64,11 @@ impl<'a> Budget<'a> {
         Self { deadline: self.deadline.and_then(|deadline| deadline.checked_add(extra)), ..self }
     }
 
+    /// With a `share` of the time that is left.
+    pub(super) fn shortened(self, share: f64) -> Self {
+        Self { deadline: self.time_left().map(|left| Instant::now() + left.mul_f64(share)), ..self }
+    }
+
     /// Sleeps a moment, while another thread or process builds a table.
     pub(super) fn pause(&self) -> Result<(), Limit> {
         std::thread::sleep(Duration::from_millis(1));

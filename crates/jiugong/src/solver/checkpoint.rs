@@ -13,7 +13,7 @@ use twox_hash::XxHash3_64;
 
 use super::{Solution, Stats};
 use crate::engine::{Iteration, Snapshot, Unit};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Metric, Move};
 
 const MAGIC: &str = "jiugong-checkpoint";
 const VERSION: u32 = 1;
@@ -56,7 +56,31 @@ pub enum CheckpointError {
 /// One board's progress.
 pub(super) enum Saved {
     Solved(Solution),
-    Searching(Snapshot, Duration),
+    Searching(Progress),
+}
+
+/// Of a board that has no proven solution yet.
+#[derive(Default)]
+pub(super) struct Progress {
+    pub(super) search: Snapshot,
+    pub(super) best: Option<Vec<Move>>,
+    /// The nodes expanded and generated for `best`.
+    pub(super) shortening: [u64; 2],
+    pub(super) time: Duration,
+    /// The time limit after which `best` was given as the answer.
+    pub(super) settled_after: Option<Duration>,
+}
+
+impl Progress {
+    fn solution(&self, start: &Board, goal: &Board) -> Option<Solution> {
+        let stats = Stats::new(self.search.iterations().to_vec(), self.shortening, self.time);
+        Solution::replayed(start, goal, Metric::SingleTile, self.best.clone()?, self.search.lower_bound(), stats)
+    }
+
+    /// The answer, if the board has already had a time limit like this one.
+    pub(super) fn settled(&self, start: &Board, goal: &Board, limit: Duration) -> Option<Solution> {
+        self.settled_after.filter(|&after| after >= limit).and_then(|_| self.solution(start, goal))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,8 +96,22 @@ struct Body {
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Record {
-    Solved { moves: Unit, lower_bound: usize, iterations: Vec<Iteration>, nanos: u64 },
-    Searching { search: Snapshot, nanos: u64 },
+    Solved {
+        moves: Unit,
+        lower_bound: usize,
+        iterations: Vec<Iteration>,
+        nanos: u64,
+        #[serde(default)]
+        shortening: [u64; 2],
+    },
+    Searching {
+        search: Snapshot,
+        nanos: u64,
+        #[serde(default)]
+        shortening: [u64; 2],
+        best: Option<Unit>,
+        settled_nanos: Option<u64>,
+    },
 }
 
 impl<'a> Checkpoint<'a> {
@@ -116,11 +154,16 @@ impl<'a> Checkpoint<'a> {
         let &(start, goal) = self.pairs.get(place)?;
         let record = self.state().body.boards.get(&place)?.clone();
         match record {
-            Record::Solved { moves, lower_bound, iterations, nanos } => {
-                let stats = Stats::new(iterations, Duration::from_nanos(nanos));
-                Solution::replayed(start, goal, moves.0, lower_bound, stats).map(Saved::Solved)
+            Record::Solved { moves, lower_bound, iterations, nanos, shortening } => {
+                let stats = Stats::new(iterations, shortening, Duration::from_nanos(nanos));
+                Solution::replayed(start, goal, Metric::SingleTile, moves.0, lower_bound, stats).map(Saved::Solved)
             }
-            Record::Searching { search, nanos } => Some(Saved::Searching(search, Duration::from_nanos(nanos))),
+            Record::Searching { search, nanos, shortening, best, settled_nanos } => {
+                let (time, settled_after) = (Duration::from_nanos(nanos), settled_nanos.map(Duration::from_nanos));
+                let progress = Progress { search, best: best.map(|best| best.0), shortening, time, settled_after };
+                (progress.best.is_none() || progress.solution(start, goal).is_some())
+                    .then_some(Saved::Searching(progress))
+            }
         }
     }
 
@@ -131,8 +174,15 @@ impl<'a> Checkpoint<'a> {
                 lower_bound: solution.lower_bound(),
                 iterations: solution.stats().iterations.clone(),
                 nanos: solution.stats().time.as_nanos() as u64,
+                shortening: solution.stats().shortening(),
             },
-            Saved::Searching(search, time) => Record::Searching { search, nanos: time.as_nanos() as u64 },
+            Saved::Searching(Progress { search, best, shortening, time, settled_after }) => Record::Searching {
+                search,
+                nanos: time.as_nanos() as u64,
+                shortening,
+                best: best.map(Unit),
+                settled_nanos: settled_after.map(|limit| limit.as_nanos().try_into().unwrap_or(u64::MAX)),
+            },
         };
         let mut state = self.state();
         state.body.boards.insert(place, record);

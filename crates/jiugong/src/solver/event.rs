@@ -16,7 +16,7 @@ pub enum Event<'a> {
     Building {
         /// The boards that they are for.
         size: Size,
-        /// The set: `small`, `medium`, `large` or `custom`.
+        /// The set: `small`, `medium`, `large`, `custom` or `multi-tile`.
         set: &'a str,
         /// About how large the new tables are.
         bytes: u64,
@@ -62,6 +62,14 @@ pub enum Event<'a> {
         rate: f64,
         /// About how much longer this bound will take if it holds no solution, where that can be guessed.
         rest_of_iteration: Option<Duration>,
+    },
+    /// A solution is known, and a shorter one is being looked for.
+    #[non_exhaustive]
+    Shortening {
+        /// Its length.
+        length: usize,
+        /// No solution is shorter.
+        bound: usize,
     },
     /// The checkpoint could not be saved. The search goes on, and saving is tried again.
     #[non_exhaustive]

@@ -4,30 +4,42 @@ mod batch;
 mod budget;
 mod checkpoint;
 mod event;
+mod every;
+mod hint;
 mod job;
 mod outcome;
+mod proof;
+mod pursuit;
 mod recipe;
+mod review;
 mod shelf;
 mod supply;
 mod upgrade;
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use budget::Budget;
 pub use budget::Cancel;
 pub use checkpoint::{Checkpoint, CheckpointError};
 pub use event::Event;
+pub use every::AllShortest;
+pub use hint::Hint;
 pub use outcome::{Limit, Outcome, Solution, SolveError, Stats, Stopped};
+pub use review::{Mistake, Review};
 
 use crate::heuristic::Tables;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Metric, Move};
 use crate::table::TableCache;
 
 type Listener = dyn Fn(&Event) + Send + Sync;
 
-/// Finds shortest solutions. Keep one for many boards: it holds on to the tables that it has made.
+/// Finds shortest solutions, and short ones where a proof is out of reach.
+///
+/// Keep one for many boards: it holds on to the tables that it has made. A clone is cheap and shares them, so one
+/// request can have limits and a [`Cancel`] of its own: `solver.clone().cancel_with(cancel).hint(..)`.
 ///
 /// ```
 /// use jiugong::{Board, Solver};
@@ -40,8 +52,10 @@ type Listener = dyn Fn(&Event) + Send + Sync;
 /// assert!(solution.is_optimal());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Solver {
     threads: usize,
+    metric: Metric,
     optimal: bool,
     time_limit: Option<Duration>,
     node_limit: Option<u64>,
@@ -49,8 +63,8 @@ pub struct Solver {
     tables: Tables,
     cache: Option<TableCache>,
     cancel: Cancel,
-    listener: Option<Box<Listener>>,
-    shelf: shelf::Shelf,
+    listener: Option<Arc<Listener>>,
+    shelf: Arc<shelf::Shelf>,
 }
 
 impl Default for Solver {
@@ -64,6 +78,7 @@ impl Solver {
     pub fn new() -> Self {
         Self {
             threads: 1,
+            metric: Metric::SingleTile,
             optimal: false,
             time_limit: None,
             node_limit: None,
@@ -72,7 +87,7 @@ impl Solver {
             cache: None,
             cancel: Cancel::new(),
             listener: None,
-            shelf: shelf::Shelf::default(),
+            shelf: Arc::default(),
         }
     }
 
@@ -82,15 +97,21 @@ impl Solver {
         Self { threads: threads.clamp(1, 1024), ..self }
     }
 
+    /// Counts moves this way. Checkpoints, named tables, hints and reviews are for single-tile moves only.
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
     /// Insists on a proven shortest solution, however long it takes. Without this or a
-    /// [`time_limit`](Self::time_limit), a board of more than 16 cells gets two seconds.
+    /// [`time_limit`](Self::time_limit), that holds for 4x4 and for up to 12 cells, and any other board gets two seconds.
     #[must_use]
     pub fn optimal(self, optimal: bool) -> Self {
         Self { optimal, ..self }
     }
 
-    /// Stops each board after this long. Building and loading tables count, though a batch may pool
-    /// its boards' time to build once.
+    /// Stops each board after this long, with the best solution so far. A first solution is always finished,
+    /// so zero asks for that. Building and loading tables count, though a batch may pool its boards' time to build once.
     #[must_use]
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
@@ -102,7 +123,7 @@ impl Solver {
         Self { node_limit: Some(expansions), ..self }
     }
 
-    /// Holds tables, and builds them, within this many bytes.
+    /// Keeps tables, their building and the searches within this many bytes.
     #[must_use]
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: bytes, ..self }
@@ -129,7 +150,7 @@ impl Solver {
     /// Tells `listener` of progress and of trouble with the cache, from any of the solver's threads.
     #[must_use]
     pub fn on_event(self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
-        Self { listener: Some(Box::new(listener)), ..self }
+        Self { listener: Some(Arc::new(listener)), ..self }
     }
 
     /// Solves one board.
@@ -138,6 +159,53 @@ impl Solver {
     /// If the boards differ in size, or the chosen [`tables`](Self::tables) do not fit them.
     pub fn solve(&self, start: &Board, goal: &Board) -> Result<Outcome, SolveError> {
         job::Job::alone(self, start, goal).run(&mut None)
+    }
+
+    /// Lists every shortest solution. It insists on a proof, and the limits are for the whole listing.
+    ///
+    /// ```
+    /// use jiugong::{Board, Solver};
+    ///
+    /// let (start, goal): (Board, Board) = ("0 3/2 1".parse()?, "1 2/3 0".parse()?);
+    /// assert_eq!(Solver::new().all_shortest(&start, &goal)?.count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn all_shortest(&self, start: &Board, goal: &Board) -> Result<AllShortest<'_>, SolveError> {
+        AllShortest::new(self, start, goal)
+    }
+
+    /// Says what to do next. Pass the rest of the last hint's plan back: it gives way only to a shorter one, so
+    /// following hints reaches the goal even where no distance can be proven.
+    ///
+    /// ```
+    /// use jiugong::{Board, Solver};
+    ///
+    /// let (mut board, goal): (Board, Board) = ("13524678.".parse()?, "46758123.".parse()?);
+    /// let (solver, mut plan) = (Solver::new(), None);
+    /// while board != goal {
+    ///     let hint = solver.hint(&board, &goal, plan.as_deref())?;
+    ///     let moves = hint.plan().expect("these boards are connected").moves();
+    ///     board.slide(moves[0])?;
+    ///     plan = Some(moves[1..].to_vec());
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve), or if the plan does not lead from `start` to `goal`.
+    pub fn hint(&self, start: &Board, goal: &Board, plan: Option<&[Move]>) -> Result<Hint, SolveError> {
+        hint::hint(self, start, goal, plan)
+    }
+
+    /// Finds where played moves lost ground. They need not reach the goal. The time limit is for the whole review.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve), or if a move is illegal.
+    pub fn review(&self, start: &Board, goal: &Board, moves: &[Move]) -> Result<Review, SolveError> {
+        review::review(self, start, goal, moves)
     }
 
     /// Solves each (start, goal) and hands the results to `each` in order, as they come, until it breaks.
@@ -181,7 +249,8 @@ impl Solver {
     /// The proven distance between two connected boards.
     pub(crate) fn distance(&self, start: &Board, goal: &Board, budget: Budget) -> Result<usize, Limit> {
         budget.check()?;
-        match (job::Job { time_limit: budget.time_left(), ..job::Job::alone(self, start, goal) }).run(&mut None) {
+        let (metric, time_limit) = (Metric::SingleTile, budget.time_left());
+        match (job::Job { metric, insists: true, time_limit, ..job::Job::alone(self, start, goal) }).run(&mut None) {
             Ok(Outcome::Solved(solution)) => Ok(solution.length()),
             Ok(Outcome::Stopped(stopped)) => Err(stopped.limit),
             // Named tables that do not fit this goal: there is nothing to search with.

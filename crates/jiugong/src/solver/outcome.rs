@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::engine::Iteration;
 use crate::heuristic::TablesError;
-use crate::puzzle::{Board, Move, Size, Unsolvable};
+use crate::puzzle::{Board, Metric, Move, Size, Unsolvable};
 
 /// The answer for one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +24,19 @@ impl Outcome {
     pub fn solution(&self) -> Option<&Solution> {
         if let Self::Solved(solution) = self { Some(solution) } else { None }
     }
+
+    /// The solution, or the best one that was known when the search was stopped.
+    pub fn best_known(&self) -> Option<&Solution> {
+        if let Self::Stopped(stopped) = self { stopped.best.as_deref() } else { self.solution() }
+    }
+
+    pub(super) fn best_known_mut(&mut self) -> Option<&mut Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            Self::Stopped(stopped) => stopped.best.as_deref_mut(),
+            Self::Unsolvable(_) => None,
+        }
+    }
 }
 
 /// Moves that have been replayed from the start to the goal, and how short a solution could be.
@@ -31,6 +44,7 @@ impl Outcome {
 pub struct Solution {
     moves: Vec<Move>,
     tiles: Vec<u32>,
+    length: usize,
     lower_bound: usize,
     stats: Stats,
 }
@@ -40,6 +54,7 @@ impl Solution {
     pub(crate) fn replayed(
         start: &Board,
         goal: &Board,
+        metric: Metric,
         moves: Vec<Move>,
         lower_bound: usize,
         stats: Stats,
@@ -49,7 +64,8 @@ impl Solution {
         for &step in &moves {
             tiles.push(board.slide(step).ok()?);
         }
-        (board == *goal && lower_bound <= moves.len()).then_some(Self { moves, tiles, lower_bound, stats })
+        let length = metric.length(&moves);
+        (board == *goal && lower_bound <= length).then_some(Self { moves, tiles, length, lower_bound, stats })
     }
 
     /// The blank's steps.
@@ -62,9 +78,9 @@ impl Solution {
         &self.tiles
     }
 
-    /// The number of moves.
+    /// The number of moves, in the solver's [`Metric`].
     pub fn length(&self) -> usize {
-        self.moves.len()
+        self.length
     }
 
     /// No solution is shorter than this; that is proven.
@@ -91,6 +107,8 @@ pub struct Stopped {
     pub limit: Limit,
     /// No solution is shorter than this; that is proven.
     pub lower_bound: usize,
+    /// See [`Outcome::best_known`].
+    pub(crate) best: Option<Box<Solution>>,
     /// The work done.
     pub stats: Stats,
 }
@@ -130,22 +148,29 @@ pub struct Stats {
     pub generated: u64,
     /// The most nodes held at once. Only the textbook algorithms count this.
     pub stored: Option<u64>,
-    /// The counts bound by bound, where the search is iterative.
+    /// The counts bound by bound, where the search is iterative. The rest went to shortening a solution.
     pub iterations: Vec<Iteration>,
     /// Time spent searching, without building or loading tables.
     pub time: Duration,
 }
 
 impl Stats {
-    pub(super) fn new(iterations: Vec<Iteration>, time: Duration) -> Self {
-        let total = |count: fn(&Iteration) -> u64| iterations.iter().map(count).sum();
+    pub(super) fn new(iterations: Vec<Iteration>, shortening: [u64; 2], time: Duration) -> Self {
+        let total = |count: fn(&Iteration) -> u64| iterations.iter().map(count).sum::<u64>();
         Self {
-            expanded: total(|each| each.expanded),
-            generated: total(|each| each.generated),
+            expanded: total(|each| each.expanded) + shortening[0],
+            generated: total(|each| each.generated) + shortening[1],
             stored: None,
             iterations,
             time,
         }
+    }
+
+    /// The nodes expanded and generated outside the iterations.
+    pub(super) fn shortening(&self) -> [u64; 2] {
+        let rest =
+            |[expanded, generated]: [u64; 2], each: &Iteration| [expanded - each.expanded, generated - each.generated];
+        self.iterations.iter().fold([self.expanded, self.generated], rest)
     }
 }
 
@@ -168,6 +193,12 @@ pub enum SolveError {
     /// A limit was met while preparing tables.
     #[error("the tables are not ready: {0}")]
     Unprepared(Limit),
+    /// Of the moves given, the one at this place, from 0, takes the blank off the board.
+    #[error("move {} takes the blank off the board", .0 + 1)]
+    IllegalMove(usize),
+    /// The plan given is legal, but does not end at the goal.
+    #[error("the plan does not end at the goal")]
+    PlanMisses,
 }
 
 impl SolveError {

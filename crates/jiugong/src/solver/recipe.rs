@@ -6,6 +6,7 @@ use std::fmt;
 
 use crate::heuristic::{Additive, Partition, Tier};
 use crate::puzzle::Size;
+use crate::slides::Colouring;
 use crate::table::{self, MAX_TILES, Pattern};
 
 /// A set of tables.
@@ -43,6 +44,7 @@ pub(super) struct Recipe {
 pub(super) enum Piece {
     Table(Pattern),
     Automaton { size: Size, depth: usize },
+    Slides(Colouring),
 }
 
 #[derive(Clone, Debug)]
@@ -92,7 +94,7 @@ fn automaton_depth(size: Size, set: &Set) -> usize {
 }
 
 impl Piece {
-    fn costed(self) -> Costed {
+    pub(super) fn costed(self) -> Costed {
         let (size, bytes, scratch_bytes, build_nanos) = match self {
             Self::Table(pattern) => {
                 let cost = table::Cost::of(pattern.size, pattern.homes.len());
@@ -102,6 +104,10 @@ impl Piece {
                 let branching: f64 = [1.0, 1.55, 1.9, 2.1, 2.27][size.width().min(size.height()) - 1];
                 let paths = (size.cells() as f64 * 2.0 * branching.powf(depth as f64)) as u64;
                 (size, paths / 4, paths * 40, paths * 60)
+            }
+            Self::Slides(colouring) => {
+                let entries = colouring.entries() as u64;
+                (colouring.size, entries / 4, entries * 3 / 8, 200_000 + entries * 30)
             }
         };
         let worth_caching = build_nanos > 5_000_000 && size.cells() > MAX_TILES + 1;
@@ -114,6 +120,7 @@ impl fmt::Display for Piece {
         match self {
             Self::Table(pattern) => pattern.fmt(f),
             Self::Automaton { size, depth } => write!(f, "{size}-automaton-{depth}"),
+            Self::Slides(colouring) => colouring.fmt(f),
         }
     }
 }

@@ -9,7 +9,8 @@ use super::Limit;
 use super::budget::Budget;
 use super::recipe::{Costed, Order, Piece, Recipe, Set};
 use crate::engine::{Automaton, Machine};
-use crate::puzzle::Size;
+use crate::puzzle::{Metric, Size};
+use crate::slides::SlideTable;
 use crate::table::{Atlas, Layout, Table};
 
 #[derive(Default)]
@@ -29,9 +30,11 @@ pub(super) struct Contents {
     atlases: FxHashMap<(Size, Vec<usize>), Weak<Atlas>>,
     /// Keeps each machine's pieces alive.
     holdings: FxHashMap<Order, Vec<Arc<Made>>>,
+    /// Keeps alive the pieces that belong to no machine.
+    pub(super) loose: FxHashMap<Piece, Arc<Made>>,
     /// Whether the cache held each piece when last asked.
     pub(super) cached: FxHashMap<Piece, bool>,
-    pub(super) ledgers: FxHashMap<Size, Ledger>,
+    pub(super) ledgers: FxHashMap<(Size, Metric), Ledger>,
     /// Pieces for which the system had no memory.
     pub(super) refused: FxHashSet<Piece>,
 }
@@ -39,9 +42,10 @@ pub(super) struct Contents {
 pub(super) enum Made {
     Table(Arc<Table>),
     Automaton(Arc<Automaton>),
+    Slides(Arc<SlideTable>),
 }
 
-/// The searching done so far on one size.
+/// The searching done so far on one size, in one metric.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Ledger {
     /// In nanoseconds that it would have taken without tables.
@@ -114,6 +118,7 @@ impl Contents {
     pub(super) fn clear_machines(&mut self) {
         self.machines.clear();
         self.holdings.clear();
+        self.loose.clear();
         self.pieces.retain(|_, (made, _)| made.strong_count() > 0);
     }
 }

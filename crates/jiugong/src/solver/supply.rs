@@ -9,11 +9,16 @@ use super::shelf::{Contents, Made};
 use super::{Event, Limit, Solver};
 use crate::engine::{Automaton, Machine};
 use crate::heuristic::Additive;
+use crate::puzzle::Size;
+use crate::slides::SlideTable;
 use crate::sys::Buffer;
 use crate::table::{self, Abandoned, Damage, Layout, Pattern, Table, TableCache, Watcher};
 
 /// A build expected to take longer than this is announced.
 const NOTICEABLE_NANOS: u64 = 30_000_000;
+
+/// How a build is announced.
+type SetName = (Size, &'static str);
 
 /// What it would take to have some recipes ready.
 #[derive(Clone, Copy, Default)]
@@ -27,19 +32,14 @@ pub(super) struct Quote {
     ready_bytes: u64,
 }
 
-fn distinct_pieces(recipes: &[Arc<Recipe>]) -> Vec<&Costed> {
-    let mut pieces: Vec<&Costed> = Vec::new();
-    for piece in recipes.iter().flat_map(|recipe| &recipe.pieces) {
-        if pieces.iter().all(|other| other.piece != piece.piece) {
-            pieces.push(piece);
-        }
-    }
-    pieces
+pub(super) fn pieces_of(recipes: &[Arc<Recipe>]) -> Vec<&Costed> {
+    recipes.iter().flat_map(|recipe| &recipe.pieces).collect()
 }
 
-pub(super) fn quote(solver: &Solver, shelf: &mut Contents, recipes: &[Arc<Recipe>]) -> Quote {
-    let (ready, missing): (Vec<_>, Vec<_>) =
-        distinct_pieces(recipes).into_iter().partition(|each| shelf.piece(each.piece).is_some());
+pub(super) fn quote(solver: &Solver, shelf: &mut Contents, pieces: &[&Costed]) -> Quote {
+    let is_first = |&(place, piece): &(usize, &&Costed)| pieces[..place].iter().all(|other| other.piece != piece.piece);
+    let distinct = pieces.iter().enumerate().filter(is_first).map(|(_, &piece)| piece);
+    let (ready, missing): (Vec<_>, Vec<_>) = distinct.partition(|each| shelf.piece(each.piece).is_some());
     let mut held: u64 = ready.iter().map(|piece| piece.bytes).sum();
     let mut quote = Quote { ready_bytes: held, peak_bytes: held, ..Quote::default() };
     for piece in missing {
@@ -65,17 +65,36 @@ fn cache_for<'a>(solver: &'a Solver, piece: &Costed) -> Option<&'a TableCache> {
 /// The machines for `recipes`, which are all of one size and set. They stay on the shelf.
 pub(super) fn machines(solver: &Solver, recipes: &[Arc<Recipe>], budget: Budget) -> Result<Vec<Arc<Machine>>, Limit> {
     let _workshop = solver.shelf.enter_workshop(budget)?;
-    let pieces = distinct_pieces(recipes);
-    let mut made: Vec<_> = pieces.iter().map(|piece| solver.shelf.lock().piece(piece.piece)).collect();
-    let mut supplier =
-        Supplier { solver, recipe: &recipes[0], budget, quote: Quote::default(), built_nanos: 0, announced: false };
-    for (piece, made) in pieces.iter().zip(&mut made).filter(|(_, made)| made.is_none()) {
-        let fresh = Arc::new(supplier.supply(piece, recipes)?);
-        solver.shelf.lock().add_piece(piece, &fresh);
-        *made = Some(fresh);
-    }
+    let order = &recipes[0].order;
+    let _alive = gather(solver, &pieces_of(recipes), (order.size, order.set.name()), budget)?;
     let mut shelf = solver.shelf.lock();
     recipes.iter().map(|recipe| assemble(&mut shelf, recipe).ok_or(Limit::Memory)).collect()
+}
+
+/// Pieces that belong to no machine. They stay on the shelf too.
+pub(super) fn kept(solver: &Solver, pieces: &[&Costed], set: SetName, budget: Budget) -> Result<Vec<Arc<Made>>, Limit> {
+    let _workshop = solver.shelf.enter_workshop(budget)?;
+    let made = gather(solver, pieces, set, budget)?;
+    solver.shelf.lock().loose.extend(pieces.iter().map(|piece| piece.piece).zip(made.iter().cloned()));
+    Ok(made)
+}
+
+/// The caller is in the workshop.
+fn gather(solver: &Solver, pieces: &[&Costed], set: SetName, budget: Budget) -> Result<Vec<Arc<Made>>, Limit> {
+    let on_shelf = |piece: &Costed| solver.shelf.lock().piece(piece.piece);
+    // Making room must not let go of these.
+    let _ready: Vec<_> = pieces.iter().map(|piece| on_shelf(piece)).collect();
+    let mut supplier =
+        Supplier { solver, pieces, set, budget, quote: Quote::default(), built_nanos: 0, announced: false };
+    let get = |&piece: &&Costed| {
+        if let Some(made) = on_shelf(piece) {
+            return Ok(made);
+        }
+        let fresh = Arc::new(supplier.supply(piece)?);
+        solver.shelf.lock().add_piece(piece, &fresh);
+        Ok(fresh)
+    };
+    pieces.iter().map(get).collect()
 }
 
 /// Every piece of the recipe is in memory.
@@ -89,6 +108,7 @@ fn assemble(shelf: &mut Contents, recipe: &Recipe) -> Option<Arc<Machine>> {
         match &**piece {
             Made::Table(table) => tables.push(Arc::clone(table)),
             Made::Automaton(made) => automaton = Some(Arc::clone(made)),
+            Made::Slides(_) => {}
         }
     }
     let heuristic = Additive::new(recipe.order.size, recipe.order.blank_home, &recipe.views, &tables);
@@ -100,7 +120,8 @@ fn assemble(shelf: &mut Contents, recipe: &Recipe) -> Option<Arc<Machine>> {
 
 struct Supplier<'a> {
     solver: &'a Solver,
-    recipe: &'a Recipe,
+    pieces: &'a [&'a Costed],
+    set: SetName,
     budget: Budget<'a>,
     /// For what is still missing.
     quote: Quote,
@@ -109,9 +130,9 @@ struct Supplier<'a> {
 }
 
 impl Supplier<'_> {
-    fn supply(&mut self, piece: &Costed, recipes: &[Arc<Recipe>]) -> Result<Made, Limit> {
+    fn supply(&mut self, piece: &Costed) -> Result<Made, Limit> {
         self.budget.check()?;
-        self.make_room(recipes)?;
+        self.make_room()?;
         let cache = cache_for(self.solver, piece);
         match cache.map(|cache| self.load(cache, piece)) {
             Some(Ok(Some(made))) => return Ok(made),
@@ -120,7 +141,7 @@ impl Supplier<'_> {
             Some(Err(damage)) => self.solver.tell(&Event::Damaged { name: &piece.name, damage: &damage }),
         }
         self.solver.shelf.lock().cached.insert(piece.piece, false);
-        self.make_room(recipes)?;
+        self.make_room()?;
         self.announce();
         let made = match cache {
             Some(cache) => self.build_into(cache, piece),
@@ -132,9 +153,9 @@ impl Supplier<'_> {
         made
     }
 
-    fn make_room(&mut self, recipes: &[Arc<Recipe>]) -> Result<(), Limit> {
+    fn make_room(&mut self) -> Result<(), Limit> {
         let mut shelf = self.solver.shelf.lock();
-        self.quote = quote(self.solver, &mut shelf, recipes);
+        self.quote = quote(self.solver, &mut shelf, self.pieces);
         if self.quote.peak_bytes > self.solver.memory {
             return Err(Limit::Memory);
         }
@@ -147,12 +168,8 @@ impl Supplier<'_> {
     fn announce(&mut self) {
         if !self.announced && self.quote.build_nanos > NOTICEABLE_NANOS {
             self.announced = true;
-            let order = &self.recipe.order;
-            self.solver.tell(&Event::Building {
-                size: order.size,
-                set: order.set.name(),
-                bytes: self.quote.build_bytes,
-            });
+            let (size, set) = self.set;
+            self.solver.tell(&Event::Building { size, set, bytes: self.quote.build_bytes });
         }
     }
 
@@ -168,6 +185,7 @@ impl Supplier<'_> {
         let parse = |bytes: Buffer| match piece.piece {
             Piece::Table(pattern) => Table::new(pattern, self.layout(pattern), bytes).map(Arc::new).map(Made::Table),
             Piece::Automaton { size, .. } => Automaton::from_bytes(size, &bytes).map(Arc::new).map(Made::Automaton),
+            Piece::Slides(colouring) => SlideTable::new(colouring, bytes).map(Arc::new).map(Made::Slides),
         };
         cache.load(&piece.name)?.map(|bytes| parse(bytes).ok_or(Damage::NotATable)).transpose()
     }
@@ -198,18 +216,25 @@ impl Supplier<'_> {
             self.budget.check().is_ok()
         };
         let stopped = || self.budget.check().err().unwrap_or(Limit::Time);
+        let abandoned = |cause| match cause {
+            Abandoned::Stopped => stopped(),
+            Abandoned::OutOfMemory => {
+                self.solver.shelf.lock().refused.insert(piece.piece);
+                Limit::Memory
+            }
+        };
         match piece.piece {
-            Piece::Table(pattern) => match table::build(pattern, self.layout(pattern), self.solver.threads, watch) {
-                Ok(table) => {
-                    save(table.bits());
-                    Ok(Made::Table(Arc::new(table)))
-                }
-                Err(Abandoned::Stopped) => Err(stopped()),
-                Err(Abandoned::OutOfMemory) => {
-                    self.solver.shelf.lock().refused.insert(piece.piece);
-                    Err(Limit::Memory)
-                }
-            },
+            Piece::Table(pattern) => {
+                let table =
+                    table::build(pattern, self.layout(pattern), self.solver.threads, watch).map_err(abandoned)?;
+                save(table.bits());
+                Ok(Made::Table(Arc::new(table)))
+            }
+            Piece::Slides(colouring) => {
+                let table = SlideTable::build(colouring, self.solver.threads, watch).map_err(abandoned)?;
+                save(table.bits());
+                Ok(Made::Slides(Arc::new(table)))
+            }
             Piece::Automaton { size, depth } => {
                 let bytes = Automaton::learn(size, depth, || watch(0.0)).ok_or_else(stopped)?;
                 save(&bytes);

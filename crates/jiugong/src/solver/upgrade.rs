@@ -15,7 +15,7 @@ use super::supply::{self, Quote};
 use super::{Event, Limit, SolveError, Solver};
 use crate::engine::{Equipment, Machine};
 use crate::heuristic::{Choice, Tier};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, Metric, Size};
 use crate::table::MAX_TILES;
 
 /// `None` below the lowest tier.
@@ -151,7 +151,7 @@ impl<'a> Outfit<'a> {
     fn record_on(&self, rung: Rung, expansions: u64, boards: u64) {
         let size = self.goal.size();
         let mut shelf = self.solver.shelf.lock();
-        let ledger = shelf.ledgers.entry(size).or_default();
+        let ledger = shelf.ledgers.entry((size, Metric::SingleTile)).or_default();
         ledger.work += expansions as f64 * NANOS_PER_EXPANSION * speed(size, rung);
         ledger.boards += boards;
     }
@@ -171,7 +171,7 @@ impl<'a> Outfit<'a> {
     fn best_rung(&self, outlook: Outlook, time_left: Option<Duration>) -> Option<(Step, Vec<Arc<Recipe>>)> {
         let size = self.goal.size();
         let mut shelf = self.solver.shelf.lock();
-        let ledger = *shelf.ledgers.entry(size).or_default();
+        let ledger = *shelf.ledgers.entry((size, Metric::SingleTile)).or_default();
         let present = speed(size, self.rung);
         let work = (ledger.work + outlook.expansions as f64 * NANOS_PER_EXPANSION * present) / outlook.threads as f64;
         let guess = if self.rung.is_none() && !is_exact(size) {
@@ -185,7 +185,7 @@ impl<'a> Outfit<'a> {
         for rung in ladder(size).filter(|&rung| Some(rung) > self.rung) {
             let saved_share = 1.0 / present - 1.0 / speed(size, Some(rung));
             let recipes = self.recipes(&mut shelf, rung);
-            let quote = supply::quote(self.solver, &mut shelf, &recipes);
+            let quote = supply::quote(self.solver, &mut shelf, &supply::pieces_of(&recipes));
             let cost = self.nanos(quote);
             let gain = saved_share
                 * if quote.build_nanos == 0 { 2.0 * projected(work.max(guess), 1) } else { projected(work, 4) }
@@ -200,7 +200,7 @@ impl<'a> Outfit<'a> {
             }
         }
         if no_time && best.is_none() && !ledger.told_no_time {
-            shelf.ledgers.entry(size).or_default().told_no_time = true;
+            shelf.ledgers.entry((size, Metric::SingleTile)).or_default().told_no_time = true;
             drop(shelf);
             self.solver.tell(&Event::NoTimeToBuild { size });
         }

@@ -92,7 +92,12 @@ impl TableCache {
     fn files(&self, extension: &str) -> io::Result<Vec<CachedTable>> {
         let ours = |entry: &fs::DirEntry| {
             let name = entry.file_name().to_str()?.strip_suffix(extension)?.strip_suffix('.')?.to_owned();
-            let size = name.split_once("-tiles-").or_else(|| name.split_once("-automaton-"))?.0.parse().ok()?;
+            let size = ["-tiles-", "-automaton-", "-slides-"]
+                .into_iter()
+                .find_map(|kind| name.split_once(kind))?
+                .0
+                .parse()
+                .ok()?;
             let metadata = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)?;
             Some(CachedTable { name, size, bytes: metadata.len() })
         };

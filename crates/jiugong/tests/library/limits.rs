@@ -30,10 +30,8 @@ fn the_node_limit_is_exact_and_the_bound_is_true() {
             bound = stopped.lower_bound;
         }
     }
-    assert_eq!(
-        stopped(&with_tables("small").node_limit(5), &(board("8672543.1"), standard("3x3"))).limit,
-        Limit::Nodes
-    );
+    let walked = with_tables("small").node_limit(5).solve(&board("8672543.1"), &standard("3x3")).unwrap();
+    assert_eq!(walked.best_known().unwrap().stats().expanded, 5);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The library, through its public API.
 
+mod advice;
+mod anytime;
 mod cache;
 mod checkpoint;
 mod lab;

@@ -1,0 +1,54 @@
+//! A start and a goal in the one form that every method here works on.
+
+use crate::puzzle::{Board, Move, Size};
+
+/// A solvable board whose tiles are named by the cells that they belong in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Task {
+    pub(super) size: Size,
+    /// The home of each cell's tile, and of the blank.
+    pub(super) homes: Vec<u32>,
+    pub(super) blank: usize,
+}
+
+impl Task {
+    pub(super) fn new(start: &Board, goal: &Board) -> Self {
+        Self { size: start.size(), homes: start.homes_in(goal), blank: start.blank() }
+    }
+
+    pub(super) fn blank_home(&self) -> usize {
+        self.homes[self.blank] as usize
+    }
+
+    /// The way from the goal to the start. A solution of either, undone, solves the other.
+    pub(super) fn reversed(&self) -> Self {
+        let mut homes = vec![0; self.homes.len()];
+        (0..).zip(&self.homes).for_each(|(cell, &home)| homes[home as usize] = cell);
+        Self { size: self.size, homes, blank: self.blank_home() }
+    }
+
+    /// The move is legal.
+    #[inline]
+    pub(super) fn slide(&mut self, step: Move) {
+        let from = self.blank.wrapping_add_signed(self.size.offset(step));
+        self.homes.swap(from, self.blank);
+        self.blank = from;
+    }
+
+    pub(super) fn after(&self, moves: &[Move]) -> Self {
+        let mut task = self.clone();
+        for &step in moves {
+            task.slide(step);
+        }
+        task
+    }
+
+    /// Each tile's cell and home.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.homes.iter().map(|&home| home as usize).enumerate().filter(|&(cell, _)| cell != self.blank)
+    }
+
+    pub(super) fn manhattan(&self) -> usize {
+        self.tiles().map(|(cell, home)| self.size.distance(cell, home)).sum()
+    }
+}
