@@ -4,7 +4,10 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use jiugong::{Notation, Size};
+use jiugong::{Metric, Notation, Size, Solver};
+use serde::Serialize;
+
+use crate::setup;
 
 /// How boards are read.
 #[derive(Args)]
@@ -37,6 +40,46 @@ pub struct Resources {
     /// Memory to use in all, such as 512M or 8G; never more than is free [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<u64>,
+}
+
+/// For commands that ask the solver one question.
+#[derive(Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Effort {
+    /// How long to search [default: to the end on 4x4 and up to 12 cells, else 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Effort {
+    pub fn solver(&self) -> Solver {
+        let solver = setup::solver(&self.resources);
+        match self.time_limit {
+            Some(limit) => solver.time_limit(limit),
+            None => solver,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MetricName {
+    /// Single-tile moves
+    #[default]
+    Stm,
+    /// Multi-tile moves: a slide of several tiles in one line counts one
+    Mtm,
+}
+
+impl From<MetricName> for Metric {
+    fn from(name: MetricName) -> Self {
+        match name {
+            MetricName::Stm => Self::SingleTile,
+            MetricName::Mtm => Self::MultiTile,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]

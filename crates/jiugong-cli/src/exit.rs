@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use jiugong::Limit;
+use jiugong::{Limit, Outcome};
 
 use crate::output::notice;
 
@@ -22,6 +22,16 @@ pub enum Exit {
 impl From<Limit> for Exit {
     fn from(limit: Limit) -> Self {
         if limit == Limit::Cancelled { Self::Interrupted } else { Self::Limit }
+    }
+}
+
+impl From<&Outcome> for Exit {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Unsolvable(_) => Self::No,
+            Outcome::Stopped(stopped) => stopped.limit.into(),
+            _ => Self::Answered,
+        }
     }
 }
 

@@ -32,6 +32,11 @@ pub fn cancel() -> Cancel {
     Arc::clone(&FLAGS.cancelled).into()
 }
 
+/// The least exit code that is due.
+pub fn exit() -> Exit {
+    if cancel().is_cancelled() { Exit::Interrupted } else { Exit::Answered }
+}
+
 /// Runs `work`, which must soon end if [`cancel`] is set, and must flush what it prints.
 pub fn deferred<T>(work: impl FnOnce() -> T) -> T {
     FLAGS.idle.store(false, Ordering::SeqCst);

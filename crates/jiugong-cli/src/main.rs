@@ -16,7 +16,7 @@ use clap::{Parser, Subcommand};
 use crate::exit::Ending;
 use crate::output::Lang;
 
-/// Shortest solutions to sliding-tile puzzles: the 8-, 15- and 24-puzzle, to any goal.
+/// Solves sliding-tile puzzles to any goal: the 8-, 15- and 24-puzzle in the fewest moves, and any size in few.
 ///
 /// Without a command it is the 九宫重排 exercise: it reads a start and a goal from standard input, and
 /// prints the fewest moves or -1.
@@ -45,6 +45,8 @@ struct Cli {
 enum Command {
     Solve(Box<commands::solve::Arguments>),
     Check(commands::check::Arguments),
+    Hint(commands::hint::Arguments),
+    Review(commands::review::Arguments),
     Scramble(commands::scramble::Arguments),
     Judge(commands::judge::Arguments),
     Compare(commands::compare::Arguments),
@@ -59,6 +61,8 @@ fn run(Cli { command, lang }: Cli) -> Ending {
         None => commands::exercise::run(lang),
         Some(Command::Solve(arguments)) => commands::solve::run(&arguments, lang),
         Some(Command::Check(arguments)) => commands::check::run(&arguments, lang),
+        Some(Command::Hint(arguments)) => commands::hint::run(&arguments, lang),
+        Some(Command::Review(arguments)) => commands::review::run(&arguments, lang),
         Some(Command::Scramble(arguments)) => commands::scramble::run(&arguments),
         Some(Command::Judge(arguments)) => commands::judge::run(&arguments),
         Some(Command::Compare(arguments)) => commands::compare::run(&arguments, lang),

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use jiugong::Board;
 use jiugong::lab::{Census, SurveyError};
-use jiugong::{Board, Metric};
 use serde::Serialize;
 
-use crate::arguments::Puzzle;
+use crate::arguments::{MetricName, Puzzle};
 use crate::exit::{Ending, Exit, Failure};
 use crate::input::Goals;
 use crate::output::table::{Table, TableFormat};
@@ -34,15 +34,6 @@ pub struct Arguments {
     format: TableFormat,
 }
 
-#[derive(Clone, Copy, ValueEnum, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum MetricName {
-    /// The slide of one tile
-    Stm,
-    /// The slide of any number of tiles in one line
-    Mtm,
-}
-
 #[derive(Serialize)]
 struct Record<'a> {
     size: String,
@@ -61,10 +52,7 @@ pub fn too_much(goal: &Board, error: SurveyError) -> Failure {
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let goal = Goals::board(arguments.puzzle.goal.as_deref(), arguments.puzzle.size)?;
-    let metric = match arguments.metric {
-        MetricName::Stm => Metric::SingleTile,
-        MetricName::Mtm => Metric::MultiTile,
-    };
+    let metric = arguments.metric.into();
     let report = |counts: &[u64]| {
         progress::status(&format!("distance {}: {} boards so far", counts.len() - 1, counts.iter().sum::<u64>()));
     };

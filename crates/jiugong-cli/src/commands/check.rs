@@ -2,18 +2,15 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::Path;
-use std::time::Duration;
 
 use clap::Args;
-use jiugong::{Board, Move, MovesError, Notation, Outcome};
+use jiugong::{Board, Move, MovesError, Notation, Outcome, Solution};
 use serde::Serialize;
 
-use crate::arguments::{NotationName, Puzzle, Resources, TextOrJson, seconds};
+use crate::arguments::{Effort, NotationName, Puzzle, TextOrJson};
 use crate::exit::{Ending, Exit, Failure};
-use crate::input::{Case, Cases, Source};
+use crate::input::{Case, Cases, MovesText, Source, replay};
 use crate::output::{Lang, json_line, progress, say, stdout, text};
-use crate::setup;
 
 /// Replay moves: do they solve the board, and how far from shortest are they?
 #[derive(Args)]
@@ -38,11 +35,8 @@ pub struct Arguments {
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
-    /// How long to look for the shortest solution [default: to the end up to 16 cells, else 2]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
-    time_limit: Option<Duration>,
     #[command(flatten)]
-    resources: Resources,
+    effort: Effort,
 }
 
 #[derive(Serialize)]
@@ -55,6 +49,9 @@ struct Report {
     shortest: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
+    /// The length of the best solution found, where that is not proven shortest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_known: Option<usize>,
     /// Counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     illegal_move: Option<usize>,
@@ -73,13 +70,6 @@ struct Played {
     stuck_tile: Option<u32>,
 }
 
-/// The board after the legal moves at the front, and how many those are.
-pub fn replay(start: &Board, moves: impl IntoIterator<Item = Move>) -> (Board, usize) {
-    let mut board = start.clone();
-    let legal = moves.into_iter().take_while(|&step| board.slide(step).is_ok()).count();
-    (board, legal)
-}
-
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let case = Cases::only(vec![Source::of(&arguments.board, arguments.puzzle.size)], &arguments.puzzle)?;
     let played = read_moves(&case.start, &arguments.moves.join(" "), arguments.notation)?;
@@ -89,15 +79,11 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let opposite_solves =
         !solved && played.notation != NotationName::Numbers && opposite() == ((*case.goal).clone(), played.length);
 
-    let mut solver = setup::solver(&arguments.resources);
-    if let Some(limit) = arguments.time_limit {
-        solver = solver.time_limit(limit);
-    }
-    let outcome = solver.solve(&case.start, &case.goal).map_err(Failure::bad_input)?;
+    let outcome = arguments.effort.solver().solve(&case.start, &case.goal).map_err(Failure::bad_input)?;
     progress::clear();
     let (lower_bound, found) = match &outcome {
         Outcome::Solved(solution) => (Some(solution.lower_bound()), Some(solution.length())),
-        Outcome::Stopped(stopped) => (Some(stopped.lower_bound), None),
+        Outcome::Stopped(stopped) => (Some(stopped.lower_bound), outcome.best_known().map(Solution::length)),
         _ => (None, None),
     };
     let report = Report {
@@ -107,6 +93,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         // The moves themselves may be what meets the bound.
         shortest: lower_bound.filter(|&bound| found == Some(bound) || solved && played.length == bound),
         lower_bound,
+        best_known: found.filter(|&length| Some(length) != lower_bound),
         illegal_move: (legal < played.length).then_some(legal + 1),
         opposite_solves,
         end: end.tiles().to_vec(),
@@ -121,12 +108,9 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
 }
 
 fn read_moves(start: &Board, argument: &str, notation: Option<NotationName>) -> Result<Played, Failure> {
-    let path = Path::new(argument);
-    let is_file = argument == "-" || path.is_file() || path.extension().is_some_and(|extension| !extension.is_empty());
-    let text = if is_file { Source::file(path.as_os_str()).text()? } else { argument.to_owned() };
-    let only_numbers = text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
-    let notation = notation.unwrap_or(if only_numbers { NotationName::Numbers } else { NotationName::Blank });
-    match Notation::from(notation).read(start, &text) {
+    let given = MovesText::new(argument, notation)?;
+    let (text, notation) = (&given.text, given.notation);
+    match given.read(start) {
         Ok(moves) => Ok(Played { notation, length: moves.len(), moves, stuck_tile: None }),
         Err(MovesError::Unreachable { tile, before, .. }) => {
             let length = text.split(|each: char| !each.is_numeric()).filter(|number| !number.is_empty()).count();
@@ -201,5 +185,9 @@ fn describe(case: &Case, played: &Played, end: &Board, report: &Report, lang: La
             "此局面无解，原因可用 `jiugong solve` 查看。"
         ),
     });
+    if let Some(best) = report.best_known.filter(|&best| report.shortest.is_none() && (best < length || !report.solved))
+    {
+        lines.push(say!(lang, "There is a solution of {best} moves.", "存在 {best} 步的解。"));
+    }
     lines
 }

@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use jiugong::lab::Lab;
-use jiugong::{Board, Checkpoint, CheckpointError, Limit, Outcome, SolveError, Solver, Stopped, Tables};
+use jiugong::{Board, Checkpoint, CheckpointError, Limit, Outcome, SolveError, Solver, Tables};
 
-use crate::arguments::{Limits, NotationName, Puzzle, Resources};
+use crate::arguments::{Limits, MetricName, NotationName, Puzzle, Resources};
 use crate::exit::{Ending, Exit, Failure};
 use crate::input::{Case, Cases, Chunk, Invalid, Source};
 use crate::method::{Heuristics, Method, MethodArguments};
-use crate::output::{Answers, Format, Lang, notice, text};
+use crate::output::{Answers, Format, Lang, Listed, notice, text};
 use crate::{interrupt, setup};
 
 const TEXTBOOK: [&str; 3] = ["algorithm", "heuristic", "weight"];
@@ -25,6 +25,8 @@ Examples:
   jiugong solve 13524678. --goal 46758123.
   jiugong solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --notation tile
   jiugong solve boards.txt --goal blank-first --format csv
+  jiugong solve 8672543.1 --all --metric mtm
+  jiugong scramble --size 10x10 | jiugong solve --time-limit 0.5
   jiugong solve 7134.6258 --algorithm astar --heuristic misplaced
   jiugong solve hard-5x5.txt --optimal --checkpoint progress.jgc")]
 pub struct Arguments {
@@ -42,9 +44,18 @@ pub struct Arguments {
     /// How to write moves; JSON always has the blank's letters
     #[arg(long, value_enum, default_value_t)]
     notation: NotationName,
-    /// Only a proven shortest solution will do, however long it takes; without this, a board of more than 16 cells gets two seconds
+    /// Only a proven shortest solution will do, however long it takes; without this, a board past 4x4 gets two seconds
     #[arg(long)]
     optimal: bool,
+    /// What counts as one move
+    #[arg(long, value_enum, default_value_t)]
+    metric: MetricName,
+    /// List every shortest solution, in the alphabetical order of the blank's letters
+    #[arg(long, conflicts_with_all = TEXTBOOK, conflicts_with = "checkpoint")]
+    all: bool,
+    /// With --all: list at most this many for a board
+    #[arg(long, value_name = "N", default_value_t = 100_000, requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
+    max_solutions: u64,
     /// Save progress in this file, and resume from it if it exists
     #[arg(long, value_name = "FILE", conflicts_with_all = TEXTBOOK)]
     checkpoint: Option<PathBuf>,
@@ -61,7 +72,8 @@ pub struct Arguments {
 
 impl Arguments {
     fn solver(&self) -> Solver {
-        let mut solver = setup::solver(&self.resources).optimal(self.optimal).tables(self.tables.clone());
+        let mut solver =
+            setup::solver(&self.resources).optimal(self.optimal).metric(self.metric.into()).tables(self.tables.clone());
         if let Some(limit) = self.limits.time_limit {
             solver = solver.time_limit(limit);
         }
@@ -80,6 +92,16 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
             method.name(Lang::En)
         )));
     }
+    let single_tile_flags = [
+        ("--algorithm", method.is_some()),
+        ("--checkpoint", arguments.checkpoint.is_some()),
+        ("--tables", arguments.tables != Tables::default()),
+    ];
+    if let Some((flag, _)) =
+        single_tile_flags.iter().find(|(_, is_given)| *is_given && arguments.metric == MetricName::Mtm)
+    {
+        return Err(Failure::bad_input(format!("{flag} is for single-tile moves, not for --metric mtm")));
+    }
     let sources = Source::all_of(&arguments.inputs, arguments.puzzle.size);
     if arguments.inputs.is_empty() && io::IsTerminal::is_terminal(&io::stdin()) {
         notice("reading boards from the keyboard, such as 13524678. (Ctrl-D ends)");
@@ -93,7 +115,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         ),
         None => Searcher::Engine(Box::new(arguments.solver())),
     };
-    let answers = Answers::new(arguments.format, arguments.notation, lang, method);
+    let answers = Answers::new(arguments.format, arguments.notation, lang, method, arguments.metric);
     let mut session =
         Session { arguments, is_textbook: method.is_some(), answers, exit: Exit::Answered, advised: false };
     while session.exit != Exit::Interrupted {
@@ -102,7 +124,10 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         if chunk.is_empty() {
             break;
         }
-        interrupt::deferred(|| session.answer(&mut searcher, &chunk))?;
+        interrupt::deferred(|| match &mut searcher {
+            Searcher::Engine(solver) if arguments.all => session.list(solver, &chunk),
+            searcher => session.answer(searcher, &chunk),
+        })?;
     }
     if cases.looked_like_a_pair() {
         notice(
@@ -159,6 +184,37 @@ impl Session<'_> {
         Ok(self.answers.flush()?)
     }
 
+    fn list(&mut self, solver: &Solver, chunk: &Chunk) -> Result<(), Failure> {
+        let cap = self.arguments.max_solutions;
+        for case in chunk.iter().take_while(|_| interrupt::exit() != Exit::Interrupted) {
+            let listing = case
+                .as_ref()
+                .map_err(Failure::clone)
+                .and_then(|case| Ok((case, solver.all_shortest(&case.start, &case.goal).map_err(Failure::bad_input)?)));
+            let (case, all) = match listing {
+                Ok(listing) => listing,
+                Err(invalid) => {
+                    self.write_invalid(&invalid)?;
+                    continue;
+                }
+            };
+            let outcome = all.outcome().clone();
+            match self.answers.write_all_shortest(case, all, cap)? {
+                Listed::Whole => self.conclude(&outcome),
+                Listed::Capped => {
+                    notice(format!("there are more than {cap} shortest solutions; --max-solutions raises the cap"));
+                }
+                Listed::Stopped(limit) => {
+                    self.exit = self.exit.max(limit.into());
+                    notice(format!("the list is not complete: {limit}"));
+                }
+            }
+            self.answers.flush()?;
+        }
+        self.exit = self.exit.max(interrupt::exit());
+        Ok(())
+    }
+
     fn write_through_next_case<'c>(
         &mut self,
         cases: impl Iterator<Item = &'c Result<Case, Invalid>>,
@@ -185,27 +241,23 @@ impl Session<'_> {
         if case.start.size().cells() > 9 || matches!(outcome, Outcome::Stopped(_)) {
             self.answers.flush()?;
         }
-        match outcome {
-            Outcome::Unsolvable(_) => self.exit = self.exit.max(Exit::No),
-            Outcome::Stopped(stopped) => {
-                self.exit = self.exit.max(stopped.limit.into());
-                self.advise(stopped);
-            }
-            _ => {}
-        }
+        self.conclude(outcome);
         Ok(())
     }
 
-    fn advise(&mut self, stopped: &Stopped) {
+    fn conclude(&mut self, outcome: &Outcome) {
+        self.exit = self.exit.max(outcome.into());
+        let Outcome::Stopped(stopped) = outcome else { return };
         if matches!(self.arguments.format, Format::Length | Format::Moves) {
-            notice(text::stop(stopped, Lang::En));
+            let best = outcome.best_known().map(|best| format!(" The best solution found has {}.", best.length()));
+            notice(text::stop(stopped, Lang::En) + &best.unwrap_or_default());
         }
         let advice = match stopped.limit {
-            Limit::Time if self.arguments.limits.time_limit.is_none() => {
-                "a board of more than 16 cells gets two seconds; add --optimal to search to the end"
-            }
             Limit::Memory if self.is_textbook => {
                 "this search keeps more nodes than fit; raise --memory, or try a stronger --heuristic, --algorithm idastar, or no --algorithm at all"
+            }
+            Limit::Memory if outcome.best_known().is_none() => {
+                "a solution of this board is too long to hold; raise --memory"
             }
             Limit::Memory => "the search needs more memory; raise --memory, or choose smaller --tables",
             _ if self.arguments.checkpoint.is_some() => "the same command goes on from the checkpoint",

@@ -6,8 +6,8 @@ use clap::ValueEnum;
 use jiugong::{Notation, Outcome};
 
 use super::record::{Record, status};
-use super::{Lang, csv_line, json_line, notice, progress, text};
-use crate::arguments::NotationName;
+use super::{Lang, csv_line, json_line, notice, progress, say, text};
+use crate::arguments::{MetricName, NotationName};
 use crate::input::Case;
 use crate::method::Method;
 
@@ -43,17 +43,18 @@ const COLUMNS: [&str; 13] = [
 ];
 
 pub struct Answers {
-    out: BufWriter<StdoutLock<'static>>,
-    format: Format,
-    notation: NotationName,
-    lang: Lang,
+    pub(super) out: BufWriter<StdoutLock<'static>>,
+    pub(super) format: Format,
+    pub(super) notation: NotationName,
+    pub(super) lang: Lang,
     method: Option<Method>,
-    any_written: bool,
+    metric: MetricName,
+    pub(super) any_written: bool,
 }
 
 impl Answers {
-    pub fn new(format: Format, notation: NotationName, lang: Lang, method: Option<Method>) -> Self {
-        Self { out: super::stdout(), format, notation, lang, method, any_written: false }
+    pub fn new(format: Format, notation: NotationName, lang: Lang, method: Option<Method>, metric: MetricName) -> Self {
+        Self { out: super::stdout(), format, notation, lang, method, metric, any_written: false }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -61,7 +62,7 @@ impl Answers {
         self.out.flush()
     }
 
-    fn separate(&mut self) -> io::Result<()> {
+    pub(super) fn separate(&mut self) -> io::Result<()> {
         match (self.format, std::mem::replace(&mut self.any_written, true)) {
             (Format::Csv, false) => csv_line(&mut self.out, &COLUMNS.map(str::to_owned)),
             (Format::Text, true) => writeln!(self.out),
@@ -69,28 +70,36 @@ impl Answers {
         }
     }
 
+    /// The boards, and how they are solved if that is not the usual way.
+    pub(super) fn heading(&self, case: &Case) -> String {
+        let method = self.method.map(|method| text::method(&method, self.lang));
+        let metric = (self.metric == MetricName::Mtm).then(|| {
+            say!(
+                self.lang,
+                "Metric: a slide of several tiles in one line counts one",
+                "计步方式：同一行或同一列的多个滑块一起滑动算一步"
+            )
+        });
+        [text::start_and_goal(case, self.lang)].into_iter().chain(method).chain(metric).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {
         self.separate()?;
         let moves =
-            || outcome.solution().map(|solution| Notation::from(self.notation).write(&case.start, solution.moves()));
+            || outcome.best_known().map(|solution| Notation::from(self.notation).write(&case.start, solution.moves()));
         let line = match (self.format, outcome) {
             (Format::Text, _) => {
-                let method = self.method.map(|method| text::method(&method, self.lang) + "\n").unwrap_or_default();
-                format!(
-                    "{}\n{method}{}",
-                    text::start_and_goal(case, self.lang),
-                    text::verdict(case, outcome, self.notation, self.lang)
-                )
+                format!("{}\n{}", self.heading(case), text::verdict(case, outcome, self.notation, self.lang))
             }
             (Format::Json, _) => return json_line(&mut self.out, &Record::new(case, outcome)),
             (Format::Csv, _) => {
-                let boards = [case.start.size().to_string(), case.start.to_string(), case.goal.to_string()];
                 let moves = moves();
-                return self.write_row(boards, &Record::new(case, outcome), moves);
+                return self.write_row(Some(case), &Record::new(case, outcome), moves);
             }
             (Format::Length, Outcome::Solved(solution)) => solution.length().to_string(),
             (Format::Length, Outcome::Unsolvable(_)) => "-1".to_owned(),
-            (Format::Length | Format::Moves, _) => moves().unwrap_or_else(|| status(outcome).to_owned()),
+            (Format::Moves, Outcome::Solved(_)) => moves().unwrap_or_default(),
+            (Format::Length | Format::Moves, _) => status(outcome).to_owned(),
         };
         self.out.write_all(line.as_bytes())?;
         self.out.write_all(b"\n")
@@ -104,7 +113,7 @@ impl Answers {
         match self.format {
             Format::Text => {}
             Format::Json => json_line(&mut self.out, &Record::invalid(message))?,
-            Format::Csv => self.write_row(Default::default(), &Record::invalid(message), None)?,
+            Format::Csv => self.write_row(None, &Record::invalid(message), None)?,
             Format::Length | Format::Moves => writeln!(self.out, "invalid")?,
         }
         self.flush()?;
@@ -112,20 +121,15 @@ impl Answers {
         Ok(())
     }
 
-    fn write_row(
-        &mut self,
-        [size, start, goal]: [String; 3],
-        record: &Record,
-        moves: Option<String>,
-    ) -> io::Result<()> {
+    pub(super) fn write_row(&mut self, case: Option<&Case>, record: &Record, moves: Option<String>) -> io::Result<()> {
         fn field(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
         let work = record.work.as_ref();
         let row: [String; COLUMNS.len()] = [
-            size,
-            start,
-            goal,
+            field(case.map(|case| case.start.size())),
+            field(case.map(|case| &case.start)),
+            field(case.map(|case| &case.goal)),
             record.status.to_owned(),
             field(record.length),
             field(record.lower_bound),

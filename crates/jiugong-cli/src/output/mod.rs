@@ -1,6 +1,7 @@
 //! Results on stdout, and everything else on stderr.
 
 mod answers;
+mod every;
 mod lang;
 mod parity;
 pub mod progress;
@@ -12,9 +13,10 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 pub use answers::{Answers, Format};
+pub use every::Listed;
 pub use lang::Lang;
 pub(crate) use lang::say;
-pub use record::{Record, limit_name};
+pub use record::{HintRecord, Record, letters, limit_name};
 use serde::Serialize;
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {

@@ -87,6 +87,9 @@ pub fn show(event: &Event) {
                 rest.unwrap_or_default()
             ));
         }
+        Event::Shortening { length, bound, .. } => {
+            status(&format!("shortening: {length} moves so far, at least {bound}"));
+        }
         _ => {}
     }
 }

@@ -1,6 +1,6 @@
 //! One board's result as fields, for JSON and CSV.
 
-use jiugong::{Board, Iteration, Limit, Notation, Outcome, Stats};
+use jiugong::{Board, Hint, Iteration, Limit, Move, Outcome, Solution, Stats};
 use serde::Serialize;
 
 use super::parity;
@@ -63,6 +63,11 @@ impl<'a> From<&'a Stats> for Work<'a> {
     }
 }
 
+/// The blank's letters.
+pub fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
+}
+
 pub fn status(outcome: &Outcome) -> &'static str {
     match outcome {
         Outcome::Solved(solution) if solution.is_optimal() => "optimal",
@@ -95,11 +100,13 @@ impl<'a> Record<'a> {
             status: status(outcome),
             ..Self::default()
         };
+        if let Some(best) = outcome.best_known() {
+            (record.length, record.moves, record.tiles) =
+                (Some(best.length()), Some(letters(best.moves())), Some(best.tiles()));
+        }
         match outcome {
             Outcome::Solved(solution) => {
-                (record.length, record.lower_bound) = (Some(solution.length()), Some(solution.lower_bound()));
-                (record.moves, record.tiles) =
-                    (Some(Notation::Blank.write(start, solution.moves())), Some(solution.tiles()));
+                record.lower_bound = Some(solution.lower_bound());
                 record.work = Some(solution.stats().into());
             }
             Outcome::Unsolvable(unsolvable) => {
@@ -117,5 +124,33 @@ impl<'a> Record<'a> {
             _ => {}
         }
         record
+    }
+}
+
+#[derive(Serialize)]
+pub struct HintRecord<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remaining: Option<usize>,
+    exact: bool,
+    best: Vec<char>,
+    /// The tile that each of `best` slides.
+    best_tiles: Vec<u32>,
+    #[serde(flatten)]
+    record: Record<'a>,
+}
+
+impl<'a> HintRecord<'a> {
+    pub fn new(case: &'a Case, hint: &'a Hint) -> Self {
+        let mut record = Record::new(case, &hint.outcome);
+        Self {
+            plan: record.moves.take(),
+            remaining: hint.plan().map(Solution::length),
+            exact: hint.exact,
+            best: hint.best.iter().map(|step| step.letter()).collect(),
+            best_tiles: hint.best.iter().filter_map(|&step| case.start.clone().slide(step).ok()).collect(),
+            record: Record { length: None, tiles: None, ..record },
+        }
     }
 }

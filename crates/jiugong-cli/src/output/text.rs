@@ -1,6 +1,6 @@
 //! Results for people to read.
 
-use jiugong::{Board, Goal, Limit, Notation, Obstacle, Outcome, Solution, Stats, Stopped, Unsolvable};
+use jiugong::{Board, Goal, Limit, Move, Notation, Obstacle, Outcome, Solution, Stats, Stopped, Unsolvable};
 
 use super::{Lang, parity, say};
 use crate::arguments::NotationName;
@@ -37,9 +37,12 @@ pub fn method(method: &Method, lang: Lang) -> String {
 
 pub fn verdict(case: &Case, outcome: &Outcome, notation: NotationName, lang: Lang) -> String {
     match outcome {
-        Outcome::Solved(solution) => solved(case, solution, notation, lang),
+        Outcome::Solved(found) => format!("{}\n{}", solution(case, found, notation, lang), work(found.stats(), lang)),
         Outcome::Unsolvable(unsolvable) => no_way(case, unsolvable, lang),
-        Outcome::Stopped(stopped) => format!("{}\n{}", stop(stopped, lang), work(&stopped.stats, lang)),
+        Outcome::Stopped(stopped) => {
+            let best = outcome.best_known().map(|best| solution(case, best, notation, lang) + "\n").unwrap_or_default();
+            format!("{}\n{best}{}", stop(stopped, lang), work(&stopped.stats, lang))
+        }
         _ => String::new(),
     }
 }
@@ -52,9 +55,26 @@ pub fn notation_meaning(notation: NotationName, lang: Lang) -> String {
     }
 }
 
-fn solved(case: &Case, solution: &Solution, notation: NotationName, lang: Lang) -> String {
+/// One move in words, with its letter.
+pub fn slide(board: &Board, step: Move, notation: NotationName, lang: Lang) -> String {
+    let tile = board.clone().slide(step).unwrap_or(0);
+    let way = match step {
+        Move::Down => say!(lang, "up", "上"),
+        Move::Left => say!(lang, "right", "右"),
+        Move::Right => say!(lang, "left", "左"),
+        Move::Up => say!(lang, "down", "下"),
+    };
+    let letter = Notation::from(notation).write(board, &[step]);
+    match notation {
+        NotationName::Blank => say!(lang, "{tile} {way} (blank {letter})", "{tile} 向{way}（空格 {letter}）"),
+        NotationName::Tile => say!(lang, "{tile} {way} ({letter})", "{tile} 向{way}（{letter}）"),
+        NotationName::Numbers => say!(lang, "{tile} {way}", "{tile} 向{way}"),
+    }
+}
+
+pub fn length(solution: &Solution, lang: Lang) -> String {
     let (length, bound) = (solution.length(), solution.lower_bound());
-    let verdict = if solution.is_optimal() {
+    if solution.is_optimal() {
         say!(lang, "Length: {length}, proven shortest", "步数：{length}，已证明最短")
     } else {
         say!(
@@ -62,14 +82,18 @@ fn solved(case: &Case, solution: &Solution, notation: NotationName, lang: Lang) 
             "Length: {length}, not proven shortest; no solution has fewer than {bound}",
             "步数：{length}，未证明最短；任何解都不少于 {bound} 步"
         )
-    };
+    }
+}
+
+/// Its length and its moves.
+pub fn solution(case: &Case, solution: &Solution, notation: NotationName, lang: Lang) -> String {
     let meaning = notation_meaning(notation, lang);
     let moves = match solution.moves() {
         [] => say!(lang, "none", "无"),
         moves => Notation::from(notation).write(&case.start, moves),
     };
     let moves = say!(lang, "Moves ({meaning}): {moves}", "走法（{meaning}）：{moves}");
-    format!("{verdict}\n{moves}\n{}", work(solution.stats(), lang))
+    format!("{}\n{moves}", length(solution, lang))
 }
 
 fn work(stats: &Stats, lang: Lang) -> String {

@@ -1,5 +1,6 @@
 //! The `jiugong` binary, run as users run it.
 
+mod advice;
 mod check;
 #[cfg(unix)]
 mod faults;

@@ -7,9 +7,9 @@ use jiugong::{Move, Solver};
 
 use super::answer::{Question, expected, for_each_question};
 use super::rules::{Rules, Wanted};
-use crate::commands::check::replay;
 use crate::exit::{Ending, Exit};
 use crate::input::Source;
+use crate::input::replay;
 
 const FAULTS_SHOWN: usize = 10;
 

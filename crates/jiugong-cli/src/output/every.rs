@@ -1,0 +1,87 @@
+//! Writing every shortest solution as it is found.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use jiugong::{AllShortest, Limit, Move, Notation};
+
+use super::answers::{Answers, Format};
+use super::record::{Record, letters, limit_name};
+use super::{say, text};
+use crate::input::Case;
+
+/// Solutions that come faster than this are written out together.
+const FLUSH_EVERY: Duration = Duration::from_millis(20);
+
+/// How a listing ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listed {
+    Whole,
+    Capped,
+    Stopped(Limit),
+}
+
+impl Answers {
+    /// Writes at most `cap` solutions.
+    pub fn write_all_shortest(&mut self, case: &Case, mut all: AllShortest, cap: u64) -> io::Result<Listed> {
+        let outcome = all.outcome().clone();
+        let Some(first) = outcome.solution().filter(|_| self.format != Format::Length) else {
+            self.write(case, &outcome)?;
+            return Ok(Listed::Whole);
+        };
+        let (lang, notation, record) = (self.lang, Notation::from(self.notation), Record::new(case, &outcome));
+        if self.format == Format::Moves && self.any_written {
+            writeln!(self.out)?;
+        }
+        self.separate()?;
+        match self.format {
+            Format::Json => {
+                let fields = serde_json::to_string(&record)?;
+                write!(self.out, "{},\"solutions\":[", &fields[..fields.len() - 1])?;
+            }
+            Format::Text => {
+                let (meaning, length) = (text::notation_meaning(self.notation, lang), text::length(first, lang));
+                let title = say!(lang, "Every shortest solution ({meaning}):", "全部最短解（{meaning}）：");
+                writeln!(self.out, "{}\n{length}\n{title}", self.heading(case))?;
+            }
+            _ => {}
+        }
+        self.flush()?;
+        let (mut count, mut flushed) = (0, None::<Instant>);
+        let listed = loop {
+            let moves: Vec<Move> = match all.next() {
+                None => break Listed::Whole,
+                Some(Err(limit)) => break Listed::Stopped(limit),
+                Some(Ok(_)) if count == cap => break Listed::Capped,
+                Some(Ok(moves)) => moves,
+            };
+            match self.format {
+                Format::Json => write!(self.out, "{}\"{}\"", if count == 0 { "" } else { "," }, letters(&moves))?,
+                Format::Csv => self.write_row(Some(case), &record, Some(notation.write(&case.start, &moves)))?,
+                _ => writeln!(self.out, "{}", notation.write(&case.start, &moves))?,
+            }
+            count += 1;
+            if count < 100 || flushed.is_none_or(|flushed| flushed.elapsed() > FLUSH_EVERY) {
+                self.flush()?;
+                flushed = Some(Instant::now());
+            }
+        };
+        match (self.format, listed) {
+            (Format::Json, Listed::Stopped(limit)) => {
+                writeln!(self.out, "],\"complete\":false,\"limit\":\"{}\"}}", limit_name(limit))?;
+            }
+            (Format::Json, _) => writeln!(self.out, "],\"complete\":{}}}", listed == Listed::Whole)?,
+            (Format::Text, Listed::Whole) => {
+                writeln!(self.out, "{}", say!(lang, "Solutions: {count}", "共 {count} 个解"))?;
+            }
+            (Format::Text, _) => writeln!(
+                self.out,
+                "{}",
+                say!(lang, "Solutions listed: {count}; the list is not complete", "已列出 {count} 个解，未列完")
+            )?,
+            _ => {}
+        }
+        self.flush()?;
+        Ok(listed)
+    }
+}
