@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use jiugong::{Metric, Notation, Size, Solver};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::setup;
 
@@ -63,7 +63,7 @@ impl Effort {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MetricName {
     /// Single-tile moves

@@ -2,11 +2,13 @@
 
 mod arguments;
 mod commands;
+mod comparison;
 mod exit;
 mod input;
 mod interrupt;
 mod method;
 mod output;
+mod picture;
 mod setup;
 
 use std::process::ExitCode;
@@ -28,6 +30,7 @@ use crate::output::Lang;
 Examples:
   jiugong solve 13524678. --goal 46758123.
   jiugong solve boards.txt --format json
+  jiugong serve
   printf '12345678.\\n123.46758\\n' | jiugong
 
 Exit codes: 0 answered, 1 the answer is no, 2 bad input, 3 a limit was reached, 4 input/output failure, \
@@ -47,6 +50,7 @@ enum Command {
     Check(commands::check::Arguments),
     Hint(commands::hint::Arguments),
     Review(commands::review::Arguments),
+    Serve(commands::serve::Arguments),
     Scramble(commands::scramble::Arguments),
     Judge(commands::judge::Arguments),
     Compare(commands::compare::Arguments),
@@ -54,6 +58,7 @@ enum Command {
     Census(commands::census::Arguments),
     Audit(commands::audit::Arguments),
     Tables(commands::tables::Arguments),
+    Completions(commands::completions::Arguments),
 }
 
 fn run(Cli { command, lang }: Cli) -> Ending {
@@ -69,6 +74,8 @@ fn run(Cli { command, lang }: Cli) -> Ending {
         Some(Command::Trace(arguments)) => commands::trace::run(&arguments, lang),
         Some(Command::Census(arguments)) => commands::census::run(&arguments, lang),
         Some(Command::Audit(arguments)) => commands::audit::run(&arguments, lang),
+        Some(Command::Serve(arguments)) => commands::serve::run(&arguments),
+        Some(Command::Completions(arguments)) => commands::completions::run(&arguments),
         Some(Command::Tables(arguments)) => commands::tables::run(&arguments),
     }
 }

@@ -3,11 +3,10 @@
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use jiugong::lab::{Algorithm, Estimate, Heuristic, Lab};
-use jiugong::{Board, Outcome, SolveError};
+use jiugong::{Board, Cancel, Outcome, SolveError};
 
 use crate::arguments::Limits;
 use crate::exit::Failure;
-use crate::interrupt;
 use crate::output::{Lang, say};
 
 /// Takes any of `all` by the name that it prints as.
@@ -29,13 +28,13 @@ pub fn weight(text: &str) -> Result<f64, String> {
 pub struct MethodArguments {
     /// A textbook algorithm; A* if only a heuristic or a weight is given
     #[arg(long, value_parser = one_of(Algorithm::ALL))]
-    algorithm: Option<Algorithm>,
+    pub algorithm: Option<Algorithm>,
     /// Its estimate [default: manhattan]
     #[arg(long, value_parser = one_of(Estimate::ALL))]
-    heuristic: Option<Estimate>,
+    pub heuristic: Option<Estimate>,
     /// A* orders its nodes by g + W * h; above 1 it is quicker and proves nothing
     #[arg(long, value_name = "W", value_parser = weight, allow_negative_numbers = true)]
-    weight: Option<f64>,
+    pub weight: Option<f64>,
 }
 
 impl MethodArguments {
@@ -62,7 +61,26 @@ pub struct Method {
     pub weight: Option<f64>,
 }
 
+impl Default for Method {
+    fn default() -> Self {
+        Self::new(Algorithm::AStar, Estimate::default(), None)
+    }
+}
+
 impl Method {
+    /// Each algorithm with each heuristic that it can use, and A* also with each weight.
+    pub fn combinations(algorithms: &[Algorithm], heuristics: &[Estimate], weights: &[f64]) -> Vec<Self> {
+        let mut methods = Vec::new();
+        for &algorithm in algorithms {
+            let weights = weights.iter().copied().filter(|_| algorithm == Algorithm::AStar).map(Some);
+            for weight in [None].into_iter().chain(weights) {
+                let used = if algorithm.is_informed() { heuristics } else { &heuristics[..1] };
+                methods.extend(used.iter().map(|&heuristic| Self::new(algorithm, heuristic, weight)));
+            }
+        }
+        methods
+    }
+
     pub fn new(algorithm: Algorithm, heuristic: Estimate, weight: Option<f64>) -> Self {
         Self { algorithm, heuristic: algorithm.is_informed().then_some(heuristic), weight }
     }
@@ -73,9 +91,8 @@ impl Method {
             && self.weight.is_none_or(|weight| weight <= 1.0)
     }
 
-    pub fn lab(&self, limits: &Limits, memory: u64) -> Lab {
-        let lab =
-            Lab::new(self.algorithm).weight(self.weight.unwrap_or(1.0)).memory(memory).cancel_with(interrupt::cancel());
+    pub fn lab(&self, limits: &Limits, memory: u64, cancel: Cancel) -> Lab {
+        let lab = Lab::new(self.algorithm).weight(self.weight.unwrap_or(1.0)).memory(memory).cancel_with(cancel);
         let lab = lab.node_limit(limits.node_limit.unwrap_or(u64::MAX));
         match limits.time_limit {
             Some(limit) => lab.time_limit(limit),

@@ -2,22 +2,19 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::time::Duration;
 
 use clap::Args;
+use jiugong::Outcome;
 use jiugong::lab::{Algorithm, Estimate};
-use jiugong::{Limit, Outcome, Stats};
-use serde::Serialize;
 
 use crate::arguments::{Limits, Puzzle, Resources};
+use crate::comparison::{DEFAULT_TIME, Tally};
 use crate::exit::{Ending, Exit, Failure};
 use crate::input::{Case, Cases, Source};
-use crate::method::{Heuristics, Method, heuristic_name, one_of, weight};
+use crate::method::{Heuristics, Method, one_of, weight};
 use crate::output::table::{Table, TableFormat};
-use crate::output::{Lang, json_line, limit_name, notice, say, stdout, text};
+use crate::output::{Lang, json_line, notice, say, stdout, text};
 use crate::{interrupt, setup};
-
-const DEFAULT_TIME: Duration = Duration::from_millis(250);
 
 /// Run every textbook algorithm and heuristic on the same boards, and tabulate their work
 #[derive(Args)]
@@ -55,45 +52,11 @@ pub struct Arguments {
     resources: Resources,
 }
 
-/// One method's results, as means over the boards that it solved. If it solved none, the work up to its limit.
-#[derive(Serialize)]
-struct Row {
-    algorithm: String,
-    heuristic: Option<String>,
-    weight: Option<f64>,
-    /// `optimal` if every solution is proven shortest, else `solved` or `limit`.
-    status: &'static str,
-    limit: Option<&'static str>,
-    boards: usize,
-    solved: usize,
-    length: Option<serde_json::Number>,
-    expanded: u64,
-    generated: u64,
-    stored: u64,
-    branching_factor: Option<f64>,
-    seconds: f64,
-}
-
-struct Tally {
-    method: Method,
-    solved: Vec<(usize, Stats)>,
-    all_proven: bool,
-    stop: Option<(Limit, Stats)>,
-}
-
 impl Arguments {
     fn methods(&self) -> Vec<Method> {
         let algorithms = if self.algorithm.is_empty() { Algorithm::ALL } else { &self.algorithm };
         let heuristics = if self.heuristic.is_empty() { Estimate::ALL } else { &self.heuristic };
-        let mut methods = Vec::new();
-        for &algorithm in algorithms {
-            let weights = self.weight.iter().copied().filter(|_| algorithm == Algorithm::AStar).map(Some);
-            for weight in [None].into_iter().chain(weights) {
-                let used = if algorithm.is_informed() { heuristics } else { &heuristics[..1] };
-                methods.extend(used.iter().map(|&heuristic| Method::new(algorithm, heuristic, weight)));
-            }
-        }
-        methods
+        Method::combinations(algorithms, heuristics, &self.weight)
     }
 }
 
@@ -103,8 +66,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let mut limits = arguments.limits;
     limits.time_limit = limits.time_limit.or(limits.node_limit.is_none().then_some(DEFAULT_TIME));
     let memory = setup::memory(&arguments.resources);
-    let start = |method| Tally { method, solved: Vec::new(), all_proven: true, stop: None };
-    let mut tallies: Vec<Tally> = arguments.methods().into_iter().map(start).collect();
+    let mut tallies: Vec<Tally> = arguments.methods().into_iter().map(Tally::new).collect();
     let (mut heuristics, mut exit, mut boards) = (Heuristics::default(), Exit::Answered, 0);
     for case in cases {
         let tried = case.and_then(|case| {
@@ -136,111 +98,19 @@ fn try_all(
     heuristics: &mut Heuristics,
     lang: Lang,
 ) -> Result<(), Failure> {
-    for tally in tallies.iter_mut().filter(|tally| tally.stop.is_none()) {
-        let lab = tally.method.lab(limits, memory);
+    for tally in tallies.iter_mut().filter(|tally| !tally.has_stopped()) {
+        let lab = tally.method.lab(limits, memory, interrupt::cancel());
         match heuristics.solve(&tally.method, &lab, &case.start, &case.goal).map_err(Failure::bad_input)? {
-            Outcome::Solved(solution) => {
-                tally.all_proven &= solution.is_optimal();
-                tally.solved.push((solution.length(), solution.stats().clone()));
-            }
-            Outcome::Stopped(stopped) => tally.stop = Some((stopped.limit, stopped.stats)),
             Outcome::Unsolvable(unsolvable) => {
                 return Err(Failure::new(
                     Exit::No,
                     format!("{}\n{}", case.start, text::no_way(case, &unsolvable, lang)),
                 ));
             }
-            _ => {}
+            outcome => tally.add(outcome),
         }
     }
     Ok(())
-}
-
-/// The b for which a full tree of this depth has as many nodes below its root: b + b^2 + ... + b^depth.
-fn branching_factor(depth: usize, generated: u64) -> Option<f64> {
-    let (mut low, mut high) = (0.0, generated as f64);
-    for _ in 0..100 {
-        let middle = f64::midpoint(low, high);
-        *if (0..depth).fold(0.0, |below, _| middle * (below + 1.0)) < generated as f64 {
-            &mut low
-        } else {
-            &mut high
-        } = middle;
-    }
-    (depth > 0).then_some(high)
-}
-
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0), |(sum, count), value| (sum + value, count + 1));
-    (count > 0).then(|| sum / f64::from(count))
-}
-
-fn rounded(value: f64, decimals: i32) -> f64 {
-    (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
-}
-
-impl Tally {
-    fn row(&self, boards: usize) -> Row {
-        let stopped = self.stop.iter().map(|(_, stats)| stats).filter(|_| self.solved.is_empty());
-        let of = |figure: fn(&Stats) -> f64| {
-            mean(self.solved.iter().map(|(_, stats)| stats).chain(stopped.clone()).map(figure)).unwrap_or(0.0)
-        };
-        let length = mean(self.solved.iter().map(|&(length, _)| length as f64));
-        Row {
-            algorithm: self.method.algorithm.to_string(),
-            heuristic: self.method.heuristic.map(|heuristic| heuristic.to_string()),
-            weight: self.method.weight,
-            status: if self.stop.is_some() {
-                "limit"
-            } else if self.all_proven {
-                "optimal"
-            } else {
-                "solved"
-            },
-            limit: self.stop.as_ref().map(|&(limit, _)| limit_name(limit)),
-            boards,
-            solved: self.solved.len(),
-            // Parsed from its shortest form, a whole number stays whole.
-            length: length.and_then(|length| rounded(length, 2).to_string().parse().ok()),
-            expanded: of(|stats| stats.expanded as f64).round() as u64,
-            generated: of(|stats| stats.generated as f64).round() as u64,
-            stored: of(|stats| stats.stored.unwrap_or(0) as f64).round() as u64,
-            branching_factor: mean(
-                self.solved.iter().filter_map(|(length, stats)| branching_factor(*length, stats.generated)),
-            )
-            .map(|factor| rounded(factor, 3)),
-            seconds: rounded(of(|stats| stats.time.as_secs_f64()), 6),
-        }
-    }
-
-    fn cells(&self, boards: usize, lang: Lang) -> Vec<String> {
-        let row = self.row(boards);
-        let solved = row.solved;
-        let partly = if boards > 1 {
-            say!(lang, " after {solved} of {boards}", "（解出 {solved}/{boards}）")
-        } else {
-            String::new()
-        };
-        let proven = match self.stop {
-            None if self.all_proven => say!(lang, "yes", "是"),
-            None => say!(lang, "no", "否"),
-            Some((Limit::Time, _)) => say!(lang, "time limit{partly}", "超时{partly}"),
-            Some((Limit::Nodes, _)) => say!(lang, "node limit{partly}", "节点超限{partly}"),
-            Some((Limit::Memory, _)) => say!(lang, "memory limit{partly}", "内存超限{partly}"),
-            Some(_) => say!(lang, "interrupted{partly}", "被中断{partly}"),
-        };
-        vec![
-            self.method.algorithm_name(lang),
-            self.method.heuristic.map(|heuristic| heuristic_name(heuristic, lang)).unwrap_or_default(),
-            row.length.map(|length| length.to_string()).unwrap_or_default(),
-            proven,
-            row.expanded.to_string(),
-            row.generated.to_string(),
-            row.stored.to_string(),
-            row.branching_factor.map(|factor| format!("{factor:.3}")).unwrap_or_default(),
-            format!("{:.6}", row.seconds),
-        ]
-    }
 }
 
 fn print(tallies: &[Tally], boards: usize, format: TableFormat, lang: Lang) -> std::io::Result<()> {

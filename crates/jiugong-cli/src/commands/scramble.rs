@@ -6,12 +6,11 @@ use std::time::Duration;
 
 use clap::Args;
 use jiugong::{Limit, ScrambleError, Scrambler};
-use serde::Serialize;
 
 use crate::arguments::{Puzzle, Resources, TextOrJson, seconds};
 use crate::exit::{Ending, Exit, Failure};
 use crate::input::Goals;
-use crate::output::{json_line, progress, stdout};
+use crate::output::{ScrambleRecord, json_line, progress, stdout};
 use crate::setup;
 
 /// Print random solvable boards, one a line
@@ -44,16 +43,6 @@ pub struct Arguments {
     resources: Resources,
 }
 
-#[derive(Serialize)]
-struct Record<'a> {
-    size: String,
-    start: &'a [u32],
-    goal: &'a [u32],
-    #[serde(skip_serializing_if = "Option::is_none")]
-    distance: Option<usize>,
-    seed: u64,
-}
-
 /// Short enough to type, and exact in any JSON reader.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(std::process::id()) >> 16
@@ -77,11 +66,7 @@ pub fn run(arguments: &Arguments) -> Ending {
         };
         match arguments.format {
             TextOrJson::Text => writeln!(out, "{board}")?,
-            TextOrJson::Json => {
-                let record =
-                    Record { size: goal.size().to_string(), start: board.tiles(), goal: goal.tiles(), distance, seed };
-                json_line(&mut out, &record)?;
-            }
+            TextOrJson::Json => json_line(&mut out, &ScrambleRecord::new(&board, &goal, distance, seed))?,
         }
     }
     out.flush()?;

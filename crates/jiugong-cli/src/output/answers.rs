@@ -43,10 +43,10 @@ const COLUMNS: [&str; 13] = [
 ];
 
 pub struct Answers {
-    pub(super) out: BufWriter<StdoutLock<'static>>,
+    pub out: BufWriter<StdoutLock<'static>>,
     pub(super) format: Format,
     pub(super) notation: NotationName,
-    pub(super) lang: Lang,
+    pub lang: Lang,
     method: Option<Method>,
     metric: MetricName,
     pub(super) any_written: bool,

@@ -8,6 +8,7 @@ pub mod progress;
 mod record;
 pub mod table;
 pub mod text;
+mod trace;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
@@ -16,8 +17,9 @@ pub use answers::{Answers, Format};
 pub use every::Listed;
 pub use lang::Lang;
 pub(crate) use lang::say;
-pub use record::{HintRecord, Record, letters, limit_name};
+pub use record::{HintRecord, Record, ScrambleRecord, letters, limit_name};
 use serde::Serialize;
+pub use trace::trace_record;
 
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(64 << 10, io::stdout().lock())

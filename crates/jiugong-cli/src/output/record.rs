@@ -1,4 +1,4 @@
-//! One board's result as fields, for JSON and CSV.
+//! Results as fields, for JSON and CSV. The command line and the server share them.
 
 use jiugong::{Board, Hint, Iteration, Limit, Move, Outcome, Solution, Stats};
 use serde::Serialize;
@@ -31,6 +31,8 @@ pub struct Record<'a> {
     pub reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reachable_goal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swap: Option<[u32; 2]>,
     /// These two are for the start and the goal of an unsolvable pair.
     #[serde(skip_serializing_if = "Option::is_none")]
     inversions: Option<[u64; 2]>,
@@ -111,6 +113,7 @@ impl<'a> Record<'a> {
             }
             Outcome::Unsolvable(unsolvable) => {
                 record.inversions = Some([start, goal].map(parity::inversions));
+                record.swap = parity::mending_swap(start, goal);
                 record.blank_rows = Some([start, goal].map(parity::blank_row));
                 record.reason = Some(unsolvable.obstacle.to_string());
                 record.reachable_goal = Some(
@@ -152,5 +155,21 @@ impl<'a> HintRecord<'a> {
             best_tiles: hint.best.iter().filter_map(|&step| case.start.clone().slide(step).ok()).collect(),
             record: Record { length: None, tiles: None, ..record },
         }
+    }
+}
+
+#[derive(Serialize)]
+pub struct ScrambleRecord<'a> {
+    size: String,
+    start: &'a [u32],
+    goal: &'a [u32],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distance: Option<usize>,
+    seed: u64,
+}
+
+impl<'a> ScrambleRecord<'a> {
+    pub fn new(start: &'a Board, goal: &'a Board, distance: Option<usize>, seed: u64) -> Self {
+        Self { size: goal.size().to_string(), start: start.tiles(), goal: goal.tiles(), distance, seed }
     }
 }

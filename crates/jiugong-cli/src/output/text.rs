@@ -9,10 +9,17 @@ use crate::method::Method;
 
 /// A board in aligned columns, a line a row, with `.` for the blank.
 pub fn grid(board: &Board) -> String {
+    marked_grid(board, |_, text| text)
+}
+
+/// `mark` may dress up each cell's text.
+pub fn marked_grid(board: &Board, mark: impl Fn(usize, String) -> String) -> String {
     let width = (board.size().cells() - 1).to_string().len();
-    let cell = |&tile: &u32| if tile == 0 { format!(" {:>width$}", ".") } else { format!(" {tile:>width$}") };
-    let rows =
-        board.tiles().chunks(board.size().width()).map(|row| format!(" {}", row.iter().map(cell).collect::<String>()));
+    let cell = |(cell, &tile): (usize, &u32)| {
+        format!(" {}", mark(cell, if tile == 0 { format!("{:>width$}", ".") } else { format!("{tile:>width$}") }))
+    };
+    let cells: Vec<String> = board.tiles().iter().enumerate().map(cell).collect();
+    let rows = cells.chunks(board.size().width()).map(|row| format!(" {}", row.concat()));
     // A single row or column has no grid to show its shape.
     if board.size().width().min(board.size().height()) == 1 {
         format!("  {board}")
@@ -128,7 +135,14 @@ pub fn stop(stopped: &Stopped, lang: Lang) -> String {
 pub fn no_way(case: &Case, unsolvable: &Unsolvable, lang: Lang) -> String {
     let reason = match (lang, unsolvable.obstacle) {
         (_, Obstacle::Parity { .. }) => {
-            let explanation = parity::explanation(&case.start, &case.goal, lang);
+            let swap = parity::mending_swap(&case.start, &case.goal).map(|[one, other]| {
+                say!(
+                    lang,
+                    "\nSwapping two tiles of the start, such as {one} and {other}, would mend it.",
+                    "\n交换初始状态中的任意两个滑块（如 {one} 和 {other}）即可有解。"
+                )
+            });
+            let explanation = parity::explanation(&case.start, &case.goal, lang) + &swap.unwrap_or_default();
             say!(
                 lang,
                 "start and goal differ in parity, which no move can change.\n{explanation}",

@@ -1,7 +1,6 @@
 //! `jiugong trace`.
 
 mod dot;
-mod json;
 mod steps;
 
 use std::ffi::OsString;
@@ -9,16 +8,16 @@ use std::io::Write;
 
 use clap::{Args, ValueEnum};
 use jiugong::Outcome;
-use jiugong::lab::{Algorithm, Estimate};
 
 use crate::arguments::{Limits, Puzzle, Resources};
 use crate::exit::{Ending, Exit, Failure};
 use crate::input::{Cases, Source};
-use crate::method::{Heuristics, Method, MethodArguments};
-use crate::output::{Lang, json_line, stdout};
+use crate::method::{Heuristics, MethodArguments};
+use crate::output::{Lang, json_line, stdout, trace_record};
 use crate::{interrupt, setup};
 
-const DEFAULT_NODE_LIMIT: u64 = 1_000_000;
+pub const DEFAULT_STEPS: u16 = 20;
+pub const DEFAULT_NODE_LIMIT: u64 = 1_000_000;
 const MAX_CELLS: usize = 400;
 
 /// Show a textbook search step by step, with its open and closed lists
@@ -36,7 +35,7 @@ pub struct Arguments {
     #[command(flatten)]
     puzzle: Puzzle,
     /// How many expansions to show
-    #[arg(long, default_value_t = 20, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
+    #[arg(long, default_value_t = DEFAULT_STEPS, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
     steps: u16,
     /// How many nodes of each list to show in text
     #[arg(long, default_value_t = 12, value_name = "N")]
@@ -62,7 +61,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let method = arguments.method.method()?.unwrap_or(Method::new(Algorithm::AStar, Estimate::Manhattan, None));
+    let method = arguments.method.method()?.unwrap_or_default();
     let case = Cases::only(Source::all_of(&arguments.board, arguments.puzzle.size), &arguments.puzzle)?;
     if case.start.size().cells() > MAX_CELLS {
         return Err(Failure::bad_input(format!(
@@ -71,14 +70,15 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     }
     let mut limits = arguments.limits;
     limits.node_limit = limits.node_limit.or(limits.time_limit.is_none().then_some(DEFAULT_NODE_LIMIT));
-    let (lab, mut heuristics) = (method.lab(&limits, setup::memory(&arguments.resources)), Heuristics::default());
+    let (lab, mut heuristics) =
+        (method.lab(&limits, setup::memory(&arguments.resources), interrupt::cancel()), Heuristics::default());
     let heuristic = heuristics.get(&method, &case.goal);
     let trace = interrupt::deferred(|| lab.trace(&case.start, &case.goal, heuristic, arguments.steps.into()))
         .map_err(Failure::bad_input)?;
     let mut out = stdout();
     match arguments.format {
         Format::Text => steps::write(&mut out, &case, &method, &trace, arguments.list_length, lang)?,
-        Format::Json => json_line(&mut out, &json::record(&case, &method, &trace))?,
+        Format::Json => json_line(&mut out, &trace_record(&case, &method, &trace))?,
         Format::Dot => dot::write(&mut out, &trace)?,
     }
     out.flush()?;

@@ -3,11 +3,11 @@
 use jiugong::lab::{Fate, Trace, TraceNode, TraceStep};
 use serde_json::{Value, json};
 
+use super::Record;
 use crate::input::Case;
 use crate::method::Method;
-use crate::output::Record;
 
-pub fn record(case: &Case, method: &Method, trace: &Trace) -> Value {
+pub fn trace_record(case: &Case, method: &Method, trace: &Trace) -> Value {
     let step = |step: &TraceStep| json!({ "node": step.node, "bound": step.bound, "children": step.children, "open": step.open, "closed": step.closed });
     json!({
         "algorithm": method.algorithm.to_string(),

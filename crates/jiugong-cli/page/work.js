@@ -1,0 +1,80 @@
+// The one piece of long work that runs at a time, with its progress, its Cancel button, and what went wrong.
+
+import { Refusal, ask } from "./api.js";
+import { announce, byId, find, onPress } from "./dom.js";
+import { figure, onLanguage, words } from "./language.js";
+
+/** Work that ends sooner, in milliseconds, shows no bar. */
+const QUIET_TIME = 200;
+
+/** @type {AbortController | undefined} */
+let running;
+/** @type {(() => string) | undefined} */
+let trouble;
+
+/** @param {(() => string) | undefined} text asked again when the language changes */
+export function showTrouble(text) {
+  trouble = text;
+  byId("trouble").hidden = !text;
+  byId("trouble-text").textContent = text?.() ?? "";
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  if (!(error instanceof Refusal)) return words.unreachable;
+  return error.status === 503 ? words.busy : words.refused(error.message);
+}
+
+export function cancelWork() {
+  running?.abort();
+}
+
+/** @param {import("./api.js").Progress} progress */
+function showProgress({ stage, done, lower_bound = 0, length = 0, expanded = 0 }) {
+  const bar = find("#work-bar", HTMLProgressElement);
+  if (done === undefined) bar.removeAttribute("value");
+  else bar.value = done;
+  /** @type {Record<string, string>} */
+  const texts = {
+    tables: words.buildingTables,
+    proving: words.proving(figure(lower_bound), figure(expanded)),
+    shortening: words.shortening(figure(length), figure(lower_bound)),
+    comparing: words.comparing,
+  };
+  byId("work-text").textContent = texts[stage] ?? words.working;
+}
+
+/**
+ * Asks the server, in place of any work before. Gives undefined if that was cancelled or failed.
+ * @template {keyof import("./api.js").Answers} Route
+ * @param {Route} route
+ * @param {object} fields
+ */
+export async function work(route, fields) {
+  cancelWork();
+  const own = (running = new AbortController());
+  showTrouble(undefined);
+  showProgress({ stage: "" });
+  const timer = setTimeout(() => {
+    byId("work").hidden = false;
+    announce(words.workingAloud);
+  }, QUIET_TIME);
+  try {
+    return await ask(route, fields, { signal: own.signal, onProgress: showProgress });
+  } catch (error) {
+    if (!own.signal.aborted) showTrouble(() => explain(error));
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+    if (running === own) byId("work").hidden = true;
+  }
+}
+
+export function setUpWork() {
+  onPress(byId("cancel"), cancelWork);
+  onPress(byId("dismiss"), () => showTrouble(undefined));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && cancelWork());
+  // A page that the browser keeps for its Back button would keep its connection too.
+  addEventListener("pagehide", cancelWork);
+  onLanguage(() => showTrouble(trouble));
+}

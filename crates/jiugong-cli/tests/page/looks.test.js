@@ -1,0 +1,56 @@
+// Every view, in both languages, sizes and themes. SCREENSHOTS can name a folder for pictures of them.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import axe from "axe-core";
+import { PHONE, becomes, says, useSite } from "./site.js";
+
+const site = useSite();
+
+async function inspect(page, name) {
+  await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width, `${name} scrolls sideways`);
+  const unworded = await page.locator("[data-text]").evaluateAll((all) => all.filter((each) => each.textContent === each.dataset.text).length);
+  assert.equal(unworded, 0);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].target}`), []);
+}
+
+for (const [locale, screen, colorScheme] of [["en-US", "desktop", "light"], ["zh-CN", "desktop", "dark"], ["en-US", "phone", "dark"], ["zh-CN", "phone", "light"]]) {
+  test(`${locale} on a ${screen}, ${colorScheme}: fits the screen and passes the accessibility rules`, async () => {
+    const page = await site.open("", { locale, colorScheme, ...(screen === "phone" ? PHONE : {}) });
+    const look = (view) => inspect(page, `${view}-${locale}-${screen}`);
+    await says(page, "#solve", locale === "zh-CN" ? "求解" : "Solve");
+    await page.click("#solve");
+    await page.locator("#solution .scrub").fill("4");
+    await page.click("#hint");
+    await page.waitForSelector(".tile.marked");
+    await look("play");
+
+    await page.click("#show-learn");
+    await page.locator("#trace .scrub").fill("6");
+    await page.click("#compare");
+    await page.waitForSelector("#chart .bar");
+    await look("learn");
+
+    await page.goto(`${site.address}#v=1&size=4x4&start=1-2-3-4-5-6-7-8-9-10-11-12-13-15-14-0`);
+    await page.click("#mode-start");
+    await says(page, "#mend", /14.*15/);
+    await look("unsolvable");
+  });
+}
+
+test("the language and the theme can be chosen, and are remembered", async () => {
+  const page = await site.open("", { colorScheme: "light" });
+  const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await paper();
+  await page.click("#theme");
+  await page.click("#language");
+  await says(page, "#remaining", "还需 14 步");
+  await page.reload();
+  await becomes(() => page.getAttribute("html", "lang"), "zh-CN");
+  assert.notEqual(await paper(), light);
+});

@@ -1,0 +1,14 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Text must stay text." }));
+
+export default [
+  { ignores: ["target", "fuzz"] },
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...markup] },
+  },
+  { files: ["crates/jiugong-cli/tests/**"], languageOptions: { globals: globals.node } },
+];
