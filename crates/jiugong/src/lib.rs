@@ -1,4 +1,5 @@
-//! Shortest solutions to sliding-tile puzzles: the 8-, 15- and 24-puzzle, from any start to any goal.
+//! Solves sliding-tile puzzles, from any start to any goal: the 8-, 15- and 24-puzzle in the fewest moves, and
+//! any size in few.
 //!
 //! ```
 //! use jiugong::{Board, Goal, Notation, Outcome, Solver};
@@ -16,7 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! - [`Solver`] finds solutions, with limits, threads, cached tables and checkpoints as options.
+//! - [`Solver`] finds solutions, [hints](Solver::hint), [reviews](Solver::review) and
+//!   [every shortest solution](Solver::all_shortest), with limits, threads, cached tables and checkpoints as options.
 //! - [`Reader`] reads boards in the forms that people have them in, and [`Notation`] reads and writes moves.
 //! - [`Scrambler`] draws random boards.
 //! - [`lab`] has the textbook algorithms and heuristics, to run, trace and audit.

@@ -6,6 +6,11 @@ import { work } from "../work.js";
 
 /** @typedef {import("../api.js").Row} Row */
 
+/** @param {Row} row */
+function methodName({ algorithm, heuristic }) {
+  return word(algorithm) + (heuristic ? ` · ${word(heuristic)}` : "");
+}
+
 /**
  * @param {Row[]} rows
  * @param {"expanded" | "generated" | "stored" | "length"} measure
@@ -18,20 +23,19 @@ function chart(rows, measure) {
     const bar = html("span", { class: `bar ${row.status}` });
     bar.style.setProperty("--share", String(scaled(row) / longest));
     const value = row[measure] === null ? "–" : (row.status === "limit" ? "≥ " : "") + figure(row[measure] ?? 0);
-    const name = word(row.algorithm) + (row.heuristic ? ` · ${word(row.heuristic)}` : "");
-    return [html("span", { class: "name" }, name), html("span", { class: "track" }, bar, value)];
+    return [html("span", { class: "name" }, methodName(row)), html("span", { class: "track" }, bar, value)];
   });
 }
 
 /** @param {Row[]} rows */
 function table(rows) {
-  const columns = ["algorithm", "heuristic", "provenColumn", "length", "expanded", "generated", "stored", "branching", "milliseconds"];
+  const columns = ["method", "provenColumn", "length", "expanded", "generated", "stored", "branching", "milliseconds"];
   const lines = rows.map((row) => {
-    const names = [word(row.algorithm), word(row.heuristic ?? "")].map((name) => html("th", { scope: "row" }, name));
+    const name = html("th", { scope: "row" }, methodName(row));
     const proven = { optimal: words.yes, solved: words.no, limit: words.stoppedEarly }[row.status];
     const counts = [row.length, row.expanded, row.generated, row.stored].map((count) => (count === null ? "" : figure(count)));
     const cells = [proven, ...counts, row.branching_factor?.toFixed(3) ?? "", (1000 * row.seconds).toFixed(2)];
-    return html("tr", {}, ...names, ...cells.map((cell) => html("td", {}, cell)));
+    return html("tr", {}, name, ...cells.map((cell) => html("td", {}, cell)));
   });
   return [html("thead", {}, html("tr", {}, ...columns.map((key) => html("th", { scope: "col" }, word(key))))), html("tbody", {}, ...lines)];
 }

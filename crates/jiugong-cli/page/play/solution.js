@@ -59,7 +59,7 @@ export function setUpSolution(game, controls, explainUnsolvable) {
     byId("solution-proof").textContent = isProven ? words.proven : words.notProven;
     byId("solution-proof").classList.toggle("proven", isProven);
     const bound = isProven ? "" : words.noneBelow(figure(result.lower_bound ?? 0));
-    byId("solution-note").textContent = bound + words.effort(figure(result.expanded), result.seconds.toFixed(3));
+    byId("solution-note").textContent = bound + words.effort(figure(result.expanded), figure(Number((1000 * result.seconds).toPrecision(2))));
     byId("search-longer").hidden = isProven;
     renderLetters(moves);
   }

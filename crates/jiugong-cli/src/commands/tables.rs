@@ -40,6 +40,7 @@ enum Format {
 #[derive(Subcommand)]
 enum Action {
     /// Build the fastest tables for a size and goal
+    #[command(after_help = "Examples:\n  jiugong tables build --size 5x5 --goal blank-first")]
     Build {
         #[command(flatten)]
         puzzle: Puzzle,
@@ -50,10 +51,13 @@ enum Action {
         resources: Resources,
     },
     /// Show the cached tables
+    #[command(after_help = "Examples:\n  jiugong tables list --format csv")]
     List(Filter),
     /// Read every cached table through and check it; exit 1 if any is damaged
+    #[command(after_help = "Examples:\n  jiugong tables verify --size 4x4")]
     Verify(Filter),
     /// Delete cached tables
+    #[command(after_help = "Examples:\n  jiugong tables remove --size 5x5")]
     Remove(Filter),
 }
 

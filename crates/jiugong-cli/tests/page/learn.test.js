@@ -39,7 +39,7 @@ test("the comparison has a row and a bar for each method", async () => {
   await page.click("#compare");
   await becomes(() => page.locator("#comparison-table tbody tr").count(), 24);
   const widths = await page.locator("#chart .bar").evaluateAll((bars) => bars.map((bar) => bar.offsetWidth));
-  const expanded = await page.locator("#comparison-table tbody td:nth-child(5)").allTextContents();
+  const expanded = await page.locator("#comparison-table tbody td:nth-child(4)").allTextContents();
   assert.equal(widths.length, 24);
   assert.equal(widths.indexOf(Math.max(...widths)), expanded.map(Number).indexOf(Math.max(...expanded)));
 });

@@ -202,6 +202,15 @@ impl Solver {
 
     /// Finds where played moves lost ground. They need not reach the goal. The time limit is for the whole review.
     ///
+    /// ```
+    /// use jiugong::{Board, Move, Notation, Solver};
+    ///
+    /// let (start, goal): (Board, Board) = ("123456.78".parse()?, "12345678.".parse()?);
+    /// let review = Solver::new().review(&start, &goal, &Notation::Blank.read(&start, "UDRR")?)?;
+    /// assert_eq!((review.lost(), review.mistakes[0].index, review.mistakes[0].better), (2, 0, Some(Move::Right)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// As [`solve`](Self::solve), or if a move is illegal.
     pub fn review(&self, start: &Board, goal: &Board, moves: &[Move]) -> Result<Review, SolveError> {

@@ -4,7 +4,7 @@
 //! that it would have scored best (a softmax loss, as in Xu and Fern's discriminative learning of beam
 //! heuristics). A level thus learns from the levels after it, and the last from the goal itself.
 //!
-//! `cargo test --release -p jiugong --lib retrain -- --ignored` writes the file anew, in some 20 minutes of one core.
+//! `cargo test --release -p jiugong --lib retrain -- --ignored` writes the file anew, in some 40 minutes of one core.
 
 use std::ops::Range;
 use std::sync::Mutex;
@@ -120,7 +120,7 @@ fn train(weights: &mut [f32], class: usize, steps: Range<usize>, width: usize, r
 }
 
 /// Each class starts from the weights of the one before, and is trained on ever wider beams.
-fn weights(save: impl Fn(&[i16])) -> Vec<i16> {
+fn first_weights() -> Vec<i16> {
     let (count, mut seeds) = (features::count(), 0..0);
     let mut weights = vec![0.0; PHASES * count];
     for (class, (_, phases)) in CLASSES.into_iter().enumerate() {
@@ -133,22 +133,27 @@ fn weights(save: impl Fn(&[i16])) -> Vec<i16> {
             seeds = seeds.end..seeds.end + steps;
             train(&mut weights, class, seeds.clone(), width, rate);
         }
-        save(&rounded(&weights));
     }
+    rounded(&weights)
+}
+
+/// The middling boards gain most from lessons at a width nearer to that of real searches.
+fn refined(weights: &[i16]) -> Vec<i16> {
+    let mut weights: Vec<f32> = weights.iter().copied().map(f32::from).collect();
+    train(&mut weights, 1, 10_000..10_900, 2500, 1.5);
     rounded(&weights)
 }
 
 #[test]
 #[ignore = "it takes many minutes, and rewrites weights.bin"]
 fn retrain() {
-    let save = |weights: &[i16]| {
-        let bytes: Vec<u8> = weights.iter().flat_map(|weight| weight.to_le_bytes()).collect();
-        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/approx/beam/weights.bin"), bytes).unwrap();
-    };
-    let model = Model::new(weights(save));
+    let weights = refined(&first_weights());
+    let bytes: Vec<u8> = weights.iter().flat_map(|weight| weight.to_le_bytes()).collect();
+    let model = Model::new(weights);
     for seed in 0..10 {
         let task = drawn(Size::new(7, 7).unwrap(), u64::MAX - seed, true);
         let mut beam = Beam::new(&model, &task, Metric::SingleTile, 1000);
         assert_eq!(super::run(&mut beam, &task, usize::MAX, |_, _| Some(1000), |_| {}).unwrap().2, 0);
     }
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/approx/beam/weights.bin"), bytes).unwrap();
 }
