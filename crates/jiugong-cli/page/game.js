@@ -2,6 +2,7 @@
 
 import { neighbour, opposite, same, sizeText } from "./puzzle.js";
 
+/** @typedef {import("./puzzle.js").Position} Position */
 /** @typedef {"setup" | "player" | "playback"} Cause */
 
 export class Game {
@@ -14,8 +15,12 @@ export class Game {
    * @type {string | undefined}
    */
   plan;
+  /** No way from the board to the goal is shorter. */
+  lowerBound = 0;
+  /** @type {Position[]} */
+  #earlier = [];
 
-  /** @param {import("./puzzle.js").Position} position */
+  /** @param {Position} position */
   constructor({ size, board, goal }) {
     this.size = size;
     this.board = board;
@@ -36,9 +41,26 @@ export class Game {
     return { size: sizeText(this.size), start: [...this.board], goal: this.goal };
   }
 
-  /** @param {Partial<import("./puzzle.js").Position>} position */
+  /** @param {Partial<Position>} position */
   set({ size = this.size, board = this.board, goal = this.goal }) {
-    Object.assign(this, { size, board: [...board], goal: [...goal], moves: [], plan: undefined });
+    if (!same(board, this.board) || !same(goal, this.goal)) this.#earlier.push({ size: this.size, board: this.board, goal: this.goal });
+    this.#begin({ size, board, goal });
+  }
+
+  get canTakeBack() {
+    return this.moves.length > 0 || this.#earlier.length > 0;
+  }
+
+  /** Undoes the last move, or else the last edit or scramble. */
+  takeBack() {
+    const earlier = this.moves.length === 0 ? this.#earlier.pop() : undefined;
+    if (earlier) this.#begin(earlier);
+    else this.undo(1, "player");
+  }
+
+  /** @param {Position} position */
+  #begin({ size, board, goal }) {
+    Object.assign(this, { size, board: [...board], goal: [...goal], moves: [], plan: undefined, lowerBound: 0 });
     for (const listener of this.#listeners) listener("setup");
   }
 
@@ -72,8 +94,12 @@ export class Game {
     if (undone.length > 0) for (const listener of this.#listeners) listener(cause);
   }
 
-  /** @param {string} plan from the present board */
-  offerPlan(plan) {
+  /**
+   * @param {string} plan from the present board
+   * @param {number} lowerBound
+   */
+  offerPlan(plan, lowerBound) {
+    this.lowerBound = Math.max(this.lowerBound, lowerBound);
     if (this.plan === undefined || plan.length < this.plan.length) this.plan = plan;
   }
 
@@ -84,6 +110,7 @@ export class Game {
     if (cell === undefined) return false;
     [this.board[blank], this.board[cell]] = [this.board[cell], 0];
     if (this.plan !== undefined) this.plan = this.plan[0] === move ? this.plan.slice(1) : opposite(move) + this.plan;
+    this.lowerBound = Math.max(0, this.lowerBound - 1);
     return true;
   }
 }

@@ -19,22 +19,29 @@ import { cancelWork, setUpWork, showTrouble } from "./work.js";
 const ADDRESS_PAUSE = 350;
 
 const size = { width: 3, height: 3 };
-const game = new Game({ size, board: [7, 1, 3, 4, 0, 6, 2, 5, 8], goal: namedGoal("standard", size) });
+const firstLink = readAddress(location.hash);
+const example = { size, board: [7, 1, 3, 4, 0, 6, 2, 5, 8], goal: namedGoal("standard", size) };
+const game = new Game(typeof firstLink === "string" ? example : firstLink.position);
 let view = "play";
 let addressTimer = 0;
+let isOpening = false;
+/** The address as this page last left it. If it is another, a link is about to be opened. */
+let written = location.hash;
 
-function keepAddress() {
+/** @param {boolean} isMilestone whether the browser's Back button should return to the address before */
+function keepAddress(isMilestone) {
   const address = writeAddress(game, view);
-  if (addressTimer || address === location.hash) return;
-  history.replaceState(null, "", address);
+  if (isOpening || (addressTimer && !isMilestone) || location.hash !== written || address === written) return;
+  history[isMilestone ? "pushState" : "replaceState"](null, "", (written = address));
+  clearTimeout(addressTimer);
   addressTimer = setTimeout(() => {
     addressTimer = 0;
-    keepAddress();
+    keepAddress(false);
   }, ADDRESS_PAUSE);
 }
 
 // Whatever was being worked out is for a position that is gone.
-game.onChange(cancelWork);
+game.onChange((cause) => cancelWork(cause === "playback"));
 setUpWork();
 const controls = new Controls(game);
 const explainUnsolvable = setUpUnsolvable(game);
@@ -60,20 +67,20 @@ function showView(wanted) {
 function openAddress() {
   const link = readAddress(location.hash);
   clearTimeout(addressTimer);
-  addressTimer = -1;
+  [addressTimer, isOpening, written] = [0, true, location.hash];
   game.set(typeof link === "string" ? {} : link.position);
   showView(typeof link === "string" ? view : link.view);
-  addressTimer = 0;
+  isOpening = false;
   if (link === "damaged" || link === "newer") showTrouble(() => (link === "newer" ? words.newerLink : words.damagedLink));
-  else keepAddress();
+  else keepAddress(false);
 }
 
 for (const name of ["play", "learn"]) {
   onPress(byId(`show-${name}`), () => {
     showView(name);
-    keepAddress();
+    keepAddress(true);
   });
 }
-game.onChange(keepAddress);
+game.onChange((cause) => keepAddress(cause === "setup"));
 addEventListener("hashchange", openAddress);
 openAddress();

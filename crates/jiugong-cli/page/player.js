@@ -1,7 +1,7 @@
 // Buttons and a slider that go through numbered steps: a solution's or a search's.
 
 import { find, onPress, setUsable } from "./dom.js";
-import { onLanguage, words } from "./language.js";
+import { figure, onLanguage, words } from "./language.js";
 
 export class Player {
   #root;
@@ -95,7 +95,7 @@ export class Player {
 
   #render() {
     Object.assign(this.#scrub, { max: this.length, value: this.position });
-    this.#part("count").textContent = `${this.position} / ${this.length}`;
+    this.#part("count").textContent = `${figure(this.position)} / ${figure(this.length)}`;
     this.#root.classList.toggle("running", this.isRunning);
     const label = this.isRunning ? words.pause : words.run;
     Object.assign(this.#part("run"), { ariaLabel: label, title: label });

@@ -1,4 +1,4 @@
-// The one piece of long work that runs at a time, with its progress, its Cancel button, and what went wrong.
+// Long work, with its progress, its Cancel button, and what went wrong.
 
 import { Refusal, ask } from "./api.js";
 import { announce, byId, find, onPress } from "./dom.js";
@@ -7,8 +7,8 @@ import { figure, onLanguage, words } from "./language.js";
 /** Work that ends sooner, in milliseconds, shows no bar. */
 const QUIET_TIME = 200;
 
-/** @type {AbortController | undefined} */
-let running;
+/** @type {Map<string, { controller: AbortController, outlivesPlayback: boolean }>} by route */
+const running = new Map();
 /** @type {(() => string) | undefined} */
 let trouble;
 
@@ -25,8 +25,9 @@ export function explain(error) {
   return error.status === 503 ? words.busy : words.refused(error.message);
 }
 
-export function cancelWork() {
-  running?.abort();
+/** @param {boolean} [isForPlayback] */
+export function cancelWork(isForPlayback) {
+  for (const { controller, outlivesPlayback } of running.values()) if (!(isForPlayback && outlivesPlayback)) controller.abort();
 }
 
 /** @param {import("./api.js").Progress} progress */
@@ -45,14 +46,16 @@ function showProgress({ stage, done, lower_bound = 0, length = 0, expanded = 0 }
 }
 
 /**
- * Asks the server, in place of any work before. Gives undefined if that was cancelled or failed.
+ * Asks the server, in place of any earlier work on this route. Gives undefined if that was cancelled or failed.
  * @template {keyof import("./api.js").Answers} Route
  * @param {Route} route
  * @param {object} fields
+ * @param {boolean} [outlivesPlayback] whether it is still wanted once a playback has moved the tiles
  */
-export async function work(route, fields) {
-  cancelWork();
-  const own = (running = new AbortController());
+export async function work(route, fields, outlivesPlayback = false) {
+  running.get(route)?.controller.abort();
+  const own = new AbortController();
+  running.set(route, { controller: own, outlivesPlayback });
   showTrouble(undefined);
   showProgress({ stage: "" });
   const timer = setTimeout(() => {
@@ -66,15 +69,16 @@ export async function work(route, fields) {
     return undefined;
   } finally {
     clearTimeout(timer);
-    if (running === own) byId("work").hidden = true;
+    if (running.get(route)?.controller === own) running.delete(route);
+    if (running.size === 0) byId("work").hidden = true;
   }
 }
 
 export function setUpWork() {
-  onPress(byId("cancel"), cancelWork);
+  onPress(byId("cancel"), () => cancelWork());
   onPress(byId("dismiss"), () => showTrouble(undefined));
   document.addEventListener("keydown", (event) => event.key === "Escape" && cancelWork());
   // A page that the browser keeps for its Back button would keep its connection too.
-  addEventListener("pagehide", cancelWork);
+  addEventListener("pagehide", () => cancelWork());
   onLanguage(() => showTrouble(trouble));
 }

@@ -43,7 +43,11 @@ pub fn memory(resources: &Resources) -> u64 {
     if resources.memory.is_some_and(|asked| asked > free) {
         notice(format!("only {} of memory is free, so that is the limit", readable_bytes(free)));
     }
-    resources.memory.unwrap_or(DEFAULT_MEMORY).min(free).saturating_sub(OWN_MEMORY)
+    if resources.memory.is_some_and(|asked| asked < OWN_MEMORY) {
+        notice("the program itself takes up to 16M, whatever --memory says; so little leaves the search weak");
+    }
+    let memory = resources.memory.unwrap_or(DEFAULT_MEMORY).min(free);
+    memory - OWN_MEMORY.min(memory / 2)
 }
 
 fn free_memory() -> Option<u64> {

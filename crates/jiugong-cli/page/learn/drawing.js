@@ -3,6 +3,7 @@
 import { svg } from "../dom.js";
 import { words } from "../language.js";
 import { spoken } from "../play/board.js";
+import { same } from "../puzzle.js";
 
 const CELL = 16;
 const RIM = 2;
@@ -36,19 +37,23 @@ export function drawBoard({ size, goal }, tiles) {
 /**
  * A node's number, its board, and its g, h and f.
  * @param {import("../puzzle.js").Position} position
- * @param {import("../api.js").TraceNode} node
+ * @param {import("../api.js").TraceNode[]} nodes
  * @param {number} number
  * @param {string} state the class that colours it
  */
-export function drawNode(position, { board, g, h, f }, number, state) {
+export function drawNode(position, nodes, number, state) {
+  const { board, g, h, f } = nodes[number];
+  let root = nodes[number];
+  while (root.parent !== null) root = nodes[root.parent];
+  const side = same(root.board, position.goal) ? ` ${words.fromGoal}` : "";
   const [box, inner] = [nodeBox(position.size), boardBox(position.size)];
   const x = box.width / 2;
-  const label = `${words.node(number)}: ${spoken(position.size, board)}. g = ${g}, h = ${h}, f = ${f}`;
+  const label = `${words.node(number)}${side}: ${spoken(position.size, board)}. g = ${g}, h = ${h}, f = ${f}`;
   return svg(
     "g",
     { class: `node ${state}`, role: "img", "aria-label": label, "data-node": number },
     svg("rect", { ...box, rx: 7, class: "frame" }),
-    svg("text", { x, y: LINE }, `#${number}`),
+    svg("text", { x, y: LINE }, `#${number}${side}`),
     svg("g", { transform: `translate(${x - inner.width / 2} ${LINE + 4})` }, drawBoard(position, board)),
     svg("text", { x, y: inner.height + 2 * LINE + 4 }, `g=${g} h=${h}`),
     svg("text", { x, y: inner.height + 3 * LINE + 4, class: "strong" }, `f=${f}`),

@@ -41,7 +41,8 @@ function stateAt(trace, position) {
   for (const each of open) states.set(each, "open");
   if (position > trace.steps.length) for (const each of trace.solution) states.set(each, "path");
   else if (position > 0) states.set(node, "current");
-  return { open, closed, states, focus: position > trace.steps.length ? (trace.solution.at(-1) ?? 0) : node };
+  const waiting = position > trace.steps.length ? open.filter((each) => each !== trace.solution.at(-1)) : open;
+  return { open: waiting, closed, states, focus: position > trace.steps.length ? (trace.solution.at(-1) ?? 0) : node };
 }
 
 /**
@@ -89,8 +90,8 @@ export function setUpTrace(game) {
    */
   function renderList(name, listed, from) {
     const { width, height } = nodeBox(game.size);
-    const frame = { width: width + 4, height: height + 4, viewBox: `-2 -2 ${width + 4} ${height + 4}` };
-    const items = listed.slice(0, LIST_LENGTH).map((node) => html("li", {}, svg("svg", frame, drawNode(game, from.nodes[node], node, name))));
+    const frame = { role: "none", width: width + 4, height: height + 4, viewBox: `-2 -2 ${width + 4} ${height + 4}` };
+    const items = listed.slice(0, LIST_LENGTH).map((node) => html("li", {}, svg("svg", frame, drawNode(game, from.nodes, node, name))));
     const more = listed.length > LIST_LENGTH ? [html("li", { class: "note" }, words.andMore(listed.length - LIST_LENGTH))] : [];
     byId(`${name}-list`).replaceChildren(...items, ...more);
   }
@@ -101,10 +102,12 @@ export function setUpTrace(game) {
     byId("trace-step").textContent = story(trace, player.position);
     byId("open-title").textContent = words.openList(open.length);
     byId("closed-title").textContent = words.closedList(closed.length);
-    drawTree(byId("tree"), game, trace.nodes, states, focus);
+    drawTree(byId("tree"), game, trace.nodes, states, find("#fit-tree", HTMLInputElement).checked ? undefined : focus);
     renderList("open", open, trace);
     renderList("closed", [...closed].reverse(), trace);
   }
+
+  const obstacle = () => (game.isSolved ? words.alreadySolved : weight.checkValidity() ? undefined : words.weightRange);
 
   function render() {
     const [fits, { width, height }] = [game.board.length <= MAX_CELLS, boardBox(game.size)];
@@ -115,10 +118,10 @@ export function setUpTrace(game) {
     byId("learn-pair").replaceChildren(...(fits ? figures : []));
     heuristic.disabled = !INFORMED.includes(algorithm.value);
     weight.disabled = algorithm.value !== "astar";
-    byId("method-note").textContent = word(`about-${algorithm.value}`) + (heuristic.disabled ? "" : words.space + word(`about-${heuristic.value}`));
-    byId("trace-result").textContent = !fits ? words.tooLargeToLearn(MAX_CELLS) : trace ? verdict(trace.result) : "";
+    byId("method-note").textContent = word(`about-${algorithm.value}`) + words.space + (heuristic.disabled ? words.noEstimate : word(`about-${heuristic.value}`));
+    byId("trace-result").textContent = !fits ? words.tooLargeToLearn(MAX_CELLS) : trace ? verdict(trace.result) : (obstacle() ?? "");
     byId("trace").hidden = !trace || trace.nodes.length === 0 || trace.result.status === "unsolvable";
-    byId("comparing").hidden = !fits || trace?.result.status === "unsolvable";
+    byId("comparing").hidden = !fits || game.isSolved || trace?.result.status === "unsolvable";
     if (!byId("trace").hidden) renderStep();
   }
 
@@ -128,7 +131,7 @@ export function setUpTrace(game) {
     const attempt = ++attempts;
     byId("trace-again").hidden = true;
     render();
-    if (trace || game.board.length > MAX_CELLS || !weight.reportValidity()) return;
+    if (trace || game.board.length > MAX_CELLS || obstacle()) return;
     const method = { algorithm: algorithm.value, heuristic: heuristic.disabled ? undefined : heuristic.value, weight: weight.disabled ? undefined : weight.valueAsNumber };
     const found = await work("trace", { ...game.request, ...method, steps: Number(steps.value) });
     if (attempt !== attempts) return;
@@ -144,6 +147,7 @@ export function setUpTrace(game) {
   };
   for (const field of [algorithm, heuristic, weight, steps]) field.addEventListener("change", restart);
   onPress(byId("trace-again"), restart);
+  byId("fit-tree").addEventListener("change", renderStep);
   game.onChange(restart);
   onLanguage(() => byId("learn").hidden || render());
   return refresh;

@@ -37,7 +37,7 @@ function columnsOf(nodes, shown) {
  * @param {import("../puzzle.js").Position} position
  * @param {import("../api.js").TraceNode[]} nodes
  * @param {Map<number, string>} states of the nodes to show
- * @param {number} focus
+ * @param {number | undefined} focus without one, the whole tree is shrunk to fit
  */
 export function drawTree(host, position, nodes, states, focus) {
   const shown = [...states.keys()].sort((one, other) => one - other);
@@ -54,11 +54,14 @@ export function drawTree(host, position, nodes, states, focus) {
   edges.sort((one, other) => one.classList.length - other.classList.length);
   const drawn = shown.map((node) => {
     const { x, y } = corner(node);
-    return svg("g", { transform: `translate(${x} ${y})` }, drawNode(position, nodes[node], node, states.get(node) ?? ""));
+    return svg("g", { transform: `translate(${x} ${y})` }, drawNode(position, nodes, node, states.get(node) ?? ""));
   });
   const width = 2 * MARGIN + leaves * (box.width + GAP.across) - GAP.across;
   const height = Math.max(...shown.map((node) => corner(node).y)) + box.height + MARGIN;
-  host.replaceChildren(svg("svg", { width, height }, ...edges, ...drawn));
+  const scale = focus === undefined ? Math.min(1, host.offsetWidth / width, host.offsetHeight / height) : 1;
+  const frame = { width: Math.floor(scale * width), height: Math.floor(scale * height), viewBox: `0 0 ${width} ${height}`, role: "none" };
+  host.replaceChildren(svg("svg", frame, ...edges, ...drawn));
+  if (focus === undefined) return;
   const { x, y } = corner(focus);
   host.scrollTo(x + (box.width - host.clientWidth) / 2, y + box.height + GAP.down / 2 - host.clientHeight / 2);
 }

@@ -33,7 +33,7 @@ export class Controls {
     this.#game = game;
     const board = this.#view.root;
     for (const mode of MODES) onPress(byId(`mode-${mode}`), () => this.setMode(mode));
-    onPress(byId("undo"), () => game.undo(1, "player"));
+    onPress(byId("undo"), () => game.takeBack());
     onPress(byId("restart"), () => game.undo(game.moves.length, "player"));
     board.addEventListener("pointerdown", (event) => this.#press(event));
     board.addEventListener("pointermove", (event) => this.#carry(event));
@@ -82,7 +82,8 @@ export class Controls {
     this.#view.mark("cursor", isEditing ? [this.#shown[this.#cursor]] : []);
     if (!keepsMarks) this.pointOut(this.#picked === undefined ? [] : [this.#shown[this.#picked]]);
     for (const mode of MODES) byId(`mode-${mode}`).setAttribute("aria-pressed", String(mode === this.#mode));
-    for (const id of ["undo", "restart"]) setUsable(byId(id), game.moves.length > 0);
+    setUsable(byId("undo"), game.canTakeBack);
+    setUsable(byId("restart"), game.moves.length > 0);
     byId("instructions").textContent = isEditing ? words.howToEdit : words.howToPlay;
     byId("moves-made").textContent = words.movesMade(figure(game.moves.length));
     clearTimeout(this.#tableTimer);
@@ -157,7 +158,7 @@ export class Controls {
     if (byId("play").hidden || isInField || event.altKey) return;
     const [arrow, { size }] = [ARROWS[event.key], this.#game];
     if (event.ctrlKey || event.metaKey) {
-      if (event.key === "z") this.#game.undo(1, "player");
+      if (event.key === "z") this.#game.takeBack();
     } else if (this.#mode === "play" && arrow) {
       // The arrow is the tile's direction, and a move's letter is the blank's.
       this.#slide(opposite(arrow));

@@ -26,14 +26,14 @@ export function setUpHints(game, controls, explainUnsolvable) {
 
   function remaining() {
     if (!showsRemaining.checked || game.isSolved || known?.status === "unsolvable") return "";
-    if (known?.remaining === undefined) return words.remaining("…");
-    const [most, least] = [known.remaining, known.lower_bound ?? 0];
+    const [most, least] = [game.plan?.length, game.lowerBound];
+    if (most === undefined || (most !== least && !known)) return words.counting;
     return most === least ? words.remaining(figure(most)) : words.remainingBetween(figure(least), figure(most));
   }
 
   function render() {
     byId("remaining").textContent = remaining();
-    setUsable(byId("hint"), !game.isSolved);
+    for (const id of ["hint", "solve"]) setUsable(byId(id), !game.isSolved && known?.status !== "unsolvable");
     const slides = isShown ? (known?.best ?? []).map((move) => words.slide(game.tileFor(move) ?? 0, move)) : [];
     const advice = slides.length > 0 ? (known?.exact ? words.exactHint(slides) : words.planHint(slides[0])) : "";
     const text = game.isSolved && game.moves.length > 0 ? words.solvedIn(figure(game.moves.length)) : advice;
@@ -43,7 +43,7 @@ export function setUpHints(game, controls, explainUnsolvable) {
   /** @param {import("../api.js").Hint} hint */
   function learn(hint) {
     [known, isChecked] = [hint, true];
-    if (hint.plan !== undefined) game.offerPlan(hint.plan);
+    if (hint.plan !== undefined) game.offerPlan(hint.plan, hint.lower_bound ?? 0);
     if (hint.status === "unsolvable") explainUnsolvable(hint);
     render();
   }
@@ -56,7 +56,7 @@ export function setUpHints(game, controls, explainUnsolvable) {
     background.abort();
     const { signal } = (background = new AbortController());
     // A new position is always asked about, since it may have no solution.
-    if (!game.isSolved && (showsRemaining.checked || !isChecked)) {
+    if (!game.isSolved && ((showsRemaining.checked && game.plan?.length !== game.lowerBound) || !isChecked)) {
       timer = setTimeout(() => ask("hint", request(), { signal }).then(learn, () => {}), SETTLE_TIME);
     }
     render();
@@ -78,7 +78,8 @@ export function setUpHints(game, controls, explainUnsolvable) {
     if (cause === "setup" || known?.status !== "unsolvable") known = undefined;
     isShown = false;
     isChecked &&= cause !== "setup";
-    glance();
+    // Whoever made the change may yet offer a plan.
+    queueMicrotask(glance);
   });
   addEventListener("pagehide", () => background.abort());
   onLanguage(render);

@@ -19,7 +19,7 @@ function distanceFor(difficulty, { width, height }) {
   const share = { easy: 0.3, medium: 0.6, hard: 1 }[difficulty];
   const cells = width * height;
   if (share === undefined || Math.min(width, height) === 1) return undefined;
-  return Math.round(share * (cells === 4 ? 6 : cells <= 16 ? 3 * cells : Math.min(32 + cells, 200, cells <= 25 ? 48 : Infinity)));
+  return Math.round(share * (cells === 4 ? 6 : cells <= 16 ? 3 * cells : cells <= 25 ? 48 : Math.min(32 + cells, 100)));
 }
 
 /** @param {import("../game.js").Game} game */
@@ -53,6 +53,7 @@ export function setUpSetup(game) {
     const found = await work("scramble", fields);
     if (!found) return;
     game.set({ board: found.start });
+    byId("board").scrollIntoView({ block: "nearest" });
     announce(words.scrambled);
   }
 
@@ -79,7 +80,7 @@ export function setUpSetup(game) {
       byId("board").focus();
     } catch (error) {
       const isUnreadable = error instanceof Refusal && error.status < 500;
-      byId("paste-error").textContent = isUnreadable ? words.unreadable(error.message.replace(/^text: /, "")) : explain(error);
+      byId("paste-error").textContent = isUnreadable ? words.unreadable(error.message.replace(text.trim().includes("\n") ? /^text: / : /^text: (line 1: )?/, "")) : explain(error);
     }
     pasted.setAttribute("aria-invalid", String(byId("paste-error").textContent !== ""));
   }
@@ -87,7 +88,7 @@ export function setUpSetup(game) {
   width.addEventListener("change", resize);
   height.addEventListener("change", resize);
   goal.addEventListener("change", () => game.set({ goal: namedGoal(goal.value, game.size) }));
-  onPress(byId("scramble"), scramble);
+  for (const id of ["scramble", "mend-by-scramble"]) onPress(byId(id), scramble);
   onPress(byId("paste-start"), () => readPasted(false));
   onPress(byId("paste-goal"), () => readPasted(true));
   game.onChange((cause) => cause === "setup" && render());

@@ -1,7 +1,7 @@
 // Solving, and playing the solution back on the board.
 
 import { limits } from "../api.js";
-import { announce, byId, find, html, onPress, setUsable } from "../dom.js";
+import { announce, byId, find, html, onPress } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
 import { Player } from "../player.js";
 import { work } from "../work.js";
@@ -37,6 +37,7 @@ export function setUpSolution(game, controls, explainUnsolvable) {
     if (position === made + 1 && tile && !player.isRunning) announce(words.slide(tile, solution.moves[made]));
     if (position > made) game.play(solution.moves.slice(made, position), "playback");
     else game.undo(made - position, "playback");
+    game.offerPlan(solution.moves.slice(position), (solution.result.lower_bound ?? 0) - position);
   });
 
   /** @param {string} moves */
@@ -50,7 +51,6 @@ export function setUpSolution(game, controls, explainUnsolvable) {
   }
 
   function render() {
-    setUsable(byId("solve"), !game.isSolved);
     byId("solution").hidden = !solution;
     if (!solution) return;
     const { result, moves } = solution;
@@ -69,15 +69,16 @@ export function setUpSolution(game, controls, explainUnsolvable) {
     solution = undefined;
     game.undo(game.moves.length - found.base, "playback");
     solution = found;
-    game.offerPlan(found.moves);
+    game.offerPlan(found.moves, found.result.lower_bound ?? 0);
     controls.setMode("play");
     player.show(0, found.moves.length);
     render();
     announce(`${byId("solution-length").textContent}, ${byId("solution-proof").textContent}`);
     find("#solution .run", HTMLElement).focus({ preventScroll: true });
-    find("#solution .player", HTMLElement).scrollIntoView({ block: "nearest" });
+    for (const id of ["solution-player", "board"]) byId(id).scrollIntoView({ block: "nearest" });
   }
 
+  onPress(find("#solution .run", HTMLElement), () => player.isRunning && byId("board").scrollIntoView({ block: "nearest" }));
   onPress(byId("solve"), async () => {
     player.pause();
     const { request, plan } = game;
@@ -93,7 +94,7 @@ export function setUpSolution(game, controls, explainUnsolvable) {
     player.pause();
     const earlier = solution;
     const allowed = await limits().catch(() => ({ time_limit: LONGER_SEARCH }));
-    const result = earlier && (await work("solve", { ...earlier.request, time_limit: Math.min(LONGER_SEARCH, allowed.time_limit) }));
+    const result = earlier && (await work("solve", { ...earlier.request, time_limit: Math.min(LONGER_SEARCH, allowed.time_limit) }, true));
     if (!result?.moves || !earlier || solution !== earlier) return;
     result.lower_bound = Math.max(result.lower_bound ?? 0, earlier.result.lower_bound ?? 0);
     adopt({ ...earlier, result, moves: result.moves.length < earlier.moves.length ? result.moves : earlier.moves });

@@ -3,6 +3,25 @@
 /** @type {Record<string, string>} by the blank's move */
 const TILE_WAYS = { U: "下", D: "上", L: "右", R: "左" };
 
+/** @type {[RegExp, string][]} the reader's most common complaints */
+const CAUSES = [
+  [/^line (\d+): /, "第 $1 行，"],
+  [/there is no board.*/, "没有找到局面"],
+  [/(?:tile )?(the blank|\d+) appears twice; (the blank|\d+) is missing.*/, "$1 出现了两次，而且缺少 $2"],
+  [/tile (\d+) is too high for a (\S+) board.*; (the blank|\d+) is missing.*/, "$2 的棋盘上没有 $1 这么大的数，而且缺少 $3"],
+  [/(\d+) cells in a row do not show.*/, "$1 格排不成方阵。请检查是否漏了空格（0），或用 / 把各行分开"],
+  [/(".*") is not a (?:tile|board).*/, "$1 既不是滑块也不是局面"],
+  [/there are more boards.*/, "最多只能有两个局面"],
+  [/the board is (\S+), but the goal is (\S+)/, "初始状态是 $1，目标状态却是 $2"],
+  [/(\S+) is too large here.*?(\d+) cells.*/, "$1 太大，最多 $2 格"],
+  [/ ?the blank ?/g, "空格"],
+];
+
+/** @param {string} cause */
+function translated(cause) {
+  return CAUSES.reduce((text, [english, chinese]) => text.replace(english, chinese), cause);
+}
+
 /** @type {typeof import("./en.js").en} */
 export const zh = {
   tag: "zh-CN",
@@ -16,8 +35,8 @@ export const zh = {
   start: "初始状态",
   goal: "目标状态",
   modePlay: "滑动",
-  modeStart: "编辑初始状态",
-  modeGoal: "编辑目标",
+  modeStart: "编辑起点",
+  modeGoal: "编辑终点",
   howToPlay: "点击与空格同行或同列的滑块，也可以用方向键。",
   howToEdit: "把一个滑块拖到另一个上，或用点击、方向键加回车选中两个，即可交换。",
   undo: "撤销",
@@ -26,6 +45,7 @@ export const zh = {
   solve: "求解",
   movesMade: (count) => `已走 ${count} 步`,
   remaining: (count) => `还需 ${count} 步`,
+  counting: "正在计算…",
   remainingBetween: (least, most) => `还需 ${least} 至 ${most} 步`,
   slide: (tile, move) => `${tile} 向${TILE_WAYS[move]}`,
   exactHint: (slides) => `把 ${slides.join("滑，或把 ")}滑。`,
@@ -54,7 +74,7 @@ export const zh = {
   pasteHelp: "一串数字、方阵、代码中的数组或表格都可以。两个局面依次作为初始状态和目标状态。",
   useAsStart: "设为初始状态",
   useAsGoal: "设为目标状态",
-  unreadable: (cause) => `无法识别这个局面（${cause}）。`,
+  unreadable: (cause) => `无法识别这个局面：${translated(cause)}。`,
 
   solutionOf: (_, text) => `解：共 ${text} 步`,
   proven: "已证明最短",
@@ -77,11 +97,12 @@ export const zh = {
   unsolvable: "无解：从这个初始状态到不了这个目标",
   inversionsAre: "按行读出各滑块（不含空格），大数排在小数之前的每一对叫作一个逆序。",
   oddWidthRule: "列数为奇数时，每走一步，逆序数的变化都是偶数，所以它的奇偶性永远不变。",
-  evenWidthRule: "列数为偶数时，上下移动使逆序数和空格所在的行号都改变一个奇数，所以两者之和的奇偶性永远不变。",
+  evenWidthRule: "列数为偶数时，上下移动时，逆序数和空格所在行号的变化量都是奇数，所以两者之和的奇偶性永远不变。",
   parity: (inversions, row) => `${(inversions + (row ?? 0)) % 2 ? "奇数" : "偶数"}（${row ? `${inversions} + ${row} = ${inversions + row}` : inversions}）`,
-  parities: (start, goal) => `而初始状态是${start}，目标状态是${goal}。交换任意两个滑块即可使两者一致。`,
+  parities: (start, goal) => `这个数在初始状态是${start}，在目标状态却是${goal}。交换任意两个滑块即可使两者一致。`,
   lineReason: "排成一线的滑块无法互相越过，而它们现在的顺序与目标不同。",
   mendBySwap: (one, other) => `交换 ${one} 和 ${other}`,
+  mendByScramble: "按这个目标重新打乱",
   mendByGoal: "改用可以到达的目标",
 
   working: "正在计算…",
@@ -118,7 +139,7 @@ export const zh = {
   "walking-distance": "行走距离",
   pattern: "模式数据库",
   "about-bfs": "总是扩展 OPEN 表中最早的节点，因此各局面按已走步数 g 从小到大出现。",
-  "about-bidirectional": "从初始状态和目标状态同时做广度优先搜索，直到两棵树相遇。",
+  "about-bidirectional": "从初始状态和目标状态同时做广度优先搜索，直到两棵树相遇。从目标出发的节点标有“反向”。",
   "about-iddfs": "在已走步数 g 的上限之内做深度优先搜索，找不到就提高上限重来。",
   "about-greedy": "总是扩展剩余步数估计值 h 最小的节点，不能保证最短。",
   "about-astar": "总是扩展 f = g + 权重 × h 最小的节点，其中 g 是已走步数，h 是剩余步数的估计值。",
@@ -132,13 +153,18 @@ export const zh = {
   "about-pattern": "h 取预先算好的各组滑块的步数之和。",
   tooLargeToLearn: (cells) => `教科书算法只适用于不超过 ${cells} 格的棋盘，请在“游戏”页换一个小一些的。`,
   nothingToSearch: "这个初始状态到不了这个目标，无需搜索。原因见“游戏”页。",
+  alreadySolved: "棋盘已是目标状态，无需搜索。请在“游戏”页重来或打乱。",
+  weightRange: "权重须是 0 到 1000 之间的数。",
+  noEstimate: "它不用估计值，所以 h 为 0，f = g + h 就是 g。",
+  fromGoal: "反向",
+  fitTree: "缩小以显示整棵树",
   searchFound: (length, isProven) => `找到 ${length} 步的解，${isProven ? "已" : "未"}证明最短。`,
   searchStopped: "到达目标之前已达到上限。",
   counts: (expanded, generated) => `共扩展 ${expanded} 个节点，生成 ${generated} 个。`,
   searchBegins: "还没有扩展任何节点。点“下一步”，扩展 OPEN 表中的第一个节点。",
   bound: (bound) => `上限为 ${bound}。`,
   expansion: (...[node, f, opened, seen, cut]) =>
-    `扩展 #${node}（f = ${f}）：${opened} 个子节点放入 OPEN 表${seen ? `，${seen} 个已出现过` : ""}${cut ? `，${cut} 个超过上限` : ""}。`,
+    `扩展 #${node}（f = ${f}）：${opened ? `${opened} 个` : "没有"}子节点放入 OPEN 表${seen ? `，${seen} 个已出现过` : ""}${cut ? `，${cut} 个超过上限` : ""}。`,
   notRecorded: "之后的搜索过程不再显示。",
   goalReached: (length) => `到达目标。标出的路径就是解，共 ${length} 步。`,
   tree: "搜索树",

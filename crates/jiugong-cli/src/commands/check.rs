@@ -124,7 +124,7 @@ fn describe(case: &Case, played: &Played, end: &Board, report: &Report, lang: La
     let (length, meaning) = (report.length, text::notation_meaning(played.notation, lang));
     let mut lines = vec![
         text::start_and_goal(case, lang),
-        say!(lang, "Moves given ({meaning}): {length}", "所给步数（{meaning}）：{length}"),
+        say!(lang, "Moves given ({meaning}): {length}", "所给走法（{meaning}）：共 {length} 步"),
     ];
     lines.push(match (report.illegal_move, played.stuck_tile) {
         _ if report.solved => say!(lang, "Solved.", "已到达目标。"),

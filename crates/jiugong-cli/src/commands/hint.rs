@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let solver = arguments.effort.solver();
     interrupt::deferred(|| {
         let hint = solver.hint(&case.start, &case.goal, plan.as_deref()).map_err(|error| {
-            unusable(&format!("{error}; a plan is all the moves from this board on, without those already made"))
+            unusable(&format!("{error}; a plan is all the moves from this board on, without those already made, and --notation says how it is written"))
         })?;
         progress::clear();
         let mut out = stdout();
@@ -68,7 +68,7 @@ fn describe(case: &Case, hint: &Hint, notation: NotationName, lang: Lang) -> Str
     let Some(&first) = plan.moves().first() else {
         return say!(lang, "The board is solved.", "此局面已是目标状态。");
     };
-    let slide = |step: Move| text::slide(&case.start, step, notation, lang);
+    let slide = |step: Move| text::slide(&case.start, &[step], notation, lang);
     let (next, remaining, bound) = (slide(first), plan.length(), plan.lower_bound());
     let mut lines = vec![say!(lang, "Next: slide {next}", "下一步：{next}")];
     let others = hint.best.iter().filter(|&&step| step != first).map(|&step| slide(step));

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
-use jiugong::{CachedTable, Damage, Limit, Size, SolveError, TableCache, Tables};
+use jiugong::{CachedTable, Damage, Limit, Size, SolveError, Solver, TableCache, Tables};
 use serde::Serialize;
 
-use crate::arguments::{Puzzle, Resources};
+use crate::arguments::{MetricName, Puzzle, Resources};
 use crate::exit::{Ending, Exit, Failure};
 use crate::input::Goals;
 use crate::output::{csv_line, json_line, notice, readable_bytes, stdout};
@@ -47,6 +47,9 @@ enum Action {
         /// small, medium, large, or your own partition of the tiles [default: all sets that fit in memory]
         #[arg(long, value_name = "SET", visible_alias = "partition")]
         tables: Option<Tables>,
+        /// What counts as one move
+        #[arg(long, value_enum, default_value_t, conflicts_with = "tables")]
+        metric: MetricName,
         #[command(flatten)]
         resources: Resources,
     },
@@ -94,8 +97,9 @@ impl Row {
 pub fn run(arguments: &Arguments) -> Ending {
     let cache = setup::cache().ok_or_else(|| Failure::new(Exit::Io, "there is no home folder; set JIUGONG_CACHE"))?;
     let rows: Vec<Row> = match &arguments.action {
-        Action::Build { puzzle, tables, resources } => {
-            build(&cache, puzzle, tables.clone().unwrap_or_default(), resources)?
+        Action::Build { puzzle, tables, metric, resources } => {
+            let solver = setup::solver(resources).tables(tables.clone().unwrap_or_default()).metric((*metric).into());
+            build(&cache, puzzle, &solver)?
         }
         Action::List(filter) => list(&cache, filter.size)?.map(|table| Row::new(table, "cached")).collect(),
         Action::Verify(filter) => list(&cache, filter.size)?.map(|table| Row::verified(&cache, table)).collect(),
@@ -121,9 +125,8 @@ fn list(cache: &TableCache, size: Option<Size>) -> Result<impl Iterator<Item = C
     Ok(tables.into_iter().filter(move |table| size.is_none_or(|size| size == table.size)))
 }
 
-fn build(cache: &TableCache, puzzle: &Puzzle, tables: Tables, resources: &Resources) -> Result<Vec<Row>, Failure> {
+fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver) -> Result<Vec<Row>, Failure> {
     let goal = Goals::board(puzzle.goal.as_deref(), puzzle.size)?;
-    let solver = setup::solver(resources).tables(tables);
     let names = interrupt::deferred(|| solver.prepare(&goal)).map_err(|error| match error {
         SolveError::Unprepared(Limit::Memory) => Failure::new(Exit::Limit, format!("{error}; raise --memory")),
         SolveError::Unprepared(limit) => Failure::new(limit.into(), error),

@@ -25,10 +25,10 @@ impl Answers {
     /// Writes at most `cap` solutions.
     pub fn write_all_shortest(&mut self, case: &Case, mut all: AllShortest, cap: u64) -> io::Result<Listed> {
         let outcome = all.outcome().clone();
-        let Some(first) = outcome.solution().filter(|_| self.format != Format::Length) else {
+        if self.format == Format::Length || self.format != Format::Json && outcome.solution().is_none() {
             self.write(case, &outcome)?;
             return Ok(Listed::Whole);
-        };
+        }
         let (lang, notation, record) = (self.lang, Notation::from(self.notation), Record::new(case, &outcome));
         if self.format == Format::Moves && self.any_written {
             writeln!(self.out)?;
@@ -40,7 +40,10 @@ impl Answers {
                 write!(self.out, "{},\"solutions\":[", &fields[..fields.len() - 1])?;
             }
             Format::Text => {
-                let (meaning, length) = (text::notation_meaning(self.notation, lang), text::length(first, lang));
+                let (meaning, length) = (
+                    text::notation_meaning(self.notation, lang),
+                    outcome.solution().map(|first| text::length(first, lang)).unwrap_or_default(),
+                );
                 let title = say!(lang, "Every shortest solution ({meaning}):", "全部最短解（{meaning}）：");
                 writeln!(self.out, "{}\n{length}\n{title}", self.heading(case))?;
             }
@@ -67,7 +70,8 @@ impl Answers {
             }
         };
         match (self.format, listed) {
-            (Format::Json, Listed::Stopped(limit)) => {
+            // A record without a solution has its limit already.
+            (Format::Json, Listed::Stopped(limit)) if outcome.solution().is_some() => {
                 writeln!(self.out, "],\"complete\":false,\"limit\":\"{}\"}}", limit_name(limit))?;
             }
             (Format::Json, _) => writeln!(self.out, "],\"complete\":{}}}", listed == Listed::Whole)?,

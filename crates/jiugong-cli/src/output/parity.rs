@@ -82,7 +82,10 @@ pub fn explanation(start: &Board, goal: &Board, lang: Lang) -> String {
             "这使逆序数改变一个偶数，所以无论空格在哪一行，逆序数的奇偶性永远不变。"
         )
     };
-    let verdict =
-        say!(lang, "It is {ours} for the start and {theirs} for the goal.", "而初始状态是{ours}，目标状态是{theirs}。");
+    let verdict = say!(
+        lang,
+        "It is {ours} for the start and {theirs} for the goal.",
+        "这个数在初始状态是{ours}，在目标状态却是{theirs}。"
+    );
     format!("{counts}\n{rule}\n{verdict}")
 }

@@ -32,7 +32,13 @@ pub fn start_and_goal(case: &Case, lang: Lang) -> String {
     let named = [Goal::Standard, Goal::BlankFirst, Goal::Snail]
         .into_iter()
         .find(|name| name.board(case.goal.size()) == *case.goal);
-    let name = named.map(|name| say!(lang, " ({name})", "（{name}）")).unwrap_or_default();
+    let chinese = |name| match name {
+        Goal::BlankFirst => "空格在最前",
+        Goal::Snail => "螺旋形",
+        _ => "标准",
+    };
+    let name = named.map(|name| (name, chinese(name))).map(|(name, chinese)| say!(lang, " ({name})", "（{chinese}）"));
+    let name = name.unwrap_or_default();
     let (start, goal) = (grid(&case.start), grid(&case.goal));
     say!(lang, "Start:\n{start}\nGoal{name}:\n{goal}", "初始状态：\n{start}\n目标状态{name}：\n{goal}")
 }
@@ -62,16 +68,16 @@ pub fn notation_meaning(notation: NotationName, lang: Lang) -> String {
     }
 }
 
-/// One move in words, with its letter.
-pub fn slide(board: &Board, step: Move, notation: NotationName, lang: Lang) -> String {
-    let tile = board.clone().slide(step).unwrap_or(0);
-    let way = match step {
+/// One move in words, with its letters. It is one step of the blank, or several in one direction.
+pub fn slide(board: &Board, steps: &[Move], notation: NotationName, lang: Lang) -> String {
+    let tile = Notation::Numbers.write(board, steps);
+    let way = match steps[0] {
         Move::Down => say!(lang, "up", "上"),
         Move::Left => say!(lang, "right", "右"),
         Move::Right => say!(lang, "left", "左"),
         Move::Up => say!(lang, "down", "下"),
     };
-    let letter = Notation::from(notation).write(board, &[step]);
+    let letter = Notation::from(notation).write(board, steps);
     match notation {
         NotationName::Blank => say!(lang, "{tile} {way} (blank {letter})", "{tile} 向{way}（空格 {letter}）"),
         NotationName::Tile => say!(lang, "{tile} {way} ({letter})", "{tile} 向{way}（{letter}）"),

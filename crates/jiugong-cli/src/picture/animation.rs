@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
+use jiugong::Metric;
+
 use super::digits::{self, Point};
 use super::{Colour, Look, Scene, TRAY};
 
@@ -113,7 +115,7 @@ fn encode(out: &mut impl Write, scene: Scene, pause: Duration) -> Result<(), gif
 
     let time = ((pause.as_millis() / 10) as u16).max(LEAST_DELAY);
     let frames = (time / LEAST_DELAY).min(MOST_FRAMES_A_MOVE);
-    for step in scene.steps() {
+    for step in scene.steps_in(Metric::SingleTile) {
         let (from, to) = (corner(step.after.blank()), corner(step.before.blank()));
         let origin = [0, 1].map(|axis| from[axis].min(to[axis]));
         for frame in 1..=frames {

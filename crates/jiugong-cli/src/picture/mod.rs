@@ -6,16 +6,17 @@ mod strip;
 mod terminal;
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use jiugong::{Board, Move, Notation, Solution};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use jiugong::{Board, Metric, Move, Notation, Solution};
 
 use crate::arguments::NotationName;
 use crate::exit::{Exit, Failure};
-use crate::input::Case;
+use crate::input::{Case, replay};
 use crate::output::{Lang, notice};
 
 /// Past these, a picture would be too large to open.
@@ -63,14 +64,19 @@ pub struct Pictures {
     #[arg(long, conflicts_with = "all")]
     animate: bool,
     /// Write the solution as a strip of boards; in a batch, board 2 goes to FILE-2.svg, and so on
-    #[arg(long, value_name = "FILE", conflicts_with = "all")]
+    #[arg(long, value_name = "FILE", conflicts_with = "all", value_parser = file())]
     svg: Option<PathBuf>,
     /// Write the solution as an animated GIF, named likewise
-    #[arg(long, value_name = "FILE", conflicts_with = "all")]
+    #[arg(long, value_name = "FILE", conflicts_with = "all", value_parser = file())]
     gif: Option<PathBuf>,
     /// Moves a second, for --animate and --gif
     #[arg(long, value_name = "N", default_value_t = 3.0, value_parser = speed)]
     speed: f64,
+}
+
+fn file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new()
+        .try_map(|path| if path == Path::new("-") { Err("name a file; stdout has the results") } else { Ok(path) })
 }
 
 fn speed(text: &str) -> Result<f64, String> {
@@ -89,26 +95,44 @@ pub struct Scene<'a> {
     pub lang: Lang,
 }
 
-/// One step of a solution.
-struct Step {
+/// One move of a solution.
+struct Step<'a> {
     /// Counted from 1.
     number: usize,
-    slide: Move,
+    /// The blank's steps, all in one direction.
+    slide: &'a [Move],
     before: Board,
     after: Board,
 }
 
+impl Step<'_> {
+    /// Whether the tile that is now in `cell` has just slid.
+    fn has_moved(&self, cell: usize) -> bool {
+        self.before.tiles()[cell] != self.after.tiles()[cell] && cell != self.after.blank()
+    }
+}
+
 impl Scene<'_> {
-    fn steps(&self) -> impl Iterator<Item = Step> {
-        (1..).zip(self.solution.moves()).scan(self.case.start.clone(), |board, (number, &slide)| {
-            let before = board.clone();
-            board.slide(slide).ok()?;
+    /// The moves that the solution's length counts.
+    fn steps(&self) -> impl Iterator<Item = Step<'_>> {
+        self.steps_in(if self.solution.length() < self.solution.moves().len() {
+            Metric::MultiTile
+        } else {
+            Metric::SingleTile
+        })
+    }
+
+    fn steps_in(&self, metric: Metric) -> impl Iterator<Item = Step<'_>> {
+        let slides = self.solution.moves().chunk_by(move |one, next| metric == Metric::MultiTile && one == next);
+        (1..).zip(slides).scan(self.case.start.clone(), |board, (number, slide)| {
+            let after = replay(board, slide.iter().copied()).0;
+            let before = std::mem::replace(board, after);
             Some(Step { number, slide, before, after: board.clone() })
         })
     }
 
     fn name(&self, step: &Step) -> String {
-        Notation::from(self.notation).write(&step.before, &[step.slide])
+        Notation::from(self.notation).write(&step.before, step.slide)
     }
 }
 
@@ -116,6 +140,10 @@ impl Pictures {
     /// The flag that adds to the text output, if one is given.
     pub fn text_flag(&self) -> Option<&'static str> {
         self.steps.then_some("--steps").or(self.animate.then_some("--animate"))
+    }
+
+    pub fn wants_files(&self) -> bool {
+        self.svg.is_some() || self.gif.is_some()
     }
 
     fn pause(&self) -> Duration {
@@ -142,7 +170,7 @@ impl Pictures {
                     moves + 1
                 )));
             }
-            save(&numbered(path, place), |out| strip::write(out, scene))
+            save(&numbered(path, place), b"<svg", |out| strip::write(out, scene))
         });
         let animation = self.gif.as_deref().map(|path| {
             if moves > MOST_ANIMATED_MOVES || size.width().max(size.height()) > MOST_ANIMATED_SIDE {
@@ -150,7 +178,7 @@ impl Pictures {
                     "--gif: it holds {MOST_ANIMATED_MOVES} moves and {MOST_ANIMATED_SIDE} cells a side at most, and this is {moves} moves on {size}"
                 )));
             }
-            save(&numbered(path, place), |out| animation::write(out, scene, self.pause()))
+            save(&numbered(path, place), b"GIF8", |out| animation::write(out, scene, self.pause()))
         });
         strip.into_iter().chain(animation).filter_map(Result::err).collect()
     }
@@ -167,7 +195,18 @@ fn numbered(path: &Path, place: usize) -> PathBuf {
     path.with_file_name(name)
 }
 
-fn save(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<(), Failure> {
+/// An existing file is replaced only if it begins with `mark`, as a picture of this kind does: it may be the input.
+fn save(path: &Path, mark: &[u8], write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<(), Failure> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        _ = File::open(path).and_then(|file| file.take(mark.len() as u64).read_to_end(&mut start));
+    }
+    if !start.is_empty() && start != mark {
+        return Err(Failure::bad_input(format!(
+            "{}: it holds something else, and has been left as it is",
+            path.display()
+        )));
+    }
     let written = File::create(path).map(BufWriter::new).and_then(|mut out| write(&mut out).and_then(|()| out.flush()));
     written.map_err(|error| Failure::new(Exit::Io, format!("{}: cannot be written: {error}", path.display())))
 }

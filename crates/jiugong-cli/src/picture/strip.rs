@@ -20,7 +20,7 @@ fn hex([red, green, blue]: Colour) -> String {
 }
 
 pub(super) fn write(out: &mut impl Write, scene: Scene) -> io::Result<()> {
-    let (size, count) = (scene.case.start.size(), scene.solution.moves().len() + 1);
+    let (size, count) = (scene.case.start.size(), scene.solution.length() + 1);
     let tray = [size.width(), size.height()].map(|side| side * CELL + 2 * RIM);
     let pitch = [tray[0].max(56) + GAP, tray[1] + CAPTION + GAP];
     let columns = (PAGE_WIDTH / pitch[0]).clamp(1, count);
@@ -39,10 +39,11 @@ pub(super) fn write(out: &mut impl Write, scene: Scene) -> io::Result<()> {
 <text x="{GAP}" y="{}" text-anchor="start" font-size="14">{title}</text>"#,
         GAP + 12
     )?;
-    let first = (say!(scene.lang, "Start", "初始"), scene.case.start.clone(), None);
-    let later = scene
-        .steps()
-        .map(|step| (format!("{}. {}", step.number, scene.name(&step)), step.after, Some(step.before.blank())));
+    let first = (say!(scene.lang, "Start", "初始"), scene.case.start.clone(), Vec::new());
+    let later = scene.steps().map(|step| {
+        let moved = (0..size.cells()).filter(|&cell| step.has_moved(cell)).collect();
+        (format!("{}. {}", step.number, scene.name(&step)), step.after, moved)
+    });
     for (place, (caption, board, moved)) in [first].into_iter().chain(later).enumerate() {
         let (x, y) = (GAP + place % columns * pitch[0], top + place / columns * pitch[1]);
         writeln!(
@@ -53,17 +54,17 @@ pub(super) fn write(out: &mut impl Write, scene: Scene) -> io::Result<()> {
         )?;
         writeln!(out, r#"<rect width="{}" height="{}" rx="7" fill="{}"/>"#, tray[0], tray[1], hex(TRAY))?;
         writeln!(out, r#"<g font-size="{font}" font-weight="bold">"#)?;
-        tiles(out, &board, &scene.case.goal, moved, font)?;
+        tiles(out, &board, &scene.case.goal, &moved, font)?;
         writeln!(out, "</g></g>")?;
     }
     writeln!(out, "</svg>")
 }
 
-fn tiles(out: &mut impl Write, board: &Board, goal: &Board, moved: Option<usize>, font: usize) -> io::Result<()> {
+fn tiles(out: &mut impl Write, board: &Board, goal: &Board, moved: &[usize], font: usize) -> io::Result<()> {
     for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
         let [x, y] = [cell % board.size().width(), cell / board.size().width()].map(|line| RIM + 1 + line * CELL);
         let [face, ink] =
-            if moved == Some(cell) { Look::Moved } else { Look::at(cell, board, goal) }.colours().map(hex);
+            if moved.contains(&cell) { Look::Moved } else { Look::at(cell, board, goal) }.colours().map(hex);
         let side = CELL - 2;
         write!(out, r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="4" fill="{face}"/>"#)?;
         writeln!(out, r#"<text x="{}" y="{}" fill="{ink}">{tile}</text>"#, x + side / 2, y + side / 2 + font * 3 / 8)?;

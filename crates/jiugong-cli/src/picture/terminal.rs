@@ -12,7 +12,7 @@ use crate::interrupt;
 use crate::output::{say, text};
 
 fn caption(scene: Scene, step: &Step) -> String {
-    let (number, total) = (step.number, scene.solution.moves().len());
+    let (number, total) = (step.number, scene.solution.length());
     let slide = text::slide(&step.before, step.slide, scene.notation, scene.lang);
     say!(scene.lang, "Step {number} of {total}: {slide}", "第 {number}/{total} 步：{slide}")
 }
@@ -46,8 +46,7 @@ pub(super) fn animate(out: &mut impl Write, scene: Scene, pause: Duration) -> io
         }
         terminal.move_cursor_up(shown.lines().count())?;
         terminal.clear_line()?;
-        let marked =
-            |cell, tile: String| if cell == step.before.blank() { style(tile).reverse().to_string() } else { tile };
+        let marked = |cell, tile: String| if step.has_moved(cell) { style(tile).reverse().to_string() } else { tile };
         shown = format!("{}\n{}", caption(scene, &step), text::marked_grid(&step.after, marked));
         writeln!(out, "{shown}")?;
     }

@@ -42,6 +42,8 @@ fn all_solutions_in_each_format_and_under_a_cap() {
     assert_eq!(all(&["--format", "length"]).result(), (1, "6\n0\n-1\n"));
     assert_eq!(all(&["--format", "csv"]).out.lines().count(), 5);
     all(&[]).says(1, &["DRULDR\nRDLURD\nSolutions: 2"]);
+    let stopped = run(&["solve", FIFTEEN, "--all", "--node-limit", "10", "--format", "json"]);
+    assert_eq!((stopped.code, &stopped.records()[0]["complete"]), (3, &json!(false)));
     let capped = all(&["--format", "json", "--max-solutions", "1"]);
     capped.complains(1, "--max-solutions");
     let fields = |index: usize| ["solutions", "complete"].map(|field| capped.records()[index][field].clone());
@@ -65,6 +67,10 @@ fn a_review_infers_the_scramble_and_the_notation() {
     );
     run(&["review", "123456.78", "--moves", "DUL2"])
         .says(0, &["4 down (D)", "7 left (L)", "Moves lost: 2; mistakes: 1"]);
+    run(&["review", "--moves", "LU", "--goal", "snail"]).says(0, &["1 2 3\n  8 . 4", "Moves lost: 0"]);
+    run(&["review", "--moves", "DUL2", "--format", "csv"]).says(0, &[",D,4,L,7,"]);
+    run(&["review", "123456.78", "--moves", "R' R'"]).complains(2, "prime");
+    run(&["review", "123456.78", "--moves", "['R', 'R']"]).says(0, &["Moves lost: 0"]);
     run(&["review", "123456.78", "--moves", "U"]).says(1, &["do not reach the goal; 3 more would"]);
     run(&["review", "123456.78", "--moves", "UL"]).complains(2, "move 2 takes the blank off the board");
 

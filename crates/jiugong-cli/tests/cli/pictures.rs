@@ -7,6 +7,7 @@ fn steps_print_every_board() {
         "Step 2 of 2: 8 left (blank R)\n  1 2 3\n  4 5 6\n  7 8 .\n",
     ];
     run(&["solve", "1234.6758", "--steps"]).says(0, &wanted);
+    run(&["solve", "123456.78", "--steps", "--metric", "mtm"]).says(0, &["Step 1 of 1: 7 8 left (blank RR)"]);
     let piped = run(&["solve", "1234.6758", "--animate"]);
     piped.says(0, &wanted);
     piped.complains(0, "needs a terminal");
@@ -56,6 +57,10 @@ fn a_picture_that_cannot_be_made_leaves_the_answer() {
     let ran = run(&["solve", "1234.6758", "--format", "moves", "--gif", "no/folder.gif"]);
     ran.complains(4, "no/folder.gif: cannot be written");
     assert_eq!(ran.out, "DR\n");
+    let scratch = Scratch::new();
+    scratch.write("board.txt", "1234.6758");
+    scratch.run(&["solve", "board.txt", "--svg", "board.txt"]).complains(2, "left as it is");
+    assert_eq!([0, 1].map(|_| scratch.run(&["solve", "board.txt", "--svg", "a.svg"]).code), [0, 0]);
     let large = run(&["scramble", "--size", "30x30"]).out;
     let ran = feed(&["solve", "--time-limit", "0", "--svg", "a.svg", "--gif", "a.gif"], &large);
     ran.complains(2, "--svg: a strip holds");

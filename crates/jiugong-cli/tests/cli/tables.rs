@@ -41,3 +41,17 @@ fn processes_at_once_share_a_cache() {
     }
     scratch.run(&["tables", "verify"]).says(0, &["sound"]);
 }
+
+#[test]
+fn multi_tile_tables_are_cached_and_read_back() {
+    let scratch = Scratch::new();
+    scratch
+        .run(&["tables", "build", "--size", "3x4", "--metric", "mtm"])
+        .says(0, &["3x4-slides-4-blank-11", "4x3-slides-4-blank-11"]);
+    let solve = ["solve", "11 10 9/8 7 6/5 4 3/1 2 0", "--metric", "mtm", "--format", "length"];
+    let cached = scratch.run(&solve);
+    assert_eq!((cached.code, cached.err.as_str(), &cached.out), (0, "", &run(&solve).out));
+    scratch.write("cache/3x4-slides-4-blank-11.table", "JIUGONGT");
+    scratch.run(&["tables", "verify"]).says(1, &["damaged"]);
+    assert_eq!(scratch.run(&solve).out, cached.out);
+}

@@ -46,5 +46,6 @@ test("the comparison has a row and a bar for each method", async () => {
 
 test("an unsolvable or a large board is explained", async () => {
   await says(await site.open("size=2x2&start=2-1-3-0&view=learn"), "#trace-result", /cannot reach/);
+  await says(await site.open("size=2x2&start=1-2-3-0&view=learn"), "#trace-result", /at its goal/);
   await says(await site.open(`size=7x7&start=${[...Array(49).keys()].join("-")}&view=learn`), "#trace-result", /up to 36 cells/);
 });

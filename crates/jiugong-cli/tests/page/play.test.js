@@ -151,3 +151,28 @@ test("a link that cannot be read says so, and is left in the address bar", async
     assert.equal(fragment(page), link);
   }
 });
+
+test("a scramble can be taken back, by Undo and by the browser", async () => {
+  const page = await site.open(NEARLY);
+  for (const takeBack of [() => page.goBack(), () => page.click("#undo")]) {
+    await page.click("#scramble");
+    await says(page, "#remaining", "Remaining: 16");
+    await takeBack();
+    await shows(page, "1 2 3 4 0 6 7 5 8");
+  }
+});
+
+test("on a small phone the board comes into sight, and faults are worded in Chinese", async () => {
+  const page = await site.open(NEARLY, { ...PHONE, viewport: { width: 320, height: 640 }, locale: "zh-CN" });
+  for (const [text, cause] of [["112345678", /1 出现了两次，而且缺少空格/], ["12345678", /8 格排不成方阵/], ["", /没有找到局面/], ["abc", /既不是/]]) {
+    await page.fill("#pasted", text);
+    await page.click("#paste-start");
+    await says(page, "#paste-error", cause);
+  }
+  await page.click("#scramble");
+  await says(page, "#remaining", "还需 16 步");
+  await page.click("#solve");
+  await page.click("#solution .run");
+  assert.ok((await page.locator("#board").boundingBox()).y >= 0);
+  assert.ok((await page.locator("#solution .speed").boundingBox()).width > 55);
+});

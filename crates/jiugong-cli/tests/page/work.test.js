@@ -13,13 +13,16 @@ async function searchLong() {
   await page.route("**/solve", (route) => route.continue({ postData: { ...route.request().postDataJSON(), time_limit: 600 } }));
   await page.click("#search-longer");
   await says(page, "#work-text", /moves|tables/);
-  assert.ok(await page.locator("#work").isVisible());
-  assert.equal(await site.running(), 1);
+  await page.waitForSelector("#work");
+  await becomes(site.running, 1);
   return page;
 }
 
 test("long work shows progress, and Cancel ends it and keeps the solution", async () => {
   const page = await searchLong();
+  await page.click("#solution .next");
+  await says(page, "#moves-made", "Moves: 1");
+  assert.ok(await page.locator("#work").isVisible());
   await page.click("#cancel");
   await becomes(site.running, 0);
   assert.ok((await page.locator("#work").isHidden()) && (await page.locator("#solution").isVisible()));

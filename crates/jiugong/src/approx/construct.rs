@@ -5,11 +5,9 @@
 
 use std::collections::VecDeque;
 
+use super::extent::Place;
 use super::task::Task;
 use crate::puzzle::{Move, extend_path};
-
-/// A row and a column.
-type Place = [i32; 2];
 
 /// By move.
 const HEADINGS: [Place; 4] = [[1, 0], [0, -1], [0, 1], [-1, 0]];

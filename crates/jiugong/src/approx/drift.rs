@@ -42,7 +42,11 @@ impl Manner {
 
 /// The walk, as far as it paid, and its expansions. It ends early once `go_on`, given those, says no.
 pub(super) fn walk(task: &Task, manner: Manner, go_on: impl Fn(u64) -> bool) -> (Vec<Move>, u64) {
-    if task.size.is_line() || task.size.width().max(task.size.height()) > MAX_SIDE {
+    // With most tiles home, wandering only does harm.
+    if task.manhattan() < task.size.cells()
+        || task.size.is_line()
+        || task.size.width().max(task.size.height()) > MAX_SIDE
+    {
         return (Vec::new(), 0);
     }
     let (mut drift, span) = (Drift::new(task), task.size.cells().div_ceil(4));

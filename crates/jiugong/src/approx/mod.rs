@@ -2,6 +2,8 @@
 //!
 //! A [`Shortener`] has a solution from the start, and spends whatever it is allowed on a shorter one.
 //!
+//! A board counts only as far as it is out of order.
+//!
 //! | cells | first solution | shortening |
 //! |---|---|---|
 //! | up to 256 | a narrow [`beam`] | wide beams from both ends, then on [`window`]s of the solution |
@@ -10,7 +12,9 @@
 mod allowance;
 mod beam;
 mod construct;
+mod draft;
 mod drift;
+mod extent;
 mod shortener;
 mod sweep;
 mod task;

@@ -3,10 +3,12 @@
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::beam::{self, Reached};
+use super::draft::Draft;
 use super::drift::{self, Manner};
+use super::extent::walked;
 use super::task::Task;
-use super::window::{Window, walked};
-use super::{Allowance, construct, scatter, sweep};
+use super::window::Window;
+use super::{Allowance, scatter, sweep};
 use crate::puzzle::{Board, Metric, Move, extend_path, undone};
 use crate::sys::for_each_parallel;
 
@@ -38,8 +40,8 @@ pub(crate) struct Shortener<'a> {
     best: Draft,
     /// How far the last drift looked.
     drift_depth: u32,
-    /// False where a search of the whole board is impossible, or has lost to a drift.
-    beam_leads: bool,
+    /// Whether a search of the whole board has lost to a drift.
+    beam_has_lost: bool,
     /// Counts attempts, so that no two are alike.
     attempts: u64,
 }
@@ -81,13 +83,12 @@ impl<'a> Shortener<'a> {
 
     /// `moves` lead from `start` to `goal`.
     pub(crate) fn from(start: &'a Board, goal: &'a Board, metric: Metric, moves: Vec<Move>) -> Self {
-        let (best, size) = (Draft { moves, drifted: 0, is_constructed: true }, start.size());
-        let beam_leads = size.cells() <= beam::MAX_CELLS;
-        Self { start, goal, task: OnceLock::new(), metric, best, drift_depth: 0, beam_leads, attempts: 0 }
+        let best = Draft { moves, drifted: 0, is_constructed: true };
+        Self { start, goal, task: OnceLock::new(), metric, best, drift_depth: 0, beam_has_lost: false, attempts: 0 }
     }
 
     fn task(&self) -> &Task {
-        self.task.get_or_init(|| Task::new(self.start, self.goal))
+        self.task.get_or_init(|| Task::new(self.start, self.goal).cropped(&self.best.moves))
     }
 
     pub(crate) fn moves(&self) -> &[Move] {
@@ -110,12 +111,12 @@ impl<'a> Shortener<'a> {
                 return;
             }
             tell(self.length());
-            match (round, self.beam_leads) {
+            match (round, self.task().size.cells() <= beam::MAX_CELLS && !self.beam_has_lost) {
                 (0, true) => {
                     // A search that may stall leaves more for the windows to do.
                     let whole = if self.best.is_constructed { 0.75 } else { 0.85 };
                     self.race(&rest.for_thread(whole), rest.threads, Self::solve_afresh);
-                    self.beam_leads = self.best.drifted == 0;
+                    self.beam_has_lost = self.best.drifted > 0;
                 }
                 (0, false) => self.drift_again(&rest),
                 (1, true) if self.best.is_constructed => self.sweep(&rest.part(0.4)),
@@ -216,28 +217,5 @@ impl<'a> Shortener<'a> {
         if self.metric.length(&swept) <= self.length() {
             self.best.moves = swept;
         }
-    }
-}
-
-/// A whole solution.
-struct Draft {
-    moves: Vec<Move>,
-    /// How many of them are a drift.
-    drifted: usize,
-    /// Whether some may be a construction's, which a sweep shortens most cheaply.
-    is_constructed: bool,
-}
-
-impl Draft {
-    /// `moves`, and a construction for whatever they leave undone.
-    fn finished<E>(
-        task: &Task,
-        mut moves: Vec<Move>,
-        is_drift: bool,
-        go_on: impl Fn(usize) -> Result<(), E>,
-    ) -> Result<Self, E> {
-        let (rest, drifted) = (task.after(&moves), if is_drift { moves.len() } else { 0 });
-        construct::finish(&rest, &mut moves, go_on)?;
-        Ok(Self { moves, drifted, is_constructed: rest.manhattan() > 0 })
     }
 }

@@ -7,7 +7,8 @@ use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use super::window::{Window, walked};
+use super::extent::walked;
+use super::window::Window;
 use super::{Allowance, beam, scatter};
 use crate::puzzle::{Metric, Move, Size, extend_path};
 use crate::sys::side_by_side;

@@ -1,5 +1,6 @@
 //! A start and a goal in the one form that every method here works on.
 
+use super::extent::{Extent, walked};
 use crate::puzzle::{Board, Move, Size};
 
 /// A solvable board whose tiles are named by the cells that they belong in.
@@ -14,6 +15,24 @@ pub(super) struct Task {
 impl Task {
     pub(super) fn new(start: &Board, goal: &Board) -> Self {
         Self { size: start.size(), homes: start.homes_in(goal), blank: start.blank() }
+    }
+
+    /// Only the part of the board that is out of order or that `moves` pass through. Its solutions are the whole's.
+    pub(super) fn cropped(self, moves: &[Move]) -> Self {
+        let place = |cell: usize| self.size.place(cell);
+        let misplaced = self.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| place(cell));
+        let visited = moves.iter().scan(place(self.blank), |at, &step| {
+            *at = walked(*at, &[step]);
+            Some(*at)
+        });
+        let extent = misplaced
+            .chain(visited)
+            .fold(Extent::of(place(self.blank)), Extent::with)
+            .with_margin(self.size, usize::MAX);
+        let inside = |cell: usize| extent.cell(place(cell));
+        let homes = (0..self.homes.len()).filter_map(|cell| inside(cell).and(inside(self.homes[cell] as usize)));
+        let (size, blank) = extent.size().zip(inside(self.blank)).expect("the margin adds a cell to the blank's");
+        Self { size, homes: homes.map(|home| home as u32).collect(), blank }
     }
 
     pub(super) fn blank_home(&self) -> usize {

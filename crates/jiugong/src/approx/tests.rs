@@ -5,8 +5,9 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::drift::Manner;
+use super::extent::walked;
 use super::task::Task;
-use super::window::{Window, walked};
+use super::window::Window;
 use super::{Allowance, Tally, construct, drift, sweep};
 use crate::puzzle::{Board, Metric, Move, Size};
 use crate::scramble::Scrambler;
@@ -83,5 +84,22 @@ fn a_sweep_shortens_a_construction_within_its_nodes() {
         let swept = sweep::sweep(task.size, task.blank, &moves, 0, metric, &allowance);
         assert!(solves(&task, &swept) && metric.length(&swept) < metric.length(&moves) * 19 / 20);
         assert!(tally.counts()[0] <= allowance.nodes);
+    }
+}
+
+#[test]
+fn a_cropped_task_has_the_same_solutions() {
+    let (size, mut random) = (Size::new(40, 30).unwrap(), ChaCha8Rng::seed_from_u64(5));
+    for steps in 0..200 {
+        let mut task = Task { size, homes: (0..1200).collect(), blank: [0, 615, 1199, 39][steps % 4] };
+        for step in std::iter::repeat_with(|| Move::ALL[random.random_range(0..4)]).take(steps) {
+            if size.neighbour(task.blank, step).is_some() {
+                task.slide(step);
+            }
+        }
+        let cropped = task.clone().cropped(&[]);
+        assert!(cropped.size.cells() < 900 && solves(&task, &constructed(&cropped, Vec::new())));
+        let roundabout = constructed(&task, Vec::new());
+        assert!(solves(&task.cropped(&roundabout), &roundabout));
     }
 }

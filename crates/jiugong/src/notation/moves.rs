@@ -116,6 +116,13 @@ impl Scanner<'_> {
     }
 
     fn letters(&mut self) -> Result<Vec<Move>, MovesError> {
+        // Quotes are skipped, but one that opens nothing is a cuber's mark for the inverse.
+        if let Some((before, _)) =
+            self.text.split_once('\'').filter(|(before, _)| before.ends_with(char::is_alphanumeric))
+        {
+            self.at = before.len();
+            return Err(self.fault("begins with a prime; write the opposite letter instead"));
+        }
         let mut moves = Vec::new();
         while self.more() {
             let comes_next =

@@ -19,8 +19,12 @@ pub(crate) struct Colouring {
 }
 
 impl Colouring {
-    pub(crate) const MAX_CELLS: usize = 16;
     pub(crate) const COLOURS: std::ops::RangeInclusive<usize> = 2..=4;
+
+    /// A board must fit 32 bits, and on a line there is nothing to search.
+    pub(crate) fn serves(size: Size) -> bool {
+        size.cells() <= 16 && !size.is_line()
+    }
 
     /// One along the rows and one along the columns, for a goal that has been flipped so that its blank lies in
     /// the last quarter. On a square with the blank on the diagonal they are the same table.

@@ -242,12 +242,13 @@ impl Solver {
     }
 
     /// Loads or builds the tables for solving any board to `goal`, as far as they fit in memory, and
-    /// returns the names of those that a cache keeps. Boards of up to 9 cells, lines and boards past 25 cells need none.
+    /// returns the names of those that a cache keeps. Boards of up to 9 cells, lines, and boards past 25 cells
+    /// (16 for multi-tile moves) need none.
     ///
     /// # Errors
     /// If the chosen [`tables`](Self::tables) do not fit the goal, or a limit is met first.
     pub fn prepare(&self, goal: &Board) -> Result<Vec<String>, SolveError> {
-        upgrade::prepare(self, goal)
+        if self.metric == Metric::MultiTile { proof::prepare_slides(self, goal) } else { upgrade::prepare(self, goal) }
     }
 
     /// The time limit from now, for work that spans several searches.

@@ -22,9 +22,10 @@ const SNAPSHOT_EVERY: Duration = Duration::from_secs(15);
 const FIRST_LOOK: u64 = 1 << 24;
 const LOOK_DIVISOR: u64 = 128;
 
-/// Otherwise the proof has this share of the limits first, which settles the easy boards,
+/// Otherwise the proof has this share of the limits first, which settles the easy boards.
 const OPENING: f64 = 1.0 / 64.0;
-/// and this much more unless it is `HOPELESS` times out of reach, to raise the bound and to learn its cost.
+const LONGEST_OPENING: Duration = Duration::from_millis(250);
+/// It has this much more unless it is `HOPELESS` times out of reach, to raise the bound and to learn its cost.
 const SOUNDING: f64 = 1.0 / 20.0;
 const HOPELESS: f64 = 3000.0;
 /// A shorter solution may bring a proof that is this many times too dear within reach.
@@ -149,7 +150,7 @@ impl<'a, P: Proof> Pursuit<'a, P> {
     }
 
     fn do_the_best(&mut self) -> Result<(), Limit> {
-        self.prove(|this| this.proved == 0 || this.spent() < OPENING)?;
+        self.prove(|this| this.proved == 0 || this.spent() < OPENING && this.proof.time() < LONGEST_OPENING)?;
         let mut share = 1.0 / ROUND_GROWTH;
         while self.job.time_limit.is_some_and(|limit| limit.mul_f64(share / ROUND_GROWTH) >= SHORTEST_ROUND) {
             share /= ROUND_GROWTH;

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::job::Job;
-use super::{Budget, Outcome, SolveError, Solver};
+use super::{Budget, Outcome, SolveError, Solver, Stats};
 use crate::puzzle::{Board, Metric, Move};
 
 /// Where time is short, positions are passed over, so that each one looked at gets about this long.
@@ -16,7 +16,7 @@ const LEAST_TIME: Duration = Duration::from_millis(30);
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
-    /// The start's outcome.
+    /// The start's outcome, with the work of the whole review.
     pub outcome: Outcome,
     /// The moves that lost ground, in the order played.
     pub mistakes: Vec<Mistake>,
@@ -62,6 +62,7 @@ pub(super) fn review(solver: &Solver, start: &Board, goal: &Board, moves: &[Move
     // The best known way from `board`, last move first.
     let mut way: Vec<Move> = last.moves().iter().rev().copied().collect();
     let (mut floor, mut due) = (last.lower_bound(), moves.len());
+    let mut work = last.stats().clone();
     let mut review = Review { mistakes: Vec::new(), unfinished: way.len(), exact: last.is_optimal(), outcome };
     for (index, &step) in moves.iter().enumerate().rev() {
         board.slide(step.opposite()).expect("the move was made from there");
@@ -83,6 +84,8 @@ pub(super) fn review(solver: &Solver, start: &Board, goal: &Board, moves: &[Move
                 Job { start: &board, known: Some(&known), floor, time_limit, ..whole }.run(&mut exact_table)?;
             if let Some(found) = review.outcome.best_known() {
                 floor = found.lower_bound();
+                let Stats { expanded, generated, time, .. } = *found.stats();
+                work = Stats::new(Vec::new(), [work.expanded + expanded, work.generated + generated], work.time + time);
                 if found.length() < way.len() {
                     way = found.moves().iter().rev().copied().collect();
                 }
@@ -95,5 +98,11 @@ pub(super) fn review(solver: &Solver, start: &Board, goal: &Board, moves: &[Move
         }
     }
     review.mistakes.reverse();
+    if let Outcome::Stopped(stopped) = &mut review.outcome {
+        stopped.stats = work.clone();
+    }
+    if let Some(best) = review.outcome.best_known_mut() {
+        *best = whole.solution(best.moves().to_vec(), best.lower_bound(), work);
+    }
     Ok(review)
 }

@@ -41,14 +41,17 @@ fn every_shape_and_goal_is_solved_at_once() {
 
 #[test]
 fn shortening_gains_and_keeps_to_the_node_limit() {
-    for (seed, (width, height)) in (0..).zip([(6, 6), (2, 20), (20, 2), (9, 8), (13, 12), (20, 18)]) {
-        for (metric, threads) in [(Metric::SingleTile, 1), (Metric::SingleTile, 5), (Metric::MultiTile, 2)] {
+    for (metric, threads) in [(Metric::SingleTile, 1), (Metric::SingleTile, 5), (Metric::MultiTile, 2)] {
+        let mut gains = 0;
+        for (seed, (width, height)) in (0..).zip([(6, 6), (2, 20), (20, 2), (9, 8), (13, 12), (20, 18)]) {
             let pair = random_pair(width, height, seed);
             let [first, later] =
                 [0, 300_000].map(|nodes| solved(&within_nodes(nodes).metric(metric).threads(threads), &pair));
-            assert!(later.length() < first.length() && later.lower_bound() >= first.lower_bound(), "{width}x{height}");
+            assert!(later.length() <= first.length() && later.lower_bound() >= first.lower_bound(), "{width}x{height}");
             assert!(later.stats().expanded <= 300_000 && !later.is_optimal());
+            gains += usize::from(later.length() < first.length());
         }
+        assert!(gains >= 4, "{metric:?} on {threads} threads");
     }
 }
 

@@ -7,6 +7,8 @@ use crate::arguments::{NotationName, Puzzle};
 use crate::exit::Failure;
 use crate::input::{Case, Goals, MovesText, replay};
 
+const MOST_EXTRA_LINES: usize = 8;
+
 pub(super) fn each_line(
     given: &MovesText,
     puzzle: &Puzzle,
@@ -36,17 +38,26 @@ fn undo(line: &str, notation: NotationName, size: Option<Size>, goals: &mut Goal
     // Letters are read without a look at the board.
     let any_board: Board = Goal::Standard.board(Size::new(2, 2).expect("that is a size"));
     let moves = Notation::from(notation).read(&any_board, line).map_err(|error| error.to_string())?;
-    let size = size.map_or_else(|| smallest_square(&moves), Ok)?;
-    let goal = goals.for_size(size)?;
-    let (start, legal) = replay(&goal, moves.iter().rev().map(|step| step.opposite()));
-    if legal < moves.len() {
-        return Err(format!(
-            "these moves cannot end at the {size} goal, since the blank would be off the board before move {}; \
-             check --notation, --size and --goal",
-            moves.len() - legal
-        ));
+    let least = size.map_or_else(|| smallest_square(&moves), Ok)?;
+    // A blank whose home is not in a corner may need more room than its path spans.
+    let larger = (1..=MOST_EXTRA_LINES)
+        .filter(|_| size.is_none())
+        .flat_map(|extra| Size::new(least.width() + extra, least.width() + extra));
+    let mut first_fault = None;
+    for size in [least].into_iter().chain(larger) {
+        let goal = goals.for_size(size)?;
+        match replay(&goal, moves.iter().rev().map(|step| step.opposite())) {
+            (start, legal) if legal == moves.len() => {
+                return Ok(Played { case: Case { start, goal }, moves, notation });
+            }
+            (_, legal) => first_fault = first_fault.or(Some(moves.len() - legal)),
+        }
     }
-    Ok(Played { case: Case { start, goal }, moves, notation })
+    Err(format!(
+        "these moves cannot end at the {least} goal, since the blank would be off the board before move {}; \
+         check --notation, --size and --goal",
+        first_fault.unwrap_or_default()
+    ))
 }
 
 fn smallest_square(moves: &[Move]) -> Result<Size, String> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use jiugong::{Board, Move, Outcome, Review};
+use jiugong::{Board, Move, Notation, Outcome, Review};
 use serde::Serialize;
 
 use super::Played;
@@ -115,14 +115,15 @@ impl<'a> Report<'a> {
         let row = |row: &Row| {
             let numbers = [written + 1, row.number, row.remaining, row.lost].map(|number| number.to_string());
             let [solution, number, remaining, lost] = numbers;
-            let (board, played) = (row.source.0.to_string(), row.played.to_string());
+            let name = |step| Notation::from(self.source.0.notation).write(&row.source.0, &[step]);
+            let (board, played, better) = (row.source.0.to_string(), name(row.source.1), row.source.2.map(name));
             vec![
                 solution,
                 number,
                 board,
                 played,
                 field(row.tile),
-                field(row.better),
+                field(better),
                 field(row.better_tile),
                 remaining,
                 lost,
@@ -136,13 +137,13 @@ impl<'a> Report<'a> {
         let header = say!(
             lang,
             "move|played|better|then remaining|lost|board before",
-            "第几步|实际走法|更好的走法|届时剩余|损失|走前局面"
+            "第几步|实际走法|更好的走法|改走后剩余|损失|走前局面"
         );
         // A larger board would not fit on a line.
         let columns = if self.source.0.case.start.size().cells() <= 25 { 6 } else { 5 };
         let row = |row: &Row| {
             let (board, step, better) = &row.source;
-            let slide = |step| text::slide(board, step, self.source.0.notation, lang);
+            let slide = |step| text::slide(board, &[step], self.source.0.notation, lang);
             let better = match better {
                 None => say!(lang, "stop: it was solved", "停下：已到达目标"),
                 Some(better) if better == step => say!(lang, "the same, with another way on", "同一步，但其后另有走法"),
@@ -166,7 +167,7 @@ impl<'a> Report<'a> {
         let ((played, outcome), count) = (self.source, self.mistakes.len());
         let (length, lost, unfinished) = (self.played_length, self.lost, self.unfinished);
         let meaning = text::notation_meaning(played.notation, lang);
-        let mut lines = vec![say!(lang, "Moves played ({meaning}): {length}", "实际步数（{meaning}）：{length}")];
+        let mut lines = vec![say!(lang, "Moves played ({meaning}): {length}", "实际走法（{meaning}）：共 {length} 步")];
         if !self.solved {
             lines.push(say!(
                 lang,

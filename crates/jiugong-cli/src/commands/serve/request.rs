@@ -16,7 +16,10 @@ pub(super) const MAX_CELLS: usize = 1024;
 pub(super) struct Fields(Map<String, Value>);
 
 fn in_field(name: &str, cause: impl std::fmt::Display) -> Refusal {
-    Refusal::malformed(format!("{name}: {cause}"))
+    // The causes are worded for the command line.
+    Refusal::malformed(
+        format!("{name}: {cause}").replace("--size WxH", "the size").replace("expected f64", "expected a number"),
+    )
 }
 
 pub(super) fn within(size: Size, most_cells: usize) -> Result<Size, Refusal> {

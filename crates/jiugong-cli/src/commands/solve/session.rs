@@ -132,6 +132,8 @@ impl<'a> Session<'a> {
                 notice(failure.message);
                 self.exit = self.exit.max(failure.exit);
             }
+        } else if self.arguments.pictures.wants_files() {
+            notice(format!("board {} has no solution to draw", self.count));
         }
         // The next answer may be long in coming, unless the boards are tiny.
         if case.start.size().cells() > 9 || matches!(outcome, Outcome::Stopped(_)) {
@@ -153,7 +155,7 @@ impl<'a> Session<'a> {
                 "this search keeps more nodes than fit; raise --memory, or try a stronger --heuristic, --algorithm idastar, or no --algorithm at all"
             }
             Limit::Memory if outcome.best_known().is_none() => {
-                "a solution of this board is too long to hold; raise --memory"
+                "a solution of this board is too long to hold; raise --memory to some 30 bytes for each move of the lower bound"
             }
             Limit::Memory => "the search needs more memory; raise --memory, or choose smaller --tables",
             _ if self.arguments.checkpoint.is_some() => "the same command goes on from the checkpoint",

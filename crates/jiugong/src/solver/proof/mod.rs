@@ -5,7 +5,7 @@ mod steps;
 
 use std::time::Duration;
 
-pub(super) use slides::SlideProof;
+pub(super) use slides::{SlideProof, prepare_slides};
 pub(super) use steps::StepProof;
 
 use super::{Budget, Limit};

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 
 use super::Proof;
 use crate::engine::Iteration;
-use crate::puzzle::Move;
+use crate::puzzle::{Board, Move};
 use crate::slides::{self, Colouring, Pass, Searcher, SlideTable};
 use crate::solver::job::Job;
 use crate::solver::recipe::{Costed, Piece};
 use crate::solver::shelf::Made;
-use crate::solver::{Budget, Limit, supply};
+use crate::solver::{Budget, Limit, SolveError, Solver, supply};
 
+const SET: &str = "multi-tile";
 const NANOS_PER_EXPANSION: f64 = 30.0;
 /// About how many times faster a board is solved with each further colour.
 const SPEED_A_COLOUR: f64 = 40.0;
@@ -64,8 +65,7 @@ impl<'a> SlideProof<'a> {
     /// The counts of colours that would be a step up.
     fn ladder(&self) -> impl DoubleEndedIterator<Item = usize> + use<> {
         let (size, present) = (self.job.goal.size(), self.colours);
-        Colouring::COLOURS
-            .filter(move |&colours| colours > present && size.cells() <= Colouring::MAX_CELLS && !size.is_line())
+        Colouring::COLOURS.filter(move |&colours| colours > present && Colouring::serves(size))
     }
 
     fn pair(&self, colours: usize) -> [Colouring; 2] {
@@ -98,6 +98,21 @@ impl<'a> SlideProof<'a> {
     }
 }
 
+/// As [`Solver::prepare`].
+pub(in crate::solver) fn prepare_slides(solver: &Solver, goal: &Board) -> Result<Vec<String>, SolveError> {
+    let (proof, mut names) = (SlideProof::new(Job::alone(solver, goal, goal)), Vec::new());
+    for colours in Colouring::COLOURS.filter(|_| Colouring::serves(goal.size())) {
+        let pieces = proof.pieces(colours);
+        match supply::kept(solver, &pieces.each_ref(), (goal.size(), SET), Budget::new(&solver.cancel, None)) {
+            Err(Limit::Memory) if colours > *Colouring::COLOURS.start() => break,
+            made => made.map_err(SolveError::Unprepared)?,
+        };
+        names.extend(pieces.into_iter().filter(|piece| piece.worth_caching).map(|piece| piece.name));
+    }
+    names.dedup();
+    Ok(names)
+}
+
 impl Proof for SlideProof<'_> {
     fn equip(&mut self, _: Budget) -> Result<(), Limit> {
         Ok(())
@@ -119,7 +134,7 @@ impl Proof for SlideProof<'_> {
         let Some(colours) = self.ladder().rfind(pays) else { return };
         drop(shelf);
         // Whatever stopped the supply stops the search too, or rules these tables out next time.
-        if let Ok(made) = supply::kept(solver, &self.pieces(colours).each_ref(), (size, "multi-tile"), budget) {
+        if let Ok(made) = supply::kept(solver, &self.pieces(colours).each_ref(), (size, SET), budget) {
             self.take(colours, &made);
         }
     }
