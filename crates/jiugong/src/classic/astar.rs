@@ -17,6 +17,7 @@ use crate::heuristic::Heuristic;
 /// Weights are in thousandths, so that f is a whole number and ties are exact.
 pub(super) const WEIGHT_ONE: u64 = 1000;
 
+#[inline(never)]
 pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, weight: u64, meter: &mut Meter) -> Searched {
     let f = |node: &Node<S>| WEIGHT_ONE * u64::from(node.g) + weight * u64::from(node.h);
     let (mut tree, mut open) = (Tree::new(space.start.clone(), space.cells), OpenList::default());

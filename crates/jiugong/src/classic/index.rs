@@ -1,116 +1,119 @@
-//! Finding a board's node: by its Cantor rank where an array can have a place for each, else by hashing.
-
-use std::cell::Cell;
+//! Finding a board's node, by a key: its Cantor rank on small boards, which is a perfect hash, else an ordinary hash.
+//!
+//! Keys go into a hash table that grows with the search, so that a short search stays in the cache. Once a
+//! search on ranks outgrows the cache anyway, each rank gets a place of its own in an array.
 
 use super::state::{MAX_RANKED_CELLS, State};
 use super::tree::Id;
 use crate::sys::{Buffer, prefetch};
 
-/// A place holds `base` plus a node's id. Whatever is below `base` counts as empty.
-#[derive(Default)]
+const FIRST_CAPACITY: usize = 1 << 12;
+/// The most pairs that are not worth pages of their own.
+const SMALL_CAPACITY: usize = 1 << 16;
+
+/// A node's id plus one, or 0 if there is none, and its board's key.
+type Pair = [u32; 2];
+
 pub(super) struct Index {
     cells: usize,
-    base: u32,
-    entries: usize,
-    by_rank: Vec<u32>,
-    /// Pairs of a place and its board's hash, in the order of their hashes but for collisions. At most half are full.
-    by_hash: Option<Buffer>,
-    capacity: usize,
+    table: Table,
 }
 
-thread_local! {
-    /// The last search's array and a new `base` for it: clearing it would take longer than most searches.
-    static SPARE: Cell<(Vec<u32>, u32)> = const { Cell::new((Vec::new(), 0)) };
-}
-
-fn pairs(buffer: Option<&Buffer>) -> &[[u32; 2]] {
-    buffer.map_or(&[], |buffer| bytemuck::cast_slice(buffer))
-}
-
-fn pairs_mut(buffer: &mut Option<Buffer>) -> &mut [[u32; 2]] {
-    buffer.as_mut().map_or(&mut [], |buffer| bytemuck::cast_slice_mut(buffer))
+/// The pairs are at most half full.
+enum Table {
+    Small(Vec<Pair>),
+    Large(Buffer),
+    ByRank(Vec<u32>),
 }
 
 /// Where a board is listed, or would be.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     at: usize,
-    hash: u32,
+    key: u32,
     pub(super) id: Option<Id>,
+}
+
+impl Table {
+    #[inline]
+    fn pairs(&self) -> &[Pair] {
+        match self {
+            Self::Small(pairs) => pairs,
+            Self::Large(buffer) => bytemuck::cast_slice(buffer),
+            Self::ByRank(_) => &[],
+        }
+    }
+
+    #[inline]
+    fn put(&mut self, at: usize, pair: Pair) {
+        match self {
+            Self::Small(pairs) => pairs[at] = pair,
+            Self::Large(buffer) => bytemuck::cast_slice_mut(buffer)[at] = pair,
+            Self::ByRank(ids) => ids[at] = pair[0],
+        }
+    }
 }
 
 impl Index {
     pub(super) fn new(cells: usize) -> Self {
-        let mut index = Self::default();
-        (index.cells, index.base) = (cells, 1);
-        if cells <= MAX_RANKED_CELLS {
-            let (ranks, (spare, base)) = ((1..=cells).product(), SPARE.take());
-            (index.by_rank, index.base) =
-                if spare.len() >= ranks && base < 1 << 30 { (spare, base) } else { (vec![0; ranks], 1) };
-        } else {
-            index.grow();
-        }
-        index
+        Self { cells, table: Table::Small(vec![[0; 2]; FIRST_CAPACITY]) }
     }
 
-    fn first_place(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.capacity as u64) >> 32) as usize
+    /// Hashes keep their order, so that growing is one pass, and those that differ in their last two bits share a line.
+    #[inline]
+    fn first_place(&self, key: u32) -> usize {
+        let mixed = if self.cells <= MAX_RANKED_CELLS { key.wrapping_mul(0x9E37_79B9) } else { key };
+        ((u64::from(mixed) * self.table.pairs().len() as u64) >> 32) as usize ^ (key as usize % 4)
     }
 
     /// Starts fetching a board's place, which in a large table is seldom in cache.
     #[inline]
     pub(super) fn anticipate(&self, state: &impl State) {
-        prefetch(pairs(self.by_hash.as_ref()).as_ptr().wrapping_add(self.first_place(state.scatter())));
+        prefetch(self.table.pairs().as_ptr().wrapping_add(self.first_place(state.scatter())));
     }
 
     /// `is_board` says whether a node holds this board.
     #[inline]
     pub(super) fn find(&self, state: &impl State, is_board: impl Fn(Id) -> bool) -> Place {
-        if let Some(rank) = state.rank(self.cells) {
-            return Place { at: rank, hash: 0, id: self.by_rank[rank].checked_sub(self.base) };
+        let rank = state.rank(self.cells);
+        self.find_key(rank.map_or_else(|| state.scatter(), |rank| rank as u32), |id| rank.is_some() || is_board(id))
+    }
+
+    #[inline]
+    fn find_key(&self, key: u32, is_board: impl Fn(Id) -> bool) -> Place {
+        if let Table::ByRank(ids) = &self.table {
+            return Place { at: key as usize, key, id: ids[key as usize].checked_sub(1) };
         }
-        let (pairs, hash) = (pairs(self.by_hash.as_ref()), state.scatter());
-        let mut at = self.first_place(hash);
+        let (pairs, mut at) = (self.table.pairs(), self.first_place(key));
         loop {
-            let id = pairs[at][0].checked_sub(self.base);
-            if id.is_none_or(|id| pairs[at][1] == hash && is_board(id)) {
-                return Place { at, hash, id };
+            let id = pairs[at][0].checked_sub(1);
+            if id.is_none_or(|id| pairs[at][1] == key && is_board(id)) {
+                return Place { at, key, id };
             }
-            at = (at + 1) & (self.capacity - 1);
+            at = (at + 1) & (pairs.len() - 1);
         }
     }
 
     /// Lists a node at a place that `find` has just given. Ids count up from 0.
     #[inline]
     pub(super) fn set(&mut self, place: Place, id: Id) {
-        self.entries = id as usize + 1;
-        if self.by_hash.is_none() {
-            self.by_rank[place.at] = self.base + id;
-            return;
-        }
-        pairs_mut(&mut self.by_hash)[place.at] = [self.base + id, place.hash];
-        if 2 * self.entries > self.capacity {
+        self.table.put(place.at, [id + 1, place.key]);
+        if 2 * (id as usize + 1) == self.table.pairs().len() {
             self.grow();
         }
     }
 
+    #[cold]
     fn grow(&mut self) {
-        self.capacity = (2 * self.capacity).max(1 << 10);
-        let old = self.by_hash.replace(Buffer::zeroed(8 * self.capacity).expect("the memory limit leaves room"));
-        for &pair in pairs(old.as_ref()).iter().filter(|pair| pair[0] != 0) {
-            let (mut at, pairs) = (self.first_place(pair[1]), pairs_mut(&mut self.by_hash));
-            while pairs[at][0] != 0 {
-                at = (at + 1) & (self.capacity - 1);
-            }
-            pairs[at] = pair;
-        }
-    }
-}
-
-impl Drop for Index {
-    fn drop(&mut self) {
-        if !self.by_rank.is_empty() {
-            SPARE.set((std::mem::take(&mut self.by_rank), self.base + self.entries as u32));
+        let full = self.table.pairs().len();
+        let capacity = if full < SMALL_CAPACITY { 4 * full } else { 2 * full };
+        let larger = match capacity {
+            ..=SMALL_CAPACITY => Table::Small(vec![[0; 2]; capacity]),
+            _ if self.cells <= MAX_RANKED_CELLS => Table::ByRank(vec![0; (1..=self.cells).product()]),
+            _ => Table::Large(Buffer::zeroed(size_of::<Pair>() * capacity).expect("the memory limit leaves room")),
+        };
+        for &pair in std::mem::replace(&mut self.table, larger).pairs().iter().filter(|pair| pair[0] != 0) {
+            self.table.put(self.find_key(pair[1], |_| false).at, pair);
         }
     }
 }

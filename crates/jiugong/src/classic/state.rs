@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use crate::puzzle::{pack, rank_packed};
+use crate::puzzle::{pack, rank_packed, without_nibble};
 
 pub(super) trait State: Clone + Eq + Hash {
     fn pack(tiles: &[u32]) -> Self;
@@ -48,6 +48,15 @@ impl State for u64 {
     fn slide(&mut self, from: usize, to: usize) {
         let tile = Self::from(self.tile(from));
         *self ^= tile << (4 * from) | tile << (4 * to);
+    }
+
+    /// A sideways move keeps the tiles' order, and with it the high bits, so both boards are in one cache line.
+    #[inline]
+    fn scatter(&self) -> u32 {
+        const ONES: u64 = 0x1111_1111_1111_1111;
+        let blank = (self.wrapping_sub(ONES) & !self & ONES << 3).trailing_zeros() / 4;
+        let order = without_nibble(*self, blank as usize % 16) << 4 | Self::from(blank / 4);
+        ((order ^ order >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 & !3 | (blank % 4)
     }
 
     #[inline]
