@@ -1,5 +1,6 @@
 // Choosing the size and the goal, scrambling, and reading pasted boards.
 
+import { MAX_CELLS } from "../address.js";
 import { Refusal, ask } from "../api.js";
 import { announce, byId, find, onPress } from "../dom.js";
 import { onLanguage, words } from "../language.js";
@@ -60,7 +61,7 @@ export function setUpSetup(game) {
   function resize() {
     // A pasted board may be long and thin, and its side then does not go with every other.
     const [across, down] = [width, height].map((select) => Number(select.value));
-    const most = across * down > 1024 ? 32 : Infinity;
+    const most = across * down > MAX_CELLS ? 32 : Infinity;
     const size = { width: Math.min(across, most), height: Math.min(down, most) };
     game.set({ size, board: goalFor(size), goal: goalFor(size) });
     scramble();

@@ -97,7 +97,7 @@ export const zh = {
   unsolvable: "无解：从这个初始状态到不了这个目标",
   inversionsAre: "按行读出各滑块（不含空格），大数排在小数之前的每一对叫作一个逆序。",
   oddWidthRule: "列数为奇数时，每走一步，逆序数的变化都是偶数，所以它的奇偶性永远不变。",
-  evenWidthRule: "列数为偶数时，上下移动时，逆序数和空格所在行号的变化量都是奇数，所以两者之和的奇偶性永远不变。",
+  evenWidthRule: "列数为偶数时，每次上下移动，逆序数和空格所在行号的变化量都是奇数，所以两者之和的奇偶性永远不变。",
   parity: (inversions, row) => `${(inversions + (row ?? 0)) % 2 ? "奇数" : "偶数"}（${row ? `${inversions} + ${row} = ${inversions + row}` : inversions}）`,
   parities: (start, goal) => `这个数在初始状态是${start}，在目标状态却是${goal}。交换任意两个滑块即可使两者一致。`,
   lineReason: "排成一线的滑块无法互相越过，而它们现在的顺序与目标不同。",

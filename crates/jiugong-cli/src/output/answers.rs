@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use jiugong::{Notation, Outcome};
 
 use super::record::{Record, status};
-use super::{Lang, csv_line, json_line, notice, progress, say, text};
+use super::{Lang, csv_line, field, json_line, notice, progress, say, text};
 use crate::arguments::{MetricName, NotationName};
 use crate::input::Case;
 use crate::method::Method;
@@ -122,9 +122,6 @@ impl Answers {
     }
 
     pub(super) fn write_row(&mut self, case: Option<&Case>, record: &Record, moves: Option<String>) -> io::Result<()> {
-        fn field(value: Option<impl ToString>) -> String {
-            value.map(|value| value.to_string()).unwrap_or_default()
-        }
         let work = record.work.as_ref();
         let row: [String; COLUMNS.len()] = [
             field(case.map(|case| case.start.size())),

@@ -37,6 +37,11 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
     out.write_all(b"\n")
 }
 
+/// A table's cell, which is empty for `None`.
+pub fn field(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
 /// A spreadsheet would run a field that begins like a formula, so it gets the apostrophe that marks text.
 pub fn csv_line(out: &mut impl Write, fields: &[String]) -> io::Result<()> {
     let is_formula = |field: &str| field.starts_with(['=', '+', '-', '@', '\t', '\r']) && field.parse::<f64>().is_err();

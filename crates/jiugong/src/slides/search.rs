@@ -93,7 +93,7 @@ impl Searcher for Tabled {
     }
 
     fn open(&self, length: usize) -> Box<dyn Pass> {
-        // No board of 16 cells needs more than 80 slides, which is what a path holds.
+        // A path holds 80 slides. No board of 16 cells needs more than 57.
         let last_depth = (length - 1).min(80) as u8;
         let open = self.roots.into_iter().filter(|root| root.values.iter().all(|&value| value <= last_depth)).collect();
         Box::new(TabledPass { tabled: self.clone(), last_depth, open, ends: Vec::new(), children: Vec::new() })

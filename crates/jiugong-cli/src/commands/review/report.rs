@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Played;
 use crate::output::table::{Table, TableFormat};
-use crate::output::{Lang, Record, json_line, letters, say, text};
+use crate::output::{Lang, Record, field, json_line, letters, say, text};
 
 const COLUMNS: [&str; 9] =
     ["solution", "move", "board", "played", "tile", "better", "better_tile", "remaining", "lost"];
@@ -109,9 +109,6 @@ impl<'a> Report<'a> {
     }
 
     fn csv(&self, written: usize) -> Table {
-        fn field(value: Option<impl ToString>) -> String {
-            value.map(|value| value.to_string()).unwrap_or_default()
-        }
         let row = |row: &Row| {
             let numbers = [written + 1, row.number, row.remaining, row.lost].map(|number| number.to_string());
             let [solution, number, remaining, lost] = numbers;

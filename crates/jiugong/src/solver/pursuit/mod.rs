@@ -1,5 +1,7 @@
 //! One board's search: a proof from below and a shortening from above, which share its limits until they meet.
 
+mod strategy;
+
 use std::time::{Duration, Instant};
 
 use super::checkpoint::{Progress, Saved};
@@ -16,25 +18,8 @@ const LONGEST_SLICE: u64 = 1 << 20;
 const SLICE_TIME: Duration = Duration::from_millis(40);
 const REPORT_EVERY: Duration = Duration::from_millis(200);
 const SNAPSHOT_EVERY: Duration = Duration::from_secs(15);
-
-/// Where a proof is insisted on, a known solution still saves its last iteration, and is something to show
-/// if it is cut short. One is looked for after this many expansions, and after each eight times as many.
-const FIRST_LOOK: u64 = 1 << 24;
-const LOOK_DIVISOR: u64 = 128;
-
-/// Otherwise the proof has this share of the limits first, which settles the easy boards.
-const OPENING: f64 = 1.0 / 64.0;
-const LONGEST_OPENING: Duration = Duration::from_millis(250);
-/// It has this much more unless it is `HOPELESS` times out of reach, to raise the bound and to learn its cost.
-const SOUNDING: f64 = 1.0 / 20.0;
-const HOPELESS: f64 = 3000.0;
-/// A shorter solution may bring a proof that is this many times too dear within reach.
-const WITHIN_REACH: f64 = 20.0;
-/// The most of its own time that such a board gives to getting tables.
+/// The most of its own time that a board gives to getting tables, where the best solution found will do.
 const TABLES_SHARE: f64 = 0.4;
-/// Each round of shortening takes this many times as much as the one before.
-const ROUND_GROWTH: f64 = 16.0;
-const SHORTEST_ROUND: Duration = Duration::from_millis(40);
 
 pub(super) struct Pursuit<'a, P> {
     job: Job<'a>,
@@ -81,7 +66,9 @@ impl<'a, P: Proof> Pursuit<'a, P> {
 
     pub(super) fn finish(mut self) -> Outcome {
         let ended = self.equipped.and_then(|()| if self.job.insists { self.insist() } else { self.do_the_best() });
-        let ended = if ended.is_err() && self.best.is_none() { self.find_first().and(ended) } else { ended };
+        // Once it has its tables, only a first solution can run out of memory, and it would do so again.
+        let may_find = self.equipped.is_err() || ended.is_err_and(|limit| limit != Limit::Memory);
+        let ended = if may_find { self.find_first().and(ended) } else { ended };
         let limit = ended.err().filter(|_| !self.is_proven());
         let settles = !self.job.insists && self.best.is_some() && matches!(limit, Some(Limit::Time | Limit::Nodes));
         if limit.is_some() {
@@ -109,73 +96,10 @@ impl<'a, P: Proof> Pursuit<'a, P> {
         self.best.as_ref().is_some_and(|best| best.length() <= self.proof.lower_bound())
     }
 
-    /// The share of the time or of the nodes that has been spent, whichever is more.
-    fn spent(&self) -> f64 {
-        let time = self
-            .job
-            .time_limit
-            .zip(self.budget.time_left())
-            .map_or(0.0, |(all, left)| 1.0 - left.div_duration_f64(all));
-        let nodes = self.job.solver.node_limit.map_or(0.0, |all| 1.0 - self.nodes_left as f64 / all as f64);
-        if time.is_nan() || nodes.is_nan() { 1.0 } else { time.max(nodes) }
-    }
-
-    /// What proving the best solution is likely to take, as a share of what is left of the limits.
-    fn price(&self) -> Option<f64> {
-        Some(self.proof.expected(self.best.as_ref()?.length())? as f64 / self.affordable())
-    }
-
     /// The expansions of the proof that what is left of the limits would pay for.
     fn affordable(&self) -> f64 {
         let rate = self.proved as f64 / self.proof.time().as_secs_f64();
         self.budget.time_left().map_or(f64::MAX, |left| rate * left.as_secs_f64()).min(self.nodes_left as f64)
-    }
-
-    fn insist(&mut self) -> Result<(), Limit> {
-        let (mut look_at, mut halfway) = (FIRST_LOOK, self.job.time_limit.map(|limit| limit / 2));
-        loop {
-            let is_early = |this: &Self| halfway.is_none_or(|halfway| this.budget.time_left() > Some(halfway));
-            self.prove(|this| this.proved == 0 || this.proved < look_at && is_early(this))?;
-            if self.is_proven() {
-                return Ok(());
-            }
-            if self.proved >= look_at {
-                self.shorten(0.125, look_at / LOOK_DIVISOR)?;
-                look_at = look_at.saturating_mul(8);
-            } else {
-                self.shorten(0.125, u64::MAX)?;
-                halfway = None;
-            }
-        }
-    }
-
-    fn do_the_best(&mut self) -> Result<(), Limit> {
-        self.prove(|this| this.proved == 0 || this.spent() < OPENING && this.proof.time() < LONGEST_OPENING)?;
-        let mut share = 1.0 / ROUND_GROWTH;
-        while self.job.time_limit.is_some_and(|limit| limit.mul_f64(share / ROUND_GROWTH) >= SHORTEST_ROUND) {
-            share /= ROUND_GROWTH;
-        }
-        self.shorten(share, u64::MAX)?;
-        if let Some(expected) = self.best.as_ref().and_then(|best| self.proof.expected(best.length())) {
-            self.reconsider(expected);
-        }
-        let sounded = self.spent() + SOUNDING;
-        self.prove(|this| this.spent() < sounded && this.price().is_none_or(|price| price < HOPELESS))?;
-        while !self.is_proven() {
-            share = (share * ROUND_GROWTH).min(1.0);
-            let price = self.price().unwrap_or(f64::MAX);
-            // A proof that is within reach may need all that is left, but a shorter solution would make it cheaper.
-            if price < 0.3 {
-                self.prove(|this| this.price().is_none_or(|price| price < 0.6))?;
-            } else if price < WITHIN_REACH && share >= 1.0 {
-                self.shorten(0.45, u64::MAX)?;
-                self.prove(|this| this.price().is_some_and(|price| price < 1.2))?;
-            }
-            self.shorten(share, u64::MAX)?;
-            // What a shortening of all that was left did not use is the proof's.
-            self.prove(|_| share >= 1.0)?;
-        }
-        Ok(())
     }
 
     /// Slices of proof, until it is done or `go_on` says no.
