@@ -36,6 +36,11 @@ fn a_large_board_gets_a_labelled_solution() {
 }
 
 #[test]
+fn a_hard_5x5_without_tables_is_answered_and_suggests_them() {
+    run(&["solve", &scrambled("5x5"), "--format", "length"]).complains(0, "tables build --size 5x5");
+}
+
+#[test]
 fn all_solutions_in_each_format_and_under_a_cap() {
     let all = |more: &[&str]| run(&[&["solve", "0 3/2 1", "1 2/3 0", "2 1/3 0", "--all"], more].concat());
     assert_eq!(all(&["--format", "moves"]).result(), (1, "DRULDR\nRDLURD\n\n\nunsolvable\n"));

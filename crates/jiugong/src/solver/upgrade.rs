@@ -199,7 +199,7 @@ impl<'a> Outfit<'a> {
                 (best, best_gain) = (Some((rung, recipes)), gain);
             }
         }
-        if no_time && best.is_none() && !ledger.told_no_time {
+        if no_time && !ledger.told_no_time {
             shelf.ledgers.entry((size, Metric::SingleTile)).or_default().told_no_time = true;
             drop(shelf);
             self.solver.tell(&Event::NoTimeToBuild { size });

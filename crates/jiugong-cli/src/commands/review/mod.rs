@@ -78,7 +78,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
             let review =
                 solver.review(&played.case.start, &played.case.goal, &played.moves).map_err(Failure::bad_input)?;
             progress::clear();
-            Report::new(&played, &review).write(&mut out, arguments.format, written, lang)?;
+            Report::new(&played, &review, lang).write(&mut out, arguments.format, written, lang)?;
             let unsolved = if review.unfinished > 0 { Exit::No } else { Exit::Answered };
             exit = exit.max(Exit::from(&review.outcome)).max(unsolved).max(interrupt::exit());
             Ok::<_, Failure>(out.flush()?)

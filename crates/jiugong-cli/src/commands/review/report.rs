@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 
 use jiugong::{Board, Move, Notation, Outcome, Review};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Played;
 use crate::output::table::{Table, TableFormat};
 use crate::output::{Lang, Record, field, json_line, letters, say, text};
 
+/// A larger board at every mistake would swamp the report.
+const MOST_CELLS_SHOWN: usize = 100;
 const COLUMNS: [&str; 9] =
     ["solution", "move", "board", "played", "tile", "better", "better_tile", "remaining", "lost"];
 
@@ -34,15 +36,22 @@ struct Row {
     #[serde(rename = "move")]
     number: usize,
     /// Before the move.
-    board: Vec<u32>,
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_cells")]
+    board: Option<Board>,
     played: char,
     tile: Option<u32>,
     better: Option<char>,
     better_tile: Option<u32>,
     remaining: usize,
     lost: usize,
+    /// The move played and the better one, in the user's notation and then in words.
     #[serde(skip)]
-    source: (Board, Move, Option<Move>),
+    wordings: [[String; 2]; 2],
+}
+
+#[allow(clippy::ref_option, reason = "serde passes the field by reference")]
+fn as_cells<S: Serializer>(board: &Option<Board>, serializer: S) -> Result<S::Ok, S::Error> {
+    board.as_ref().map(Board::tiles).serialize(serializer)
 }
 
 pub(super) fn write_invalid(out: &mut impl Write, message: &str, format: TableFormat) -> io::Result<()> {
@@ -50,22 +59,29 @@ pub(super) fn write_invalid(out: &mut impl Write, message: &str, format: TableFo
 }
 
 impl<'a> Report<'a> {
-    pub(super) fn new(played: &'a Played, review: &'a Review) -> Self {
+    pub(super) fn new(played: &'a Played, review: &'a Review, lang: Lang) -> Self {
         let (mut board, mut made) = (played.case.start.clone(), 0);
         let row = |mistake: &jiugong::Mistake| {
             played.moves[made..mistake.index].iter().for_each(|&step| _ = board.slide(step));
             made = mistake.index;
             let (step, tile) = (played.moves[made], |step| board.clone().slide(step).ok());
+            let name = |step| Notation::from(played.notation).write(&board, &[step]);
+            let words = |step| text::slide(&board, &[step], played.notation, lang);
+            let better = match mistake.better {
+                None => say!(lang, "stop: it was solved", "停下：已到达目标"),
+                Some(better) if better == step => say!(lang, "the same, with another way on", "同一步，但其后另有走法"),
+                Some(better) => words(better),
+            };
             Row {
                 number: made + 1,
-                board: board.tiles().to_vec(),
+                board: (board.size().cells() <= MOST_CELLS_SHOWN).then(|| board.clone()),
                 played: step.letter(),
                 tile: tile(step),
                 better: mistake.better.map(Move::letter),
                 better_tile: mistake.better.and_then(tile),
                 remaining: mistake.remaining,
                 lost: mistake.lost,
-                source: (board.clone(), step, mistake.better),
+                wordings: [[name(step), field(mistake.better.map(name))], [words(step), better]],
             }
         };
         Self {
@@ -112,19 +128,8 @@ impl<'a> Report<'a> {
         let row = |row: &Row| {
             let numbers = [written + 1, row.number, row.remaining, row.lost].map(|number| number.to_string());
             let [solution, number, remaining, lost] = numbers;
-            let name = |step| Notation::from(self.source.0.notation).write(&row.source.0, &[step]);
-            let (board, played, better) = (row.source.0.to_string(), name(row.source.1), row.source.2.map(name));
-            vec![
-                solution,
-                number,
-                board,
-                played,
-                field(row.tile),
-                field(better),
-                field(row.better_tile),
-                remaining,
-                lost,
-            ]
+            let (board, [played, better]) = (field(row.board.as_ref()), row.wordings[0].clone());
+            vec![solution, number, board, played, field(row.tile), better, field(row.better_tile), remaining, lost]
         };
         let header = (written == 0).then(|| COLUMNS.map(str::to_owned).to_vec());
         Table(header.into_iter().chain(self.mistakes.iter().map(row)).collect())
@@ -139,20 +144,14 @@ impl<'a> Report<'a> {
         // A larger board would not fit on a line.
         let columns = if self.source.0.case.start.size().cells() <= 25 { 6 } else { 5 };
         let row = |row: &Row| {
-            let (board, step, better) = &row.source;
-            let slide = |step| text::slide(board, &[step], self.source.0.notation, lang);
-            let better = match better {
-                None => say!(lang, "stop: it was solved", "停下：已到达目标"),
-                Some(better) if better == step => say!(lang, "the same, with another way on", "同一步，但其后另有走法"),
-                Some(better) => slide(*better),
-            };
+            let [played, better] = row.wordings[1].clone();
             let cells = [
                 row.number.to_string(),
-                slide(*step),
+                played,
                 better,
                 row.remaining.to_string(),
                 row.lost.to_string(),
-                board.to_string(),
+                field(row.board.as_ref()),
             ];
             cells[..columns].to_vec()
         };

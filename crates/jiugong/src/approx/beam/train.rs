@@ -1,8 +1,8 @@
 //! Learns `weights.bin` from the beam's own searches, on boards drawn here.
 //!
 //! Of each level of a search, one board turns out to be on the way to the goal. The weights are moved so
-//! that it would have scored best (a softmax loss, as in Xu and Fern's discriminative learning of beam
-//! heuristics). A level thus learns from the levels after it, and the last from the goal itself.
+//! that it would have scored best, by a softmax loss. A level thus learns from the levels after it, and the
+//! last from the goal itself.
 //!
 //! `cargo test --release -p jiugong --lib retrain -- --ignored` writes the file anew, in some 40 minutes of one core.
 

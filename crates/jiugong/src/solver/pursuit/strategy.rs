@@ -38,6 +38,12 @@ impl<P: Proof> Pursuit<'_, P> {
         Some(self.proof.expected(self.best.as_ref()?.length())? as f64 / self.affordable())
     }
 
+    fn equip_for_the_whole_proof(&mut self) {
+        if let Some(expected) = self.best.as_ref().and_then(|best| self.proof.expected(best.length())) {
+            self.reconsider(expected);
+        }
+    }
+
     pub(super) fn insist(&mut self) -> Result<(), Limit> {
         let (mut look_at, mut halfway) = (FIRST_LOOK, self.job.time_limit.map(|limit| limit / 2));
         loop {
@@ -63,11 +69,10 @@ impl<P: Proof> Pursuit<'_, P> {
             share /= ROUND_GROWTH;
         }
         self.shorten(share, u64::MAX)?;
-        if let Some(expected) = self.best.as_ref().and_then(|best| self.proof.expected(best.length())) {
-            self.reconsider(expected);
-        }
+        self.equip_for_the_whole_proof();
         let sounded = self.spent() + SOUNDING;
         self.prove(|this| this.spent() < sounded && this.price().is_none_or(|price| price < HOPELESS))?;
+        self.equip_for_the_whole_proof();
         while !self.is_proven() {
             share = (share * ROUND_GROWTH).min(1.0);
             let price = self.price().unwrap_or(f64::MAX);
