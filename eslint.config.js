@@ -1,7 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property, message: "Text must stay text." }));
+const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+  property,
+  message: "Text must stay text.",
+}));
 
 export default [
   { ignores: ["target", "fuzz"] },

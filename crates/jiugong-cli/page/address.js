@@ -21,7 +21,9 @@ export function readAddress(fragment) {
   /** @param {string} text */
   const tiles = (text) => {
     const numbers = /^\d+(-\d+)*$/.test(text) ? text.split("-").map(Number) : [];
-    return numbers.length === cells && new Set(numbers.filter((tile) => tile < cells)).size === cells ? numbers : undefined;
+    return numbers.length === cells && new Set(numbers.filter((tile) => tile < cells)).size === cells
+      ? numbers
+      : undefined;
   };
   const goalText = fields.get("goal") ?? "standard";
   const board = tiles(fields.get("start") ?? "");

@@ -55,11 +55,14 @@ export class Refusal extends Error {
  * @returns {Promise<Answers[Route]>}
  */
 export async function ask(route, fields, { signal, onProgress } = {}) {
-  const headers = { "Content-Type": "application/json", Accept: onProgress ? "application/x-ndjson" : "application/json" };
+  const headers = {
+    "Content-Type": "application/json",
+    Accept: onProgress ? "application/x-ndjson" : "application/json",
+  };
   const response = await fetch(`api/v1/${route}`, { method: "POST", headers, body: JSON.stringify(fields), signal });
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
-  for (let piece; (piece = await reader?.read()) && !piece.done; ) {
+  for (let piece; (piece = await reader?.read()) && !piece.done;) {
     const lines = (unfinished + piece.value).split("\n");
     unfinished = lines.pop() ?? "";
     for (const record of lines.map((line) => JSON.parse(line))) {

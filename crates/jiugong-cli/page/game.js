@@ -43,7 +43,8 @@ export class Game {
 
   /** @param {Partial<Position>} position */
   set({ size = this.size, board = this.board, goal = this.goal }) {
-    if (!same(board, this.board) || !same(goal, this.goal)) this.#earlier.push({ size: this.size, board: this.board, goal: this.goal });
+    if (!same(board, this.board) || !same(goal, this.goal))
+      this.#earlier.push({ size: this.size, board: this.board, goal: this.goal });
     this.#begin({ size, board, goal });
   }
 

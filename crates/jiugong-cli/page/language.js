@@ -31,7 +31,8 @@ export function figure(number) {
 export function setLanguage(language) {
   words = language === "zh" ? zh : en;
   document.documentElement.lang = words.tag;
-  for (const element of document.querySelectorAll("[data-text]")) element.textContent = word(element.getAttribute("data-text") ?? "");
+  for (const element of document.querySelectorAll("[data-text]"))
+    element.textContent = word(element.getAttribute("data-text") ?? "");
   for (const element of document.querySelectorAll("[data-label]")) {
     element.setAttribute("aria-label", word(element.getAttribute("data-label") ?? ""));
     if (element.matches("button, select")) element.setAttribute("title", element.getAttribute("aria-label") ?? "");

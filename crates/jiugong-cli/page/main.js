@@ -71,7 +71,8 @@ function openAddress() {
   game.set(typeof link === "string" ? {} : link.position);
   showView(typeof link === "string" ? view : link.view);
   isOpening = false;
-  if (link === "damaged" || link === "newer") showTrouble(() => (link === "newer" ? words.newerLink : words.damagedLink));
+  if (link === "damaged" || link === "newer")
+    showTrouble(() => (link === "newer" ? words.newerLink : words.damagedLink));
   else keepAddress(false);
 }
 

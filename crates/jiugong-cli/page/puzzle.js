@@ -42,7 +42,8 @@ export function movesTo({ width }, blank, cell) {
  */
 export function namedGoal(name, size) {
   const cells = size.width * size.height;
-  if (name !== "snail") return Array.from({ length: cells }, (_, cell) => (name === "standard" ? (cell + 1) % cells : cell));
+  if (name !== "snail")
+    return Array.from({ length: cells }, (_, cell) => (name === "standard" ? (cell + 1) % cells : cell));
   const tiles = Array.from({ length: cells }, () => 0);
   for (let tile = 1, cell = 0, turns = 0; tile < cells; tile++) {
     tiles[cell] = tile;

@@ -27,7 +27,10 @@ export function setUpSettings() {
     byId("theme").setAttribute("aria-pressed", String(isDark()));
   };
   const showLanguage = () => {
-    Object.assign(byId("language"), language === "zh" ? { textContent: "English", lang: "en" } : { textContent: "中文", lang: "zh-CN" });
+    Object.assign(
+      byId("language"),
+      language === "zh" ? { textContent: "English", lang: "en" } : { textContent: "中文", lang: "zh-CN" },
+    );
     setLanguage(language);
   };
   onPress(byId("language"), () => {

@@ -27,7 +27,8 @@ export function explain(error) {
 
 /** @param {boolean} [isForPlayback] */
 export function cancelWork(isForPlayback) {
-  for (const { controller, outlivesPlayback } of running.values()) if (!(isForPlayback && outlivesPlayback)) controller.abort();
+  for (const { controller, outlivesPlayback } of running.values())
+    if (!(isForPlayback && outlivesPlayback)) controller.abort();
 }
 
 /** @param {import("./api.js").Progress} progress */

@@ -33,11 +33,16 @@ function table(rows) {
   const lines = rows.map((row) => {
     const name = html("th", { scope: "row" }, methodName(row));
     const proven = { optimal: words.yes, solved: words.no, limit: words.stoppedEarly }[row.status];
-    const counts = [row.length, row.expanded, row.generated, row.stored].map((count) => (count === null ? "" : figure(count)));
+    const counts = [row.length, row.expanded, row.generated, row.stored].map((count) =>
+      count === null ? "" : figure(count),
+    );
     const cells = [proven, ...counts, row.branching_factor?.toFixed(3) ?? "", (1000 * row.seconds).toFixed(2)];
     return html("tr", {}, name, ...cells.map((cell) => html("td", {}, cell)));
   });
-  return [html("thead", {}, html("tr", {}, ...columns.map((key) => html("th", { scope: "col" }, word(key))))), html("tbody", {}, ...lines)];
+  return [
+    html("thead", {}, html("tr", {}, ...columns.map((key) => html("th", { scope: "col" }, word(key))))),
+    html("tbody", {}, ...lines),
+  ];
 }
 
 /** @param {import("../game.js").Game} game */

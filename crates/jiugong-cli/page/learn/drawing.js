@@ -28,7 +28,14 @@ export function nodeBox(size) {
 export function drawBoard({ size, goal }, tiles) {
   const faces = tiles.flatMap((tile, cell) => {
     const [x, y] = [cell % size.width, Math.floor(cell / size.width)].map((line) => RIM + line * CELL);
-    const face = { x: x + 0.5, y: y + 0.5, width: CELL - 1, height: CELL - 1, rx: 2, class: goal[cell] === tile ? "face home" : "face" };
+    const face = {
+      x: x + 0.5,
+      y: y + 0.5,
+      width: CELL - 1,
+      height: CELL - 1,
+      rx: 2,
+      class: goal[cell] === tile ? "face home" : "face",
+    };
     return tile ? [svg("rect", face), svg("text", { x: x + CELL / 2, y: y + CELL / 2 + 3.5 }, String(tile))] : [];
   });
   return svg("g", { class: "mini" }, svg("rect", { ...boardBox(size), rx: 4, class: "tray" }), ...faces);

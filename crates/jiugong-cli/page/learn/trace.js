@@ -11,7 +11,15 @@ import { drawTree } from "./tree.js";
 const MAX_CELLS = 36;
 const ALGORITHMS = ["astar", "bfs", "bidirectional", "iddfs", "greedy", "idastar"];
 const INFORMED = ["astar", "greedy", "idastar"];
-const HEURISTICS = ["manhattan", "misplaced", "inversions", "inversion-distance", "linear-conflict", "walking-distance", "pattern"];
+const HEURISTICS = [
+  "manhattan",
+  "misplaced",
+  "inversions",
+  "inversion-distance",
+  "linear-conflict",
+  "walking-distance",
+  "pattern",
+];
 const STEP_TIME = 900;
 const LIST_LENGTH = 30;
 
@@ -55,8 +63,18 @@ function story(trace, position) {
   const { node, children, bound } = trace.steps[position - 1];
   /** @param {string[]} fates */
   const count = (...fates) => children.filter((child) => fates.includes(trace.nodes[child].fate)).length;
-  const told = words.expansion(node, trace.nodes[node].f, count("opened", "improved"), count("duplicate"), count("cut-off"));
-  return (bound === null ? "" : words.bound(bound)) + told + (position === trace.steps.length && !reachesGoal(trace) ? words.notRecorded : "");
+  const told = words.expansion(
+    node,
+    trace.nodes[node].f,
+    count("opened", "improved"),
+    count("duplicate"),
+    count("cut-off"),
+  );
+  return (
+    (bound === null ? "" : words.bound(bound)) +
+    told +
+    (position === trace.steps.length && !reachesGoal(trace) ? words.notRecorded : "")
+  );
 }
 
 /** @param {import("../api.js").Result} result */
@@ -71,7 +89,9 @@ function verdict({ status, length = 0, expanded, generated }) {
  * @param {import("../game.js").Game} game
  */
 export function setUpTrace(game) {
-  const [algorithm, heuristic, steps] = ["algorithm", "heuristic", "steps"].map((id) => find(`#${id}`, HTMLSelectElement));
+  const [algorithm, heuristic, steps] = ["algorithm", "heuristic", "steps"].map((id) =>
+    find(`#${id}`, HTMLSelectElement),
+  );
   const weight = find("#weight", HTMLInputElement);
   algorithm.append(...ALGORITHMS.map((name) => html("option", { value: name, "data-text": name })));
   heuristic.append(...HEURISTICS.map((name) => html("option", { value: name, "data-text": name })));
@@ -91,8 +111,11 @@ export function setUpTrace(game) {
   function renderList(name, listed, from) {
     const { width, height } = nodeBox(game.size);
     const frame = { role: "none", width: width + 4, height: height + 4, viewBox: `-2 -2 ${width + 4} ${height + 4}` };
-    const items = listed.slice(0, LIST_LENGTH).map((node) => html("li", {}, svg("svg", frame, drawNode(game, from.nodes, node, name))));
-    const more = listed.length > LIST_LENGTH ? [html("li", { class: "note" }, words.andMore(listed.length - LIST_LENGTH))] : [];
+    const items = listed
+      .slice(0, LIST_LENGTH)
+      .map((node) => html("li", {}, svg("svg", frame, drawNode(game, from.nodes, node, name))));
+    const more =
+      listed.length > LIST_LENGTH ? [html("li", { class: "note" }, words.andMore(listed.length - LIST_LENGTH))] : [];
     byId(`${name}-list`).replaceChildren(...items, ...more);
   }
 
@@ -112,14 +135,25 @@ export function setUpTrace(game) {
   function render() {
     const [fits, { width, height }] = [game.board.length <= MAX_CELLS, boardBox(game.size)];
     const figures = [game.board, game.goal].map((tiles, side) => {
-      const drawing = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": spoken(game.size, tiles) }, drawBoard(game, tiles));
+      const drawing = svg(
+        "svg",
+        { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": spoken(game.size, tiles) },
+        drawBoard(game, tiles),
+      );
       return html("figure", {}, drawing, html("figcaption", {}, side === 0 ? words.start : words.goal));
     });
     byId("learn-pair").replaceChildren(...(fits ? figures : []));
     heuristic.disabled = !INFORMED.includes(algorithm.value);
     weight.disabled = algorithm.value !== "astar";
-    byId("method-note").textContent = word(`about-${algorithm.value}`) + words.space + (heuristic.disabled ? words.noEstimate : word(`about-${heuristic.value}`));
-    byId("trace-result").textContent = !fits ? words.tooLargeToLearn(MAX_CELLS) : trace ? verdict(trace.result) : (obstacle() ?? "");
+    byId("method-note").textContent =
+      word(`about-${algorithm.value}`) +
+      words.space +
+      (heuristic.disabled ? words.noEstimate : word(`about-${heuristic.value}`));
+    byId("trace-result").textContent = !fits
+      ? words.tooLargeToLearn(MAX_CELLS)
+      : trace
+        ? verdict(trace.result)
+        : (obstacle() ?? "");
     byId("trace").hidden = !trace || trace.nodes.length === 0 || trace.result.status === "unsolvable";
     byId("comparing").hidden = !fits || game.isSolved || trace?.result.status === "unsolvable";
     if (!byId("trace").hidden) renderStep();
@@ -132,7 +166,11 @@ export function setUpTrace(game) {
     byId("trace-again").hidden = true;
     render();
     if (trace || game.board.length > MAX_CELLS || obstacle()) return;
-    const method = { algorithm: algorithm.value, heuristic: heuristic.disabled ? undefined : heuristic.value, weight: weight.disabled ? undefined : weight.valueAsNumber };
+    const method = {
+      algorithm: algorithm.value,
+      heuristic: heuristic.disabled ? undefined : heuristic.value,
+      weight: weight.disabled ? undefined : weight.valueAsNumber,
+    };
     const found = await work("trace", { ...game.request, ...method, steps: Number(steps.value) });
     if (attempt !== attempts) return;
     trace = found;

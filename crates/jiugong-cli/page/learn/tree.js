@@ -43,7 +43,10 @@ export function drawTree(host, position, nodes, states, focus) {
   const shown = [...states.keys()].sort((one, other) => one - other);
   const [box, { columns, leaves }] = [nodeBox(position.size), columnsOf(nodes, shown)];
   /** @param {number} node */
-  const corner = (node) => ({ x: MARGIN + (columns.get(node) ?? 0) * (box.width + GAP.across), y: MARGIN + nodes[node].g * (box.height + GAP.down) });
+  const corner = (node) => ({
+    x: MARGIN + (columns.get(node) ?? 0) * (box.width + GAP.across),
+    y: MARGIN + nodes[node].g * (box.height + GAP.down),
+  });
   const edges = shown.flatMap((node) => {
     const { parent } = nodes[node];
     if (parent === null) return [];
@@ -59,7 +62,12 @@ export function drawTree(host, position, nodes, states, focus) {
   const width = 2 * MARGIN + leaves * (box.width + GAP.across) - GAP.across;
   const height = Math.max(...shown.map((node) => corner(node).y)) + box.height + MARGIN;
   const scale = focus === undefined ? Math.min(1, host.offsetWidth / width, host.offsetHeight / height) : 1;
-  const frame = { width: Math.floor(scale * width), height: Math.floor(scale * height), viewBox: `0 0 ${width} ${height}`, role: "none" };
+  const frame = {
+    width: Math.floor(scale * width),
+    height: Math.floor(scale * height),
+    viewBox: `0 0 ${width} ${height}`,
+    role: "none",
+  };
   host.replaceChildren(svg("svg", frame, ...edges, ...drawn));
   if (focus === undefined) return;
   const { x, y } = corner(focus);

@@ -10,7 +10,9 @@ import { rowsOf, sizeText } from "../puzzle.js";
  * @param {number[]} tiles
  */
 export function spoken(size, tiles) {
-  return rowsOf(size, tiles).map((row) => row.map((tile) => tile || words.blank).join(" ")).join("; ");
+  return rowsOf(size, tiles)
+    .map((row) => row.map((tile) => tile || words.blank).join(" "))
+    .join("; ");
 }
 
 export class BoardView {
@@ -75,7 +77,11 @@ export class BoardView {
     const count = size.width * size.height;
     [this.#shape, this.#cells] = [sizeText(size), []];
     this.tiles = Array.from({ length: count }, (_, tile) =>
-      html("div", { class: tile ? "tile" : "tile blank", "data-tile": tile, "aria-hidden": "true" }, tile ? String(tile) : ""),
+      html(
+        "div",
+        { class: tile ? "tile" : "tile blank", "data-tile": tile, "aria-hidden": "true" },
+        tile ? String(tile) : "",
+      ),
     );
     this.root.replaceChildren(...this.tiles);
     const sizes = { "--columns": size.width, "--rows": size.height, "--digits": String(count - 1).length };

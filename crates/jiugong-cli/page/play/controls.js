@@ -91,7 +91,9 @@ export class Controls {
   }
 
   #renderTable() {
-    const rows = rowsOf(this.#game.size, this.#shown).map((row) => html("tr", {}, ...row.map((tile) => html("td", {}, String(tile || words.blank)))));
+    const rows = rowsOf(this.#game.size, this.#shown).map((row) =>
+      html("tr", {}, ...row.map((tile) => html("td", {}, String(tile || words.blank)))),
+    );
     byId("board-table").replaceChildren(html("caption", {}, this.#mode === "goal" ? words.goal : words.board), ...rows);
   }
 
@@ -163,7 +165,11 @@ export class Controls {
       // The arrow is the tile's direction, and a move's letter is the blank's.
       this.#slide(opposite(arrow));
       event.preventDefault();
-    } else if (event.target === this.#view.root && this.#mode !== "play" && (arrow || event.key === "Enter" || event.key === " ")) {
+    } else if (
+      event.target === this.#view.root &&
+      this.#mode !== "play" &&
+      (arrow || event.key === "Enter" || event.key === " ")
+    ) {
       event.preventDefault();
       if (!arrow) return this.#pick(this.#cursor);
       this.#cursor = neighbour(size, this.#cursor, arrow) ?? this.#cursor;

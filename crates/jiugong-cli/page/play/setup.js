@@ -25,12 +25,17 @@ function distanceFor(difficulty, { width, height }) {
 
 /** @param {import("../game.js").Game} game */
 export function setUpSetup(game) {
-  const [width, height, goal, difficulty] = ["width", "height", "goal", "difficulty"].map((id) => find(`#${id}`, HTMLSelectElement));
+  const [width, height, goal, difficulty] = ["width", "height", "goal", "difficulty"].map((id) =>
+    find(`#${id}`, HTMLSelectElement),
+  );
   const pasted = find("#pasted", HTMLTextAreaElement);
   const goalView = new BoardView(byId("goal-board"));
 
   function render() {
-    for (const [select, side] of new Map([[width, game.size.width], [height, game.size.height]])) {
+    for (const [select, side] of new Map([
+      [width, game.size.width],
+      [height, game.size.height],
+    ])) {
       const sides = [...new Set([...SIDES, side])].sort((one, other) => one - other);
       if (select.length !== sides.length || select.value !== String(side)) {
         select.replaceChildren(...sides.map((each) => new Option(String(each), String(each), false, each === side)));
@@ -47,7 +52,8 @@ export function setUpSetup(game) {
    * The present goal if it fits, or else its kind.
    * @param {import("../puzzle.js").Size} size
    */
-  const goalFor = (size) => (sizeText(size) === sizeText(game.size) ? game.goal : namedGoal(goalName(game) ?? "standard", size));
+  const goalFor = (size) =>
+    sizeText(size) === sizeText(game.size) ? game.goal : namedGoal(goalName(game) ?? "standard", size);
 
   async function scramble() {
     const fields = { size: sizeText(game.size), goal: game.goal, distance: distanceFor(difficulty.value, game.size) };
@@ -72,7 +78,9 @@ export function setUpSetup(game) {
     const text = pasted.value;
     try {
       // A flat list shows no shape unless it is square, so the chosen size is tried next.
-      const read = await ask("read", { text }).catch((error) => ask("read", { text, size: sizeText(game.size) }).catch(() => Promise.reject(error)));
+      const read = await ask("read", { text }).catch((error) =>
+        ask("read", { text, size: sizeText(game.size) }).catch(() => Promise.reject(error)),
+      );
       const size = parseSize(read.size);
       if (read.goal) game.set({ size, board: read.start, goal: read.goal });
       else if (!asGoal) game.set({ size, board: read.start, goal: goalFor(size) });
@@ -81,7 +89,9 @@ export function setUpSetup(game) {
       byId("board").focus();
     } catch (error) {
       const isUnreadable = error instanceof Refusal && error.status < 500;
-      byId("paste-error").textContent = isUnreadable ? words.unreadable(error.message.replace(text.trim().includes("\n") ? /^text: / : /^text: (line 1: )?/, "")) : explain(error);
+      byId("paste-error").textContent = isUnreadable
+        ? words.unreadable(error.message.replace(text.trim().includes("\n") ? /^text: / : /^text: (line 1: )?/, ""))
+        : explain(error);
     }
     pasted.setAttribute("aria-invalid", String(byId("paste-error").textContent !== ""));
   }

@@ -46,7 +46,11 @@ export function setUpSolution(game, controls, explainUnsolvable) {
     const from = Math.floor(at / LETTERS_SHOWN) * LETTERS_SHOWN;
     const [box, next] = [byId("solution-moves"), html("mark", {}, moves.slice(at, at + 1))];
     const done = html("span", { class: "done" }, (from > 0 ? "…" : "") + moves.slice(from, at));
-    box.replaceChildren(done, next, moves.slice(at + 1, from + LETTERS_SHOWN) + (moves.length > from + LETTERS_SHOWN ? "…" : ""));
+    box.replaceChildren(
+      done,
+      next,
+      moves.slice(at + 1, from + LETTERS_SHOWN) + (moves.length > from + LETTERS_SHOWN ? "…" : ""),
+    );
     box.scrollTop = next.offsetTop - box.clientHeight / 2;
   }
 
@@ -59,7 +63,8 @@ export function setUpSolution(game, controls, explainUnsolvable) {
     byId("solution-proof").textContent = isProven ? words.proven : words.notProven;
     byId("solution-proof").classList.toggle("proven", isProven);
     const bound = isProven ? "" : words.noneBelow(figure(result.lower_bound ?? 0));
-    byId("solution-note").textContent = bound + words.effort(figure(result.expanded), figure(Number((1000 * result.seconds).toPrecision(2))));
+    byId("solution-note").textContent =
+      bound + words.effort(figure(result.expanded), figure(Number((1000 * result.seconds).toPrecision(2))));
     byId("search-longer").hidden = isProven;
     renderLetters(moves);
   }
@@ -78,7 +83,10 @@ export function setUpSolution(game, controls, explainUnsolvable) {
     for (const id of ["solution-player", "board"]) byId(id).scrollIntoView({ block: "nearest" });
   }
 
-  onPress(find("#solution .run", HTMLElement), () => player.isRunning && byId("board").scrollIntoView({ block: "nearest" }));
+  onPress(
+    find("#solution .run", HTMLElement),
+    () => player.isRunning && byId("board").scrollIntoView({ block: "nearest" }),
+  );
   onPress(byId("solve"), async () => {
     player.pause();
     const { request, plan } = game;
@@ -87,14 +95,21 @@ export function setUpSolution(game, controls, explainUnsolvable) {
       explainUnsolvable(result);
       byId("unsolvable").scrollIntoView({ block: "nearest" });
     } else if (result?.moves) {
-      adopt({ result, moves: plan && plan.length < result.moves.length ? plan : result.moves, request, base: game.moves.length });
+      adopt({
+        result,
+        moves: plan && plan.length < result.moves.length ? plan : result.moves,
+        request,
+        base: game.moves.length,
+      });
     }
   });
   onPress(byId("search-longer"), async () => {
     player.pause();
     const earlier = solution;
     const allowed = await limits().catch(() => ({ time_limit: LONGER_SEARCH }));
-    const result = earlier && (await work("solve", { ...earlier.request, time_limit: Math.min(LONGER_SEARCH, allowed.time_limit) }, true));
+    const result =
+      earlier &&
+      (await work("solve", { ...earlier.request, time_limit: Math.min(LONGER_SEARCH, allowed.time_limit) }, true));
     if (!result?.moves || !earlier || solution !== earlier) return;
     result.lower_bound = Math.max(result.lower_bound ?? 0, earlier.result.lower_bound ?? 0);
     adopt({ ...earlier, result, moves: result.moves.length < earlier.moves.length ? result.moves : earlier.moves });
@@ -111,7 +126,8 @@ export function setUpSolution(game, controls, explainUnsolvable) {
     if (solution && cause !== "playback") {
       // Whoever follows the solution by hand keeps it.
       const made = game.moves.slice(solution.base).join("");
-      if (cause === "setup" || game.moves.length < solution.base || !solution.moves.startsWith(made)) solution = undefined;
+      if (cause === "setup" || game.moves.length < solution.base || !solution.moves.startsWith(made))
+        solution = undefined;
       player.show(solution ? made.length : 0, solution?.moves.length ?? 0);
     }
     render();

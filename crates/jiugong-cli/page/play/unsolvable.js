@@ -17,7 +17,9 @@ export function setUpUnsolvable(game) {
   function reasons({ inversions, blank_rows, swap }) {
     if (!swap) return [words.lineReason];
     const rowsCount = game.size.width % 2 === 0;
-    const [start, goal] = [0, 1].map((side) => words.parity(inversions[side], rowsCount ? blank_rows[side] : undefined));
+    const [start, goal] = [0, 1].map((side) =>
+      words.parity(inversions[side], rowsCount ? blank_rows[side] : undefined),
+    );
     return [words.inversionsAre, rowsCount ? words.evenWidthRule : words.oddWidthRule, words.parities(start, goal)];
   }
 
@@ -32,7 +34,10 @@ export function setUpUnsolvable(game) {
     if (!shown) return;
     const { swap, reachable_goal: goal } = shown;
     if (swap) game.set({ board: game.board.map((tile) => (swap.includes(tile) ? swap[0] + swap[1] - tile : tile)) });
-    else game.set({ goal: GOAL_NAMES.includes(goal) ? namedGoal(goal, game.size) : (goal.match(/\d+/g) ?? []).map(Number) });
+    else
+      game.set({
+        goal: GOAL_NAMES.includes(goal) ? namedGoal(goal, game.size) : (goal.match(/\d+/g) ?? []).map(Number),
+      });
     byId("board").focus();
   });
   game.onChange(async (cause) => {

@@ -33,7 +33,8 @@ export const en = {
   solvedIn: (/** @type {string} */ count) => `Solved in ${count} ${count === "1" ? "move" : "moves"}.`,
   picked: (/** @type {string} */ tile) => `${tile} chosen. Choose another to swap it with.`,
   swapped: (/** @type {string} */ one, /** @type {string} */ other) => `Swapped ${one} and ${other}.`,
-  cell: (/** @type {number} */ row, /** @type {number} */ column, /** @type {string} */ tile) => `${tile}, row ${row}, column ${column}`,
+  cell: (/** @type {number} */ row, /** @type {number} */ column, /** @type {string} */ tile) =>
+    `${tile}, row ${row}, column ${column}`,
 
   puzzle: "Puzzle",
   width: "Width",
@@ -56,11 +57,13 @@ export const en = {
   useAsGoal: "Use as goal",
   unreadable: (/** @type {string} */ cause) => `That could not be read: ${cause}.`,
 
-  solutionOf: (/** @type {number} */ length, /** @type {string} */ text) => `Solution: ${text} ${length === 1 ? "move" : "moves"}`,
+  solutionOf: (/** @type {number} */ length, /** @type {string} */ text) =>
+    `Solution: ${text} ${length === 1 ? "move" : "moves"}`,
   proven: "Proven shortest",
   notProven: "Not proven shortest",
   noneBelow: (/** @type {string} */ bound) => `No solution has fewer than ${bound} moves. `,
-  effort: (/** @type {string} */ nodes, /** @type {string} */ milliseconds) => `${nodes} nodes expanded in ${milliseconds} ms.`,
+  effort: (/** @type {string} */ nodes, /** @type {string} */ milliseconds) =>
+    `${nodes} nodes expanded in ${milliseconds} ms.`,
   lettersMeaning: "Each letter is the direction in which the blank goes.",
   copyMoves: "Copy moves",
   copied: "Copied",
@@ -75,8 +78,10 @@ export const en = {
   position: "Step",
 
   unsolvable: "No moves lead from this start to this goal",
-  inversionsAre: "Read the tiles row by row, without the blank. An inversion is a pair in which the larger comes first.",
-  oddWidthRule: "On a board of odd width, a move changes the number of inversions by an even number, so it stays even or stays odd.",
+  inversionsAre:
+    "Read the tiles row by row, without the blank. An inversion is a pair in which the larger comes first.",
+  oddWidthRule:
+    "On a board of odd width, a move changes the number of inversions by an even number, so it stays even or stays odd.",
   evenWidthRule:
     "On a board of even width, a move up or down changes both the inversions and the blank's row by an odd number, so their sum stays even or stays odd.",
   parity: (/** @type {number} */ inversions, /** @type {number | undefined} */ row) =>
@@ -91,8 +96,10 @@ export const en = {
   working: "Working…",
   workingAloud: "Working. Escape cancels.",
   buildingTables: "Building tables for this size…",
-  proving: (/** @type {string} */ bound, /** @type {string} */ nodes) => `At least ${bound} moves; ${nodes} nodes searched…`,
-  shortening: (/** @type {string} */ length, /** @type {string} */ bound) => `${length} moves so far, and at least ${bound}…`,
+  proving: (/** @type {string} */ bound, /** @type {string} */ nodes) =>
+    `At least ${bound} moves; ${nodes} nodes searched…`,
+  shortening: (/** @type {string} */ length, /** @type {string} */ bound) =>
+    `${length} moves so far, and at least ${bound}…`,
   comparing: "Running each method…",
   cancel: "Cancel",
   dismiss: "Close",
@@ -122,19 +129,24 @@ export const en = {
   "walking-distance": "Walking distance",
   pattern: "Pattern databases",
   "about-bfs": "Expands the oldest open node, so boards come in the order of g, the moves from the start.",
-  "about-bidirectional": "Searches breadth first from the start and from the goal, until the two trees meet. The goal's nodes are marked.",
+  "about-bidirectional":
+    "Searches breadth first from the start and from the goal, until the two trees meet. The goal's nodes are marked.",
   "about-iddfs": "Searches depth first up to a bound on g, the moves from the start, and then raises the bound.",
   "about-greedy": "Expands the open node with the lowest h, the estimate of the moves left. It proves nothing.",
-  "about-astar": "Expands the open node with the lowest f = g + weight × h: the moves made plus an estimate of those left.",
+  "about-astar":
+    "Expands the open node with the lowest f = g + weight × h: the moves made plus an estimate of those left.",
   "about-idastar": "Searches depth first up to a bound on f = g + h, and then raises the bound.",
   "about-misplaced": "h counts the tiles that are not home.",
   "about-manhattan": "h adds up the rows and columns between each tile and its home.",
-  "about-inversions": "h counts the pairs that are out of order. It can be too high, so the answer may not be shortest.",
+  "about-inversions":
+    "h counts the pairs that are out of order. It can be too high, so the answer may not be shortest.",
   "about-inversion-distance": "h is the moves that it takes to undo the inversions, along rows and along columns.",
-  "about-linear-conflict": "h is the Manhattan distance, plus 2 for each tile that must leave its line to let another pass.",
+  "about-linear-conflict":
+    "h is the Manhattan distance, plus 2 for each tile that must leave its line to let another pass.",
   "about-walking-distance": "h is the moves that sort the tiles into their rows, plus those for their columns.",
   "about-pattern": "h adds up stored distances for groups of tiles.",
-  tooLargeToLearn: (/** @type {number} */ cells) => `The textbook searches are for boards of up to ${cells} cells. Choose a smaller one in the Play tab.`,
+  tooLargeToLearn: (/** @type {number} */ cells) =>
+    `The textbook searches are for boards of up to ${cells} cells. Choose a smaller one in the Play tab.`,
   nothingToSearch: "This start cannot reach this goal, so there is nothing to search. The Play tab explains why.",
   alreadySolved: "The board is at its goal, so there is nothing to search. Restart or scramble it in the Play tab.",
   weightRange: "The weight must be a number from 0 to 1000.",
@@ -144,13 +156,15 @@ export const en = {
   searchFound: (/** @type {number} */ length, /** @type {boolean} */ isProven) =>
     `It finds a solution of length ${length}, ${isProven ? "proven" : "not proven"} shortest. `,
   searchStopped: "It meets its limit before the goal. ",
-  counts: (/** @type {string} */ expanded, /** @type {string} */ generated) => `Nodes: ${expanded} expanded, ${generated} generated.`,
+  counts: (/** @type {string} */ expanded, /** @type {string} */ generated) =>
+    `Nodes: ${expanded} expanded, ${generated} generated.`,
   searchBegins: "Nothing has been expanded yet. Step forward to expand the first open node.",
   bound: (/** @type {number} */ bound) => `Bound ${bound}. `,
   expansion: (/** @type {number[]} */ ...[node, f, opened, seen, cut]) =>
     `Expand #${node}, with f = ${f}. Children: ${opened} opened${seen ? `, ${seen} seen before` : ""}${cut ? `, ${cut} past the bound` : ""}.`,
   notRecorded: " The search goes on past the steps shown.",
-  goalReached: (/** @type {number} */ length) => `The goal is reached. The marked path is the solution, of length ${length}.`,
+  goalReached: (/** @type {number} */ length) =>
+    `The goal is reached. The marked path is the solution, of length ${length}.`,
   tree: "Search tree",
   node: (/** @type {number} */ number) => `Node ${number}`,
   openList: (/** @type {number} */ count) => `Open list (${count}), next first`,

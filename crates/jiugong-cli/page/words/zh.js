@@ -8,7 +8,10 @@ const CAUSES = [
   [/^line (\d+): /, "第 $1 行，"],
   [/there is no board.*/, "没有找到局面"],
   [/(?:tile )?(the blank|\d+) appears twice; (the blank|\d+) is missing.*/, "$1 出现了两次，而且缺少 $2"],
-  [/tile (\d+) is too high for a (\S+) board.*; (the blank|\d+) is missing.*/, "$2 的棋盘上没有 $1 这么大的数，而且缺少 $3"],
+  [
+    /tile (\d+) is too high for a (\S+) board.*; (the blank|\d+) is missing.*/,
+    "$2 的棋盘上没有 $1 这么大的数，而且缺少 $3",
+  ],
   [/(\d+) cells in a row do not show.*/, "$1 格排不成方阵。请检查是否漏了空格（0），或用 / 把各行分开"],
   [/(".*") is not a (?:tile|board).*/, "$1 既不是滑块也不是局面"],
   [/there are more boards.*/, "最多只能有两个局面"],
@@ -98,7 +101,8 @@ export const zh = {
   inversionsAre: "按行读出各滑块（不含空格），大数排在小数之前的每一对叫作一个逆序。",
   oddWidthRule: "列数为奇数时，每走一步，逆序数的变化都是偶数，所以它的奇偶性永远不变。",
   evenWidthRule: "列数为偶数时，每次上下移动，逆序数和空格所在行号的变化量都是奇数，所以两者之和的奇偶性永远不变。",
-  parity: (inversions, row) => `${(inversions + (row ?? 0)) % 2 ? "奇数" : "偶数"}（${row ? `${inversions} + ${row} = ${inversions + row}` : inversions}）`,
+  parity: (inversions, row) =>
+    `${(inversions + (row ?? 0)) % 2 ? "奇数" : "偶数"}（${row ? `${inversions} + ${row} = ${inversions + row}` : inversions}）`,
   parities: (start, goal) => `这个数在初始状态是${start}，在目标状态却是${goal}。交换任意两个滑块即可使两者一致。`,
   lineReason: "排成一线的滑块无法互相越过，而它们现在的顺序与目标不同。",
   mendBySwap: (one, other) => `交换 ${one} 和 ${other}`,

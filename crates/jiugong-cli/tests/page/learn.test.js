@@ -4,12 +4,16 @@ import { becomes, says, useSite } from "./site.js";
 
 const site = useSite();
 const TEXTBOOK = "size=3x3&start=2-8-3-1-6-4-7-0-5&goal=snail&view=learn";
-const numbers = (page, selector) => page.locator(selector).evaluateAll((nodes) => nodes.map((node) => Number(node.dataset.node)));
+const numbers = (page, selector) =>
+  page.locator(selector).evaluateAll((nodes) => nodes.map((node) => Number(node.dataset.node)));
 
 test("a step draws the tree and both lists, with g, h and f", async () => {
   const page = await site.open(TEXTBOOK);
   await page.selectOption("#heuristic", "misplaced");
-  await becomes(() => page.getAttribute("#tree .node", "aria-label"), "Node 0: 2 8 3; 1 6 4; 7 blank 5. g = 0, h = 4, f = 4");
+  await becomes(
+    () => page.getAttribute("#tree .node", "aria-label"),
+    "Node 0: 2 8 3; 1 6 4; 7 blank 5. g = 0, h = 4, f = 4",
+  );
   await page.click("#trace .next");
   assert.deepEqual(await numbers(page, "#tree .node"), [0, 1, 2, 3]);
   assert.deepEqual(await numbers(page, "#open-list .node"), [3, 2, 1]);
@@ -47,5 +51,9 @@ test("the comparison has a row and a bar for each method", async () => {
 test("an unsolvable or a large board is explained", async () => {
   await says(await site.open("size=2x2&start=2-1-3-0&view=learn"), "#trace-result", /cannot reach/);
   await says(await site.open("size=2x2&start=1-2-3-0&view=learn"), "#trace-result", /at its goal/);
-  await says(await site.open(`size=7x7&start=${[...Array(49).keys()].join("-")}&view=learn`), "#trace-result", /up to 36 cells/);
+  await says(
+    await site.open(`size=7x7&start=${[...Array(49).keys()].join("-")}&view=learn`),
+    "#trace-result",
+    /up to 36 cells/,
+  );
 });

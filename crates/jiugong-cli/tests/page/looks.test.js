@@ -10,16 +10,30 @@ const site = useSite();
 
 async function inspect(page, name) {
   await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
-  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width, `${name} scrolls sideways`);
-  const unworded = await page.locator("[data-text]").evaluateAll((all) => all.filter((each) => each.textContent === each.dataset.text).length);
+  if (process.env.SCREENSHOTS)
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+  assert.ok(
+    (await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width,
+    `${name} scrolls sideways`,
+  );
+  const unworded = await page
+    .locator("[data-text]")
+    .evaluateAll((all) => all.filter((each) => each.textContent === each.dataset.text).length);
   assert.equal(unworded, 0);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].target}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].target}`),
+    [],
+  );
 }
 
-for (const [locale, screen, colorScheme] of [["en-US", "desktop", "light"], ["zh-CN", "desktop", "dark"], ["en-US", "phone", "dark"], ["zh-CN", "phone", "light"]]) {
+for (const [locale, screen, colorScheme] of [
+  ["en-US", "desktop", "light"],
+  ["zh-CN", "desktop", "dark"],
+  ["en-US", "phone", "dark"],
+  ["zh-CN", "phone", "light"],
+]) {
   test(`${locale} on a ${screen}, ${colorScheme}: fits the screen and passes the accessibility rules`, async () => {
     const page = await site.open("", { locale, colorScheme, ...(screen === "phone" ? PHONE : {}) });
     const look = (view) => inspect(page, `${view}-${locale}-${screen}`);

@@ -75,7 +75,10 @@ test("a large board is scrambled, and solved without a claim of proof", async ()
 test("a scramble has its difficulty, for any goal", async () => {
   const page = await site.open();
   await page.selectOption("#goal", "snail");
-  for (const [difficulty, distance] of [["easy", 8], ["hard", 27]]) {
+  for (const [difficulty, distance] of [
+    ["easy", 8],
+    ["hard", 27],
+  ]) {
     await page.selectOption("#difficulty", difficulty);
     await page.click("#scramble");
     await says(page, "#remaining", `Remaining: ${distance}`);
@@ -164,7 +167,12 @@ test("a scramble can be taken back, by Undo and by the browser", async () => {
 
 test("on a small phone the board comes into sight, and faults are worded in Chinese", async () => {
   const page = await site.open(NEARLY, { ...PHONE, viewport: { width: 320, height: 640 }, locale: "zh-CN" });
-  for (const [text, cause] of [["112345678", /1 出现了两次，而且缺少空格/], ["12345678", /8 格排不成方阵/], ["", /没有找到局面/], ["abc", /既不是/]]) {
+  for (const [text, cause] of [
+    ["112345678", /1 出现了两次，而且缺少空格/],
+    ["12345678", /8 格排不成方阵/],
+    ["", /没有找到局面/],
+    ["abc", /既不是/],
+  ]) {
     await page.fill("#pasted", text);
     await page.click("#paste-start");
     await says(page, "#paste-error", cause);

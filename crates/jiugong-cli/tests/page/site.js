@@ -18,12 +18,15 @@ export const HARD = "size=5x5&start=24-23-22-21-20-19-18-17-16-15-14-13-12-11-10
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail("Chromium is not on PATH; CHROMIUM can name it");
+  return (
+    process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail("Chromium is not on PATH; CHROMIUM can name it")
+  );
 }
 
 /** Waits until `read` gives `wanted`. */
 export async function becomes(read, wanted) {
-  const matches = (value) => (wanted instanceof RegExp ? wanted.test(value) : JSON.stringify(value) === JSON.stringify(wanted));
+  const matches = (value) =>
+    wanted instanceof RegExp ? wanted.test(value) : JSON.stringify(value) === JSON.stringify(wanted);
   let value;
   for (let tries = 0; tries < 1200 && !matches((value = await read())); tries++) await sleep(25);
   assert.ok(matches(value), `${JSON.stringify(value)} never became ${wanted}`);
@@ -35,7 +38,10 @@ export const says = (page, selector, wanted) => becomes(() => page.locator(selec
 export function shows(page, wanted) {
   const drawn = (tiles) => {
     const placed = tiles.map((tile) => ({ tile: tile.dataset.tile, box: tile.getBoundingClientRect() }));
-    return placed.sort((one, other) => Math.round(one.box.y - other.box.y) || one.box.x - other.box.x).map(({ tile }) => tile).join(" ");
+    return placed
+      .sort((one, other) => Math.round(one.box.y - other.box.y) || one.box.x - other.box.x)
+      .map(({ tile }) => tile)
+      .join(" ");
   };
   return becomes(() => page.locator("#board .tile").evaluateAll(drawn), wanted);
 }
@@ -52,7 +58,10 @@ export function useSite(...flags) {
   let faults = [];
   before(async () => {
     cache = mkdtempSync(join(tmpdir(), "jiugong-page-"));
-    site.server = spawn(BINARY, ["serve", "--port", "0", ...flags], { env: { ...process.env, JIUGONG_CACHE: cache }, stdio: ["ignore", "pipe", "ignore"] });
+    site.server = spawn(BINARY, ["serve", "--port", "0", ...flags], {
+      env: { ...process.env, JIUGONG_CACHE: cache },
+      stdio: ["ignore", "pipe", "ignore"],
+    });
     [site.address] = await once(createInterface(site.server.stdout), "line");
     browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-background-networking"] });
   });
@@ -69,7 +78,9 @@ export function useSite(...flags) {
   });
   /** A script error, a breach of the page's policy, or a request to anywhere else fails the test. */
   site.open = async (position = "", options = {}) => {
-    const page = await (await browser.newContext({ viewport: { width: 1200, height: 860 }, locale: "en-US", ...options })).newPage();
+    const page = await (
+      await browser.newContext({ viewport: { width: 1200, height: 860 }, locale: "en-US", ...options })
+    ).newPage();
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
     page.on("request", (request) => request.url().startsWith(site.address) || faults.push(request.url()));

@@ -10,7 +10,9 @@ async function searchLong() {
   await says(page, "#remaining", / to /);
   await page.click("#solve");
   await says(page, "#solution-proof", "Not proven shortest");
-  await page.route("**/solve", (route) => route.continue({ postData: { ...route.request().postDataJSON(), time_limit: 600 } }));
+  await page.route("**/solve", (route) =>
+    route.continue({ postData: { ...route.request().postDataJSON(), time_limit: 600 } }),
+  );
   await page.click("#search-longer");
   await says(page, "#work-text", /moves|tables/);
   await page.waitForSelector("#work");
