@@ -12,8 +12,9 @@ use std::io::Read;
 
 use rustc_hash::FxHashSet;
 
+use super::body::Body;
 use super::lines::Halt;
-use super::piece::{Body, Piece, SizeLine};
+use super::piece::{Piece, SizeLine};
 use super::reader::ParseError;
 use super::row::{Row, too_many_cells};
 use super::shape;

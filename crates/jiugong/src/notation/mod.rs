@@ -5,6 +5,7 @@
 //! make a board, and [`reader`] gives boards their goals.
 
 mod boards;
+mod body;
 mod brackets;
 mod clean;
 mod lines;

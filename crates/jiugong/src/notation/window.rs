@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::body::Body;
 use super::brackets::{self, OpenList};
 use super::clean::{is_ruling, plain, quoted, split_comment, without_marker};
 use super::lines::{Halt, Lines, MAX_LINE_BYTES};
-use super::piece::{self, Body, Piece};
+use super::piece::{self, Piece};
 use super::quick;
 use super::title::Role;
 use crate::puzzle::{Board, Size};

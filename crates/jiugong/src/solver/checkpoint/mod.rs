@@ -1,10 +1,12 @@
 //! Saving a batch's progress, so that a later run goes on from it. The format is in `docs/checkpoints.md`.
 
+mod file;
+
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::hash::Hasher;
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -14,9 +16,7 @@ use twox_hash::XxHash3_64;
 use super::{Solution, Stats};
 use crate::engine::{Iteration, Snapshot, Unit};
 use crate::puzzle::{Board, Metric, Move};
-
-const MAGIC: &str = "jiugong-checkpoint";
-const VERSION: u32 = 1;
+use file::{VERSION, read, write};
 
 /// A file that holds the progress of a list of boards. See [`Solver::resume`](crate::Solver::resume).
 pub struct Checkpoint<'a> {
@@ -233,45 +233,4 @@ fn describe(pairs: &[(&Board, &Board)]) -> String {
         None => return "none".to_owned(),
     };
     if pairs.len() == 1 { format!("one, {first}") } else { format!("{}, the first {first}", pairs.len()) }
-}
-
-fn checksum(body: &[u8]) -> String {
-    format!("{:016x}", XxHash3_64::oneshot(body))
-}
-
-fn read(file: File) -> Result<Body, CheckpointError> {
-    let (mut reader, mut header, mut body) = (BufReader::new(file), Vec::new(), Vec::new());
-    // Bounded, since the file may be anything.
-    reader.by_ref().take(100).read_until(b'\n', &mut header)?;
-    let header = String::from_utf8_lossy(&header);
-    let mut words = header.split_ascii_whitespace();
-    if words.next() != Some(MAGIC) {
-        return Err(CheckpointError::NotACheckpoint);
-    }
-    match words.next().and_then(|version| version.parse().ok()) {
-        Some(VERSION) => {}
-        Some(version) if version > VERSION => return Err(CheckpointError::TooNew(version)),
-        _ => return Err(CheckpointError::Damaged("its first line has no version".to_owned())),
-    }
-    reader.read_to_end(&mut body)?;
-    let body = body.trim_ascii_end();
-    if words.next() != Some(&checksum(body)) {
-        return Err(CheckpointError::Damaged("its checksum does not match".to_owned()));
-    }
-    serde_json::from_slice(body).map_err(|error| CheckpointError::Damaged(error.to_string()))
-}
-
-/// Whatever happens meanwhile, `path` holds either the old checkpoint or the new.
-fn write(path: &Path, body: &Body) -> io::Result<()> {
-    let body = serde_json::to_vec(body)?;
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(format!(".{}.partial", std::process::id()));
-    let write_whole = |mut file: File| {
-        writeln!(file, "{MAGIC} {VERSION} {}", checksum(&body))?;
-        file.write_all(&body)?;
-        writeln!(file)?;
-        file.sync_all()
-    };
-    let written = File::create(&partial).and_then(write_whole).and_then(|()| fs::rename(&partial, path));
-    written.inspect_err(|_| drop(fs::remove_file(&partial)))
 }
