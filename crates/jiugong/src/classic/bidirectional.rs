@@ -10,6 +10,7 @@ use super::state::State;
 use super::tree::{Id, Tree};
 use super::{Fate, Searched};
 use crate::heuristic::Heuristic;
+use crate::puzzle::undone;
 
 pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
     if space.is_goal(&space.start) {
@@ -33,8 +34,7 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
                 if let (Some(ours), Some(theirs)) = (added, met) {
                     meter.stored = trees[0].len() + trees[1].len();
                     let [forward, backward] = if side == 0 { [ours, theirs] } else { [theirs, ours] };
-                    let rest = trees[1].path_to(backward).into_iter().rev().map(crate::Move::opposite);
-                    return Ok(trees[0].path_to(forward).into_iter().chain(rest).collect());
+                    return Ok([trees[0].path_to(forward), undone(&trees[1].path_to(backward))].concat());
                 }
             }
         }

@@ -14,6 +14,8 @@ type Answer = Result<Outcome, SolveError>;
 
 /// Boards of up to 9 cells take a microsecond, so threads take this many at a time.
 const TINY_BOARDS_AT_ONCE: usize = 256;
+/// Larger boards differ so much in difficulty that it is better for all threads to work on each in turn.
+const MOST_CELLS_ALONE: usize = 16;
 
 pub(super) fn run(
     solver: &Solver,
@@ -32,8 +34,7 @@ pub(super) fn run(
     let cells = pairs.iter().map(|(start, _)| start.size().cells()).max().unwrap_or(0);
     let at_once = if cells <= 9 { TINY_BOARDS_AT_ONCE } else { 1 };
     let mut exact = None;
-    // Large boards differ so much in difficulty that it is better for all threads to work on each in turn.
-    if solver.threads == 1 || cells > 16 || pairs.len() < 4 * solver.threads * at_once {
+    if solver.threads == 1 || cells > MOST_CELLS_ALONE || pairs.len() < 4 * solver.threads * at_once {
         let _ = (0..pairs.len()).try_for_each(|index| each(job(index, solver.threads).run(&mut exact)));
         return;
     }

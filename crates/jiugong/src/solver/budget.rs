@@ -64,6 +64,11 @@ impl<'a> Budget<'a> {
         Self { deadline: self.deadline.and_then(|deadline| deadline.checked_add(extra)), ..self }
     }
 
+    /// Whether getting tables for this many nanoseconds leaves enough of the time to search with them.
+    pub(super) fn has_time_for_tables(&self, nanos: f64) -> bool {
+        self.time_left().is_none_or(|left| nanos <= 0.7 * left.as_nanos() as f64)
+    }
+
     /// With a `share` of the time that is left.
     pub(super) fn shortened(self, share: f64) -> Self {
         Self { deadline: self.time_left().map(|left| Instant::now() + left.mul_f64(share)), ..self }

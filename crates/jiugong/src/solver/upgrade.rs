@@ -6,7 +6,6 @@
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::budget::Budget;
 use super::recipe::{Order, Recipe, Set};
@@ -161,14 +160,14 @@ impl<'a> Outfit<'a> {
         if self.solver.tables.0 != Choice::Auto {
             return false;
         }
-        let Some((rung, recipes)) = self.best_rung(outlook, budget.time_left()) else { return false };
+        let Some((rung, recipes)) = self.best_rung(outlook, budget) else { return false };
         // Whatever stopped the supply stops the search too, or rules this rung out next time.
         let Ok(machines) = supply::machines(self.solver, &recipes, budget) else { return false };
         self.take(Some(rung), rung.0.name(), machines);
         true
     }
 
-    fn best_rung(&self, outlook: Outlook, time_left: Option<Duration>) -> Option<(Step, Vec<Arc<Recipe>>)> {
+    fn best_rung(&self, outlook: Outlook, budget: Budget) -> Option<(Step, Vec<Arc<Recipe>>)> {
         let size = self.goal.size();
         let mut shelf = self.solver.shelf.lock();
         let ledger = *shelf.ledgers.entry((size, Metric::SingleTile)).or_default();
@@ -193,10 +192,10 @@ impl<'a> Outfit<'a> {
             if gain <= best_gain || quote.peak_bytes > self.solver.memory {
                 continue;
             }
-            if time_left.is_some_and(|left| cost > 0.7 * left.as_nanos() as f64) {
-                no_time |= quote.build_nanos > 0;
-            } else {
+            if budget.has_time_for_tables(cost) {
                 (best, best_gain) = (Some((rung, recipes)), gain);
+            } else {
+                no_time |= quote.build_nanos > 0;
             }
         }
         if no_time && !ledger.told_no_time {

@@ -8,8 +8,7 @@ use jiugong::{Move, Solver};
 use super::answer::{Question, expected, for_each_question};
 use super::rules::{Rules, Wanted};
 use crate::exit::{Ending, Exit};
-use crate::input::Source;
-use crate::input::replay;
+use crate::input::{Source, replay};
 
 const FAULTS_SHOWN: usize = 10;
 

@@ -55,7 +55,7 @@ pub(super) fn widest(size: Size, metric: Metric, depth: usize, bytes: u64) -> us
 
 /// Looks for a solution of at most `most` moves, with a beam as wide as will use up the allowance by then.
 pub(super) fn search(task: &Task, metric: Metric, most: usize, allowance: &Allowance) -> Reached {
-    let (began, mut expanded) = (Instant::now(), 0);
+    let began = Instant::now();
     let widest = widest(task.size, metric, most, allowance.memory);
     let affordable = |expanded: u64, levels: usize| {
         let nanos =
@@ -64,9 +64,7 @@ pub(super) fn search(task: &Task, metric: Metric, most: usize, allowance: &Allow
         (nodes.min(allowance.nodes.saturating_sub(expanded) as f64) / levels as f64).min(widest as f64) as usize
     };
     let first_width = affordable(0, most.max(1));
-    let width = |depth: usize, counts: [u64; 2]| {
-        expanded += counts[0];
-        allowance.tally.add(counts);
+    let width = |depth: usize, expanded: u64| {
         // Behind time, a narrow beam still makes something of the work done.
         let width = affordable(expanded, most.saturating_sub(depth).max(4)).max(first_width.min(NARROW)).max(1);
         (allowance.may_go_on() && expanded + 2 * width as u64 <= allowance.nodes).then_some(width)
@@ -85,15 +83,9 @@ pub(super) fn search_at_width(
     width: usize,
     go_on: &dyn Fn() -> bool,
 ) -> (Reached, [u64; 2]) {
-    let (mut beam, mut total) = (Beam::new(&model::TRAINED, task, metric, width), [0; 2]);
-    let nearest = run(
-        &mut beam,
-        task,
-        most,
-        |_, _| go_on().then_some(width),
-        |beam| total = [0, 1].map(|kind| total[kind] + beam.counts[kind]),
-    );
-    (beam.reached(nearest), total)
+    let mut beam = Beam::new(&model::TRAINED, task, metric, width);
+    let nearest = run(&mut beam, task, most, |_, _| go_on().then_some(width), |_| {});
+    (beam.reached(nearest), beam.counts)
 }
 
 impl Beam<'_> {
@@ -106,17 +98,18 @@ impl Beam<'_> {
     }
 }
 
-/// Returns the depth, the place and the Manhattan distance of the node that came nearest.
+/// Returns the depth, the place and the Manhattan distance of the node that came nearest. Before each level,
+/// `width` is given the depth and the expansions so far, and says how many to keep, or `None` to stop.
 fn run(
     beam: &mut Beam,
     task: &Task,
     most: usize,
-    mut width: impl FnMut(usize, [u64; 2]) -> Option<usize>,
+    mut width: impl FnMut(usize, u64) -> Option<usize>,
     mut watch: impl FnMut(&Beam),
 ) -> Option<(usize, usize, usize)> {
     let mut nearest = (0, 0, task.manhattan());
     while nearest.2 > 0 && beam.depth() < nearest.0 + PATIENCE {
-        let Some(width) = width(beam.depth(), std::mem::take(&mut beam.counts)) else { break };
+        let Some(width) = width(beam.depth(), beam.counts[0]) else { break };
         let (place, manhattan) = beam.advance(width, most)?;
         watch(beam);
         if manhattan < nearest.2 {

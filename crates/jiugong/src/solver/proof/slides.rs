@@ -128,8 +128,7 @@ impl Proof for SlideProof<'_> {
         let pays = |&colours: &usize| {
             let quote = supply::quote(solver, &mut shelf, &self.pieces(colours).each_ref());
             let cost = quote.load_nanos as f64 + quote.build_nanos as f64 / solver.threads.min(2) as f64;
-            let in_time = budget.time_left().is_none_or(|left| cost <= 0.7 * left.as_nanos() as f64);
-            cost <= projected && in_time && quote.peak_bytes <= solver.memory
+            cost <= projected && budget.has_time_for_tables(cost) && quote.peak_bytes <= solver.memory
         };
         let Some(colours) = self.ladder().rfind(pays) else { return };
         drop(shelf);
