@@ -4,6 +4,7 @@ mod advice;
 mod check;
 #[cfg(unix)]
 mod faults;
+mod golden;
 mod judge;
 mod lab;
 mod manual;
