@@ -25,33 +25,29 @@
 //!
 //! The library prints nothing and reads no environment. It touches files and starts threads only when asked to.
 
+mod anytime;
 mod approx;
-mod classic;
-mod engine;
-mod heuristic;
+mod checkpoint;
+pub mod lab;
+mod limits;
 mod notation;
+mod optimal;
+mod pdb;
 mod puzzle;
+mod report;
 mod scramble;
-mod slides;
 mod solver;
-mod survey;
+mod store;
 mod sys;
-mod table;
 
-pub use engine::Iteration;
-pub use heuristic::{Tables, TablesError};
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use approx::training;
+pub use checkpoint::Checkpoint;
+pub use limits::{Cancel, Iteration, Limit, Stats};
 pub use notation::{Entry, MovesError, Notation, ParseError, ReadError, Reader};
 pub use puzzle::{Board, BoardError, Goal, IllegalMove, Metric, Move, Obstacle, Size, SizeError, Unsolvable};
+pub use report::{CheckpointError, Damage, Event, Outcome, Solution, SolveError, Stopped, TablesError};
 pub use scramble::{ScrambleError, Scrambler};
-pub use solver::{
-    AllShortest, Cancel, Checkpoint, CheckpointError, Event, Hint, Limit, Mistake, Outcome, Review, Solution,
-    SolveError, Solver, Stats, Stopped,
-};
-pub use table::{CachedTable, Damage, TableCache};
-
-/// The search laboratory: textbook algorithms and heuristics, and surveys of every board of a small size.
-pub mod lab {
-    pub use crate::classic::{Algorithm, Fate, Lab, Trace, TraceNode, TraceStep};
-    pub use crate::heuristic::{Estimate, Heuristic};
-    pub use crate::survey::{Audit, Census, Distances, Inconsistency, Overestimate, SurveyError};
-}
+pub use solver::{AllShortest, Hint, Mistake, Review, Solver};
+pub use store::{CachedTable, TableCache, TableStore, Tables};

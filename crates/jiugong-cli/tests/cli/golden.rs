@@ -16,7 +16,8 @@ fn steady(text: &str) -> String {
         Ok(record @ Value::Object(_)) => format!("{record}\n"),
         _ => format!("{line}\n"),
     };
-    let times = Regex::new(r#"(?m)("seconds":)[-\d.e]+|(in |用时 )\d+\.\d{6}|\b0\.\d{6}( \|)?$|(,)0(\.\d+)?,,$"#).unwrap();
+    let times =
+        Regex::new(r#"(?m)("seconds":)[-\d.e]+|(in |用时 )\d+\.\d{6}|\b0\.\d{6}( \|)?$|(,)0(\.\d+)?,,$"#).unwrap();
     times.replace_all(&text.lines().map(sorted).collect::<String>(), "$1$2${4}TIME").into_owned()
 }
 

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::extent::Place;
-use super::task::Task;
+use super::instance::Instance;
 use crate::puzzle::{Move, extend_path};
 
 /// By move.
@@ -48,11 +48,15 @@ struct Builder {
     moves: Vec<Move>,
 }
 
-/// Adds a solution of `task` to `moves`. `go_on` is asked now and then, with the number of moves so far.
-pub(super) fn finish<E>(task: &Task, moves: &mut Vec<Move>, go_on: impl Fn(usize) -> Result<(), E>) -> Result<(), E> {
-    let mut builder = Builder::new(task, std::mem::take(moves));
-    let mut corners = [[1, 1], plus(task.size.place(task.size.cells() - 1), [1, 1], 1)];
-    if task.size.is_line() {
+/// Adds a solution of `instance` to `moves`. `go_on` is asked now and then, with the number of moves so far.
+pub(super) fn finish<E>(
+    instance: &Instance,
+    moves: &mut Vec<Move>,
+    go_on: impl Fn(usize) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut builder = Builder::new(instance, std::mem::take(moves));
+    let mut corners = [[1, 1], plus(instance.size.place(instance.size.cells() - 1), [1, 1], 1)];
+    if instance.size.is_line() {
         builder.bring_blank(builder.blank_home);
     } else {
         while let Some(line) = builder.next_line(&mut corners) {
@@ -71,20 +75,20 @@ pub(super) fn finish<E>(task: &Task, moves: &mut Vec<Move>, go_on: impl Fn(usize
 }
 
 impl Builder {
-    fn new(task: &Task, moves: Vec<Move>) -> Self {
-        let place = |cell| plus(task.size.place(cell), [1, 1], 1);
-        let stride = task.size.width() + 2;
-        let framed = stride * (task.size.height() + 2);
+    fn new(instance: &Instance, moves: Vec<Move>) -> Self {
+        let place = |cell| plus(instance.size.place(cell), [1, 1], 1);
+        let stride = instance.size.width() + 2;
+        let framed = stride * (instance.size.height() + 2);
         let mut builder = Self {
             homes: vec![[0; 2]; framed],
             places: vec![[0; 2]; framed],
             locked: vec![true; framed],
             stride,
-            blank: place(task.blank),
-            blank_home: place(task.blank_home()),
+            blank: place(instance.blank),
+            blank_home: place(instance.blank_home()),
             moves,
         };
-        for (cell, &home) in task.homes.iter().enumerate() {
+        for (cell, &home) in instance.homes.iter().enumerate() {
             builder.put(place(home as usize), place(cell));
             builder.lock(place(cell), false);
         }
@@ -252,7 +256,7 @@ impl Builder {
         while square.iter().any(|&home| home != self.blank_home && self.place_of(home) != home) {
             self.slide(clockwise(self.blank));
             steps += 1;
-            assert!(steps < 12, "the task is solvable");
+            assert!(steps < 12, "the instance is solvable");
         }
     }
 }

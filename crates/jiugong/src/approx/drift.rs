@@ -8,7 +8,7 @@
 //!   what it gains on average by going to each cell, and does not count.
 //! - It sorts its surroundings, and then no short walk gains. So cells *wear*, and cost more to step on again.
 
-use super::task::Task;
+use super::instance::Instance;
 use crate::puzzle::Move;
 
 /// Gains are in these parts of a step, so that wear can be a fraction of one.
@@ -41,15 +41,15 @@ impl Manner {
 }
 
 /// The walk, as far as it paid, and its expansions. It ends early once `go_on`, given those, says no.
-pub(super) fn walk(task: &Task, manner: Manner, go_on: impl Fn(u64) -> bool) -> (Vec<Move>, u64) {
+pub(super) fn walk(instance: &Instance, manner: Manner, go_on: impl Fn(u64) -> bool) -> (Vec<Move>, u64) {
     // With most tiles home, wandering only does harm.
-    if task.manhattan() < task.size.cells()
-        || task.size.is_line()
-        || task.size.width().max(task.size.height()) > MAX_SIDE
+    if instance.manhattan() < instance.size.cells()
+        || instance.size.is_line()
+        || instance.size.width().max(instance.size.height()) > MAX_SIDE
     {
         return (Vec::new(), 0);
     }
-    let (mut drift, span) = (Drift::new(task), task.size.cells().div_ceil(4));
+    let (mut drift, span) = (Drift::new(instance), instance.size.cells().div_ceil(4));
     let outlook = |drift: &Drift| (drift.moves.len() + CONSTRUCTION_RATE * drift.manhattan, drift.moves.len());
     let (mut best, mut surveyed, mut checked) = (outlook(&drift), 0, 0);
     while drift.moves.len() < best.1 + PATIENCE * span {
@@ -91,20 +91,20 @@ struct Drift {
 }
 
 impl Drift {
-    fn new(task: &Task) -> Self {
-        let (size, stride) = (task.size, task.size.width() + 1);
+    fn new(instance: &Instance) -> Self {
+        let (size, stride) = (instance.size, instance.size.width() + 1);
         let walled = |cell: usize| cell + cell / size.width() + stride;
         let mut cells = vec![Cell { way: [0; 2], wear: WALL, ground: 0 }; (size.height() + 2) * stride];
-        for (cell, &home) in task.homes.iter().enumerate() {
+        for (cell, &home) in instance.homes.iter().enumerate() {
             cells[walled(cell)] = Cell { way: size.way(cell, home as usize), wear: 0, ground: 0 };
         }
         Self {
             cells,
             stride,
-            blank: walled(task.blank),
+            blank: walled(instance.blank),
             tread: 0,
             moves: Vec::new(),
-            manhattan: task.manhattan(),
+            manhattan: instance.manhattan(),
             expanded: 0,
         }
     }

@@ -1,4 +1,4 @@
-//! Rectangles of cells, to which a task can be cut down.
+//! Rectangles of cells, to which an instance can be cut down.
 
 use crate::puzzle::{Move, Size};
 

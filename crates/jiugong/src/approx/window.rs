@@ -5,11 +5,11 @@
 
 use super::beam::Reached;
 use super::extent::{Extent, Place, walked};
-use super::task::Task;
+use super::instance::Instance;
 use crate::puzzle::{Move, Size, extend_path, undone};
 
 pub(super) struct Window {
-    pub(super) task: Task,
+    pub(super) instance: Instance,
     /// How many of the moves offered it holds.
     pub(super) steps: usize,
     is_backward: bool,
@@ -27,12 +27,12 @@ impl Window {
         let steps = moves.iter().take_while(fits).count();
         let extent = extent.with_margin(size, most_cells);
         let size = extent.size().filter(|_| steps > 0)?;
-        let solved = Task { size, homes: (0..size.cells() as u32).collect(), blank: extent.cell(blank)? };
+        let solved = Instance { size, homes: (0..size.cells() as u32).collect(), blank: extent.cell(blank)? };
         let backward = solved.after(&moves[..steps]);
-        Some(Self { task: if is_backward { backward } else { backward.reversed() }, steps, is_backward })
+        Some(Self { instance: if is_backward { backward } else { backward.reversed() }, steps, is_backward })
     }
 
-    /// Moves that can take the window's place, if the search of its task has found any.
+    /// Moves that can take the window's place, if the search of its instance has found any.
     pub(super) fn replacement(&self, reached: Reached) -> Option<Vec<Move>> {
         let Reached::Goal(moves) = reached else { return None };
         Some(if self.is_backward { undone(&moves) } else { moves })

@@ -1,28 +1,29 @@
 //! Reaching a distance on boards too many to list, by walking away from the goal.
 
-use std::time::Duration;
-
-use super::{Dice, ScrambleError};
+use super::ScrambleError;
+use super::dice::Dice;
+use crate::limits::Budget;
+use crate::pdb::MAX_CELLS;
 use crate::puzzle::{Board, Move};
-use crate::solver::{Budget, Solver};
-use crate::table::MAX_CELLS;
 
-const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// Longer walks only cost more to measure.
 const LONGEST_LEAP: usize = 200;
+
+/// Gives a board's proven distance from the goal.
+type Measure<'a> = &'a dyn Fn(&Board) -> Result<usize, ScrambleError>;
 
 pub(super) fn to_distance(
     goal: &Board,
     distance: usize,
     dice: &mut Dice,
-    solver: &Solver,
+    measure: Measure,
+    budget: Budget,
 ) -> Result<Board, ScrambleError> {
     if let Some(most) = farthest(goal).filter(|&most| distance > most) {
         return Err(ScrambleError::TooFar { most });
     }
-    let budget = solver.budget_or(DEFAULT_TIME);
     if goal.size().cells() <= MAX_CELLS && !goal.size().is_line() {
-        leap(goal, distance, dice, solver, budget)
+        leap(goal, distance, dice, measure, budget)
     } else {
         ascend(goal, distance, dice, budget)
     }
@@ -50,12 +51,12 @@ fn legal_moves(board: &Board) -> impl Iterator<Item = (Move, usize)> {
     Move::ALL.into_iter().filter_map(|step| Some((step, board.size().neighbour(board.blank(), step)?)))
 }
 
-/// Walks as many steps as are missing and has the solver measure the result, again and again.
+/// Walks as many steps as are missing and measures the result, again and again.
 fn leap(
     goal: &Board,
     distance: usize,
     dice: &mut Dice,
-    solver: &Solver,
+    measure: Measure,
     budget: Budget,
 ) -> Result<Board, ScrambleError> {
     let (mut board, mut reached, mut failures) = (goal.clone(), 0, 0);
@@ -67,7 +68,8 @@ fn leap(
                 dice.take(&mut legal_moves(&next).map(|(step, _)| step).filter(|&step| Some(step) != back).collect());
             back = step.filter(|&step| next.slide(step).is_ok()).map(Move::opposite);
         }
-        let measured = solver.distance(&next, goal, budget).map_err(ScrambleError::NotFound)?;
+        budget.check().map_err(ScrambleError::NotFound)?;
+        let measured = measure(&next)?;
         let gained = measured > reached && measured <= distance;
         if measured <= distance && measured + failures / 16 >= reached {
             failures = if measured == reached { failures } else { 0 };

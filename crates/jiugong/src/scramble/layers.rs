@@ -1,6 +1,7 @@
 //! Every board of a small size, by its distance from the goal.
 
-use super::{Dice, ScrambleError};
+use super::ScrambleError;
+use super::dice::Dice;
 use crate::puzzle::{Board, Move, Size, pack};
 
 pub(super) const MAX_CELLS: usize = 10;

@@ -5,9 +5,9 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-use super::job::Job;
-use super::{Cancel, Checkpoint, Outcome, SolveError, Solver};
-use crate::puzzle::Board;
+use crate::anytime::Query;
+use crate::limits::Cancel;
+use crate::report::{Outcome, SolveError};
 use crate::sys::side_by_side;
 
 type Answer = Result<Outcome, SolveError>;
@@ -17,44 +17,39 @@ const TINY_BOARDS_AT_ONCE: usize = 256;
 /// Larger boards differ so much in difficulty that it is better for all threads to work on each in turn.
 const MOST_CELLS_ALONE: usize = 16;
 
-pub(super) fn run(
-    solver: &Solver,
-    pairs: &[(&Board, &Board)],
-    checkpoint: Option<&Checkpoint>,
+/// Answers `count` boards. `nth` gives the query that each would have alone.
+pub(super) fn run<'a>(
+    count: usize,
+    nth: impl Fn(usize) -> Query<'a> + Sync,
     mut each: impl FnMut(Answer) -> ControlFlow<()>,
 ) {
-    let abandoned = Cancel::new();
-    let job = |index: usize, threads| Job {
-        threads,
-        boards_after: pairs.len() - 1 - index,
-        abandoned: Some(&abandoned),
-        checkpoint: checkpoint.map(|checkpoint| (checkpoint, index)),
-        ..Job::alone(solver, pairs[index].0, pairs[index].1)
-    };
-    let cells = pairs.iter().map(|(start, _)| start.size().cells()).max().unwrap_or(0);
+    let Some(cells) = (0..count).map(|index| nth(index).start.size().cells()).max() else { return };
+    let (abandoned, threads) = (Cancel::new(), nth(0).threads);
+    let query =
+        |index, threads| Query { threads, boards_after: count - 1 - index, abandoned: Some(&abandoned), ..nth(index) };
     let at_once = if cells <= 9 { TINY_BOARDS_AT_ONCE } else { 1 };
     let mut exact = None;
-    if solver.threads == 1 || cells > MOST_CELLS_ALONE || pairs.len() < 4 * solver.threads * at_once {
-        let _ = (0..pairs.len()).try_for_each(|index| each(job(index, solver.threads).run(&mut exact)));
+    if threads == 1 || cells > MOST_CELLS_ALONE || count < 4 * threads * at_once {
+        let _ = (0..count).try_for_each(|index| each(query(index, threads).run(&mut exact)));
         return;
     }
 
     let next = AtomicUsize::new(0);
     let take = || {
         let first = next.fetch_add(at_once, Ordering::Relaxed);
-        (first < pairs.len() && !abandoned.is_cancelled()).then(|| first..pairs.len().min(first + at_once))
+        (first < count && !abandoned.is_cancelled()).then(|| first..count.min(first + at_once))
     };
     let solve = |indices: Range<usize>, exact: &mut _| -> (usize, Vec<Answer>) {
-        (indices.start, indices.map(|index| job(index, 1).run(exact)).collect())
+        (indices.start, indices.map(|index| query(index, 1).run(exact)).collect())
     };
     let (sender, receiver) = mpsc::channel();
     let helper = || {
         let mut exact = None;
         while take().is_some_and(|indices| sender.send(solve(indices, &mut exact)).is_ok()) {}
     };
-    side_by_side(solver.threads - 1, helper, || {
+    side_by_side(threads - 1, helper, || {
         let (mut finished, mut due) = (BTreeMap::new(), 0);
-        while due < pairs.len() {
+        while due < count {
             finished.extend(receiver.try_iter());
             if let Some(answers) = finished.remove(&due) {
                 due += at_once;

@@ -1,10 +1,11 @@
 //! The next move.
 
-use super::job::Job;
-use super::{Budget, Outcome, Solution, SolveError, Solver};
-use crate::puzzle::{Board, Metric, Move, extend_path};
+use crate::anytime::Query;
+use crate::limits::Budget;
+use crate::puzzle::{Move, extend_path};
+use crate::report::{Outcome, Solution, SolveError};
 
-/// What to do next on a board. See [`Solver::hint`].
+/// What to do next on a board. See [`Solver::hint`](crate::Solver::hint).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Hint {
@@ -23,40 +24,40 @@ impl Hint {
     }
 }
 
-pub(super) fn hint(solver: &Solver, start: &Board, goal: &Board, plan: Option<&[Move]>) -> Result<Hint, SolveError> {
+pub(super) fn hint(query: Query) -> Result<Hint, SolveError> {
+    let Query { start, goal, known: plan, .. } = query;
     SolveError::check_sizes(start, goal)?;
     if let Some(plan) = plan
         && start.after(plan).map_err(SolveError::IllegalMove)? != *goal
     {
         return Err(SolveError::PlanMisses);
     }
-    let job = Job { metric: Metric::SingleTile, known: plan, ..Job::alone(solver, start, goal) };
-    let budget = Budget::new(&solver.cancel, job.time_limit);
-    let mut outcome = job.run(&mut None)?;
+    let budget = query.budget();
+    let mut outcome = query.run(&mut None)?;
     // A plan that gave way to an equal one could lead back and forth for ever.
     if let (Some(plan), Some(found)) = (plan, outcome.best_known_mut())
         && found.length() == plan.len()
     {
-        *found = job.solution(plan.to_vec(), found.lower_bound(), found.stats().clone());
+        *found = query.solution(plan.to_vec(), found.lower_bound(), found.stats().clone());
     }
     let moves = outcome.best_known().map_or(&[][..], Solution::moves);
     let complete =
-        outcome.solution().filter(|solution| solution.is_optimal()).and_then(|_| first_moves(job, moves, budget));
+        outcome.solution().filter(|solution| solution.is_optimal()).and_then(|_| first_moves(query, moves, budget));
     let exact = complete.is_some();
     Ok(Hint { best: complete.unwrap_or_else(|| moves.first().copied().into_iter().collect()), exact, outcome })
 }
 
 /// `None` if a limit came first.
-fn first_moves(job: Job, shortest: &[Move], budget: Budget) -> Option<Vec<Move>> {
+fn first_moves(query: Query, shortest: &[Move], budget: Budget) -> Option<Vec<Move>> {
     let mut best = Vec::new();
     for step in Move::ALL.into_iter().filter(|_| !shortest.is_empty()) {
-        let Ok(next) = job.start.after(&[step]) else { continue };
+        let Ok(next) = query.start.after(&[step]) else { continue };
         // The board there is one move nearer or one farther, so one pass of the proof decides.
         let mut back = vec![step.opposite()];
         extend_path(&mut back, shortest.iter().copied());
         let (floor, time_limit) = (shortest.len() - 1, budget.time_left());
-        let job = Job { start: &next, known: Some(&back), floor, insists: true, time_limit, ..job };
-        if job.run(&mut None).ok()?.solution()?.length() == floor {
+        let query = Query { start: &next, known: Some(&back), floor, needs_proof: true, time_limit, ..query };
+        if query.run(&mut None).ok()?.solution()?.length() == floor {
             best.push(step);
         }
     }

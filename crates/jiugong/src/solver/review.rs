@@ -5,14 +5,15 @@
 
 use std::time::Duration;
 
-use super::job::Job;
-use super::{Budget, Outcome, SolveError, Solver, Stats};
-use crate::puzzle::{Board, Metric, Move};
+use crate::anytime::Query;
+use crate::limits::Stats;
+use crate::puzzle::Move;
+use crate::report::{Outcome, SolveError};
 
 /// Where time is short, positions are passed over, so that each one looked at gets about this long.
 const LEAST_TIME: Duration = Duration::from_millis(30);
 
-/// Played moves, set against the best known. See [`Solver::review`].
+/// Played moves, set against the best known. See [`Solver::review`](crate::Solver::review).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
@@ -48,13 +49,12 @@ impl Review {
     }
 }
 
-pub(super) fn review(solver: &Solver, start: &Board, goal: &Board, moves: &[Move]) -> Result<Review, SolveError> {
-    SolveError::check_sizes(start, goal)?;
-    let whole = Job { metric: Metric::SingleTile, ..Job::alone(solver, start, goal) };
-    let (budget, mut exact_table) = (Budget::new(&solver.cancel, whole.time_limit), None);
-    let mut board = start.after(moves).map_err(SolveError::IllegalMove)?;
+pub(super) fn review(whole: Query, moves: &[Move]) -> Result<Review, SolveError> {
+    SolveError::check_sizes(whole.start, whole.goal)?;
+    let (budget, mut exact_table) = (whole.budget(), None);
+    let mut board = whole.start.after(moves).map_err(SolveError::IllegalMove)?;
     let time_limit = budget.time_left().map(|left| if moves.is_empty() { left } else { left / 4 });
-    let outcome = Job { start: &board, time_limit, ..whole }.run(&mut exact_table)?;
+    let outcome = Query { start: &board, time_limit, ..whole }.run(&mut exact_table)?;
     let Some(last) = outcome.best_known() else {
         let outcome = if moves.is_empty() { outcome } else { whole.run(&mut exact_table)? };
         return Ok(Review { outcome, mistakes: Vec::new(), unfinished: 0, exact: false });
@@ -81,11 +81,10 @@ pub(super) fn review(solver: &Solver, start: &Board, goal: &Board, moves: &[Move
             due = index.saturating_sub(budget.time_left().map_or(1, |left| (index + 1) / shares(left)));
             let known: Vec<Move> = way.iter().rev().copied().collect();
             review.outcome =
-                Job { start: &board, known: Some(&known), floor, time_limit, ..whole }.run(&mut exact_table)?;
+                Query { start: &board, known: Some(&known), floor, time_limit, ..whole }.run(&mut exact_table)?;
             if let Some(found) = review.outcome.best_known() {
                 floor = found.lower_bound();
-                let Stats { expanded, generated, time, .. } = *found.stats();
-                work = Stats::new(Vec::new(), [work.expanded + expanded, work.generated + generated], work.time + time);
+                work = Stats::new(Vec::new(), work.counts() + found.stats().counts(), work.time + found.stats().time);
                 if found.length() < way.len() {
                     way = found.moves().iter().rev().copied().collect();
                 }

@@ -1,4 +1,4 @@
-//! What the machine offers: large pages, prefetching, vector instructions and threads.
+//! All that differs by platform: memory, the clock, threads, prefetching and vector instructions.
 
 mod buffer;
 pub(crate) mod lanes;
@@ -7,4 +7,6 @@ mod threads;
 
 pub(crate) use buffer::Buffer;
 pub(crate) use prefetch::prefetch;
-pub(crate) use threads::{for_each_parallel, side_by_side};
+pub(crate) use threads::{for_each_parallel, lock, side_by_side};
+/// The standard library's clock, except in WebAssembly, where that panics.
+pub(crate) use web_time::Instant;

@@ -1,6 +1,6 @@
 //! The only place that starts threads. With one thread asked for, none is started.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// Runs `helper` on `helpers` new threads while `main` runs on this one. A thread that the system
@@ -26,7 +26,12 @@ where
 {
     let helpers = threads.min(items.len()).saturating_sub(1);
     let queue = Mutex::new(items);
-    let take = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let take = || lock(&queue).next();
     let drain = || std::iter::from_fn(take).for_each(&work);
     side_by_side(helpers, drain, drain);
+}
+
+/// What our locks guard is whole between statements, so a panic elsewhere is no reason to refuse it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -24,7 +24,7 @@ pub(super) struct Model {
     pairs: [OnceLock<Box<[PairTable]>>; PHASES],
 }
 
-/// Made by `train.rs`. Two bytes a weight, low byte first.
+/// Made by `cargo xtask train`. Two bytes a weight, low byte first.
 pub(super) static TRAINED: LazyLock<Model> = LazyLock::new(|| {
     Model::new(include_bytes!("weights.bin").as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
 });

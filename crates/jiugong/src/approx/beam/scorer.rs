@@ -2,7 +2,8 @@
 
 use super::features::{self, AROUND, BLANK, WALL};
 use super::model::{Model, PairTable, Pairs, STEP};
-use crate::approx::task::Task;
+use crate::approx::instance::Instance;
+use crate::approx::scatter::scatter;
 use crate::puzzle::{Move, Size};
 
 /// A board is three arrays of bytes: each cell's home, then each cell's symbol, then each home's symbol.
@@ -63,8 +64,8 @@ fn beside(table: &PairTable, symbol: u8, ring: [u8; AROUND.len()]) -> i32 {
 }
 
 impl<'a> Scorer<'a> {
-    pub(super) fn new(model: &'a Model, task: &Task) -> Self {
-        let (size, count, stride) = (task.size, task.size.cells(), task.size.width() + 1);
+    pub(super) fn new(model: &'a Model, instance: &Instance) -> Self {
+        let (size, count, stride) = (instance.size, instance.size.cells(), instance.size.width() + 1);
         let mut cells = [Cell::default(); 256];
         for (index, cell) in cells[..count].iter_mut().enumerate() {
             let (row, column) = size.row_and_column(index);
@@ -78,13 +79,13 @@ impl<'a> Scorer<'a> {
         let placement = |index: usize| {
             let (home, cell) = (index / count, index % count);
             let (symbol, distance) = (features::symbol(size, cell, home), size.distance(cell, home) as u8);
-            Placement { score: 0, symbol, distance, key: crate::approx::scatter(index as u64) as u32 }
+            Placement { score: 0, symbol, distance, key: scatter(index as u64) as u32 }
         };
-        let phase = features::phase(task.manhattan(), count);
+        let phase = features::phase(instance.manhattan(), count);
         let mut scorer = Self {
             model,
             size,
-            blank_home: task.blank_home(),
+            blank_home: instance.blank_home(),
             stride,
             walled: (size.height() + 2) * stride + 1,
             cells,
@@ -115,11 +116,11 @@ impl<'a> Scorer<'a> {
         self.size.cells() + 2 * self.walled
     }
 
-    pub(super) fn root(&self, task: &Task) -> (Head, Vec<u8>) {
+    pub(super) fn root(&self, instance: &Instance) -> (Head, Vec<u8>) {
         let mut board = vec![WALL; self.board_bytes()];
-        let mut head = Head { blank: task.blank as u8, ..Head::default() };
-        self.put(&mut board, task.blank as u8, self.blank_home as u8, BLANK);
-        for (cell, home) in task.tiles() {
+        let mut head = Head { blank: instance.blank as u8, ..Head::default() };
+        self.put(&mut board, instance.blank as u8, self.blank_home as u8, BLANK);
+        for (cell, home) in instance.tiles() {
             let placement = self.placement(home as u8, cell as u8);
             self.put(&mut board, cell as u8, home as u8, placement.symbol);
             head.manhattan += u16::from(placement.distance);
@@ -146,7 +147,7 @@ impl<'a> Scorer<'a> {
     }
 
     /// Calls `visit` for each of a board's features, with 2 where it counts whole and 1 where it is met from both sides.
-    #[cfg(test)]
+    #[cfg(any(test, feature = "training"))]
     pub(super) fn visit_features(&self, board: &[u8], blank: u8, mut visit: impl FnMut(usize, i32)) {
         for (cell, &home) in board[..self.size.cells()].iter().enumerate() {
             if cell == usize::from(blank) {

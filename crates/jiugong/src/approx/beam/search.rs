@@ -3,7 +3,8 @@
 use super::features;
 use super::model::Model;
 use super::scorer::{Head, Scorer};
-use crate::approx::task::Task;
+use crate::approx::instance::Instance;
+use crate::limits::Counts;
 use crate::puzzle::{Metric, Move};
 use crate::sys::prefetch;
 
@@ -57,19 +58,18 @@ pub(super) struct Beam<'a> {
     seen: Vec<u32>,
     /// Each level's links.
     history: Vec<Box<[Link]>>,
-    /// Nodes expanded and generated.
-    pub(super) counts: [u64; 2],
+    pub(super) counts: Counts,
 }
 
 impl<'a> Beam<'a> {
-    pub(super) fn new(model: &'a Model, task: &Task, metric: Metric, widest: usize) -> Self {
-        let scorer = Scorer::new(model, task);
-        let (head, boards) = scorer.root(task);
+    pub(super) fn new(model: &'a Model, instance: &Instance, metric: Metric, widest: usize) -> Self {
+        let scorer = Scorer::new(model, instance);
+        let (head, boards) = scorer.root(instance);
         let longest_slide =
-            if metric == Metric::SingleTile { 1 } else { task.size.width().max(task.size.height()) - 1 };
+            if metric == Metric::SingleTile { 1 } else { instance.size.width().max(instance.size.height()) - 1 };
         Self {
             scorer,
-            cells: task.size.cells(),
+            cells: instance.size.cells(),
             metric,
             longest_slide,
             nodes: vec![Node { head, link: Link::default() }],
@@ -79,7 +79,7 @@ impl<'a> Beam<'a> {
             sample: Vec::new(),
             seen: vec![0; (MEMORY * widest).next_power_of_two().max(1 << 12)],
             history: Vec::new(),
-            counts: [0; 2],
+            counts: Counts::default(),
         }
     }
 
@@ -88,7 +88,7 @@ impl<'a> Beam<'a> {
     }
 
     /// Each node of the last level, with its board.
-    #[cfg(test)]
+    #[cfg(feature = "training")]
     pub(super) fn level(&self) -> impl ExactSizeIterator<Item = (Head, &[u8])> {
         self.nodes.iter().map(|node| node.head).zip(self.boards.chunks_exact(self.scorer.board_bytes()))
     }
@@ -100,7 +100,7 @@ impl<'a> Beam<'a> {
         let within = within.try_into().unwrap_or(u16::MAX);
         let count =
             if self.metric == Metric::SingleTile { self.expand_steps(within) } else { self.expand_slides(within) };
-        self.counts = [self.counts[0] + self.nodes.len() as u64, self.counts[1] + count as u64];
+        self.counts += Counts { expanded: self.nodes.len() as u64, generated: count as u64 };
         let count = self.select(count, width);
         self.build(count);
         let (nearest, node) = self.nodes.iter().enumerate().min_by_key(|(_, node)| node.head.manhattan)?;

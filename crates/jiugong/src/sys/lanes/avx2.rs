@@ -6,15 +6,15 @@ use std::arch::x86_64::{
     _mm256_shuffle_epi8, _mm256_srli_epi32, _mm256_storeu_si256,
 };
 
-use super::{Lanes, Task, operators};
+use super::vector::{Lanes, Vectorised, operators};
 
 pub(super) fn is_available() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt")
 }
 
 #[target_feature(enable = "avx2,bmi2,popcnt")]
-pub(super) fn run<T: Task>(task: T) -> T::Output {
-    task.run::<Avx2>()
+pub(super) fn run<T: Vectorised>(work: T) -> T::Output {
+    work.run::<Avx2>()
 }
 
 /// Only `run` names this type, so its methods are only reached where the processor has AVX2.

@@ -5,15 +5,15 @@ use std::arch::x86_64::{
     _mm512_storeu_si512, _mm512_test_epi32_mask,
 };
 
-use super::{Lanes, Task, operators};
+use super::vector::{Lanes, Vectorised, operators};
 
 pub(super) fn is_available() -> bool {
     super::avx2::is_available() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq")
 }
 
 #[target_feature(enable = "avx512f,avx512vpopcntdq,bmi2,popcnt")]
-pub(super) fn run<T: Task>(task: T) -> T::Output {
-    task.run::<Avx512>()
+pub(super) fn run<T: Vectorised>(work: T) -> T::Output {
+    work.run::<Avx512>()
 }
 
 /// Only `run` names this type, so its methods are only reached where the processor has AVX-512.

@@ -9,54 +9,10 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
+mod vector;
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
-
-pub(crate) use portable::Portable;
-
-/// No implementation has more lanes.
-pub(crate) const MAX_LANES: usize = 16;
-
-/// Arithmetic wraps, and shifts are by less than 32. Every method must inline, to be compiled with
-/// its caller's instructions.
-pub(crate) trait Lanes:
-    Copy
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Shl<Output = Self>
-    + Shr<Output = Self>
-{
-    const COUNT: usize;
-
-    fn splat(value: u32) -> Self;
-
-    fn count_ones(self) -> Self;
-
-    /// Bit `i` is the top bit of lane `i`.
-    fn top_bits(self) -> u32;
-
-    /// The lanes whose bits are set in `keep` come first, in order. The others hold anything.
-    fn compress(self, keep: u32) -> Self;
-
-    /// # Safety
-    /// `COUNT` numbers can be read at `from`.
-    unsafe fn load(from: *const u32) -> Self;
-
-    /// # Safety
-    /// `COUNT` numbers can be written at `to`.
-    unsafe fn store(self, to: *mut u32);
-}
-
-/// Work that can be done on any [`Lanes`].
-pub(crate) trait Task {
-    type Output;
-
-    /// Must be `#[inline(always)]`, as must all that it calls.
-    fn run<L: Lanes>(self) -> Self::Output;
-}
+use portable::Portable;
+pub(crate) use vector::{Lanes, MAX_LANES, Vectorised};
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +21,8 @@ pub(crate) struct Instructions(Set);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Set {
     Portable,
+    #[cfg(test)]
+    WidestPortable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
@@ -72,6 +30,10 @@ enum Set {
 }
 
 impl Instructions {
+    /// Stands in for AVX-512 where the processor has none.
+    #[cfg(test)]
+    pub(crate) const WIDEST_PORTABLE: Self = Self(Set::WidestPortable);
+
     /// The one most likely to be fastest comes first.
     pub(crate) fn available() -> impl Iterator<Item = Self> {
         let sets = [
@@ -88,36 +50,20 @@ impl Instructions {
         Self::available().next().unwrap_or(Self(Set::Portable))
     }
 
-    pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
+    pub(crate) fn run<T: Vectorised>(self, work: T) -> T::Output {
         match self.0 {
-            Set::Portable => task.run::<Portable<1>>(),
+            Set::Portable => work.run::<Portable<1>>(),
+            #[cfg(test)]
+            Set::WidestPortable => work.run::<Portable<MAX_LANES>>(),
             // SAFETY: only `available` makes an `Instructions`, after asking the processor.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx2 => unsafe { avx2::run(task) },
+            Set::Avx2 => unsafe { avx2::run(work) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Set::Avx512 => unsafe { avx512::run(task) },
+            Set::Avx512 => unsafe { avx512::run(work) },
         }
     }
 }
-
-/// Implements the operators of [`Lanes`] for a wrapper of one vector register, an intrinsic each.
-#[cfg(target_arch = "x86_64")]
-macro_rules! operators {
-    ($lanes:ident: $($operator:ident $method:ident $intrinsic:ident),*) => {$(
-        impl std::ops::$operator for $lanes {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                // SAFETY: see the type.
-                Self(unsafe { std::arch::x86_64::$intrinsic(self.0, other.0) })
-            }
-        }
-    )*};
-}
-#[cfg(target_arch = "x86_64")]
-use operators;
 
 #[cfg(test)]
 mod tests {
@@ -128,7 +74,7 @@ mod tests {
     /// Every operation on random lanes, beside the same on plain numbers.
     struct Compare(u64);
 
-    impl Task for Compare {
+    impl Vectorised for Compare {
         type Output = ();
 
         #[inline(always)]

@@ -1,6 +1,6 @@
 //! Lanes in plain Rust. One lane measures fastest; more serve as the twin that vector code is tested against.
 
-use super::Lanes;
+use super::vector::Lanes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Portable<const COUNT: usize>([u32; COUNT]);

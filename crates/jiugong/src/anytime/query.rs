@@ -1,0 +1,68 @@
+//! All that one board's search is handed.
+
+use std::time::Duration;
+
+use crate::checkpoint::{Checkpoint, Saved};
+use crate::limits::{Budget, Cancel, Limits, Stats};
+use crate::puzzle::{Board, Metric, Move};
+use crate::report::{Event, Listener, Solution, SolveError};
+use crate::store::{Outlook, Store, TablePolicy};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Query<'a> {
+    pub(crate) start: &'a Board,
+    pub(crate) goal: &'a Board,
+    pub(crate) metric: Metric,
+    pub(crate) limits: &'a Limits,
+    pub(crate) store: &'a Store,
+    pub(crate) listener: &'a Listener,
+    /// Whether only a proven solution is an answer. If not, there is a time limit.
+    pub(crate) needs_proof: bool,
+    /// These two are this board's share of the `limits`.
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) threads: usize,
+    /// What the caller knows already: a solution, and a length that none is below.
+    pub(crate) known: Option<&'a [Move]>,
+    pub(crate) floor: usize,
+    /// Boards of the batch that come after this one.
+    pub(crate) boards_after: usize,
+    /// Set when the batch's caller wants no more results.
+    pub(crate) abandoned: Option<&'a Cancel>,
+    /// With this board's place in it.
+    pub(crate) checkpoint: Option<(&'a Checkpoint<'a>, usize)>,
+}
+
+impl<'a> Query<'a> {
+    /// The time counts from now.
+    pub(crate) fn budget(&self) -> Budget<'a> {
+        self.limits.budget(self.time_limit).or_cancelled_by(self.abandoned)
+    }
+
+    pub(crate) fn table_policy(&self) -> Result<TablePolicy<'a>, SolveError> {
+        TablePolicy::new(self.store, self.listener, self.start, self.goal, self.metric)
+    }
+
+    pub(super) fn outlook(&self, expansions: u64) -> Outlook {
+        // A multi-tile proof runs on one thread, so only a batch keeps the others busy.
+        let threads = self.limits.threads / if self.metric == Metric::MultiTile { self.threads } else { 1 };
+        Outlook { expansions, boards: self.boards_after, threads, bound: 0 }
+    }
+
+    pub(crate) fn solution(&self, moves: Vec<Move>, lower_bound: usize, stats: Stats) -> Solution {
+        Solution::replayed(self.start, self.goal, self.metric, moves, lower_bound, stats)
+            .expect("the search ends at the goal")
+    }
+
+    pub(super) fn save(&self, saved: impl FnOnce() -> Saved) {
+        if let Some((checkpoint, index)) = self.checkpoint {
+            checkpoint.update(index, saved());
+            self.flush();
+        }
+    }
+
+    pub(super) fn flush(&self) {
+        if let Some(Err(error)) = self.checkpoint.map(|(checkpoint, _)| checkpoint.save_if_due()) {
+            self.listener.tell(&Event::NotSaved { error: &error });
+        }
+    }
+}

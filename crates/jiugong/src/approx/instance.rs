@@ -1,0 +1,73 @@
+//! A start and a goal in the one form that every method here works on.
+
+use super::extent::{Extent, walked};
+use crate::puzzle::{Board, Move, Size};
+
+/// A solvable board whose tiles are named by the cells that they belong in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Instance {
+    pub(super) size: Size,
+    /// The home of each cell's tile, and of the blank.
+    pub(super) homes: Vec<u32>,
+    pub(super) blank: usize,
+}
+
+impl Instance {
+    pub(super) fn new(start: &Board, goal: &Board) -> Self {
+        Self { size: start.size(), homes: start.homes_in(goal), blank: start.blank() }
+    }
+
+    /// Only the part of the board that is out of order or that `moves` pass through. Its solutions are the whole's.
+    pub(super) fn cropped(self, moves: &[Move]) -> Self {
+        let place = |cell: usize| self.size.place(cell);
+        let misplaced = self.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| place(cell));
+        let visited = moves.iter().scan(place(self.blank), |at, &step| {
+            *at = walked(*at, &[step]);
+            Some(*at)
+        });
+        let extent = misplaced
+            .chain(visited)
+            .fold(Extent::of(place(self.blank)), Extent::with)
+            .with_margin(self.size, usize::MAX);
+        let inside = |cell: usize| extent.cell(place(cell));
+        let homes = (0..self.homes.len()).filter_map(|cell| inside(cell).and(inside(self.homes[cell] as usize)));
+        let (size, blank) = extent.size().zip(inside(self.blank)).expect("the margin adds a cell to the blank's");
+        Self { size, homes: homes.map(|home| home as u32).collect(), blank }
+    }
+
+    pub(super) fn blank_home(&self) -> usize {
+        self.homes[self.blank] as usize
+    }
+
+    /// The way from the goal to the start. A solution of either, undone, solves the other.
+    pub(super) fn reversed(&self) -> Self {
+        let mut homes = vec![0; self.homes.len()];
+        (0..).zip(&self.homes).for_each(|(cell, &home)| homes[home as usize] = cell);
+        Self { size: self.size, homes, blank: self.blank_home() }
+    }
+
+    /// The move is legal.
+    #[inline]
+    pub(super) fn slide(&mut self, step: Move) {
+        let from = self.blank.wrapping_add_signed(self.size.offset(step));
+        self.homes.swap(from, self.blank);
+        self.blank = from;
+    }
+
+    pub(super) fn after(&self, moves: &[Move]) -> Self {
+        let mut instance = self.clone();
+        for &step in moves {
+            instance.slide(step);
+        }
+        instance
+    }
+
+    /// Each tile's cell and home.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.homes.iter().map(|&home| home as usize).enumerate().filter(|&(cell, _)| cell != self.blank)
+    }
+
+    pub(super) fn manhattan(&self) -> usize {
+        self.tiles().map(|(cell, home)| self.size.distance(cell, home)).sum()
+    }
+}

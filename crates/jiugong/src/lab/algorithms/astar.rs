@@ -1,0 +1,47 @@
+//! A*: always expand the board with the lowest f = g + weight * h.
+//!
+//! If h is never too high and the weight is at most 1, no open node hides a solution shorter than its
+//! f, so the goal comes up by a shortest way. Two things are needed for that, and are often left out:
+//!
+//! - The goal is recognised when it is *expanded*, not when it is generated.
+//! - A board that is reached again by a *shorter* way is opened again, even if it has been closed.
+
+use super::meter::{Meter, Searched};
+use super::open_list::OpenList;
+use super::space::{Node, Space};
+use super::state::State;
+use super::trace::Fate;
+use super::tree::Tree;
+use crate::lab::heuristics::Heuristic;
+
+/// Weights are in thousandths, so that f is a whole number and ties are exact.
+pub(super) const WEIGHT_ONE: u64 = 1000;
+
+#[inline(never)]
+pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, weight: u64, meter: &mut Meter) -> Searched {
+    let f = |node: &Node<S>| WEIGHT_ONE * u64::from(node.g) + weight * u64::from(node.h);
+    let (mut tree, mut open) = (Tree::new(space.start.clone(), space.cells), OpenList::default());
+    open.push(f(&space.start), space.start.h, 0);
+    loop {
+        let id = open.pop().expect("the goal can be reached");
+        let node = tree.node(id).clone();
+        meter.bound = meter.bound.max(f(&node).div_ceil(WEIGHT_ONE));
+        if space.is_goal(&node) {
+            meter.stored = tree.len();
+            return Ok(tree.path_to(id));
+        }
+        meter.expand(id, tree.len())?;
+        tree.anticipate(space, &node, || open.upcoming());
+        for child in space.children(&node) {
+            let (note, f, g, h) = (child.note(), f(&child), child.g, child.h);
+            let added = tree.add_if(child, id, |old| g < old.g);
+            meter.generate(note, added.map(|(added, _)| added), Fate::Duplicate);
+            if let Some((added, replaced)) = added {
+                open.push(f, h, added);
+                if let Some(longer) = replaced {
+                    open.withdraw(longer);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Greedy best-first search: always expand the board that looks nearest to the goal.
+//!
+//! It pays no heed to the moves already made, so it is quick and its solutions are long.
+
+use super::meter::{Meter, Searched};
+use super::open_list::OpenList;
+use super::space::Space;
+use super::state::State;
+use super::trace::Fate;
+use super::tree::Tree;
+use crate::lab::heuristics::Heuristic;
+
+pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
+    let (mut tree, mut open) = (Tree::new(space.start.clone(), space.cells), OpenList::default());
+    open.push(space.start.h.into(), space.start.h, 0);
+    loop {
+        let id = open.pop().expect("the goal can be reached");
+        let node = tree.node(id).clone();
+        if space.is_goal(&node) {
+            meter.stored = tree.len();
+            return Ok(tree.path_to(id));
+        }
+        meter.expand(id, tree.len())?;
+        for child in space.children(&node) {
+            let (note, h) = (child.note(), child.h);
+            let added = tree.add_new(child, id);
+            meter.generate(note, added, Fate::Duplicate);
+            if let Some(added) = added {
+                open.push(h.into(), h, added);
+            }
+        }
+    }
+}

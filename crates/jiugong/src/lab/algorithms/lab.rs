@@ -1,0 +1,214 @@
+//! Running a textbook algorithm, and saying truly what its result proves.
+
+use crate::sys::Instant;
+use std::time::Duration;
+
+use super::astar::WEIGHT_ONE;
+use super::meter::Meter;
+use super::space::Space;
+use super::state::State;
+use super::trace::{Recorder, Trace};
+use super::tree::Tree;
+use super::{Algorithm, astar, bfs, bidirectional, greedy, idastar, iddfs};
+use crate::lab::heuristics::{Heuristic, Manhattan};
+use crate::limits::{Cancel, Counts, Limit, Limits, Stats};
+use crate::puzzle::{Board, Metric, Unsolvable};
+use crate::report::{Outcome, Solution, SolveError, Stopped};
+
+/// The depth-first searches recurse, and a deeper path could overflow the stack.
+const MAX_PATH: usize = 3000;
+
+/// Runs one textbook algorithm, on one thread, with any [`Heuristic`].
+///
+/// ```
+/// use jiugong::Board;
+/// use jiugong::lab::{Algorithm, Estimate, Lab};
+///
+/// let (start, goal): (Board, Board) = ("13524678.".parse()?, "46758123.".parse()?);
+/// let outcome = Lab::new(Algorithm::AStar).solve(&start, &goal, &*Estimate::Manhattan.for_goal(&goal))?;
+/// assert_eq!(outcome.solution().map(|solution| solution.length()), Some(22));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Lab {
+    algorithm: Algorithm,
+    weight: u64,
+    limits: Limits,
+}
+
+/// What the uninformed searches get.
+struct Zero;
+
+impl Heuristic for Zero {
+    fn estimate(&self, _: &[u32]) -> u32 {
+        0
+    }
+
+    fn is_admissible(&self) -> bool {
+        true
+    }
+
+    fn tile_cost(&self, _: u32, _: usize) -> Option<u32> {
+        Some(0)
+    }
+}
+
+impl Lab {
+    /// No limit is set but on memory, at 1 GiB.
+    pub fn new(algorithm: Algorithm) -> Self {
+        Self { algorithm, weight: WEIGHT_ONE, limits: Limits::default() }
+    }
+
+    /// Has A* order its nodes by g + `weight` * h. The weight is taken to three decimals, from 0 to 1000.
+    #[must_use]
+    pub fn weight(self, weight: f64) -> Self {
+        Self { weight: (weight.clamp(0.0, 1000.0) * WEIGHT_ONE as f64).round() as u64, ..self }
+    }
+
+    /// Stops each board after this long.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { limits: Limits { time: Some(limit), ..self.limits }, ..self }
+    }
+
+    /// Stops each board after expanding this many nodes.
+    #[must_use]
+    pub fn node_limit(self, expansions: u64) -> Self {
+        Self { limits: Limits { nodes: Some(expansions), ..self.limits }, ..self }
+    }
+
+    /// Stops before the stored nodes could take more than this many bytes.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { limits: Limits { memory: bytes, ..self.limits }, ..self }
+    }
+
+    /// Stops within a fraction of a second once `cancel` is set.
+    #[must_use]
+    pub fn cancel_with(self, cancel: Cancel) -> Self {
+        Self { limits: Limits { cancel, ..self.limits }, ..self }
+    }
+
+    /// Solves one board. The `heuristic` must be one for this `goal`.
+    ///
+    /// # Errors
+    /// If the boards differ in size.
+    pub fn solve(
+        &self,
+        start: &Board,
+        goal: &Board,
+        heuristic: &(impl Heuristic + ?Sized),
+    ) -> Result<Outcome, SolveError> {
+        self.run(start, goal, heuristic, None)
+    }
+
+    /// As [`solve`](Self::solve), recording the first `steps` expansions. Each step has its own copy of
+    /// the lists, so memory grows with the square of `steps`.
+    ///
+    /// # Errors
+    /// If the boards differ in size.
+    pub fn trace(
+        &self,
+        start: &Board,
+        goal: &Board,
+        heuristic: &(impl Heuristic + ?Sized),
+        steps: usize,
+    ) -> Result<Trace, SolveError> {
+        SolveError::check_sizes(start, goal)?;
+        let informed = self.algorithm.is_informed();
+        let roots = [(start, if informed { heuristic.estimate(start.tiles()) } else { 0 }), (goal, 0)];
+        let roots = &roots[..if self.algorithm == Algorithm::Bidirectional { 2 } else { 1 }];
+        let mut recorder = Recorder::new(self.algorithm, self.weight as f64 / WEIGHT_ONE as f64, steps, roots);
+        let outcome = self.run(start, goal, heuristic, Some(&mut recorder))?;
+        Ok(if informed { recorder.finish(outcome, heuristic) } else { recorder.finish(outcome, &Zero) })
+    }
+
+    fn run(
+        &self,
+        start: &Board,
+        goal: &Board,
+        heuristic: &(impl Heuristic + ?Sized),
+        recorder: Option<&mut Recorder>,
+    ) -> Result<Outcome, SolveError> {
+        SolveError::check_sizes(start, goal)?;
+        if let Some(unsolvable) = Unsolvable::between(start, goal) {
+            return Ok(Outcome::Unsolvable(unsolvable));
+        }
+        Ok(if self.algorithm.is_informed() {
+            self.pack(start, goal, heuristic, recorder)
+        } else {
+            self.pack(start, goal, &Zero, recorder)
+        })
+    }
+
+    fn pack<H: Heuristic + ?Sized>(
+        &self,
+        start: &Board,
+        goal: &Board,
+        heuristic: &H,
+        recorder: Option<&mut Recorder>,
+    ) -> Outcome {
+        match goal.size().cells() {
+            ..=16 => self.search::<u64, H>(start, goal, heuristic, recorder),
+            17..=25 => self.search::<u128, H>(start, goal, heuristic, recorder),
+            _ => self.search::<Box<[u32]>, H>(start, goal, heuristic, recorder),
+        }
+    }
+
+    fn search<S: State, H: Heuristic + ?Sized>(
+        &self,
+        start: &Board,
+        goal: &Board,
+        heuristic: &H,
+        recorder: Option<&mut Recorder>,
+    ) -> Outcome {
+        let (began, cells) = (Instant::now(), goal.size().cells());
+        let budget = self.limits.budget(self.limits.time);
+        let room = budget
+            .memory
+            .checked_sub(Space::<S, H>::bytes(cells))
+            .map(|bytes| bytes / Tree::<S>::bytes_per_node(cells) as u64);
+        let most_nodes =
+            if matches!(self.algorithm, Algorithm::Iddfs | Algorithm::IdaStar) { MAX_PATH } else { 1 << 30 };
+        let mut meter = Meter::new(budget, room.unwrap_or(0).min(most_nodes as u64) as usize, cells, recorder);
+        let searched = room.ok_or(Limit::Memory).and_then(|_| {
+            let space = &Space::<S, H>::new(start, goal, heuristic);
+            match self.algorithm {
+                Algorithm::Bfs => bfs::search(space, &mut meter),
+                Algorithm::Bidirectional => bidirectional::search(space, &mut meter),
+                Algorithm::Iddfs => iddfs::search(space, &mut meter),
+                Algorithm::Greedy => greedy::search(space, &mut meter),
+                Algorithm::AStar => astar::search(space, self.weight, &mut meter),
+                Algorithm::IdaStar => idastar::search(space, &mut meter),
+            }
+        });
+        let (Counts { expanded, generated }, stored) = (meter.counts, Some(meter.stored as u64));
+        let stats = Stats { expanded, generated, stored, iterations: meter.iterations(), time: began.elapsed() };
+        let lower_bound = proven_bound(start, goal, self.admitted(start, heuristic, meter.bound));
+        match searched {
+            Ok(moves) => {
+                // Only a heuristic that is wrongly called admissible can put the bound above a solution.
+                let lower_bound = if lower_bound > moves.len() { proven_bound(start, goal, 0) } else { lower_bound };
+                Outcome::Solved(
+                    Solution::replayed(start, goal, Metric::SingleTile, moves, lower_bound, stats)
+                        .expect("the search ends at the goal"),
+                )
+            }
+            Err(limit) => Outcome::Stopped(Stopped { limit, lower_bound, best: None, stats }),
+        }
+    }
+
+    /// What an admissible estimate proves, with the search's own bound if that proves anything.
+    fn admitted(&self, start: &Board, heuristic: &(impl Heuristic + ?Sized), searched: u64) -> usize {
+        let proves = self.algorithm != Algorithm::AStar || self.weight <= WEIGHT_ONE;
+        let bound = || u64::from(heuristic.estimate(start.tiles())).max(if proves { searched } else { 0 });
+        if heuristic.is_admissible() { bound() as usize } else { 0 }
+    }
+}
+
+/// The better of `admitted` and the Manhattan distance.
+fn proven_bound(start: &Board, goal: &Board, admitted: usize) -> usize {
+    let bound = admitted.max(Manhattan::new(goal).estimate(start.tiles()) as usize);
+    // Every solution has the parity of the blank's distance from home.
+    bound + (bound + goal.size().distance(start.blank(), goal.blank())) % 2
+}

@@ -1,0 +1,29 @@
+//! The textbook algorithms, a short file each, written to be read.
+//!
+//! They share these rules:
+//!
+//! - Moves are tried in the order down, left, right, up. The move that undoes the last is never made.
+//! - Among open nodes of equal f, the one with the lowest h goes first, and then the newest.
+//! - A node is tested for the goal when its turn comes. Only the two-way search stops sooner, where its halves meet.
+//! - A node is *expanded* when its children are made, and every child made is *generated*, even if it
+//!   is then dropped. *Stored* is the most nodes held at once.
+
+mod algorithm;
+mod astar;
+mod bfs;
+mod bidirectional;
+mod greedy;
+mod idastar;
+mod iddfs;
+mod index;
+mod lab;
+mod meter;
+mod open_list;
+mod space;
+mod state;
+mod trace;
+mod tree;
+
+pub use algorithm::Algorithm;
+pub use lab::Lab;
+pub use trace::{Fate, Trace, TraceNode, TraceStep};

@@ -1,0 +1,125 @@
+//! The puzzle as a graph: its start, its goal, and each node's children with their estimates.
+
+use super::state::State;
+use crate::lab::heuristics::Heuristic;
+use crate::puzzle::{Board, Move};
+
+/// Past this, a table of every tile's cost in every cell is not worth making.
+const MAX_TABULATED_CELLS: usize = 1024;
+
+#[derive(Clone)]
+pub(super) struct Node<S> {
+    pub(super) state: S,
+    pub(super) blank: u32,
+    /// The moves from the root.
+    pub(super) g: u32,
+    /// The estimate of the moves still needed.
+    pub(super) h: u32,
+    /// The move that led here.
+    pub(super) step: Option<Move>,
+}
+
+/// The moves worth making from one cell after one move, each with the cell that the blank goes to.
+#[derive(Clone, Copy)]
+struct Exits {
+    moves: [(Move, u32); 4],
+    count: usize,
+}
+
+pub(super) struct Space<'a, S, H: ?Sized> {
+    pub(super) cells: usize,
+    pub(super) start: Node<S>,
+    pub(super) goal: Node<S>,
+    heuristic: &'a H,
+    /// By cell, and by the last move or, at a root, 4.
+    exits: Vec<[Exits; 5]>,
+    /// By tile and cell, if the estimate is a sum over the tiles. Otherwise empty.
+    costs: Vec<u32>,
+}
+
+impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
+    pub(super) fn new(start: &Board, goal: &Board, heuristic: &'a H) -> Self {
+        let (size, cells) = (goal.size(), goal.size().cells());
+        let root = |board: &Board| Node {
+            state: S::pack(board.tiles()),
+            blank: board.blank() as u32,
+            g: 0,
+            h: heuristic.estimate(board.tiles()),
+            step: None,
+        };
+        let exits_from = |cell, last: Option<&Move>| {
+            let mut exits = Exits { moves: [(Move::Down, 0); 4], count: 0 };
+            for step in Move::ALL.into_iter().filter(|step| last != Some(&step.opposite())) {
+                if let Some(next) = size.neighbour(cell, step) {
+                    exits.moves[exits.count] = (step, next as u32);
+                    exits.count += 1;
+                }
+            }
+            exits
+        };
+        let cost = |index: usize| {
+            if index < cells { Some(0) } else { heuristic.tile_cost((index / cells) as u32, index % cells) }
+        };
+        let costs = (cells <= MAX_TABULATED_CELLS).then(|| (0..cells * cells).map(cost).collect::<Option<_>>());
+        Self {
+            cells,
+            start: root(start),
+            goal: root(goal),
+            heuristic,
+            exits: (0..cells).map(|cell| std::array::from_fn(|last| exits_from(cell, Move::ALL.get(last)))).collect(),
+            costs: costs.flatten().unwrap_or_default(),
+        }
+    }
+
+    /// What a space of this many cells takes before any search.
+    pub(super) fn bytes(cells: usize) -> u64 {
+        (cells * size_of::<[Exits; 5]>()) as u64
+    }
+
+    #[inline]
+    pub(super) fn is_goal(&self, node: &Node<S>) -> bool {
+        node.state == self.goal.state
+    }
+
+    #[inline]
+    pub(super) fn children(&self, node: &Node<S>) -> impl ExactSizeIterator<Item = Node<S>> {
+        self.exits(node).iter().map(move |&(step, blank)| {
+            let (from, to) = (blank as usize, node.blank as usize);
+            let mut state = node.state.clone();
+            state.slide(from, to);
+            let h = if self.costs.is_empty() {
+                self.estimate(&state)
+            } else {
+                let row = node.state.tile(from) as usize * self.cells;
+                node.h.wrapping_add(self.costs[row + to]).wrapping_sub(self.costs[row + from])
+            };
+            Node { state, blank, g: node.g + 1, h, step: Some(step) }
+        })
+    }
+
+    /// Whether a child's estimate is quick to work out.
+    pub(super) fn is_incremental(&self) -> bool {
+        !self.costs.is_empty()
+    }
+
+    /// The children's boards alone.
+    #[inline]
+    pub(super) fn next_states(&self, node: &Node<S>) -> impl Iterator<Item = S> {
+        self.exits(node).iter().map(|&(_, blank)| {
+            let mut state = node.state.clone();
+            state.slide(blank as usize, node.blank as usize);
+            state
+        })
+    }
+
+    #[inline]
+    fn exits(&self, node: &Node<S>) -> &[(Move, u32)] {
+        let exits = &self.exits[node.blank as usize][node.step.map_or(4, |step| step as usize)];
+        &exits.moves[..exits.count]
+    }
+
+    #[inline(never)]
+    fn estimate(&self, state: &S) -> u32 {
+        self.heuristic.estimate(&(0..self.cells).map(|cell| state.tile(cell)).collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,76 @@
+//! The built-in heuristics, by name.
+
+use std::fmt;
+
+use super::Heuristic;
+use super::inversions::{InversionDistance, Inversions};
+use super::linear_conflict::LinearConflict;
+use super::manhattan::Manhattan;
+use super::misplaced::Misplaced;
+use super::pattern::Patterns;
+use super::walking_distance::WalkingDistance;
+use crate::puzzle::Board;
+
+/// The built-in heuristics. None counts the blank, and all but `Inversions` are admissible and consistent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Estimate {
+    /// The tiles that are not at home.
+    Misplaced,
+    /// Each tile's rows and columns from home, summed.
+    #[default]
+    Manhattan,
+    /// The pairs of tiles that are in the opposite order in the goal. This can be too high.
+    Inversions,
+    /// The moves that it takes to undo the inversions, along the rows and along the columns.
+    InversionDistance,
+    /// Manhattan, plus two moves for each tile that must leave its line to let others pass.
+    LinearConflict,
+    /// The moves that sort the tiles into their rows, plus those that sort them into their columns.
+    WalkingDistance,
+    /// Additive pattern databases. On lines and past 25 cells, each pattern is one tile, which is Manhattan.
+    Pattern,
+}
+
+impl Estimate {
+    /// Every built-in heuristic.
+    pub const ALL: &[Self] = &[
+        Self::Misplaced,
+        Self::Manhattan,
+        Self::Inversions,
+        Self::InversionDistance,
+        Self::LinearConflict,
+        Self::WalkingDistance,
+        Self::Pattern,
+    ];
+
+    /// This heuristic for one goal. Making it can take a tenth of a second, so keep it for many boards.
+    pub fn for_goal(self, goal: &Board) -> Box<dyn Heuristic + Send + Sync> {
+        match self {
+            Self::Misplaced => Box::new(Misplaced::new(goal)),
+            Self::Inversions => Box::new(Inversions::new(goal)),
+            Self::InversionDistance => Box::new(InversionDistance::new(goal)),
+            Self::LinearConflict => Box::new(LinearConflict::new(goal)),
+            Self::WalkingDistance => Box::new(WalkingDistance::new(goal)),
+            Self::Manhattan | Self::Pattern => match (self == Self::Pattern).then(|| Patterns::new(goal)).flatten() {
+                Some(patterns) => Box::new(patterns),
+                None => Box::new(Manhattan::new(goal)),
+            },
+        }
+    }
+}
+
+/// The name on the command line, such as `linear-conflict`.
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Misplaced => "misplaced",
+            Self::Manhattan => "manhattan",
+            Self::Inversions => "inversions",
+            Self::InversionDistance => "inversion-distance",
+            Self::LinearConflict => "linear-conflict",
+            Self::WalkingDistance => "walking-distance",
+            Self::Pattern => "pattern",
+        })
+    }
+}

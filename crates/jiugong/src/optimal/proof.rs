@@ -1,0 +1,125 @@
+//! One board's search, on the tables that pay.
+
+use std::time::Duration;
+
+use super::Walker;
+use super::search::{Search, Snapshot};
+use crate::limits::{Budget, Iteration, Limit};
+use crate::puzzle::{Board, Metric, Move};
+use crate::store::{Outlook, TablePolicy, TableSet};
+use crate::sys::Instant;
+
+pub(crate) struct Proof<'a> {
+    start: &'a Board,
+    goal: &'a Board,
+    metric: Metric,
+    tables: TablePolicy<'a>,
+    /// It begins from `earlier` when first needed, so that it begins with its tables.
+    search: Option<Search>,
+    earlier: Snapshot,
+    has_advanced: bool,
+    time: Duration,
+}
+
+impl<'a> Proof<'a> {
+    /// `start` can reach `goal`, and `earlier` is empty or from a search of the same pair.
+    pub(crate) fn new(
+        start: &'a Board,
+        goal: &'a Board,
+        metric: Metric,
+        tables: TablePolicy<'a>,
+        earlier: Snapshot,
+    ) -> Self {
+        Self { start, goal, metric, tables, search: None, earlier, has_advanced: false, time: Duration::ZERO }
+    }
+
+    fn search(&mut self) -> &mut Search {
+        self.search.get_or_insert_with(|| {
+            let began = Instant::now();
+            let search = Search::new(
+                self.start,
+                self.goal,
+                self.metric,
+                self.tables.in_use(),
+                std::mem::take(&mut self.earlier),
+            );
+            self.time += began.elapsed();
+            search
+        })
+    }
+
+    /// Gets the tables that the caller has named, or those that an earlier run had come to.
+    pub(crate) fn load_tables(&mut self, outlook: Outlook, budget: Budget) -> Result<(), Limit> {
+        let loaded = self.tables.load_named(budget);
+        let expanded = Iteration::total(self.earlier.iterations()).expanded;
+        if expanded > 0 {
+            self.tables.record_earlier(self.earlier.tables(), expanded);
+            self.upgrade(outlook, budget);
+        }
+        loaded
+    }
+
+    /// Gets larger tables, if they would pay.
+    pub(crate) fn upgrade(&mut self, outlook: Outlook, budget: Budget) {
+        let bound = self.search.as_ref().map_or(0, Search::lower_bound);
+        if self.tables.upgrade(Outlook { bound, ..outlook }, budget)
+            && let Some(search) = self.search.take()
+        {
+            self.earlier = search.snapshot();
+            self.search();
+        }
+    }
+
+    /// `None` unless the tables hold true distances.
+    pub(crate) fn walker(&self) -> Option<Walker> {
+        let Some(TableSet::SingleTile(tables)) = &self.tables.in_use().forward else { return None };
+        Walker::new(tables)
+    }
+
+    /// Expands at most `expansions` nodes, and returns a shortest solution if it finds one.
+    pub(crate) fn advance(&mut self, expansions: u64, threads: usize) -> Option<Vec<Move>> {
+        if self.start == self.goal {
+            return Some(Vec::new());
+        }
+        self.search();
+        let (before, began) = (self.expanded(), Instant::now());
+        let found = self.search().advance(expansions, threads);
+        self.time += began.elapsed();
+        self.has_advanced |= expansions > 0;
+        self.tables.record(self.expanded() - before, 0);
+        found
+    }
+
+    pub(crate) fn lower_bound(&mut self) -> usize {
+        self.search().lower_bound()
+    }
+
+    pub(crate) fn iterations(&self) -> &[Iteration] {
+        self.search.as_ref().map_or(self.earlier.iterations(), Search::iterations)
+    }
+
+    pub(crate) fn expanded(&self) -> u64 {
+        Iteration::total(self.iterations()).expanded
+    }
+
+    /// Spent searching in this run, without getting tables.
+    pub(crate) fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// A guess at the expansions that it will take from here to raise the bound to at least `length`.
+    pub(crate) fn expected(&self, length: usize) -> Option<u64> {
+        self.search.as_ref()?.expected(length)
+    }
+
+    /// `None` after a run that got nowhere, perhaps without its tables: that must not replace what was saved.
+    pub(crate) fn snapshot(&self) -> Option<Snapshot> {
+        self.search.as_ref().filter(|_| self.has_advanced).map(Search::snapshot)
+    }
+}
+
+impl Drop for Proof<'_> {
+    fn drop(&mut self) {
+        self.tables.record(0, 1);
+    }
+}

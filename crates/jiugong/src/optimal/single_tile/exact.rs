@@ -1,0 +1,79 @@
+//! Boards small enough for one table to hold every tile need no search, only a walk downhill.
+
+use std::sync::Arc;
+
+use crate::limits::Iteration;
+use crate::pdb::{Cells, GROUP, MAX_TILES, Reorderings, SearchTables};
+use crate::puzzle::{Board, Move};
+
+/// One move from one cell of the blank, worked out ahead: with all other cells full, only the order changes.
+#[derive(Clone, Copy, Default)]
+struct Slide {
+    is_legal: bool,
+    blank: usize,
+    reordering: usize,
+    /// Where the block for the new cell of the blank begins.
+    block_start: usize,
+}
+
+pub(crate) struct Walker {
+    tables: Arc<SearchTables>,
+    /// By the blank's cell and the move.
+    slides: [[Slide; 4]; MAX_TILES + 1],
+}
+
+impl Walker {
+    /// `None` unless the tables hold true distances.
+    pub(crate) fn new(tables: &Arc<SearchTables>) -> Option<Self> {
+        let (part, size) = (tables.heuristic().exact()?, tables.heuristic().size);
+        let slide = |blank: usize, step| {
+            let next = size.neighbour(blank, step).filter(|_| blank < size.cells())?;
+            let (from, to) = (part.frame[next].into(), part.frame[blank].into());
+            let (before, after) = (Cells::all(size).without(to), Cells::all(size).without(from));
+            let layout = part.table.layout();
+            let block_start = layout.block(after, from) * layout.block_bytes;
+            Some(Slide {
+                is_legal: true,
+                blank: next,
+                reordering: Reorderings::id(before.count_before(from), after.count_before(to)),
+                block_start,
+            })
+        };
+        let slides = std::array::from_fn(|blank| Move::ALL.map(|step| slide(blank, step).unwrap_or_default()));
+        Some(Self { tables: Arc::clone(tables), slides })
+    }
+
+    /// The alphabetically first shortest solution of a solvable board. `None` if the table is for another goal.
+    pub(crate) fn descend(&self, start: &Board, goal: &Board) -> Option<(Vec<Move>, Iteration)> {
+        let heuristic = self.tables.heuristic();
+        let part =
+            heuristic.exact().filter(|_| (heuristic.size, heuristic.blank_home) == (goal.size(), goal.blank()))?;
+        let (reorderings, bits) = (&part.table.layout().reorderings, part.table.bits());
+        let (entry, mut value) = start.with_homes_in(goal, |homes| part.entry(homes, start.blank()));
+        let (mut blank, mut rank) = (start.blank(), (entry.rank / GROUP, entry.rank % GROUP));
+        let (mut moves, mut generated) = (Vec::with_capacity(40), 0);
+        loop {
+            value = value.wrapping_sub(1);
+            // All four are read, since a branch on each would be guessed wrong half the time.
+            let (mut ranks, mut downhill) = ([(0, 0); 4], 0_u32);
+            for (step, slide) in self.slides[blank].iter().enumerate() {
+                let (group, entry) = reorderings.apply(reorderings.targets(slide.reordering), rank);
+                ranks[step] = (group, entry);
+                let bit = u32::from(bits[slide.block_start + group * (GROUP / 8) + entry / 8]) >> (entry % 8);
+                downhill |= (!(bit ^ value >> 1) & u32::from(slide.is_legal)) << step;
+                generated += u64::from(slide.is_legal);
+            }
+            let step = downhill.trailing_zeros() as usize;
+            if step >= 4 {
+                let length = moves.len();
+                let at_goal = self.slides[blank].iter().filter(|slide| slide.is_legal).count() as u64;
+                return Some((
+                    moves,
+                    Iteration { bound: length, expanded: length as u64, generated: generated - at_goal },
+                ));
+            }
+            moves.push(Move::ALL[step]);
+            (blank, rank) = (self.slides[blank][step].blank, ranks[step]);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! A pass that finds every solution, in alphabetical order.
+//!
+//! The kernel's automaton keeps one of several ways of equal length, so it would lose solutions. This is a
+//! plain depth-first search that only refuses to take a move back.
+
+use std::sync::Arc;
+
+use super::node::{Node, Root};
+use crate::limits::Counts;
+use crate::optimal::frontier::{Frontier, Slice};
+use crate::pdb::{Automaton, MAX_PARTS, SearchTables};
+use crate::puzzle::{Board, Move};
+
+pub(crate) struct InOrder {
+    tables: Arc<SearchTables>,
+    length: usize,
+    open: Vec<Node<MAX_PARTS>>,
+    /// To the node that was taken last.
+    path: Vec<Move>,
+}
+
+impl InOrder {
+    /// `None` if there is no memory.
+    pub(crate) fn new(tables: &SearchTables, start: &Board, goal: &Board, length: usize) -> Option<Self> {
+        let reversals = Automaton::from_bytes(start.size(), &Automaton::learn(start.size(), 2, || true)?)?;
+        let tables = Arc::new(SearchTables::new(tables.heuristic().clone(), Arc::new(reversals))?);
+        let open = Root::new(&tables, start, goal).within(length as u32).into_iter().collect();
+        Some(Self { tables, length, open, path: Vec::new() })
+    }
+}
+
+impl Frontier for InOrder {
+    fn advance(&mut self, expansions: u64, _threads: usize, counts: &mut Counts) -> Slice {
+        for _ in 0..expansions {
+            let Some(node) = self.open.pop() else { return Slice::Exhausted };
+            if let Some(above) = node.depth().checked_sub(1) {
+                self.path.truncate(above);
+                self.path.push(node.link.step());
+            }
+            if node.depth() == self.length {
+                return Slice::Found(self.path.clone());
+            }
+            counts.expanded += 1;
+            self.open.extend(Move::ALL.into_iter().rev().filter_map(|step| node.child(&self.tables, step)));
+        }
+        Slice::Unfinished
+    }
+}

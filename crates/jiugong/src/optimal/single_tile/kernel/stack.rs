@@ -1,0 +1,95 @@
+//! A depth-first search's stack of nodes, which only the inner loop changes.
+
+use std::sync::Arc;
+
+use super::stages::Expansion;
+use crate::limits::Counts;
+use crate::optimal::frontier::Unit;
+use crate::optimal::schedule;
+use crate::optimal::single_tile::node::{Node, PATH_MOVES, Root};
+use crate::pdb::SearchTables;
+use crate::puzzle::Move;
+use crate::sys::lanes::Instructions;
+
+/// The inner loop checks no bounds, and relies on every node in `open` being a real board of `tables`, less deep
+/// than the bound. So the fields are private, and nodes come only from a [`Root`] by checked moves.
+/// Each thread has its own, on cache lines of its own.
+#[derive(Clone)]
+#[repr(align(128))]
+pub(crate) struct Kernel<const PARTS: usize> {
+    tables: Arc<SearchTables>,
+    /// For each depth up to the bound, the least slack, summed over the views, that a node must have.
+    reserves: Arc<[u16]>,
+    root: Option<Node<PARTS>>,
+    open: Vec<Node<PARTS>>,
+    goal: Option<Node<PARTS>>,
+    counts: Counts,
+}
+
+impl<const PARTS: usize> Kernel<PARTS> {
+    /// Searches the subtrees `units`. One whose moves are illegal or pass the bound is empty.
+    pub(crate) fn new(root: &Root<PARTS>, bound: u32, reserve: u32, units: &[Unit]) -> Self {
+        let (tables, root) = (Arc::clone(root.tables()), root.within(bound));
+        let mut open = Vec::with_capacity(512);
+        open.extend(units.iter().filter_map(|unit| root?.descendant(&tables, &unit.0)));
+        let goal = open.iter().find(|node| node.depth() >= bound as usize).copied();
+        let reserves = schedule::reserves(bound, reserve, root.map_or(0, |root| root.standing.total_slack())).into();
+        Self { tables, reserves, root, open, goal, counts: Counts::default() }
+    }
+
+    pub(crate) fn open(&self) -> &[Node<PARTS>] {
+        &self.open
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.goal.is_some() || self.open.is_empty()
+    }
+
+    /// Expands up to `expansions` nodes off the top, unless the goal turns up first.
+    pub(crate) fn run(&mut self, instructions: Instructions, expansions: u64) {
+        if !self.is_over() {
+            let Self { tables, reserves, open, counts, .. } = self;
+            self.goal = instructions.run(Expansion { tables, reserves, open, expansions, counts });
+        }
+    }
+
+    fn with_open(&self, open: Vec<Node<PARTS>>) -> Self {
+        let (tables, reserves) = (Arc::clone(&self.tables), Arc::clone(&self.reserves));
+        Self { tables, reserves, root: self.root, open, goal: None, counts: Counts::default() }
+    }
+
+    /// Deals the open nodes out like cards, so that each hand gets deep and shallow ones alike, has `play` work on
+    /// the hands, and pools what they leave.
+    pub(crate) fn deal(&mut self, count: usize, play: impl FnOnce(&mut [Self])) {
+        let hand = |seat| self.with_open(self.open.iter().skip(seat).step_by(count).copied().collect());
+        let mut hands: Vec<_> = (0..count).map(hand).collect();
+        play(&mut hands);
+        self.open.clear();
+        for hand in hands {
+            assert!(Arc::ptr_eq(&hand.reserves, &self.reserves), "this hand is from another search");
+            self.open.extend(hand.open);
+            self.goal = self.goal.or(hand.goal);
+            self.counts += hand.counts;
+        }
+        // With the deepest on top again, the stack stays as small as a depth-first search's.
+        self.open.sort_by_cached_key(Node::depth);
+    }
+
+    /// The moves to the goal. Those that it does not remember are found again from the last one that it does.
+    pub(crate) fn solution(&self) -> Option<Vec<Move>> {
+        let (root, goal) = self.root.zip(self.goal)?;
+        let mut moves = goal.path();
+        if goal.depth() > PATH_MOVES {
+            let root = root.descendant(&self.tables, &moves).expect("the search came this way").as_root();
+            let mut rest =
+                Self { root: Some(root), reserves: self.reserves[PATH_MOVES..].into(), ..self.with_open(vec![root]) };
+            rest.run(Instructions::likely_fastest(), u64::MAX);
+            moves.extend(rest.solution().expect("the goal lies below"));
+        }
+        Some(moves)
+    }
+}

@@ -1,0 +1,185 @@
+//! A node of the tuned search, and the plain, checked way to make one.
+//!
+//! A node holds no board, only each pattern's entry, and what the next move needs. Bits are drawn high to low.
+//!
+//! ```text
+//! PartState, one for each pattern of each view
+//!   occupied  | 4 unused | 3 tiles - 1 |      25 the cells that the pattern is in       |
+//!   order     | 2 value mod 4 |  14 unused  |   16 rank of the tiles' order, + tag      |
+//! slots, a byte for each cell: the pattern that holds the cell's tile
+//!             | 4 in view 1 | 4 in view 0 |
+//! link        |  22 the automaton's state  | 3 moves out of it | 2 last move | 5 blank  |
+//! standing    |        16 depth        |  8 slack in view 1  |   8 slack in view 0     |
+//! path        2 bits a move, four to a byte, the first move in the lowest bits
+//! ```
+
+use std::sync::Arc;
+
+use crate::pdb::{Cells, Entry, IndexTables, Link, MAX_VIEWS, Part, SearchTables};
+use crate::puzzle::{Board, Move};
+
+/// The moves that a node remembers. A longer solution is finished by a second, tiny search.
+pub(super) const PATH_MOVES: usize = 108;
+
+/// One pattern's entry, in its table's frame and with the tags of the [`IndexTables`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub(super) struct PartState {
+    pub(super) occupied: u32,
+    /// The rank in the low half. The top two bits are the value modulo 4, which is all that reading
+    /// the next entry takes.
+    pub(super) order: u32,
+}
+
+impl PartState {
+    fn new(part: &Part, entry: Entry, value: u32) -> Self {
+        let tiles = part.homes.len();
+        Self {
+            occupied: entry.occupied.0 + IndexTables::set_tag(tiles),
+            order: (entry.rank as u32 + IndexTables::rank_tag(tiles)) | value << 30,
+        }
+    }
+
+    fn entry(self, part: &Part, blank: usize) -> (Entry, u32) {
+        let tiles = part.homes.len();
+        let rank = (self.order & 0xFFFF) - IndexTables::rank_tag(tiles);
+        (
+            Entry { occupied: Cells(self.occupied - IndexTables::set_tag(tiles)), blank, rank: rank as usize },
+            self.order >> 30,
+        )
+    }
+}
+
+/// How a node stands to the bound. From the low end: for each view, a byte that says how many more
+/// moves may go uphill; then the depth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(transparent)]
+pub(super) struct Standing(pub(super) u32);
+
+impl Standing {
+    pub(super) const ONE_DEEPER: u32 = 1 << 16;
+
+    #[inline]
+    pub(super) fn depth(self) -> usize {
+        self.0 as usize >> 16
+    }
+
+    #[inline]
+    pub(super) fn slack(self, view: usize) -> u32 {
+        self.0 >> (8 * view) & 0xFF
+    }
+
+    #[inline]
+    pub(super) fn total_slack(self) -> u32 {
+        self.slack(0) + self.slack(1)
+    }
+}
+
+/// A board within the bound. With four parts a view it is two cache lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub(crate) struct Node<const PARTS: usize> {
+    pub(super) parts: [[PartState; PARTS]; MAX_VIEWS],
+    /// For each cell, which part of each view holds its tile, four bits a view. The blank's cell is stale.
+    pub(super) slots: [u8; 28],
+    pub(super) link: Link,
+    pub(super) standing: Standing,
+    /// Two bits a move. Moves past `PATH_MOVES` all fall into the last byte, which is never read.
+    pub(super) path: [u8; PATH_MOVES / 4 + 1],
+}
+
+/// A start, evaluated once for all its passes.
+pub(crate) struct Root<const PARTS: usize> {
+    tables: Arc<SearchTables>,
+    node: Node<PARTS>,
+    /// Each view's sum.
+    estimates: Vec<u32>,
+}
+
+impl<const PARTS: usize> Root<PARTS> {
+    /// `start` can reach `goal`. The tables must be for that goal's size and blank.
+    pub(super) fn new(tables: &Arc<SearchTables>, start: &Board, goal: &Board) -> Self {
+        let (heuristic, homes, blank) = (tables.heuristic(), &start.homes_in(goal), start.blank());
+        assert!((start.size(), goal.size(), goal.blank()) == (heuristic.size, heuristic.size, heuristic.blank_home));
+        let mut node = Node {
+            parts: [[PartState::default(); PARTS]; MAX_VIEWS],
+            slots: [0; 28],
+            link: tables.automaton().start(blank),
+            standing: Standing::default(),
+            path: Default::default(),
+        };
+        for (view, parts) in heuristic.views.iter().enumerate() {
+            for (slot, part) in parts.iter().enumerate() {
+                let (entry, low_bits) = part.entry(homes, blank);
+                node.parts[view][slot] = PartState::new(part, entry, low_bits);
+                for cell in (0..homes.len()).filter(|&cell| part.homes.contains(homes[cell] as usize)) {
+                    node.slots[cell] |= (slot << (4 * view)) as u8;
+                }
+            }
+        }
+        Self { tables: Arc::clone(tables), node, estimates: heuristic.estimates(homes, blank) }
+    }
+
+    pub(super) fn tables(&self) -> &Arc<SearchTables> {
+        &self.tables
+    }
+
+    pub(super) fn highest_estimate(&self) -> u32 {
+        self.estimates.iter().copied().max().unwrap_or(0)
+    }
+
+    /// `None` if the start itself is past the bound.
+    pub(super) fn within(&self, bound: u32) -> Option<Node<PARTS>> {
+        let mut node = self.node;
+        for (view, &estimate) in self.estimates.iter().enumerate() {
+            let slack = u8::try_from(bound.checked_sub(estimate)? / 2).expect("no estimate is 500 moves short");
+            node.standing.0 |= u32::from(slack) << (8 * view);
+        }
+        Some(node)
+    }
+}
+
+impl<const PARTS: usize> Node<PARTS> {
+    #[inline]
+    pub(super) fn depth(&self) -> usize {
+        self.standing.depth()
+    }
+
+    /// The plain twin of the kernel. `None` if the move is illegal, a duplicate, or past the bound.
+    pub(super) fn child(&self, tables: &SearchTables, step: Move) -> Option<Self> {
+        let link = tables.automaton().follow(self.link, step)?;
+        let (from, to) = (link.blank(), self.link.blank());
+        let mut child = Self { link, standing: Standing(self.standing.0 + Standing::ONE_DEEPER), ..*self };
+        child.slots[to] = self.slots[from];
+        child.path[self.depth().min(PATH_MOVES) / 4] |= (step as u8) << (self.depth() % 4 * 2);
+        for (view, parts) in tables.heuristic().views.iter().enumerate() {
+            let slot = usize::from(self.slots[from] >> (4 * view) & 15);
+            let part = &parts[slot];
+            let (from, to) = (part.frame[from].into(), part.frame[to].into());
+            let (entry, value) = self.parts[view][slot].entry(part, to);
+            let entry = part.table.moved(entry, from, to);
+            let nearer = part.table.is_lower(entry, value);
+            if !nearer {
+                self.standing.slack(view).checked_sub(1)?;
+                child.standing.0 -= 1 << (8 * view);
+            }
+            child.parts[view][slot] = PartState::new(part, entry, if nearer { value + 3 } else { value + 1 });
+        }
+        Some(child)
+    }
+
+    pub(super) fn descendant(self, tables: &SearchTables, moves: &[Move]) -> Option<Self> {
+        moves.iter().try_fold(self, |node, &step| node.child(tables, step))
+    }
+
+    /// The same board with the same slack, and its path forgotten.
+    pub(super) fn as_root(&self) -> Self {
+        Self { standing: Standing(self.standing.0 % Standing::ONE_DEEPER), path: Default::default(), ..*self }
+    }
+
+    /// The moves from the root, up to [`PATH_MOVES`] of them.
+    pub(super) fn path(&self) -> Vec<Move> {
+        let step = |depth: usize| Move::ALL[usize::from(self.path[depth / 4] >> (depth % 4 * 2) & 3)];
+        (0..self.depth().min(PATH_MOVES)).map(step).collect()
+    }
+}

@@ -1,0 +1,263 @@
+//! Building a table: breadth first from the goal, 24 entries at a time.
+//!
+//! Each level, every unfinished block gathers its neighbours' newest entries into a scratch block that
+//! stays in the first-level cache. Only the gathering block is written, so threads need no locks.
+#![allow(clippy::inline_always)]
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::layout::{Layout, sets};
+use super::order::{self, Reorderings};
+use super::{Pattern, PatternDb};
+use crate::sys::lanes::{Instructions, Lanes, Vectorised};
+use crate::sys::{Buffer, for_each_parallel, prefetch};
+
+/// Groups in one thread's share of a level: enough to be worth a thread, few enough to stop soon.
+const GROUPS_PER_CHUNK: usize = 1 << 16;
+/// A scratch block: a power of two above 8!/24, so that masking replaces bounds checks.
+const SCRATCH: usize = 2048;
+
+/// Why a build ended without its table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Abandoned {
+    /// The watcher said to stop.
+    Stopped,
+    OutOfMemory,
+}
+
+/// Hears what share of a build is done, from any thread, and says whether to go on.
+pub(crate) type Watcher<'a> = &'a (dyn Fn(f64) -> bool + Sync);
+
+pub(crate) fn build(pattern: Pattern, threads: usize, watch: Watcher) -> Result<PatternDb, Abandoned> {
+    let layout = Layout::shared(pattern.size, pattern.homes.len());
+    let groups = order::groups(layout.tiles);
+    let zeroed = |len| Buffer::zeroed(len).map_err(|_| Abandoned::OutOfMemory);
+    let (mut bits, mut seen) = (zeroed(layout.table_bytes())?, zeroed(layout.blocks * groups * 4)?);
+    let seen: &mut [u32] = bytemuck::cast_slice_mut(&mut seen);
+    let builder = Builder::new(&layout);
+    let chunk_blocks = 1 << builder.chunk_shift;
+    let mut unseen = vec![order::count(layout.tiles) as u16; layout.blocks];
+    let (mut frontier, mut next) = (Level::new(&builder), Level::new(&builder));
+
+    let goal = layout.block(pattern.homes, pattern.blank);
+    seen[goal * groups] = 1;
+    unseen[goal] -= 1;
+    frontier.chunks[goal / chunk_blocks].push(Found { group: 0, entries: 1 });
+    frontier.spans[goal] = 0..1;
+
+    for value in 1.. {
+        let done = 1.0 - unseen.iter().map(|&count| usize::from(count)).sum::<usize>() as f64 / layout.entries() as f64;
+        let stopped = AtomicBool::new(false);
+        let chunks = (bits.chunks_mut(chunk_blocks * layout.block_bytes).zip(seen.chunks_mut(chunk_blocks * groups)))
+            .zip(unseen.chunks_mut(chunk_blocks))
+            .zip(next.spans.chunks_mut(chunk_blocks).zip(&mut next.chunks))
+            .enumerate();
+        for_each_parallel(threads, chunks, |(index, (((bits, seen), unseen), (spans, found)))| {
+            if stopped.load(Ordering::Relaxed) || !watch(done) {
+                return stopped.store(true, Ordering::Relaxed);
+            }
+            let chunk = Chunk { first_block: index * chunk_blocks, bits, seen, unseen, spans, found };
+            let odd = builder.odd[goal] ^ (value % 2 == 1);
+            Instructions::likely_fastest().run(Advance { builder: &builder, chunk, frontier: &frontier, value, odd });
+        });
+        if stopped.into_inner() {
+            return Err(Abandoned::Stopped);
+        }
+        if next.chunks.iter().all(Vec::is_empty) {
+            break;
+        }
+        std::mem::swap(&mut frontier, &mut next);
+    }
+    Ok(PatternDb::new(pattern, bits).expect("the buffer was made for this layout"))
+}
+
+/// The entries of one group that were first reached at one level.
+#[derive(Clone, Copy, Default)]
+struct Found {
+    group: u32,
+    entries: u32,
+}
+
+/// The entries that have one value.
+struct Level {
+    chunks: Vec<Vec<Found>>,
+    /// For each block, its part of its chunk's list.
+    spans: Vec<Range<u32>>,
+}
+
+impl Level {
+    fn new(builder: &Builder) -> Self {
+        let blocks = builder.layout.blocks;
+        Self { chunks: vec![Vec::new(); blocks.div_ceil(1 << builder.chunk_shift)], spans: vec![0..0; blocks] }
+    }
+}
+
+/// A run of blocks, which one thread works on.
+struct Chunk<'a> {
+    first_block: usize,
+    bits: &'a mut [u8],
+    seen: &'a mut [u32],
+    unseen: &'a mut [u16],
+    spans: &'a mut [Range<u32>],
+    found: &'a mut Vec<Found>,
+}
+
+/// [`Builder::advance`], compiled for each instruction set; the compiler finds the vectors itself.
+struct Advance<'a> {
+    builder: &'a Builder<'a>,
+    chunk: Chunk<'a>,
+    frontier: &'a Level,
+    value: u32,
+    odd: bool,
+}
+
+impl Vectorised for Advance<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        self.builder.advance(self.chunk, self.frontier, self.value, self.odd);
+    }
+}
+
+struct Builder<'a> {
+    layout: &'a Layout,
+    chunk_shift: u32,
+    /// For each block, its part of `sources`.
+    source_spans: Vec<Range<u32>>,
+    /// Blocks one move away, each above the 6-bit id of the reordering that leads from there to here.
+    sources: Vec<u32>,
+    /// A move changes the colour of one occupied cell, so blocks of the two parities take turns.
+    odd: Vec<bool>,
+    /// `[shuffle][byte of a group][its value]`: those eight entries, shuffled.
+    shuffled: Box<[[[u32; 256]; 3]; 32]>,
+}
+
+impl<'a> Builder<'a> {
+    fn new(layout: &'a Layout) -> Self {
+        let (size, grid) = (layout.size, layout.grid);
+        let (mut source_spans, mut odd) = (vec![0..0; layout.blocks], vec![false; layout.blocks]);
+        let mut sources = Vec::new();
+        for set in sets(size, layout.tiles) {
+            for region in grid.regions(set) {
+                let first = sources.len() as u32;
+                grid.slides(set, region).for_each(|(from, to)| {
+                    let moved = set.moved(from, to);
+                    let back = Reorderings::id(moved.count_before(to), set.count_before(from));
+                    sources.push((layout.block(moved, from) << 6 | back) as u32);
+                });
+                let block = layout.block(set, region.0.trailing_zeros() as usize);
+                source_spans[block] = first..sources.len() as u32;
+                odd[block] = grid.is_odd(set);
+            }
+        }
+        let chunk_shift = (GROUPS_PER_CHUNK / order::groups(layout.tiles)).ilog2();
+        Self { layout, chunk_shift, source_spans, sources, odd, shuffled: shuffled_bytes(&layout.reorderings) }
+    }
+
+    /// Finds the chunk's entries that have `value`; they all lie in blocks of parity `odd`.
+    #[inline(always)]
+    fn advance(&self, chunk: Chunk, frontier: &Level, value: u32, odd: bool) {
+        let Chunk { first_block, bits, seen, unseen, spans, found } = chunk;
+        let groups = order::groups(self.layout.tiles);
+        let mut reached = [0; SCRATCH];
+        let mut fresh = [Found::default(); SCRATCH];
+        // Gathered apart, so that the level keeps no spare capacity.
+        let mut all_fresh = Vec::with_capacity(seen.len());
+        *found = Vec::new();
+        let blocks = bits.chunks_mut(self.layout.block_bytes).zip(seen.chunks_mut(groups)).zip(unseen).zip(spans);
+        for (block, (((bits, seen), unseen), span)) in (first_block..).zip(blocks) {
+            *span = 0..0;
+            if self.odd[block] != odd || *unseen == 0 || !self.gather(block, frontier, &mut reached) {
+                continue;
+            }
+            let (count, entries) = sift(&mut reached[..groups], seen, &mut fresh);
+            let fresh = &fresh[..count];
+            *unseen -= entries as u16;
+            if value & 2 != 0 {
+                let (bits, _) = bits.as_chunks_mut::<3>();
+                for found in fresh {
+                    let [low, middle, high] = &mut bits[found.group as usize];
+                    let new = found.entries.to_le_bytes();
+                    (*low, *middle, *high) = (*low | new[0], *middle | new[1], *high | new[2]);
+                }
+            }
+            *span = all_fresh.len() as u32..(all_fresh.len() + fresh.len()) as u32;
+            all_fresh.extend_from_slice(fresh);
+        }
+        found.extend_from_slice(&all_fresh);
+    }
+
+    /// Marks in `reached` the block's entries that are one move from the frontier. False if there are none.
+    #[inline(always)]
+    fn gather(&self, block: usize, frontier: &Level, reached: &mut [u32; SCRATCH]) -> bool {
+        let widen = |span: &Range<u32>| span.start as usize..span.end as usize;
+        let found_in = |source: usize| &frontier.chunks[source >> self.chunk_shift][widen(&frontier.spans[source])];
+        let sources = &self.sources[widen(&self.source_spans[block])];
+        // The lists lie far apart, so their first lines are all asked for at once.
+        let mut any = false;
+        for found in sources.iter().map(|&source| found_in(source as usize >> 6)) {
+            any |= !found.is_empty();
+            prefetch(found.as_ptr());
+            prefetch(found.as_ptr().wrapping_add(8));
+        }
+        if !any {
+            return false;
+        }
+        for &source in sources {
+            let (found, reordering) = (found_in(source as usize >> 6), source as usize & 63);
+            if reordering == 0 {
+                for found in found {
+                    reached[found.group as usize % SCRATCH] |= found.entries;
+                }
+                continue;
+            }
+            let targets = self.layout.reorderings.targets(reordering);
+            for found in found {
+                let target = usize::from(targets[found.group as usize]);
+                let [low, middle, high] = &self.shuffled[target & 31];
+                let bytes = found.entries.to_le_bytes().map(usize::from);
+                reached[(target >> 5) % SCRATCH] |= low[bytes[0]] | middle[bytes[1]] | high[bytes[2]];
+            }
+        }
+        true
+    }
+}
+
+/// Moves the entries of `reached` that are not in `seen` to both `seen` and `fresh`, and clears it.
+/// Returns how many groups and how many entries are fresh.
+#[inline(always)]
+fn sift(reached: &mut [u32], seen: &mut [u32], fresh: &mut [Found; SCRATCH]) -> (usize, u32) {
+    const RUN: usize = 16;
+    let mut entries = 0;
+    // The compiler makes this loop of vectors, and most runs then turn out to be empty.
+    for (reached, seen) in reached.iter_mut().zip(seen) {
+        *reached &= !*seen;
+        *seen |= *reached;
+        entries += reached.count_ones();
+    }
+    let mut count = 0;
+    for (first, run) in (0..).step_by(RUN).zip(reached.chunks(RUN)) {
+        if run.iter().fold(0, |any, entries| any | entries) != 0 {
+            for (group, &entries) in (first..).zip(run) {
+                fresh[count % SCRATCH] = Found { group, entries };
+                count += usize::from(entries != 0);
+            }
+        }
+    }
+    reached.fill(0);
+    (count, entries)
+}
+
+fn shuffled_bytes(reorderings: &Reorderings) -> Box<[[[u32; 256]; 3]; 32]> {
+    let mut shuffled = vec![[[0; 256]; 3]; 32];
+    for (shuffle, tables) in reorderings.shuffles.iter().zip(&mut shuffled) {
+        for (targets, table) in shuffle.chunks(8).zip(tables) {
+            for byte in 1..256_usize {
+                table[byte] = table[byte & (byte - 1)] | 1 << targets[byte.trailing_zeros() as usize];
+            }
+        }
+    }
+    shuffled.into_boxed_slice().try_into().expect("there are 32")
+}

@@ -1,0 +1,48 @@
+//! The tables that the searches read, as they lie in memory, and how each is built.
+//!
+//! Most are zero-aware pattern databases (Clausecker and Reinefeld, 2019). A pattern is a few tiles. Its table
+//! says how many moves *of those tiles* bring them home, the other tiles being alike and free to move. An entry
+//! is named by three things:
+//!
+//! 1. the cells that the pattern occupies,
+//! 2. which connected region of the other cells holds the blank,
+//! 3. the order in which the pattern's tiles stand in those cells.
+//!
+//! The first two pick a *block* ([`layout`]), the third an entry in it ([`order`]). A move changes
+//! the value by exactly one, so an entry keeps only bit 1 of its value: that tells up from down.
+//!
+//! The others are the [`Automaton`] that prunes duplicate move sequences, and the tables for [`multi_tile`] moves.
+
+mod additive;
+mod automaton;
+mod build;
+mod cells;
+mod cost;
+mod database;
+mod descent;
+mod duplicates;
+mod indexes;
+mod layout;
+pub(crate) mod multi_tile;
+mod order;
+mod partition;
+mod pattern;
+mod search_tables;
+#[cfg(test)]
+mod tests;
+mod tier;
+
+pub(crate) use additive::{Additive, Part};
+pub(crate) use automaton::{Automaton, Link};
+pub(crate) use build::{Abandoned, Watcher, build};
+pub(crate) use cells::{Cells, MAX_CELLS};
+pub(crate) use cost::Cost;
+pub(crate) use database::{Entry, PatternDb};
+pub(crate) use descent::Descent;
+pub(crate) use indexes::IndexTables;
+pub(crate) use layout::LOW_BITS;
+pub(crate) use order::{GROUP, MAX_TILES, Reorderings};
+pub(crate) use partition::{MAX_PARTS, MAX_VIEWS, Partition, distinct};
+pub(crate) use pattern::Pattern;
+pub(crate) use search_tables::SearchTables;
+pub(crate) use tier::{Tier, cut_from_scans};

@@ -1,0 +1,144 @@
+//! The folder of cached tables.
+
+use std::any::Any;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{TableStore, format};
+use crate::puzzle::Size;
+use crate::report::Damage;
+
+const TABLE: &str = "table";
+const PARTIAL: &str = "partial";
+const LOCK: &str = "lock";
+
+/// A folder in which a [`Solver`](crate::Solver) keeps the tables that it builds.
+///
+/// Any number of processes may share one. It is created on first use, and may be deleted at any time.
+#[derive(Clone, Debug)]
+pub struct TableCache {
+    folder: PathBuf,
+}
+
+/// One file in a [`TableCache`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CachedTable {
+    /// The table's name, which says what it holds.
+    pub name: String,
+    /// The boards that it serves.
+    pub size: Size,
+    /// The length of its file.
+    pub bytes: u64,
+}
+
+impl TableCache {
+    /// A cache in `folder`. Nothing is read or written yet.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// Where the tables are kept.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The cached tables, by size and name.
+    ///
+    /// # Errors
+    /// If the folder exists and cannot be read.
+    pub fn list(&self) -> io::Result<Vec<CachedTable>> {
+        self.files(TABLE)
+    }
+
+    /// Reads a table through and checks it.
+    ///
+    /// # Errors
+    /// What is wrong with it. A solver that meets such a table builds it again.
+    pub fn verify(&self, table: &CachedTable) -> Result<(), Damage> {
+        format::load(self, &table.name)?.map(drop).ok_or_else(|| io::Error::from(io::ErrorKind::NotFound).into())
+    }
+
+    /// Deletes the tables for one size or for all, with whatever their builds left behind, and returns
+    /// the tables. Other files in the folder are left alone.
+    ///
+    /// # Errors
+    /// If the folder cannot be read, or a file cannot be deleted.
+    pub fn remove(&self, size: Option<Size>) -> io::Result<Vec<CachedTable>> {
+        let remove_all = |extension| -> io::Result<Vec<CachedTable>> {
+            let mut files = self.files(extension)?;
+            files.retain(|file| size.is_none_or(|size| size == file.size));
+            for file in &files {
+                ignore_missing(fs::remove_file(self.path(&file.name, extension)))?;
+            }
+            Ok(files)
+        };
+        remove_all(PARTIAL)?;
+        remove_all(LOCK)?;
+        remove_all(TABLE)
+    }
+
+    fn path(&self, name: &str, extension: &str) -> PathBuf {
+        self.folder.join(format!("{name}.{extension}"))
+    }
+
+    fn files(&self, extension: &str) -> io::Result<Vec<CachedTable>> {
+        let ours = |entry: &fs::DirEntry| {
+            let name = entry.file_name().to_str()?.strip_suffix(extension)?.strip_suffix('.')?.to_owned();
+            let size = ["-tiles-", "-automaton-", "-slides-"]
+                .into_iter()
+                .find_map(|kind| name.split_once(kind))?
+                .0
+                .parse()
+                .ok()?;
+            let metadata = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)?;
+            Some(CachedTable { name, size, bytes: metadata.len() })
+        };
+        let mut files = Vec::new();
+        for entry in ignore_missing(fs::read_dir(&self.folder))?.into_iter().flatten() {
+            files.extend(ours(&entry?));
+        }
+        files.sort_by(|a, b| (a.size, &a.name).cmp(&(b.size, &b.name)));
+        Ok(files)
+    }
+}
+
+impl TableStore for TableCache {
+    fn holds(&self, name: &str) -> bool {
+        self.path(name, TABLE).is_file()
+    }
+
+    fn open(&self, name: &str) -> io::Result<Option<(u64, Box<dyn Read>)>> {
+        let file = if self.holds(name) { ignore_missing(File::open(self.path(name, TABLE)))? } else { None };
+        file.map(|file| Ok((file.metadata()?.len(), Box::new(file) as _))).transpose()
+    }
+
+    /// The table appears whole or not at all. It is not synced: after a power cut the checksum finds the harm.
+    fn save(&self, name: &str, chunks: &[&[u8]]) -> io::Result<()> {
+        let partial = self.path(name, PARTIAL);
+        File::create(&partial)
+            .and_then(|mut file| chunks.iter().try_for_each(|chunk| file.write_all(chunk)))
+            .and_then(|()| fs::rename(&partial, self.path(name, TABLE)))
+            // On a full disk, give the space back.
+            .inspect_err(|_| drop(fs::remove_file(&partial)))
+    }
+
+    /// The system lets a file's lock go when the process ends, however that happens.
+    fn claim(&self, name: &str) -> io::Result<Option<Box<dyn Any>>> {
+        fs::create_dir_all(&self.folder)?;
+        let lock = File::create(self.path(name, LOCK))?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => Ok(None),
+            // Where a file system has no locks, rivals write the same bytes, and the checksum guards the result.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(Box::new(lock))),
+        }
+    }
+}
+
+fn ignore_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}

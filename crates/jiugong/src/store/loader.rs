@@ -1,0 +1,210 @@
+//! Getting sets ready: each table from memory, else from the cache, else by building it.
+
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
+use std::time::Duration;
+
+use super::pool::Pool;
+use super::set::{SetId, TableSet};
+use super::table::{Table, TableSpec};
+use super::{TableStore, Tables, format};
+use crate::limits::{Budget, Limit};
+use crate::pdb::Abandoned;
+use crate::report::{Damage, Event, Listener};
+use crate::sys::{Instant, lock};
+
+/// A build expected to take longer than this is announced.
+const NOTICEABLE_NANOS: u64 = 30_000_000;
+
+/// A solver's tables. Clones share those in memory.
+#[derive(Clone, Default)]
+pub(crate) struct Store {
+    pub(crate) choice: Tables,
+    pub(crate) cache: Option<Arc<dyn TableStore>>,
+    pool: Arc<Mutex<Pool>>,
+    /// Held while loading or building, which is done outside the pool's lock so that searches go on.
+    loading: Arc<Mutex<()>>,
+}
+
+/// What it would take to have some sets ready.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LoadCost {
+    pub(super) load_nanos: u64,
+    /// On one thread.
+    pub(super) build_nanos: u64,
+    build_bytes: u64,
+    /// The most memory in use at once, if nothing else is kept.
+    pub(super) peak_bytes: u64,
+    ready_bytes: u64,
+}
+
+impl Store {
+    pub(super) fn pool(&self) -> MutexGuard<'_, Pool> {
+        lock(&self.pool)
+    }
+
+    /// What the tables in memory take.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.pool().bytes()
+    }
+
+    fn cache_for(&self, spec: &TableSpec) -> Option<&dyn TableStore> {
+        self.cache.as_deref().filter(|_| spec.is_worth_caching)
+    }
+
+    pub(super) fn cost(&self, ids: &[SetId]) -> LoadCost {
+        let mut pool = self.pool();
+        let specs: Vec<_> = ids.iter().map(|id| pool.specs(id)).collect();
+        let mut distinct: Vec<&TableSpec> = Vec::new();
+        for spec in specs.iter().flat_map(|specs| specs.iter()) {
+            distinct.extend(distinct.iter().all(|other| other.id != spec.id).then_some(spec));
+        }
+        let (ready, missing): (Vec<_>, Vec<_>) = distinct.into_iter().partition(|spec| pool.table(spec.id).is_some());
+        let mut held: u64 = ready.iter().map(|spec| spec.cost.bytes).sum();
+        let mut total = LoadCost { ready_bytes: held, peak_bytes: held, ..LoadCost::default() };
+        for spec @ TableSpec { id, name, cost, .. } in missing {
+            let is_cached = || self.cache_for(spec).is_some_and(|cache| cache.holds(name));
+            held += cost.bytes;
+            let peak = if *pool.cached.entry(*id).or_insert_with(is_cached) {
+                total.load_nanos += cost.load_nanos();
+                held
+            } else {
+                total.build_nanos += cost.build_nanos;
+                total.build_bytes += cost.bytes;
+                held + cost.scratch_bytes
+            };
+            total.peak_bytes = total.peak_bytes.max(if pool.refused.contains(id) { u64::MAX } else { peak });
+        }
+        total
+    }
+
+    /// The sets, which are all of one size and kind. They stay in the pool.
+    pub(super) fn load(&self, ids: &[SetId], budget: Budget, listener: &Listener) -> Result<Vec<TableSet>, Limit> {
+        if let Some(sets) = self.pool().ready(ids) {
+            return Ok(sets);
+        }
+        let _turn = loop {
+            match self.loading.try_lock() {
+                Ok(turn) => break turn,
+                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
+                Err(TryLockError::WouldBlock) => budget.pause()?,
+            }
+        };
+        let specs: Vec<_> = ids.iter().map(|id| self.pool().specs(id)).collect();
+        // Making room must not let go of these.
+        let _ready: Vec<_> =
+            specs.iter().flat_map(|specs| specs.iter()).map(|spec| self.pool().table(spec.id)).collect();
+        let missing = LoadCost::default();
+        let mut loader = Loader { store: self, ids, budget, listener, missing, built_nanos: 0, announced: false };
+        let tables = specs.iter().map(|specs| specs.iter().map(|spec| loader.get(spec)).collect());
+        let tables: Vec<Vec<Table>> = tables.collect::<Result<_, _>>()?;
+        let assemble = |(id, tables): (&SetId, &Vec<Table>)| id.assemble(tables).ok_or(Limit::Memory);
+        let sets: Vec<TableSet> = ids.iter().zip(&tables).map(assemble).collect::<Result<_, _>>()?;
+        self.pool().sets.extend(ids.iter().cloned().zip(sets.iter().cloned()));
+        Ok(sets)
+    }
+}
+
+struct Loader<'a> {
+    store: &'a Store,
+    ids: &'a [SetId],
+    budget: Budget<'a>,
+    listener: &'a Listener,
+    missing: LoadCost,
+    built_nanos: u64,
+    announced: bool,
+}
+
+fn read(cache: &dyn TableStore, spec: &TableSpec) -> Result<Option<Table>, Damage> {
+    format::load(cache, &spec.name)?.map(|bytes| spec.id.open(bytes).ok_or(Damage::NotATable)).transpose()
+}
+
+impl Loader<'_> {
+    fn get(&mut self, spec: &TableSpec) -> Result<Table, Limit> {
+        let in_memory = self.store.pool().table(spec.id);
+        let table = in_memory.map_or_else(|| self.read_or_build(spec), Ok)?;
+        self.store.pool().add(spec, &table);
+        Ok(table)
+    }
+
+    fn read_or_build(&mut self, spec: &TableSpec) -> Result<Table, Limit> {
+        self.budget.check()?;
+        self.make_room()?;
+        let cache = self.store.cache_for(spec);
+        match cache.map(|cache| read(cache, spec)) {
+            Some(Ok(Some(table))) => return Ok(table),
+            // Another release's table is no fault, and is replaced without a word.
+            None | Some(Ok(None) | Err(Damage::OtherVersion(_))) => {}
+            Some(Err(damage)) => self.listener.tell(&Event::Damaged { name: &spec.name, damage: &damage }),
+        }
+        self.store.pool().cached.insert(spec.id, false);
+        self.make_room()?;
+        if !self.announced && self.missing.build_nanos > NOTICEABLE_NANOS {
+            self.announced = true;
+            let SetId { size, ref kind, .. } = self.ids[0];
+            self.listener.tell(&Event::Building { size, set: kind.name(), bytes: self.missing.build_bytes });
+        }
+        let table = cache.map_or_else(|| self.build(spec, |_| {}), |cache| self.build_into(cache, spec));
+        self.built_nanos += spec.cost.build_nanos;
+        // The cache is asked afresh if this table is ever needed again.
+        self.store.pool().cached.remove(&spec.id);
+        table
+    }
+
+    fn make_room(&mut self) -> Result<(), Limit> {
+        self.missing = self.store.cost(self.ids);
+        if self.missing.peak_bytes > self.budget.memory {
+            return Err(Limit::Memory);
+        }
+        if self.store.bytes().saturating_sub(self.missing.ready_bytes) + self.missing.peak_bytes > self.budget.memory {
+            self.store.pool().evict();
+        }
+        Ok(())
+    }
+
+    /// If another process is building the same table, waits for it, but not for ever: it may be suspended.
+    fn build_into(&self, cache: &dyn TableStore, spec: &TableSpec) -> Result<Table, Limit> {
+        let name = &spec.name;
+        let not_cached = |error| self.listener.tell(&Event::NotCached { name, error: &error });
+        let patience = Instant::now() + Duration::from_nanos(spec.cost.build_nanos) * 4 + Duration::from_secs(1);
+        let claim = loop {
+            match cache.claim(name) {
+                Ok(None) if Instant::now() < patience => self.budget.pause()?,
+                claim => break claim.map_err(not_cached).ok().flatten(),
+            }
+        };
+        if let Ok(Some(table)) = read(cache, spec) {
+            return Ok(table);
+        }
+        self.build(spec, |payload| {
+            if claim.is_some() {
+                cache.save(name, &[&format::header(name, payload), payload]).unwrap_or_else(not_cached);
+            }
+        })
+    }
+
+    fn build(&self, spec: &TableSpec, save: impl FnOnce(&[u8])) -> Result<Table, Limit> {
+        let watch = |done: f64| {
+            if self.announced {
+                let built = self.built_nanos as f64 + done * spec.cost.build_nanos as f64;
+                let done = built / (self.built_nanos + self.missing.build_nanos) as f64;
+                self.listener.tell(&Event::BuildProgress { done });
+            }
+            self.budget.check().is_ok()
+        };
+        spec.id.build(self.budget.threads, &watch, save).map_err(|cause| match cause {
+            Abandoned::Stopped => self.budget.check().err().unwrap_or(Limit::Time),
+            Abandoned::OutOfMemory => {
+                self.store.pool().refused.insert(spec.id);
+                Limit::Memory
+            }
+        })
+    }
+}
+
+impl Drop for Loader<'_> {
+    fn drop(&mut self) {
+        if self.announced {
+            self.listener.tell(&Event::BuildEnded);
+        }
+    }
+}

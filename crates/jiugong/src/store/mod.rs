@@ -1,0 +1,21 @@
+//! Getting tables: which are worth having, and where they come from.
+//!
+//! The [`policy`] decides which [`set`] a board should use. The [`loader`] gets each [`table`] of it: from the
+//! [`pool`] in memory, else from a [`TableStore`] such as the cache [`folder`], else by building it.
+
+mod backend;
+mod choice;
+mod folder;
+mod format;
+mod loader;
+mod policy;
+mod pool;
+mod set;
+mod table;
+
+pub use backend::TableStore;
+pub use choice::Tables;
+pub use folder::{CachedTable, TableCache};
+pub(crate) use loader::Store;
+pub(crate) use policy::{Outlook, TablePolicy, TablesInUse};
+pub(crate) use set::TableSet;

@@ -1,0 +1,89 @@
+//! A set: the tables that one search reads together.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use super::table::{Table, TableId, TableSpec};
+use crate::pdb::multi_tile::{Colouring, SlideTable};
+use crate::pdb::{Additive, MAX_TILES, Partition, SearchTables, Tier};
+use crate::puzzle::Size;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum SetKind {
+    Tier(Tier),
+    Custom(Vec<Partition>),
+    /// For multi-tile moves, with this many colours.
+    Colours(usize),
+}
+
+impl SetKind {
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::Tier(tier) => tier.name(),
+            Self::Custom(_) => "custom",
+            Self::Colours(_) => "multi-tile",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct SetId {
+    pub(super) size: Size,
+    pub(super) blank_home: usize,
+    pub(super) kind: SetKind,
+}
+
+/// A set that is ready to be searched with.
+#[derive(Clone)]
+pub(crate) enum TableSet {
+    SingleTile(Arc<SearchTables>),
+    /// For [`Colouring::pair`].
+    MultiTile([Arc<SlideTable>; 2]),
+}
+
+impl SetId {
+    fn views(&self) -> Vec<Partition> {
+        match &self.kind {
+            SetKind::Tier(tier) => tier.views(self.size, self.blank_home),
+            SetKind::Custom(views) => views.clone(),
+            SetKind::Colours(_) => Vec::new(),
+        }
+    }
+
+    pub(super) fn specs(&self) -> Arc<[TableSpec]> {
+        let Self { size, blank_home, .. } = *self;
+        if let SetKind::Colours(colours) = self.kind {
+            return Colouring::pair(size, blank_home, colours).map(|each| TableId::MultiTile(each).spec()).into();
+        }
+        let patterns = Additive::patterns(size, blank_home, &self.views()).into_iter().map(TableId::Pattern);
+        let automaton = TableId::Automaton { size, depth: self.automaton_depth() };
+        let mut specs: Vec<_> = patterns.chain([automaton]).map(TableId::spec).collect();
+        // The largest first, while the others are not yet in memory beside its scratch space.
+        specs.sort_by_key(|spec| Reverse(spec.cost.scratch_bytes));
+        specs.into()
+    }
+
+    /// Deeper automata prune more, but take longer to learn and more cache to read.
+    fn automaton_depth(&self) -> usize {
+        let depth = match self.kind {
+            _ if self.size.cells() <= MAX_TILES + 1 => return 2,
+            SetKind::Tier(Tier::Small) => 6,
+            SetKind::Tier(Tier::Medium) if self.size.cells() <= 16 => 11,
+            _ => 14,
+        };
+        // Narrow boards branch less, so the same effort reaches deeper.
+        if self.size.width().min(self.size.height()) == 2 { depth * 3 / 2 } else { depth }
+    }
+
+    /// `tables` are those of [`specs`](Self::specs), in that order. `None` if there is no memory.
+    pub(super) fn assemble(&self, tables: &[Table]) -> Option<TableSet> {
+        fn of_kind<T: Send + Sync + 'static>(tables: &[Table]) -> Vec<Arc<T>> {
+            tables.iter().filter_map(|table| Arc::clone(table).downcast().ok()).collect()
+        }
+        if let SetKind::Colours(_) = self.kind {
+            return of_kind(tables).try_into().ok().map(TableSet::MultiTile);
+        }
+        let heuristic = Additive::new(self.size, self.blank_home, &self.views(), &of_kind(tables));
+        SearchTables::new(heuristic, of_kind(tables).pop()?).map(Arc::new).map(TableSet::SingleTile)
+    }
+}
