@@ -13,5 +13,5 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...markup] },
   },
-  { files: ["crates/jiugong-cli/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["crates/*/tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -2,9 +2,10 @@
 #![no_main]
 
 use std::hash::Hasher;
+use std::io::{self, Read};
 use std::sync::LazyLock;
 
-use jiugong::{Board, Goal, Notation, Reader, Size, TableCache};
+use jiugong::{Board, Goal, Notation, ReadError, Reader, Size, TableCache};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, bytes)) = data.split_first() else { return };
@@ -12,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         0 => table_file(bytes),
         1..8 => moves(&String::from_utf8_lossy(bytes)),
         8..48 => boards(bytes, Size::new(usize::from(choice % 5), usize::from(choice % 4) + 1).ok()),
+        48..80 => pauses(bytes),
         _ => boards(bytes, None),
     }
 });
@@ -22,6 +24,29 @@ fn boards(bytes: &[u8], size: Option<Size>) {
         let Ok(entry) = entry else { continue };
         assert!(size.is_none_or(|size| size == entry.start.size()));
         assert_eq!(entry.start.to_string().parse::<Board>(), Ok(entry.start));
+    }
+}
+
+/// Pauses after each line, as a person at a keyboard does.
+struct Halting<'a>(&'a [u8], bool);
+
+impl Read for Halting<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if std::mem::take(&mut self.1) {
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        let line = self.0.iter().position(|&byte| byte == b'\n').map_or(self.0.len(), |end| end + 1).min(buffer.len());
+        self.1 = line > 0;
+        self.0.read(&mut buffer[..line])
+    }
+}
+
+/// Pauses may bring an error, but never other boards.
+fn pauses(bytes: &[u8]) {
+    let whole: Result<Vec<_>, _> = Reader::new(bytes).collect();
+    let entries = Reader::new(Halting(bytes, false)).filter(|entry| !entry.as_ref().is_err_and(ReadError::is_pause));
+    if let Ok(halting) = entries.collect::<Result<Vec<_>, _>>() {
+        assert_eq!(Some(halting), whole.ok());
     }
 }
 

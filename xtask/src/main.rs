@@ -1,6 +1,7 @@
 //! Chores of this repository.
 
 mod train;
+mod wasm;
 
 use std::error::Error;
 use std::path::Path;
@@ -11,6 +12,8 @@ use clap::Parser;
 enum Chore {
     /// Learn the beam's weights anew, and write weights.bin
     Train,
+    /// Build the WebAssembly module and its JavaScript bindings, in target/wasm
+    Wasm,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -20,6 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let bytes: Vec<u8> = train::weights().iter().flat_map(|weight| weight.to_le_bytes()).collect();
             std::fs::write(root.join("crates/jiugong/src/approx/beam/weights.bin"), bytes)?;
         }
+        Chore::Wasm => wasm::build(&root)?,
     }
     Ok(())
 }

@@ -31,19 +31,28 @@ export function cancelWork(isForPlayback) {
     if (!(isForPlayback && outlivesPlayback)) controller.abort();
 }
 
-/** @param {import("./api.js").Progress} progress */
-function showProgress({ stage, done, lower_bound = 0, length = 0, expanded = 0 }) {
+/** @param {import("./records.js").Progress} progress */
+function progressText(progress) {
+  switch (progress.stage) {
+    case "tables":
+      return words.buildingTables;
+    case "proving":
+      return words.proving(figure(progress.lower_bound), figure(progress.expanded));
+    case "shortening":
+      return words.shortening(figure(progress.length), figure(progress.lower_bound));
+    case "comparing":
+      return words.comparing;
+    default:
+      return words.working;
+  }
+}
+
+/** @param {import("./records.js").Progress} [progress] */
+function showProgress(progress) {
   const bar = find("#work-bar", HTMLProgressElement);
-  if (done === undefined) bar.removeAttribute("value");
-  else bar.value = done;
-  /** @type {Record<string, string>} */
-  const texts = {
-    tables: words.buildingTables,
-    proving: words.proving(figure(lower_bound), figure(expanded)),
-    shortening: words.shortening(figure(length), figure(lower_bound)),
-    comparing: words.comparing,
-  };
-  byId("work-text").textContent = texts[stage] ?? words.working;
+  if (progress && "done" in progress) bar.value = progress.done;
+  else bar.removeAttribute("value");
+  byId("work-text").textContent = progress ? progressText(progress) : words.working;
 }
 
 /**
@@ -58,7 +67,7 @@ export async function work(route, fields, outlivesPlayback = false) {
   const own = new AbortController();
   running.set(route, { controller: own, outlivesPlayback });
   showTrouble(undefined);
-  showProgress({ stage: "" });
+  showProgress();
   const timer = setTimeout(() => {
     byId("work").hidden = false;
     announce(words.workingAloud);

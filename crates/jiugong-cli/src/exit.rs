@@ -1,12 +1,12 @@
-//! Exit codes, and the failures that end a command early.
+//! Exit codes.
 
-use std::fmt::Display;
-use std::io;
-use std::process::ExitCode;
+use std::io::ErrorKind;
 
 use jiugong::{Limit, Outcome};
+use jiugong_api::catalogue::Cause;
+use jiugong_api::{Error, Kind};
 
-use crate::output::notice;
+use crate::output::stderr::notice;
 
 /// In rising order: a batch exits with the highest that it met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,41 +35,17 @@ impl From<&Outcome> for Exit {
     }
 }
 
-#[derive(Clone, Debug)]
-pub struct Failure {
-    pub exit: Exit,
-    /// Empty if there is nothing to say.
-    pub message: String,
-}
+pub type Ending = Result<Exit, Error>;
 
-pub type Ending = Result<Exit, Failure>;
-
-impl Failure {
-    pub fn new(exit: Exit, message: impl Display) -> Self {
-        Self { exit, message: message.to_string() }
+/// Tells of an error, and returns its code. A reader that has closed the pipe has had all that it wants.
+pub fn failed(error: &Error) -> Exit {
+    if matches!(&*error.cause, Cause::CannotPrint { error } if error.kind() == ErrorKind::BrokenPipe) {
+        return Exit::Answered;
     }
-
-    pub fn bad_input(message: impl Display) -> Self {
-        Self::new(Exit::BadInput, message)
+    notice(error);
+    match error.kind() {
+        Kind::BadInput | Kind::PastBound => Exit::BadInput,
+        Kind::Limit(limit) => limit.into(),
+        Kind::Io => Exit::Io,
     }
-}
-
-/// For writing results. Every other input/output error is given its own message.
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe {
-            return Self::new(Exit::Answered, "");
-        }
-        Self::new(Exit::Io, format!("cannot write the results: {error}"))
-    }
-}
-
-pub fn finish(ending: Ending) -> ExitCode {
-    let exit = ending.unwrap_or_else(|failure| {
-        if !failure.message.is_empty() {
-            notice(&failure.message);
-        }
-        failure.exit
-    });
-    ExitCode::from(exit as u8)
 }

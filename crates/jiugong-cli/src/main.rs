@@ -2,21 +2,22 @@
 
 mod arguments;
 mod commands;
-mod comparison;
 mod exit;
 mod input;
 mod interrupt;
-mod method;
+mod memory;
 mod output;
-mod picture;
 mod setup;
+mod values;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use jiugong_api::catalogue::Lang;
 
 use crate::exit::Ending;
-use crate::output::Lang;
+use crate::output::stderr::set_lang;
 
 /// Solves sliding-tile puzzles to any goal: the 8-, 15- and 24-puzzle in the fewest moves, and any size in few.
 ///
@@ -39,8 +40,8 @@ Exit codes: 0 answered, 1 the answer is no, 2 bad input, 3 a limit was reached, 
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// The language of text results
-    #[arg(long, global = true, value_enum, default_value_t)]
+    /// The language of text results and of messages
+    #[arg(long, global = true, value_parser = values::lang(), default_value = "en")]
     lang: Lang,
 }
 
@@ -75,12 +76,19 @@ fn run(Cli { command, lang }: Cli) -> Ending {
         Some(Command::Census(arguments)) => commands::census::run(&arguments, lang),
         Some(Command::Audit(arguments)) => commands::audit::run(&arguments, lang),
         Some(Command::Serve(arguments)) => commands::serve::run(&arguments),
-        Some(Command::Completions(arguments)) => commands::completions::run(&arguments),
+        Some(Command::Completions(arguments)) => commands::completions::run(&arguments, Cli::command()),
         Some(Command::Tables(arguments)) => commands::tables::run(&arguments),
     }
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse_from(std::env::args_os().map(arguments::unhyphenate_board));
-    exit::finish(run(cli))
+    let arguments: Vec<OsString> = std::env::args_os().map(arguments::unhyphenate_board).collect();
+    let cli = Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+        // Parsing has stopped at the fault, perhaps before it came to the language.
+        let words = arguments.iter().filter_map(|word| word.to_str()).flat_map(|word| word.split('='));
+        set_lang(words.skip_while(|&word| word != "--lang").nth(1).and_then(Lang::from_name).unwrap_or_default());
+        error.exit()
+    });
+    set_lang(cli.lang);
+    ExitCode::from(run(cli).unwrap_or_else(|error| exit::failed(&error)) as u8)
 }

@@ -45,9 +45,11 @@ mod sys;
 pub use approx::training;
 pub use checkpoint::Checkpoint;
 pub use limits::{Cancel, Iteration, Limit, Stats};
-pub use notation::{Entry, MovesError, Notation, ParseError, ReadError, Reader};
+pub use notation::{Entry, MovesError, Notation, Reader};
 pub use puzzle::{Board, BoardError, Goal, IllegalMove, Metric, Move, Obstacle, Size, SizeError, Unsolvable};
-pub use report::{CheckpointError, Damage, Event, Outcome, Solution, SolveError, Stopped, TablesError};
+pub use report::{
+    CheckpointError, Damage, Event, Fault, Outcome, ParseError, ReadError, Solution, SolveError, Stopped, TablesError,
+};
 pub use scramble::{ScrambleError, Scrambler};
 pub use solver::{AllShortest, Hint, Mistake, Review, Solver};
 pub use store::{CachedTable, TableCache, TableStore, Tables};

@@ -4,7 +4,7 @@ import { announce, byId, find, html, onPress } from "../dom.js";
 import { figure, onLanguage, word, words } from "../language.js";
 import { work } from "../work.js";
 
-/** @typedef {import("../api.js").Row} Row */
+/** @typedef {import("../records.js").ComparisonRow} Row */
 
 /** @param {Row} row */
 function methodName({ algorithm, heuristic }) {
@@ -32,7 +32,7 @@ function table(rows) {
   const columns = ["method", "provenColumn", "length", "expanded", "generated", "stored", "branching", "milliseconds"];
   const lines = rows.map((row) => {
     const name = html("th", { scope: "row" }, methodName(row));
-    const proven = { optimal: words.yes, solved: words.no, limit: words.stoppedEarly }[row.status];
+    const proven = row.limit ? words.stoppedEarly : row.status === "optimal" ? words.yes : words.no;
     const counts = [row.length, row.expanded, row.generated, row.stored].map((count) =>
       count === null ? "" : figure(count),
     );

@@ -44,7 +44,7 @@ export function drawBoard({ size, goal }, tiles) {
 /**
  * A node's number, its board, and its g, h and f.
  * @param {import("../puzzle.js").Position} position
- * @param {import("../api.js").TraceNode[]} nodes
+ * @param {import("../records.js").TraceNode[]} nodes
  * @param {number} number
  * @param {string} state the class that colours it
  */

@@ -23,7 +23,7 @@ const HEURISTICS = [
 const STEP_TIME = 900;
 const LIST_LENGTH = 30;
 
-/** @typedef {import("../api.js").Trace} Trace */
+/** @typedef {import("../records.js").TraceRecord} Trace */
 
 /**
  * Whether the recorded steps go all the way, so that one more can show the solution.
@@ -77,8 +77,8 @@ function story(trace, position) {
   );
 }
 
-/** @param {import("../api.js").Result} result */
-function verdict({ status, length = 0, expanded, generated }) {
+/** @param {import("../records.js").SolveRecord} result */
+function verdict({ status, length = 0, expanded = 0, generated = 0 }) {
   if (status === "unsolvable") return words.nothingToSearch;
   const counts = words.counts(figure(expanded), figure(generated));
   return (status === "limit" ? words.searchStopped : words.searchFound(length, status === "optimal")) + counts;

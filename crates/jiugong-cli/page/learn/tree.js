@@ -8,7 +8,7 @@ const MARGIN = 14;
 
 /**
  * Leaves stand side by side, and each parent above the middle of its children.
- * @param {import("../api.js").TraceNode[]} nodes
+ * @param {import("../records.js").TraceNode[]} nodes
  * @param {number[]} shown in rising order, so parents come first
  */
 function columnsOf(nodes, shown) {
@@ -35,7 +35,7 @@ function columnsOf(nodes, shown) {
 /**
  * @param {HTMLElement} host scrolled so that the `focus` node is in sight
  * @param {import("../puzzle.js").Position} position
- * @param {import("../api.js").TraceNode[]} nodes
+ * @param {import("../records.js").TraceNode[]} nodes
  * @param {Map<number, string>} states of the nodes to show
  * @param {number | undefined} focus without one, the whole tree is shrunk to fit
  */

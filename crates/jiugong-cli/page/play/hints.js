@@ -13,11 +13,11 @@ const SETTLE_TIME = 120;
 /**
  * @param {import("../game.js").Game} game
  * @param {import("./controls.js").Controls} controls
- * @param {(result: import("../api.js").Result) => void} explainUnsolvable
+ * @param {(result: import("../records.js").SolveRecord) => void} explainUnsolvable
  */
 export function setUpHints(game, controls, explainUnsolvable) {
   const showsRemaining = find("#show-remaining", HTMLInputElement);
-  /** @type {import("../api.js").Hint | undefined} */
+  /** @type {import("../records.js").HintRecord | undefined} */
   let known;
   let isShown = false;
   let isChecked = false;
@@ -40,7 +40,7 @@ export function setUpHints(game, controls, explainUnsolvable) {
     if (byId("advice").textContent !== text) byId("advice").textContent = text;
   }
 
-  /** @param {import("../api.js").Hint} hint */
+  /** @param {import("../records.js").HintRecord} hint */
   function learn(hint) {
     [known, isChecked] = [hint, true];
     if (hint.plan !== undefined) game.offerPlan(hint.plan, hint.lower_bound ?? 0);

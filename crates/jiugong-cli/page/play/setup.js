@@ -90,7 +90,7 @@ export function setUpSetup(game) {
     } catch (error) {
       const isUnreadable = error instanceof Refusal && error.status < 500;
       byId("paste-error").textContent = isUnreadable
-        ? words.unreadable(error.message.replace(text.trim().includes("\n") ? /^text: / : /^text: (line 1: )?/, ""))
+        ? words.unreadable(error.record.cause ?? "", text.trim().includes("\n") ? error.record.line : undefined)
         : explain(error);
     }
     pasted.setAttribute("aria-invalid", String(byId("paste-error").textContent !== ""));

@@ -13,7 +13,7 @@ const LETTERS_SHOWN = 1200;
 
 /**
  * @typedef {object} Solution
- * @property {import("../api.js").Result} result
+ * @property {import("../records.js").SolveRecord} result
  * @property {string} moves
  * @property {object} request the position that it is for
  * @property {number} base how many moves the game had then
@@ -23,7 +23,7 @@ const LETTERS_SHOWN = 1200;
  * Returns the function that pauses the playback.
  * @param {import("../game.js").Game} game
  * @param {import("./controls.js").Controls} controls
- * @param {(result: import("../api.js").Result) => void} explainUnsolvable
+ * @param {(result: import("../records.js").SolveRecord) => void} explainUnsolvable
  */
 export function setUpSolution(game, controls, explainUnsolvable) {
   /** @type {Solution | undefined} */
@@ -64,7 +64,7 @@ export function setUpSolution(game, controls, explainUnsolvable) {
     byId("solution-proof").classList.toggle("proven", isProven);
     const bound = isProven ? "" : words.noneBelow(figure(result.lower_bound ?? 0));
     byId("solution-note").textContent =
-      bound + words.effort(figure(result.expanded), figure(Number((1000 * result.seconds).toPrecision(2))));
+      bound + words.effort(figure(result.expanded ?? 0), figure(Number((1000 * (result.seconds ?? 0)).toPrecision(2))));
     byId("search-longer").hidden = isProven;
     renderLetters(moves);
   }

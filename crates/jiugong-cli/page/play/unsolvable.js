@@ -10,12 +10,12 @@ import { GOAL_NAMES, namedGoal } from "../puzzle.js";
  * @param {import("../game.js").Game} game
  */
 export function setUpUnsolvable(game) {
-  /** @type {import("../api.js").Result | undefined} */
+  /** @type {import("../records.js").SolveRecord | undefined} */
   let shown;
 
-  /** @param {import("../api.js").Result} result */
+  /** @param {import("../records.js").SolveRecord} result */
   function reasons({ inversions, blank_rows, swap }) {
-    if (!swap) return [words.lineReason];
+    if (!swap || !inversions || !blank_rows) return [words.lineReason];
     const rowsCount = game.size.width % 2 === 0;
     const [start, goal] = [0, 1].map((side) =>
       words.parity(inversions[side], rowsCount ? blank_rows[side] : undefined),
@@ -34,7 +34,7 @@ export function setUpUnsolvable(game) {
     if (!shown) return;
     const { swap, reachable_goal: goal } = shown;
     if (swap) game.set({ board: game.board.map((tile) => (swap.includes(tile) ? swap[0] + swap[1] - tile : tile)) });
-    else
+    else if (goal)
       game.set({
         goal: GOAL_NAMES.includes(goal) ? namedGoal(goal, game.size) : (goal.match(/\d+/g) ?? []).map(Number),
       });
@@ -51,7 +51,7 @@ export function setUpUnsolvable(game) {
   });
   onLanguage(render);
 
-  return (/** @type {import("../api.js").Result} */ result) => {
+  return (/** @type {import("../records.js").SolveRecord} */ result) => {
     shown = result;
     render();
     announce(words.unsolvable);

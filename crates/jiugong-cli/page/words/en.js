@@ -55,7 +55,8 @@ export const en = {
   pasteHelp: "Digits, a grid, a list from your code, or a table. Two boards are a start and its goal.",
   useAsStart: "Use as start",
   useAsGoal: "Use as goal",
-  unreadable: (/** @type {string} */ cause) => `That could not be read: ${cause}.`,
+  unreadable: (/** @type {string} */ cause, /** @type {number | undefined} */ line) =>
+    `That could not be read: ${line ? `line ${line}: ` : ""}${cause}.`,
 
   solutionOf: (/** @type {number} */ length, /** @type {string} */ text) =>
     `Solution: ${text} ${length === 1 ? "move" : "moves"}`,

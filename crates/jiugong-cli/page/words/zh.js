@@ -3,28 +3,6 @@
 /** @type {Record<string, string>} by the blank's move */
 const TILE_WAYS = { U: "下", D: "上", L: "右", R: "左" };
 
-/** @type {[RegExp, string][]} the reader's most common complaints */
-const CAUSES = [
-  [/^line (\d+): /, "第 $1 行，"],
-  [/there is no board.*/, "没有找到局面"],
-  [/(?:tile )?(the blank|\d+) appears twice; (the blank|\d+) is missing.*/, "$1 出现了两次，而且缺少 $2"],
-  [
-    /tile (\d+) is too high for a (\S+) board.*; (the blank|\d+) is missing.*/,
-    "$2 的棋盘上没有 $1 这么大的数，而且缺少 $3",
-  ],
-  [/(\d+) cells in a row do not show.*/, "$1 格排不成方阵。请检查是否漏了空格（0），或用 / 把各行分开"],
-  [/(".*") is not a (?:tile|board).*/, "$1 既不是滑块也不是局面"],
-  [/there are more boards.*/, "最多只能有两个局面"],
-  [/the board is (\S+), but the goal is (\S+)/, "初始状态是 $1，目标状态却是 $2"],
-  [/(\S+) is too large here.*?(\d+) cells.*/, "$1 太大，最多 $2 格"],
-  [/ ?the blank ?/g, "空格"],
-];
-
-/** @param {string} cause */
-function translated(cause) {
-  return CAUSES.reduce((text, [english, chinese]) => text.replace(english, chinese), cause);
-}
-
 /** @type {typeof import("./en.js").en} */
 export const zh = {
   tag: "zh-CN",
@@ -77,7 +55,7 @@ export const zh = {
   pasteHelp: "一串数字、方阵、代码中的数组或表格都可以。两个局面依次作为初始状态和目标状态。",
   useAsStart: "设为初始状态",
   useAsGoal: "设为目标状态",
-  unreadable: (cause) => `无法识别这个局面：${translated(cause)}。`,
+  unreadable: (cause, line) => `无法识别这个局面${line ? `（第 ${line} 行）` : ""}：${cause}。`,
 
   solutionOf: (_, text) => `解：共 ${text} 步`,
   proven: "已证明最短",

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
 use crate::exit::{Ending, Exit};
@@ -19,10 +19,10 @@ pub struct Arguments {
     shell: Shell,
 }
 
-pub fn run(arguments: &Arguments) -> Ending {
+pub fn run(arguments: &Arguments, mut command: Command) -> Ending {
     // Written straight to a closed pipe, the generator would panic.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut crate::Cli::command(), "jiugong", &mut script);
+    clap_complete::generate(arguments.shell, &mut command, "jiugong", &mut script);
     std::io::stdout().write_all(&script)?;
     Ok(Exit::Answered)
 }

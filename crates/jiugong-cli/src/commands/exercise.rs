@@ -2,41 +2,34 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use jiugong::{Board, Outcome, ReadError};
+use jiugong::{Outcome, ReadError};
+use jiugong_api::catalogue::{Cause, Lang};
+use jiugong_api::jobs::{Search, SolveRequest};
+use jiugong_api::{Case, Error, say};
 
 use crate::arguments::Resources;
-use crate::exit::{Ending, Exit, Failure};
+use crate::exit::{Ending, Exit};
 use crate::input::Source;
-use crate::output::{Lang, say};
 use crate::setup;
 
 pub fn run(lang: Lang) -> Ending {
-    let (start, goal) = read(lang)?;
-    let outcome =
-        setup::quiet_solver(&Resources::default()).optimal(true).solve(&start, &goal).map_err(Failure::bad_input)?;
-    match outcome {
+    let (case, request) = (read(lang)?, SolveRequest { optimal: true, ..SolveRequest::default() });
+    match Search::new(&setup::quiet_context(&Resources::default()), &request)?.solve(&case.start, &case.goal)? {
         Outcome::Solved(solution) => writeln!(io::stdout(), "{}", solution.length())?,
-        Outcome::Stopped(stopped) => return Err(Failure::new(stopped.limit.into(), stopped.limit)),
+        Outcome::Stopped(stopped) => return Err(stopped.limit.into()),
         _ => writeln!(io::stdout(), "-1")?,
     }
     Ok(Exit::Answered)
 }
 
-fn read(lang: Lang) -> Result<(Board, Board), Failure> {
+fn read(lang: Lang) -> Result<Case, Error> {
     let source = Source::Stdin;
-    let is_pause =
-        |error: &ReadError| matches!(error, ReadError::Io(error) if error.kind() == io::ErrorKind::WouldBlock);
-    let mut entries = source.reader(None)?.filter(|entry| !entry.as_ref().is_err_and(is_pause));
-    let mut ask = |prompt: String, what: &str| {
+    let mut entries = source.reader(None)?.filter(|entry| !entry.as_ref().is_err_and(ReadError::is_pause));
+    let mut ask = |prompt: String, missing: Cause| {
         if io::stdin().is_terminal() {
             let _ = write!(io::stderr(), "{prompt}");
         }
-        let missing = || {
-            Failure::bad_input(format!(
-                "{source}: the {what} is missing; give two boards such as 12345678. and 123.46758, or see `jiugong --help`"
-            ))
-        };
-        entries.next().ok_or_else(missing)?.map_err(|error| source.failure(error))
+        entries.next().ok_or_else(|| source.placed(missing))?.map_err(|error| source.placed(error))
     };
     let first = ask(
         say!(
@@ -44,11 +37,11 @@ fn read(lang: Lang) -> Result<(Board, Board), Failure> {
             "The fewest moves between two boards such as 13524678. (`jiugong --help` shows the rest)\nStart: ",
             "求两个局面之间的最少步数，局面形如 13524678.（其他功能见 `jiugong --help`）\n初始状态：",
         ),
-        "start",
+        Cause::NoExerciseStart,
     )?;
     let goal = match first.goal {
         Some(goal) => goal,
-        None => ask(say!(lang, "Goal:  ", "目标状态："), "goal")?.start,
+        None => ask(say!(lang, "Goal:  ", "目标状态："), Cause::NoExerciseGoal)?.start,
     };
-    Ok((first.start, goal))
+    Case::new(first.start, goal)
 }

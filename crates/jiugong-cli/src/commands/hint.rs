@@ -1,16 +1,18 @@
 //! `jiugong hint`.
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::slice;
 
 use clap::Args;
-use jiugong::{Hint, Move, Notation, Outcome};
+use jiugong::Notation;
+use jiugong_api::catalogue::Lang;
+use jiugong_api::{MovesText, jobs, text};
 
-use crate::arguments::{Effort, NotationName, Puzzle, TextOrJson};
-use crate::exit::{Ending, Exit, Failure};
-use crate::input::{Case, Cases, MovesText, Source};
-use crate::interrupt;
-use crate::output::{HintRecord, Lang, json_line, progress, say, stdout, text};
+use crate::arguments::{Effort, Puzzle, TextOrJson};
+use crate::exit::{Ending, Exit};
+use crate::input::{Cases, moves_text};
+use crate::output::stdout::print;
+use crate::{interrupt, setup, values};
 
 /// Which tile to slide next, and how many moves remain
 #[derive(Args)]
@@ -30,8 +32,8 @@ pub struct Arguments {
     #[arg(long, value_name = "MOVES")]
     plan: Option<String>,
     /// How moves are written; JSON always has the blank's letters [default: blank, or numbers for a plan without letters]
-    #[arg(long, value_enum)]
-    notation: Option<NotationName>,
+    #[arg(long, value_parser = values::notation())]
+    notation: Option<Notation>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
@@ -40,57 +42,16 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let case = Cases::only(vec![Source::of(&arguments.board, arguments.puzzle.size)], &arguments.puzzle)?;
-    let given = arguments.plan.as_deref().map(|plan| MovesText::new(plan, arguments.notation)).transpose()?;
-    let notation = given.as_ref().map(|given| given.notation).or(arguments.notation).unwrap_or_default();
-    let unusable = |cause: &dyn std::fmt::Display| Failure::bad_input(format!("--plan: {cause}"));
-    let plan = given.map(|given| given.read(&case.start)).transpose().map_err(|error| unusable(&error))?;
-    let solver = arguments.effort.solver();
+    let context = setup::context(&arguments.effort.resources);
+    let case = Cases::only(slice::from_ref(&arguments.board), &arguments.puzzle, context.memory)?;
+    let plan =
+        arguments.plan.as_deref().map(|plan| moves_text(plan, arguments.notation, context.memory)).transpose()?;
+    let notation = plan.as_ref().map(MovesText::notation).or(arguments.notation).unwrap_or_default();
     interrupt::deferred(|| {
-        let hint = solver.hint(&case.start, &case.goal, plan.as_deref()).map_err(|error| {
-            unusable(&format!("{error}; a plan is all the moves from this board on, without those already made, and --notation says how it is written"))
-        })?;
-        progress::clear();
-        let mut out = stdout();
-        match arguments.format {
-            TextOrJson::Json => json_line(&mut out, &HintRecord::new(&case, &hint))?,
-            TextOrJson::Text => {
-                writeln!(out, "{}\n{}", text::start_and_goal(&case, lang), describe(&case, &hint, notation, lang))?;
-            }
-        }
-        out.flush()?;
-        Ok(Exit::from(&hint.outcome).max(interrupt::exit()))
+        let record = jobs::hint(&context, &case, plan.as_ref(), arguments.effort.time_limit)?;
+        let text =
+            || format!("{}\n{}", text::start_and_goal(&case, lang), text::hint(&case, &record.hint, notation, lang));
+        print(arguments.format, &record, text)?;
+        Ok(Exit::from(&record.hint.outcome).max(interrupt::exit()))
     })
-}
-
-fn describe(case: &Case, hint: &Hint, notation: NotationName, lang: Lang) -> String {
-    let Some(plan) = hint.plan() else { return text::verdict(case, &hint.outcome, notation, lang) };
-    let Some(&first) = plan.moves().first() else {
-        return say!(lang, "The board is solved.", "此局面已是目标状态。");
-    };
-    let slide = |step: Move| text::slide(&case.start, &[step], notation, lang);
-    let (next, remaining, bound) = (slide(first), plan.length(), plan.lower_bound());
-    let mut lines = vec![say!(lang, "Next: slide {next}", "下一步：{next}")];
-    let others = hint.best.iter().filter(|&&step| step != first).map(|&step| slide(step));
-    lines.extend(others.map(|other| say!(lang, "Equally good: {other}", "同样好的走法：{other}")));
-    lines.push(match (hint.exact, plan.is_optimal()) {
-        (true, _) => say!(lang, "Moves remaining: {remaining}, exact", "剩余步数：{remaining}（精确值）"),
-        (false, true) => say!(
-            lang,
-            "Moves remaining: {remaining}, proven; there was no time to try the other moves",
-            "剩余步数：{remaining}（已证明）；未来得及检验其他走法"
-        ),
-        (false, false) => say!(
-            lang,
-            "Moves remaining: {remaining} by this plan, not exact; no solution has fewer than {bound}",
-            "剩余步数：按此方案为 {remaining}，非精确值；任何解都不少于 {bound} 步"
-        ),
-    });
-    let (meaning, moves) =
-        (text::notation_meaning(notation, lang), Notation::from(notation).write(&case.start, plan.moves()));
-    lines.push(say!(lang, "Plan ({meaning}): {moves}", "完整方案（{meaning}）：{moves}"));
-    if let Outcome::Stopped(stopped) = &hint.outcome {
-        lines.push(text::stop(stopped, lang));
-    }
-    lines.join("\n")
 }

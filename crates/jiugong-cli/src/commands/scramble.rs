@@ -1,17 +1,18 @@
 //! `jiugong scramble`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use jiugong::{Limit, ScrambleError, Scrambler};
+use jiugong_api::jobs::{self, ScrambleRequest};
 
-use crate::arguments::{Puzzle, Resources, TextOrJson, seconds};
-use crate::exit::{Ending, Exit, Failure};
-use crate::input::Goals;
-use crate::output::{ScrambleRecord, json_line, progress, stdout};
+use crate::arguments::{Puzzle, Resources, TextOrJson};
+use crate::exit::{Ending, Exit};
+use crate::input::goals;
+use crate::output::stderr;
+use crate::output::stdout::{json_line, stdout};
 use crate::setup;
+use crate::values::seconds;
 
 /// Print random solvable boards, one a line
 #[derive(Args)]
@@ -43,41 +44,21 @@ pub struct Arguments {
     resources: Resources,
 }
 
-/// Short enough to type, and exact in any JSON reader.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(std::process::id()) >> 16
-}
-
-pub fn run(arguments: &Arguments) -> Ending {
-    let goal = Goals::board(arguments.puzzle.goal.as_deref(), arguments.puzzle.size)?;
-    let (seed, distance) = (arguments.seed.unwrap_or_else(fresh_seed), arguments.distance);
-    let solver = setup::solver(&arguments.resources).time_limit(arguments.time_limit);
-    let mut scrambler = Scrambler::new(&goal, seed);
-    let mut out = stdout();
-    for _ in 0..arguments.count {
-        let board = match distance {
-            None => scrambler.uniform(),
-            Some(distance) => {
-                out.flush()?;
-                let found = scrambler.at_distance(distance, &solver);
-                progress::clear();
-                found.map_err(|error| failure(distance, error))?
-            }
-        };
-        match arguments.format {
-            TextOrJson::Text => writeln!(out, "{board}")?,
-            TextOrJson::Json => json_line(&mut out, &ScrambleRecord::new(&board, &goal, distance, seed))?,
+pub fn run(&Arguments { ref puzzle, count, seed, distance, format, time_limit, ref resources }: &Arguments) -> Ending {
+    let (goal, mut out) = (goals(puzzle)?.only(puzzle.size)?, stdout());
+    let records =
+        jobs::scramble(&setup::context(resources), &goal, ScrambleRequest { seed, distance, time: time_limit });
+    for (_, record) in (0..count).zip(records) {
+        stderr::clear();
+        match format {
+            TextOrJson::Text => writeln!(out, "{}", record?.start)?,
+            TextOrJson::Json => json_line(&mut out, &record?)?,
+        }
+        // The next may be long in coming.
+        if distance.is_some() {
+            out.flush()?;
         }
     }
     out.flush()?;
     Ok(Exit::Answered)
-}
-
-fn failure(distance: usize, error: ScrambleError) -> Failure {
-    let (exit, advice) = match error {
-        ScrambleError::NotFound(Limit::Time) => (Exit::Limit, "; raise --time-limit or ask for less"),
-        ScrambleError::NotFound(limit) => (limit.into(), ""),
-        _ => (Exit::BadInput, ""),
-    };
-    Failure::new(exit, format!("--distance {distance}: {error}{advice}"))
 }

@@ -3,14 +3,18 @@
 use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
-use jiugong::{CachedTable, Damage, Limit, Size, SolveError, Solver, TableCache, Tables};
+use jiugong::{CachedTable, Damage, Limit, Metric, Size, Solver, TableCache, Tables};
+use jiugong_api::catalogue::{Bytes, Cause, Lang, Notice, Worded};
+use jiugong_api::text::csv_line;
+use jiugong_api::{Error, Kind, Limits, Origin};
 use serde::Serialize;
 
-use crate::arguments::{MetricName, Puzzle, Resources};
-use crate::exit::{Ending, Exit, Failure};
-use crate::input::Goals;
-use crate::output::{csv_line, json_line, notice, readable_bytes, stdout};
-use crate::{interrupt, setup};
+use crate::arguments::{Puzzle, Resources};
+use crate::exit::{Ending, Exit};
+use crate::input::goals;
+use crate::output::stderr::notice;
+use crate::output::stdout::{json_line, stdout};
+use crate::{interrupt, setup, values};
 
 /// Manage the cached tables, which the solver otherwise builds by itself when they pay
 #[derive(Args)]
@@ -45,11 +49,11 @@ enum Action {
         #[command(flatten)]
         puzzle: Puzzle,
         /// small, medium, large, or your own partition of the tiles [default: all sets that fit in memory]
-        #[arg(long, value_name = "SET", visible_alias = "partition")]
+        #[arg(long, value_name = "SET", visible_alias = "partition", value_parser = values::tables)]
         tables: Option<Tables>,
         /// What counts as one move
-        #[arg(long, value_enum, default_value_t, conflicts_with = "tables")]
-        metric: MetricName,
+        #[arg(long, value_parser = values::metric(), default_value = "stm", conflicts_with = "tables")]
+        metric: Metric,
         #[command(flatten)]
         resources: Resources,
     },
@@ -67,7 +71,7 @@ enum Action {
 #[derive(Args)]
 struct Filter {
     /// Only the tables for this size
-    #[arg(long, value_name = "WxH")]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
 }
 
@@ -95,16 +99,16 @@ impl Row {
 }
 
 pub fn run(arguments: &Arguments) -> Ending {
-    let cache = setup::cache().ok_or_else(|| Failure::new(Exit::Io, "there is no home folder; set JIUGONG_CACHE"))?;
+    let cache = setup::cache().ok_or(Cause::NoHome)?;
     let rows: Vec<Row> = match &arguments.action {
         Action::Build { puzzle, tables, metric, resources } => {
-            let solver = setup::solver(resources).tables(tables.clone().unwrap_or_default()).metric((*metric).into());
-            build(&cache, puzzle, &solver)?
+            let solver = setup::context(resources).solver(Limits::default());
+            build(&cache, puzzle, &solver.tables(tables.clone().unwrap_or_default()).metric(*metric))?
         }
         Action::List(filter) => list(&cache, filter.size)?.map(|table| Row::new(table, "cached")).collect(),
         Action::Verify(filter) => list(&cache, filter.size)?.map(|table| Row::verified(&cache, table)).collect(),
         Action::Remove(filter) => {
-            let removed = cache.remove(filter.size).map_err(|error| failure(&cache, &error))?;
+            let removed = cache.remove(filter.size).map_err(|error| failure(&cache, Cause::CannotWrite { error }))?;
             removed.into_iter().map(|table| Row::new(table, "removed")).collect()
         }
     };
@@ -112,39 +116,38 @@ pub fn run(arguments: &Arguments) -> Ending {
     if rows.iter().all(|row| row.status != "damaged") {
         return Ok(Exit::Answered);
     }
-    notice("a damaged table is never used: it is built again when it is next needed, or by `jiugong tables build`");
+    notice(&Notice::DamagedIsRebuilt);
     Ok(Exit::No)
 }
 
-fn failure(cache: &TableCache, error: &io::Error) -> Failure {
-    Failure::new(Exit::Io, format!("{}: {error}", cache.folder().display()))
+fn failure(cache: &TableCache, cause: Cause) -> Error {
+    Error::from(cause).in_origin(Origin::File(cache.folder().display().to_string()))
 }
 
-fn list(cache: &TableCache, size: Option<Size>) -> Result<impl Iterator<Item = CachedTable>, Failure> {
-    let tables = cache.list().map_err(|error| failure(cache, &error))?;
+fn list(cache: &TableCache, size: Option<Size>) -> Result<impl Iterator<Item = CachedTable>, Error> {
+    let tables = cache.list().map_err(|error| failure(cache, Cause::CannotRead { error }))?;
     Ok(tables.into_iter().filter(move |table| size.is_none_or(|size| size == table.size)))
 }
 
-fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver) -> Result<Vec<Row>, Failure> {
-    let goal = Goals::board(puzzle.goal.as_deref(), puzzle.size)?;
-    let names = interrupt::deferred(|| solver.prepare(&goal)).map_err(|error| match error {
-        SolveError::Unprepared(Limit::Memory) => Failure::new(Exit::Limit, format!("{error}; raise --memory")),
-        SolveError::Unprepared(limit) => Failure::new(limit.into(), error),
-        error => Failure::bad_input(error),
+fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver) -> Result<Vec<Row>, Error> {
+    let goal = goals(puzzle)?.only(puzzle.size)?;
+    let names = interrupt::deferred(|| solver.prepare(&goal)).map_err(Error::from).map_err(|error| Error {
+        advice: (error.kind() == Kind::Limit(Limit::Memory)).then_some(Notice::RaiseMemory),
+        ..error
     })?;
     if names.is_empty() {
-        notice(format!("nothing to build: {} boards use no cached tables", goal.size()));
+        notice(&Notice::NothingToBuild { size: goal.size() });
     }
     let built = list(cache, None)?.filter(|table| names.contains(&table.name) && cache.verify(table).is_ok());
     let rows: Vec<Row> = built.map(|table| Row::new(table, "cached")).collect();
     if rows.len() < names.len() {
-        return Err(Failure::new(Exit::Io, format!("the tables could not be saved in {}", cache.folder().display())));
+        return Err(failure(cache, Cause::TablesNotSaved));
     }
     Ok(rows)
 }
 
 fn print(cache: &TableCache, rows: &[Row], format: Format) -> io::Result<()> {
-    let mut out = stdout();
+    let (mut out, readable_bytes) = (stdout(), |bytes| Bytes(bytes).said(Lang::En));
     if format == Format::Csv {
         csv_line(&mut out, &["name", "size", "bytes", "status", "error"].map(str::to_owned))?;
     }

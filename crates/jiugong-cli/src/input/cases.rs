@@ -1,15 +1,14 @@
 //! The stream of (start, goal) that a command's inputs hold.
 
-use std::io;
-use std::sync::Arc;
+use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use jiugong::{Board, Entry, ReadError, Size};
+use jiugong::{Entry, Fault, Goal, Size};
+use jiugong_api::catalogue::{Cause, Notice};
+use jiugong_api::{Case, Error, Goals};
 
-use super::source::SourceReader;
-use super::{Goals, Source};
+use super::source::{Source, SourceReader};
 use crate::arguments::Puzzle;
-use crate::exit::Failure;
 
 /// A chunk ends at whichever of these comes first. It is large enough to share among threads and to
 /// choose tables for, and small enough that results stream in constant memory.
@@ -17,14 +16,7 @@ const CHUNK_CASES: usize = 4096;
 const CHUNK_CELLS: usize = 1 << 20;
 const CHUNK_TIME: Duration = Duration::from_millis(200);
 
-pub struct Case {
-    pub start: Board,
-    pub goal: Arc<Board>,
-}
-
-/// Input that is no case. Its message names the place and the cause.
-pub type Invalid = Failure;
-pub type Chunk = Vec<Result<Case, Invalid>>;
+pub type Chunk = Vec<Result<Case, Error>>;
 
 pub struct Cases {
     sources: std::vec::IntoIter<Source>,
@@ -33,8 +25,9 @@ pub struct Cases {
     size: Option<Size>,
     goals: Goals,
     pairs: bool,
-    /// Under `pairs`: a start and its place, waiting for its goal.
-    unpaired: Option<Result<(Board, String), Invalid>>,
+    memory: u64,
+    /// Under `pairs`: the error if no goal comes, and the start that waits for one.
+    unpaired: Option<Result<(Error, Entry), Error>>,
     /// Counts boards that came without a goal, and everything else.
     plain: usize,
     others: usize,
@@ -46,25 +39,37 @@ enum Next<T> {
     End,
 }
 
+/// What `--goal` names.
+pub fn goals(puzzle: &Puzzle) -> Result<Goals, Error> {
+    let Some(argument) = &puzzle.goal else { return Ok(Goals::default()) };
+    if let Some(name) = argument.to_str().and_then(Goal::from_name) {
+        return Ok(name.into());
+    }
+    Source::of(argument, puzzle.size).only_board(puzzle.size).map(Goals::from).map_err(|error| {
+        let advice = matches!(*error.cause, Cause::NoSuchFile).then_some(Notice::NamedGoals);
+        Error { advice, ..error.in_setting("goal") }
+    })
+}
+
 impl Cases {
-    pub fn new(sources: Vec<Source>, puzzle: &Puzzle, pairs: bool) -> Result<Self, Failure> {
-        let goals = Goals::new(puzzle.goal.as_deref(), puzzle.size)?;
-        let (sources, size) = (sources.into_iter(), puzzle.size);
-        Ok(Self { sources, open: None, size, goals, pairs, unpaired: None, plain: 0, others: 0 })
+    /// No board is read that would take more than `memory` to read.
+    pub fn new(inputs: &[OsString], puzzle: &Puzzle, pairs: bool, memory: u64) -> Result<Self, Error> {
+        let (sources, size, goals) = (Source::all_of(inputs, puzzle.size).into_iter(), puzzle.size, goals(puzzle)?);
+        Ok(Self { sources, open: None, size, goals, pairs, memory, unpaired: None, plain: 0, others: 0 })
     }
 
-    /// The one case that `sources` hold.
-    pub fn only(sources: Vec<Source>, puzzle: &Puzzle) -> Result<Case, Failure> {
-        let mut cases = Self::new(sources, puzzle, false)?;
+    /// The one case that `inputs` hold.
+    pub fn only(inputs: &[OsString], puzzle: &Puzzle, memory: u64) -> Result<Case, Error> {
+        let mut cases = Self::new(inputs, puzzle, false, memory)?;
         match (cases.next().transpose()?, cases.next().transpose()?) {
             (Some(case), None) => Ok(case),
-            _ => Err(Failure::bad_input("there are several boards, where one is wanted; --goal names the goal")),
+            _ => Err(Error::from(Fault::SeveralBoards).advise(Notice::NameTheGoal)),
         }
     }
 
     /// Whether all there was is two boards and no goal, which may have been meant as a pair.
     pub fn looked_like_a_pair(&self) -> bool {
-        (self.plain, self.others) == (2, 0) && !self.goals.was_given
+        (self.plain, self.others) == (2, 0) && !self.goals.is_given()
     }
 
     /// The cases that are to hand, waiting for the first. Empty at the end.
@@ -87,84 +92,61 @@ impl Cases {
         chunk
     }
 
-    fn next_case(&mut self) -> Next<Result<Case, Invalid>> {
+    fn next_case(&mut self) -> Next<Result<Case, Error>> {
         loop {
             let entry = match self.next_entry() {
                 Next::Item(entry) => entry,
                 Next::Pause => return Next::Pause,
                 Next::End => {
-                    let lone = |(_, place)| Failure::bad_input(format!("{place}: no goal follows this start"));
-                    return self
-                        .unpaired
-                        .take()
-                        .map_or(Next::End, |start| Next::Item(Err(start.map_or_else(|invalid| invalid, lone))));
+                    let lone = self.unpaired.take().map(|start| start.map_or_else(|error| error, |(lone, _)| lone));
+                    return lone.map_or(Next::End, |error| Next::Item(Err(error)));
                 }
             };
             let is_plain = !self.pairs && entry.as_ref().is_ok_and(|entry| entry.goal.is_none());
             *if is_plain { &mut self.plain } else { &mut self.others } += 1;
             match (self.unpaired.take(), entry) {
-                (Some(start), goal) => return Next::Item(self.paired(start, goal)),
-                (None, Ok(entry)) if !self.pairs || entry.goal.is_some() => return Next::Item(self.with_goal(entry)),
+                (Some(start), goal) => return Next::Item(start.and_then(|(_, start)| self.paired(start, goal?))),
+                (None, Ok(Entry { line, start, goal, .. })) if !self.pairs || goal.is_some() => {
+                    return Next::Item(self.goals.case(start, goal).map_err(|error| self.placed(error, line)));
+                }
                 (None, Err(invalid)) if !self.pairs => return Next::Item(Err(invalid)),
-                (None, start) => self.unpaired = Some(start.map(|entry| (entry.start, self.place(entry.line)))),
+                (None, start) => {
+                    self.unpaired =
+                        Some(start.map(|start| (self.placed(Cause::NoGoalFollows.into(), start.line), start)));
+                }
             }
         }
     }
 
-    fn place(&self, line: usize) -> String {
-        self.open.as_ref().map(|(source, ..)| source.place(line)).unwrap_or_default()
+    fn placed(&self, error: Error, line: usize) -> Error {
+        self.open.iter().fold(error.at_line(line), |error, (source, ..)| source.placed(error))
     }
 
-    fn invalid(&self, line: usize, cause: &str) -> Invalid {
-        Failure::bad_input(format!("{}: {cause}", self.place(line)))
+    fn paired(&self, start: Entry, goal: Entry) -> Result<Case, Error> {
+        let case = if goal.goal.is_some() { Err(Cause::GoalIsDue.into()) } else { Case::new(start.start, goal.start) };
+        case.map_err(|error| self.placed(error, goal.line))
     }
 
-    fn case(&self, line: usize, start: Board, goal: Board) -> Result<Case, Invalid> {
-        if start.size() != goal.size() {
-            return Err(self.invalid(line, &format!("the board is {}, but the goal is {}", start.size(), goal.size())));
-        }
-        Ok(Case { start, goal: Arc::new(goal) })
-    }
-
-    fn paired(&self, start: Result<(Board, String), Invalid>, goal: Result<Entry, Invalid>) -> Result<Case, Invalid> {
-        let (start, goal) = (start?.0, goal?);
-        if goal.goal.is_some() {
-            return Err(self.invalid(goal.line, "a goal is due here, but this is a start with a goal of its own"));
-        }
-        self.case(goal.line, start, goal.start)
-    }
-
-    fn with_goal(&mut self, Entry { line, start, goal, .. }: Entry) -> Result<Case, Invalid> {
-        let named = self.goals.for_size(start.size());
-        match goal {
-            None => Ok(Case { start, goal: named.map_err(|cause| self.invalid(line, &cause))? }),
-            Some(own) if self.goals.was_given && named.as_deref() != Ok(&own) => {
-                Err(self.invalid(line, "this board comes with a goal, and --goal names another"))
-            }
-            Some(own) => self.case(line, start, own),
-        }
-    }
-
-    fn next_entry(&mut self) -> Next<Result<Entry, Invalid>> {
+    fn next_entry(&mut self) -> Next<Result<Entry, Error>> {
         loop {
             let Some((source, reader, yielded)) = &mut self.open else {
                 let Some(source) = self.sources.next() else { return Next::End };
                 match source.reader(self.size) {
-                    Ok(reader) => self.open = Some((source, reader, false)),
+                    Ok(reader) => self.open = Some((source, reader.memory(self.memory), false)),
                     Err(failure) => return Next::Item(Err(failure)),
                 }
                 continue;
             };
             match reader.next() {
-                Some(Err(ReadError::Io(error))) if error.kind() == io::ErrorKind::WouldBlock => return Next::Pause,
+                Some(Err(error)) if error.is_pause() => return Next::Pause,
                 Some(entry) => {
                     *yielded = true;
-                    return Next::Item(entry.map_err(|error| source.failure(error)));
+                    return Next::Item(entry.map_err(|error| source.placed(error)));
                 }
                 None if *yielded => self.open = None,
                 None => {
                     *yielded = true;
-                    return Next::Item(Err(Failure::bad_input(format!("{source}: there is no board"))));
+                    return Next::Item(Err(source.placed(Fault::NoBoard)));
                 }
             }
         }
@@ -172,7 +154,7 @@ impl Cases {
 }
 
 impl Iterator for Cases {
-    type Item = Result<Case, Invalid>;
+    type Item = Result<Case, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {

@@ -5,10 +5,11 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use jiugong::{Board, ReadError, Reader, Size};
+use jiugong::{Board, Notation, ReadError, Reader, Size};
+use jiugong_api::catalogue::{Bytes, Cause};
+use jiugong_api::{Error, MovesText, Origin};
 
 use super::stdin::PatientStdin;
-use crate::exit::{Exit, Failure};
 
 /// More than any honest input, and a stop to a program that prints for ever.
 const MAX_TEXT_BYTES: u64 = 256 << 20;
@@ -54,52 +55,55 @@ impl Source {
 
     /// All of it, for input that is not boards. A byte-order mark is followed, since Windows PowerShell
     /// saves redirected output as UTF-16.
-    pub fn text(&self) -> Result<String, Failure> {
+    pub fn text(&self, memory: u64) -> Result<String, Error> {
+        let most = MAX_TEXT_BYTES.min(memory / 4);
         let mut bytes = Vec::new();
         let source = if matches!(self, Self::Stdin) { Box::new(io::stdin()) } else { self.open()? };
-        source.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(|error| self.failure(error.into()))?;
-        if bytes.len() as u64 > MAX_TEXT_BYTES {
-            return Err(Failure::bad_input(format!("{self}: it is longer than {} MiB", MAX_TEXT_BYTES >> 20)));
+        source.take(most + 1).read_to_end(&mut bytes).map_err(|error| self.placed(ReadError::Io(error)))?;
+        if bytes.len() as u64 > most {
+            let too_long = (most == MAX_TEXT_BYTES).then_some(Cause::FileTooLong { most: Bytes(most) });
+            return Err(self.placed(too_long.unwrap_or(Cause::Unreadable { fault: jiugong::Fault::OutOfMemory })));
         }
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 
-    pub fn reader(&self, size: Option<Size>) -> Result<SourceReader, Failure> {
+    pub fn reader(&self, size: Option<Size>) -> Result<SourceReader, Error> {
         Ok(Reader::new(self.open()?).size(size))
     }
 
-    fn open(&self) -> Result<Box<dyn Read>, Failure> {
+    fn open(&self) -> Result<Box<dyn Read>, Error> {
         Ok(match self {
-            Self::Stdin => Box::new(PatientStdin::default()),
-            Self::File(path) => Box::new(File::open(path).map_err(|error| self.failure(error.into()))?),
+            Self::Stdin => Box::new(PatientStdin::new().map_err(|error| self.placed(ReadError::Io(error)))?),
+            Self::File(path) => Box::new(File::open(path).map_err(|error| self.placed(ReadError::Io(error)))?),
             Self::Argument(text) => Box::new(Cursor::new(text.clone())),
         })
     }
 
-    pub fn only_board(&self, size: Option<Size>) -> Result<Board, Failure> {
-        self.reader(size)?.only_board().map_err(|error| self.failure(error))
+    pub fn only_board(&self, size: Option<Size>) -> Result<Board, Error> {
+        self.reader(size)?.only_board().map_err(|error| self.placed(error))
     }
 
-    /// How messages name a line of this source.
-    pub fn place(&self, line: usize) -> String {
+    pub fn origin(&self) -> Origin {
         match self {
-            Self::Argument(text) if !text.contains('\n') => self.to_string(),
-            _ => format!("{self}, line {line}"),
+            Self::Stdin => Origin::Stdin,
+            Self::File(path) => Origin::File(path.display().to_string()),
+            Self::Argument(text) => Origin::Argument(text.clone()),
         }
     }
 
-    pub fn failure(&self, error: ReadError) -> Failure {
-        match error {
-            ReadError::Parse(error) => Failure::bad_input(format!("{}: {}", self.place(error.line), error.cause)),
-            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => {
-                Failure::bad_input(format!("{self}: there is no such file"))
-            }
-            ReadError::Io(error) if error.kind() == io::ErrorKind::IsADirectory => {
-                Failure::bad_input(format!("{self}: this is a folder; name the files in it"))
-            }
-            error => Failure::new(Exit::Io, format!("{self}: cannot be read: {error}")),
-        }
+    pub fn placed(&self, error: impl Into<Error>) -> Error {
+        error.into().in_origin(self.origin())
     }
+}
+
+/// Moves given as an argument, a file or standard input.
+pub fn moves_text(argument: &str, notation: Option<Notation>, memory: u64) -> Result<MovesText, Error> {
+    let path = Path::new(argument);
+    let is_file = argument == "-" || path.is_file() || path.extension().is_some_and(|extension| !extension.is_empty());
+    Ok(MovesText {
+        text: if is_file { Source::file(path.as_os_str()).text(memory)? } else { argument.to_owned() },
+        notation,
+    })
 }
 
 /// Whether an argument that is no board was more likely meant as a file: it has an extension, or a word in it.
@@ -116,17 +120,4 @@ fn looks_like_path(text: &str) -> bool {
         .count()
         > 1;
     has_extension || has_word && !is_list
-}
-
-impl std::fmt::Display for Source {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Stdin => f.write_str("standard input"),
-            Self::File(path) => path.display().fmt(f),
-            Self::Argument(text) => {
-                let shown: String = text.chars().take(60).collect();
-                write!(f, "argument {shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
-            }
-        }
-    }
 }

@@ -3,13 +3,13 @@
 use std::io::{self, BufWriter, StdoutLock, Write};
 
 use clap::ValueEnum;
-use jiugong::{Notation, Outcome};
+use jiugong::{Metric, Notation, Outcome};
+use jiugong_api::catalogue::Lang;
+use jiugong_api::text::{self, csv_line, field};
+use jiugong_api::{Case, Error, Method, Record, Status};
 
-use super::record::{Record, status};
-use super::{Lang, csv_line, field, json_line, notice, progress, say, text};
-use crate::arguments::{MetricName, NotationName};
-use crate::input::Case;
-use crate::method::Method;
+use super::stderr;
+use super::stdout::{invalid, json_line, stdout};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -26,45 +26,31 @@ pub enum Format {
     Moves,
 }
 
-const COLUMNS: [&str; 13] = [
-    "size",
-    "start",
-    "goal",
-    "status",
-    "length",
-    "lower_bound",
-    "moves",
-    "expanded",
-    "generated",
-    "stored",
-    "seconds",
-    "reason",
-    "error",
-];
+const COLUMNS: &str = "size,start,goal,status,length,lower_bound,moves,expanded,generated,stored,seconds,reason,error";
 
 pub struct Answers {
     pub out: BufWriter<StdoutLock<'static>>,
     pub(super) format: Format,
-    pub(super) notation: NotationName,
+    pub(super) notation: Notation,
     pub lang: Lang,
     method: Option<Method>,
-    metric: MetricName,
+    metric: Metric,
     pub(super) any_written: bool,
 }
 
 impl Answers {
-    pub fn new(format: Format, notation: NotationName, lang: Lang, method: Option<Method>, metric: MetricName) -> Self {
-        Self { out: super::stdout(), format, notation, lang, method, metric, any_written: false }
+    pub fn new(format: Format, notation: Notation, lang: Lang, method: Option<Method>, metric: Metric) -> Self {
+        Self { out: stdout(), format, notation, lang, method, metric, any_written: false }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        progress::clear();
+        stderr::clear();
         self.out.flush()
     }
 
     pub(super) fn separate(&mut self) -> io::Result<()> {
         match (self.format, std::mem::replace(&mut self.any_written, true)) {
-            (Format::Csv, false) => csv_line(&mut self.out, &COLUMNS.map(str::to_owned)),
+            (Format::Csv, false) => writeln!(self.out, "{COLUMNS}"),
             (Format::Text, true) => writeln!(self.out),
             _ => Ok(()),
         }
@@ -72,21 +58,12 @@ impl Answers {
 
     /// The boards, and how they are solved if that is not the usual way.
     pub(super) fn heading(&self, case: &Case) -> String {
-        let method = self.method.map(|method| text::method(&method, self.lang));
-        let metric = (self.metric == MetricName::Mtm).then(|| {
-            say!(
-                self.lang,
-                "Metric: a slide of several tiles in one line counts one",
-                "计步方式：同一行或同一列的多个滑块一起滑动算一步"
-            )
-        });
-        [text::start_and_goal(case, self.lang)].into_iter().chain(method).chain(metric).collect::<Vec<_>>().join("\n")
+        text::heading(case, self.method, self.metric, self.lang)
     }
 
     pub fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {
         self.separate()?;
-        let moves =
-            || outcome.best_known().map(|solution| Notation::from(self.notation).write(&case.start, solution.moves()));
+        let moves = || outcome.best_known().map(|solution| self.notation.write(&case.start, solution.moves()));
         let line = match (self.format, outcome) {
             (Format::Text, _) => {
                 format!("{}\n{}", self.heading(case), text::verdict(case, outcome, self.notation, self.lang))
@@ -99,44 +76,41 @@ impl Answers {
             (Format::Length, Outcome::Solved(solution)) => solution.length().to_string(),
             (Format::Length, Outcome::Unsolvable(_)) => "-1".to_owned(),
             (Format::Moves, Outcome::Solved(_)) => moves().unwrap_or_default(),
-            (Format::Length | Format::Moves, _) => status(outcome).to_owned(),
+            (Format::Length | Format::Moves, _) => Status::from(outcome).name().to_owned(),
         };
         self.out.write_all(line.as_bytes())?;
         self.out.write_all(b"\n")
     }
 
     /// Every format but text keeps its one line a case, so that lines of input and output stay in step.
-    pub fn write_invalid(&mut self, message: &str) -> io::Result<()> {
+    pub fn write_invalid(&mut self, error: &Error) -> io::Result<()> {
         if self.format != Format::Text {
             self.separate()?;
         }
         match self.format {
             Format::Text => {}
-            Format::Json => json_line(&mut self.out, &Record::invalid(message))?,
-            Format::Csv => self.write_row(None, &Record::invalid(message), None)?,
+            Format::Json => json_line(&mut self.out, &invalid(error))?,
+            Format::Csv => self.write_row(None, &invalid(error), None)?,
             Format::Length | Format::Moves => writeln!(self.out, "invalid")?,
         }
-        self.flush()?;
-        notice(message);
-        Ok(())
+        self.flush()
     }
 
     pub(super) fn write_row(&mut self, case: Option<&Case>, record: &Record, moves: Option<String>) -> io::Result<()> {
-        let work = record.work.as_ref();
-        let row: [String; COLUMNS.len()] = [
+        let row = [
             field(case.map(|case| case.start.size())),
             field(case.map(|case| &case.start)),
             field(case.map(|case| &case.goal)),
-            record.status.to_owned(),
+            record.status.name().to_owned(),
             field(record.length),
             field(record.lower_bound),
             field(moves),
-            field(work.map(|work| work.expanded)),
-            field(work.map(|work| work.generated)),
-            field(work.and_then(|work| work.stored)),
-            field(work.map(|work| work.seconds)),
+            field(record.expanded),
+            field(record.generated),
+            field(record.stored),
+            field(record.seconds),
             field(record.reason.as_ref()),
-            field(record.error),
+            field(record.error.as_ref()),
         ];
         csv_line(&mut self.out, &row)
     }

@@ -3,12 +3,10 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use jiugong::{AllShortest, Limit, Move, Notation};
+use jiugong::{AllShortest, Limit, Move};
+use jiugong_api::{Case, LimitName, Record, letters, say, text};
 
 use super::answers::{Answers, Format};
-use super::record::{Record, letters, limit_name};
-use super::{say, text};
-use crate::input::Case;
 
 /// Solutions that come faster than this are written out together.
 const FLUSH_EVERY: Duration = Duration::from_millis(20);
@@ -29,7 +27,7 @@ impl Answers {
             self.write(case, &outcome)?;
             return Ok(Listed::Whole);
         }
-        let (lang, notation, record) = (self.lang, Notation::from(self.notation), Record::new(case, &outcome));
+        let (lang, notation, record) = (self.lang, self.notation, Record::new(case, &outcome));
         if self.format == Format::Moves && self.any_written {
             writeln!(self.out)?;
         }
@@ -72,7 +70,7 @@ impl Answers {
         match (self.format, listed) {
             // A record without a solution has its limit already.
             (Format::Json, Listed::Stopped(limit)) if outcome.solution().is_some() => {
-                writeln!(self.out, "],\"complete\":false,\"limit\":\"{}\"}}", limit_name(limit))?;
+                writeln!(self.out, "],\"complete\":false,\"limit\":{}}}", serde_json::json!(LimitName::from(limit)))?;
             }
             (Format::Json, _) => writeln!(self.out, "],\"complete\":{}}}", listed == Listed::Whole)?,
             (Format::Text, Listed::Whole) => {

@@ -1,6 +1,6 @@
 //! Signals and full disks.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::process::{Child, Command};
 use std::time::Duration;
 
@@ -35,6 +35,31 @@ fn a_full_disk_still_gives_the_answer_and_leaves_no_scraps() {
     );
 }
 
+#[test]
+fn a_full_disk_leaves_an_old_picture_whole() {
+    let scratch = Scratch::new();
+    scratch.write("old.svg", "<svg/>");
+    let script = r#"ulimit -f 8; exec "$0" solve 8672543.1 --svg old.svg"#;
+    finish(scratch.command("sh").args(["-c", script, BINARY]).spawn().unwrap()).complains(4, "cannot be written");
+    assert_eq!(std::fs::read_to_string(scratch.path("old.svg")).unwrap(), "<svg/>");
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_second_signal_ends_a_run_whose_output_is_blocked() {
+    let scratch = Scratch::new();
+    scratch.write("boards", "713406258\n".repeat(10_000));
+    for signal in ["INT", "TERM"] {
+        let mut child = scratch.spawn(&["solve", "boards"]);
+        // Once something has come, the rest fills the pipe.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        let script = format!("sleep 0.3; kill -{signal} {0}; sleep 0.1; kill -{signal} {0}", child.id());
+        Command::new("sh").args(["-c", &script]).status().unwrap();
+        wait_until(|| child.try_wait().unwrap().is_some());
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
+}
+
 /// Starts a batch of an easy board and a hopeless one, and returns once the second is being searched.
 fn start_long_batch(scratch: &Scratch, more: &[&str]) -> (Child, impl Iterator<Item = String> + use<>) {
     let mut child = scratch.spawn(
@@ -62,7 +87,7 @@ fn ctrl_c_prints_the_bound_and_the_same_command_goes_on() {
     let resumed: serde_json::Value = serde_json::from_str(&lines.next().unwrap()).unwrap();
     assert_eq!(finish(child).code, 3);
     assert_eq!(resumed["expanded"].as_u64().unwrap(), stopped["expanded"].as_u64().unwrap() + 1000);
-    assert!(resumed["lower_bound"].as_u64() >= stopped["lower_bound"].as_u64());
+    assert!(resumed["lower_bound"].as_u64().unwrap() >= stopped["lower_bound"].as_u64().unwrap());
 }
 
 #[test]

@@ -66,7 +66,6 @@ fn verify_replays_moves() {
     verify("poj1077", "square", "rdlurd \r\n\r\n").says(0, &["Accepted"]);
     verify("hdu3567", "pair", "Case 1: 6\nrdlurd\n").says(1, &["not the alphabetically first"]);
     for (output, fault) in [
-        ("uddr", "4 moves reach the goal, but 2 would do"),
         ("ul", "the tile's direction"),
         ("drr", "move 3 takes"),
         ("d", "not at the goal"),
@@ -76,5 +75,21 @@ fn verify_replays_moves() {
     ] {
         verify("poj1077", "near", output).says(1, &[fault]);
     }
-    scratch.feed(&["judge", "poj1077", "--verify", "near", "--allow-longer"], "uddr").says(0, &["Accepted"]);
+    for name in ["poj1077", "hdu1043", "acwing179"] {
+        verify(name, "near", "uddr").says(0, &["Accepted"]);
+    }
+    scratch.write("fifteen", "1\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n");
+    let [fits, long] = [24, 25].map(|count| "LR".repeat(count) + "R");
+    verify("uva10181", "fifteen", &fits).says(0, &["Accepted"]);
+    verify("uva10181", "fifteen", &long).says(1, &["51 moves reach the goal, but the judge takes 50"]);
+    scratch.feed(&["judge", "uva10181", "--verify", "fifteen", "--allow-longer"], &long).says(0, &["Accepted"]);
+}
+
+#[test]
+fn luogu_is_never_asked_an_unsolvable_board() {
+    for seed in 0..6 {
+        let input = run(&["judge", "luogu-p1379", "--generate", "--seed", &seed.to_string()]).out;
+        assert!(feed(&["judge", "luogu-p1379"], &input).out.trim().parse::<u8>().is_ok(), "{input}");
+    }
+    run(&["judge", "luogu-p1379", "--generate", "--kind", "unsolvable"]).complains(2, "never asks");
 }

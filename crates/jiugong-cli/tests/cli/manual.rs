@@ -62,11 +62,24 @@ fn the_shell_examples_succeed() {
         scratch.command("bash").env("PATH", path).args(["-exo", "pipefail", "-c", &script.join("\n")]).spawn().unwrap(),
     );
     assert_eq!(ran.code, 0, "{}", ran.err);
-    for picture in ["solution.gif", "steps.svg"] {
-        let [made, shown] = [scratch.path(picture), root().join("docs").join(picture)]
-            .map(|path| std::fs::metadata(path).unwrap().len());
-        assert!(made.abs_diff(shown) < shown / 20, "docs/{picture} is not what its command makes");
-    }
+    let both = |name| [scratch.path(name), root().join("docs").join(name)].map(|path| std::fs::read(path).unwrap());
+    let ([made, shown], [made_frames, shown_frames]) =
+        (both("steps.svg"), both("solution.gif").map(|gif| frames(&gif)));
+    assert!(made == shown, "docs/steps.svg is not what its command makes");
+    // The shading of a digit's edge may be rounded either way.
+    let is_like = |((place, pixels), (shown_place, shown)): (&Frame, &Frame)| {
+        place == shown_place && pixels.iter().zip(shown).all(|(one, other)| one.abs_diff(*other) <= 1)
+    };
+    let is_same = made_frames.len() == shown_frames.len() && made_frames.iter().zip(&shown_frames).all(is_like);
+    assert!(is_same, "docs/solution.gif is not what its command makes");
+}
+
+/// Its place, size and delay, and its pixels.
+type Frame = ([u16; 5], Vec<u8>);
+
+fn frames(gif: &[u8]) -> Vec<Frame> {
+    let frames = gif::Decoder::new(gif).unwrap().into_iter().map(Result::unwrap);
+    frames.map(|frame| ([frame.left, frame.top, frame.width, frame.height, frame.delay], frame.buffer.into())).collect()
 }
 
 #[test]

@@ -53,6 +53,19 @@ fn an_animation_ends_on_the_picture_of_the_goal() {
 }
 
 #[test]
+fn an_animation_plays_at_the_speed_asked_for_or_says_why_not() {
+    let scratch = Scratch::new();
+    let hundredths = |speed| {
+        let ran = scratch.run(&["solve", "8672543.1", "--gif", "out.gif", "--speed", speed]);
+        let mut decoder = gif::Decoder::new(std::fs::File::open(scratch.path("out.gif")).unwrap()).unwrap();
+        let delays: Vec<u16> = std::iter::from_fn(|| Some(decoder.read_next_frame().unwrap()?.delay)).collect();
+        // The first frame and the last move's are held.
+        (delays[1..delays.len() - 1].iter().sum::<u16>(), ran.err.contains("50 moves a second at most"))
+    };
+    assert_eq!(["40", "50", "500"].map(hundredths), [(75, false), (60, false), (60, true)]);
+}
+
+#[test]
 fn a_picture_that_cannot_be_made_leaves_the_answer() {
     let ran = run(&["solve", "1234.6758", "--format", "moves", "--gif", "no/folder.gif"]);
     ran.complains(4, "no/folder.gif: cannot be written");

@@ -1,5 +1,7 @@
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
 use std::path::Path;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -72,6 +74,36 @@ fn faulty_and_excessive_requests_are_refused_with_their_cause() {
     }
     server.send("GET /api/v1/solve", None, "").refuses(405, "POST");
     server.send("POST /", None, "").refuses(405, "GET");
+    assert!(server.send("PUT /api/v1/hint", None, "").head.contains("allow: POST"));
+    for line in ["GET /api/v1/nothing", "POST /api/v1/%ff", "POST /api/v1/"] {
+        server.send(line, None, "").refuses(404, "no such");
+    }
+    let mut stream = TcpStream::connect(&server.host).unwrap();
+    write!(stream, "POST /api/v1/read HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n")
+        .unwrap();
+    assert!(BufReader::new(stream).lines().next().unwrap().unwrap().contains("400"));
+}
+
+#[test]
+fn a_route_words_its_error_in_the_language_asked_for() {
+    let server = Server::start(&[]);
+    let refused = server.post("read", &json!({"text": "\n1 2 3/4 5 5/7 8 0", "lang": "zh"}));
+    refused.refuses(400, "text：第 2 行：重复出现了滑块 5，而且缺少滑块 6");
+    assert_eq!(
+        (&refused.json()["cause"], &refused.json()["line"]),
+        (&json!("重复出现了滑块 5，而且缺少滑块 6"), &json!(2))
+    );
+    server.post("solve", &json!({"start": "4 1 2 5 0 3"})).refuses(400, "; give size WxH");
+    server.post("solve", &json!({"start": "1234.6758", "lang": "fr"})).refuses(400, "lang: give one of en, zh");
+}
+
+#[test]
+fn a_connection_whose_headers_never_end_is_closed() {
+    let server = Server::start(&[]);
+    let mut stream = TcpStream::connect(&server.host).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    write!(stream, "GET / HTTP/1.1\r\nHost: local").unwrap();
+    stream.read_to_end(&mut Vec::new()).unwrap();
 }
 
 #[test]
@@ -93,6 +125,9 @@ fn other_sites_and_files_are_out_of_reach() {
         from(origin).refuses(403, "Origin");
     }
     assert_eq!(from("http://localhost:81").status, 200);
+    for host in ["Host: [::1]", "Host: [::1]:81"] {
+        assert_eq!(server.send("GET /", Some(host), "").status, 200);
+    }
 
     server.scratch.write("board.txt", "12345678.");
     server.post("solve", &json!({"start": "board.txt"})).refuses(400, "start: ");
@@ -109,7 +144,7 @@ fn every_file_of_the_page_is_served() {
             let name = format!("{prefix}/{}", path.file_name().unwrap().display());
             if path.is_dir() {
                 check(server, &path, &name);
-            } else {
+            } else if path.extension().unwrap() != "ts" {
                 let reply = server.send(&format!("GET {name}"), None, "");
                 assert!(
                     reply.body == std::fs::read_to_string(path).unwrap() && reply.head.contains("default-src 'self'"),

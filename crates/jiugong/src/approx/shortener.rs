@@ -18,6 +18,8 @@ const FIRST_WIDTH: usize = 24;
 const FIRST_DRIFT: Manner = Manner { depth: 3, tread: 0.7 };
 /// Past this Manhattan distance, a first solution is only constructed, which is three times as quick.
 const MOST_DRIFTED_AT_FIRST: usize = 1_000_000;
+/// Construction takes at least this many steps for each of the Manhattan distance, so what will not fit is known at once.
+const CONSTRUCTED_STEPS: usize = 3;
 /// A step of a solution takes its move, its tile, and room for both to be copied or written.
 const BYTES_PER_STEP: u64 = 8;
 /// A drift's expansion takes this share of the time of a beam's, and counts as that share of a node.
@@ -55,7 +57,7 @@ impl<'a> Shortener<'a> {
             _ if budget.check() == Err(Limit::Cancelled) => Err(Limit::Cancelled),
             _ => Ok(()),
         };
-        check(manhattan)?;
+        check(if manhattan > MOST_DRIFTED_AT_FIRST { CONSTRUCTED_STEPS * manhattan } else { 0 })?;
         let (cells, mut candidates) = (instance.size.cells(), Vec::new());
         if cells <= beam::MAX_CELLS && !instance.size.is_line() {
             let (reached, _) = beam::search_at_width(instance, metric, usize::MAX, FIRST_WIDTH, &|| true);

@@ -1,23 +1,30 @@
 //! Boards and moves, to and from text. `docs/input.md` states the rules.
 //!
-//! Text passes through four layers, each of which knows only the one before:
-//! [`lines`] decodes bytes, [`piece`] says what each line could be, [`boards`] decides which lines
-//! make a board, and [`reader`] gives boards their goals.
+//! Bytes are [`decode`]d and cut into [`statement`]s. A [`line`] parts each into [`label`]s and [`token`]s.
+//! [`boards`] tries the [`forms`] on the lines in the [`window`], and the [`reader`] gives each start its goal.
+//!
+//! A form accounts for every token on the lines that it takes, or declines. What no form takes is an error, unless it
+//! is a remark, which could not be a board or a row of one.
+
+/// A regular expression, compiled when it is first used.
+macro_rules! regex {
+    ($($piece:expr),+) => {{
+        static REGEX: std::sync::OnceLock<regex_lite::Regex> = std::sync::OnceLock::new();
+        REGEX.get_or_init(|| regex_lite::Regex::new(&[$($piece),+].concat()).expect("the pattern is valid"))
+    }};
+}
 
 mod boards;
-mod body;
-mod brackets;
-mod clean;
-mod lines;
+mod decode;
+mod forms;
+mod label;
+mod line;
 mod moves;
-mod piece;
-mod quick;
 mod reader;
-mod record;
-mod row;
 mod shape;
-mod title;
+mod statement;
+mod token;
 mod window;
 
 pub use moves::{MovesError, Notation};
-pub use reader::{Entry, ParseError, ReadError, Reader};
+pub use reader::{Entry, Reader};

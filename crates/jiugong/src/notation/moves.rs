@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use super::clean::{plain, quoted};
+use super::token::plain;
 use crate::puzzle::{Board, Move};
+use crate::report::{Fault, quoted};
 
 /// More than any solution needs, and few enough that a run such as `R999999999` cannot fill memory.
 const MAX_MOVES: usize = 100_000_000;
@@ -31,7 +32,9 @@ pub enum MovesError {
     Malformed {
         /// Where the fault is, counted from 1.
         position: usize,
-        /// What it is, as a sentence for people.
+        /// What it is.
+        fault: Fault,
+        /// The same, as an English sentence.
         cause: String,
     },
     /// A tile was named that is not next to the blank at that point.
@@ -104,9 +107,10 @@ impl Scanner<'_> {
         self.at < self.text.len()
     }
 
-    fn fault(&self, cause: &str) -> MovesError {
+    fn fault(&self, fault: fn(String) -> Fault) -> MovesError {
         let position = self.text[..self.at].chars().count() + 1;
-        MovesError::Malformed { position, cause: format!("{} {cause}", quoted(self.rest())) }
+        let fault = fault(quoted(self.rest()));
+        MovesError::Malformed { position, cause: fault.to_string(), fault }
     }
 
     /// The number that comes next, and its length.
@@ -117,26 +121,21 @@ impl Scanner<'_> {
 
     fn letters(&mut self) -> Result<Vec<Move>, MovesError> {
         // Quotes are skipped, but one that opens nothing is a cuber's mark for the inverse.
-        if let Some((before, _)) =
-            self.text.split_once('\'').filter(|(before, _)| before.ends_with(char::is_alphanumeric))
-        {
-            self.at = before.len();
-            return Err(self.fault("begins with a prime; write the opposite letter instead"));
+        if let Some(at) = self.text.find('\'').filter(|&at| self.text[..at].ends_with(char::is_alphanumeric)) {
+            self.at = at;
+            return Err(self.fault(Fault::Prime));
         }
         let mut moves = Vec::new();
         while self.more() {
-            let comes_next =
-                |word: &&str| self.rest().get(..word.len()).is_some_and(|next| next.eq_ignore_ascii_case(word));
-            let named = Move::ALL
-                .into_iter()
-                .zip(WORDS)
-                .find_map(|(step, words)| Some((step, words.into_iter().find(comes_next)?)));
-            let (step, word) = named.ok_or_else(|| self.fault("does not begin with U, D, L or R"))?;
+            let is_next = |word: &&str| self.rest().get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
+            let named = |(step, words): (Move, [&'static str; 3])| Some((step, words.into_iter().find(is_next)?));
+            let (step, word) =
+                Move::ALL.into_iter().zip(WORDS).find_map(named).ok_or_else(|| self.fault(Fault::NotAMove))?;
             self.at += word.len();
             let (count, digits) = match self.number() {
                 (_, 0) => (1, 0),
                 (Some(count @ 1..), digits) if moves.len() + count as usize <= MAX_MOVES => (count as usize, digits),
-                _ => return Err(self.fault("does not begin with a possible run length")),
+                _ => return Err(self.fault(Fault::NotARunLength)),
             };
             self.at += digits;
             moves.resize(moves.len() + count, step);
@@ -149,12 +148,10 @@ impl Scanner<'_> {
         while self.more() {
             let (tile, digits) = self.number();
             let is_tile = |&tile: &u32| (1..board.size().cells()).contains(&(tile as usize));
-            let tile =
-                tile.filter(is_tile).ok_or_else(|| self.fault("does not begin with one of the board's tiles"))?;
+            let tile = tile.filter(is_tile).ok_or_else(|| self.fault(Fault::NotOnTheBoard))?;
             self.at += digits;
-            let holds_tile = |&step: &Move| {
-                board.size().neighbour(board.blank(), step).is_some_and(|cell| board.tiles()[cell] == tile)
-            };
+            let (size, blank) = (board.size(), board.blank());
+            let holds_tile = |&step: &Move| size.neighbour(blank, step).is_some_and(|cell| board.tiles()[cell] == tile);
             match Move::ALL.into_iter().find(holds_tile).filter(|&step| board.slide(step).is_ok()) {
                 Some(step) => moves.push(step),
                 None => return Err(MovesError::Unreachable { tile, before: moves }),

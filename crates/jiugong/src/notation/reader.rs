@@ -1,12 +1,15 @@
 //! The reader that callers see: boards, each with its goal if the text gives one.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::str::FromStr;
 
-use super::boards::{Boards, Found};
-use super::lines::Halt;
-use super::title::Role;
+use super::boards::Boards;
+use super::forms::Found;
+use super::label::Role;
+use super::window::{Lines, Window};
 use crate::puzzle::{Board, Size};
+use crate::report::{Fault, ParseError, ReadError, quoted};
 
 /// Reads boards as people type, paste and save them: compact strings, flat lists, grids, nested lists,
 /// CSV, drawn tables and more, in UTF-8, UTF-16 or GB18030. `docs/input.md` lists the forms and the rules.
@@ -25,11 +28,13 @@ use crate::puzzle::{Board, Size};
 ///
 /// A source may fail with [`WouldBlock`](io::ErrorKind::WouldBlock) to say that nothing more is coming for
 /// now. The reader then hands over a board that looks whole without waiting to see the next line, passes
-/// the error on, and can be asked again.
+/// the error on, and can be asked again. If later text turns out to belong to that board, that is an error.
 pub struct Reader<R> {
-    boards: Boards<R>,
-    /// A board that waits to see whether the next is its goal.
-    held: Option<Found>,
+    pairs: Pairs,
+    /// Entries that were handed over during a pause, and have not yet been read to their end.
+    early: VecDeque<Result<Entry, ParseError>>,
+    is_paused: bool,
+    window: Window<R>,
 }
 
 /// A board that was read.
@@ -42,47 +47,69 @@ pub struct Entry {
     pub start: Board,
     /// Its goal, if the text gives one.
     pub goal: Option<Board>,
+    /// Its leading index, or its `id` field.
+    pub id: Option<String>,
 }
 
-/// Text that is not a board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-#[non_exhaustive]
-pub struct ParseError {
-    /// Where the fault is, counted from 1.
-    pub line: usize,
-    /// What it is, as a sentence for people.
-    pub cause: String,
+/// Gives boards their goals.
+#[derive(Clone, Default)]
+struct Pairs {
+    boards: Boards,
+    /// A board that waits to see whether the next is its goal.
+    held: Option<Found>,
+    has_begun: bool,
 }
 
-impl ParseError {
-    pub(super) fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
+impl Pairs {
+    /// With whether it looks whole.
+    fn next(&mut self, lines: &mut Lines) -> io::Result<Option<(Result<Entry, ParseError>, bool)>> {
+        if self.held.is_none() {
+            self.held = self.boards.next(lines)?;
+        }
+        let next = if self.held.is_some() { self.boards.next(lines)? } else { None };
+        let Some(first) = self.held.take() else { return Ok(None) };
+        let is_only = !std::mem::replace(&mut self.has_begun, true) && next.is_none();
+        let (start, goal) = match next {
+            Some(second) if first.role != Role::Goal && second.role == Role::Goal => (first, Some(second)),
+            // A goal with no board before it is the goal of the board after.
+            Some(second) if first.role == Role::Goal && second.role != Role::Goal => (second, Some(first)),
+            next => {
+                self.held = next;
+                (first, None)
+            }
+        };
+        let is_done = start.role == Role::Unstated || self.held.is_some();
+        let looks_whole = start.looks_whole && goal.as_ref().map_or(is_done, |goal| goal.looks_whole);
+        let Found { line, role, id, board, .. } = start;
+        // A file may hold nothing but a goal.
+        let board =
+            board.and_then(|board| if role != Role::Goal || is_only { Ok(board) } else { Err(Fault::LoneGoal) });
+        let entry = board.map_err(|fault| fault.at(line)).and_then(|start| {
+            let named = goal.as_ref().and_then(|goal| goal.name).map(|name| Ok(name.board(start.size())));
+            let goal = named.or(goal.map(|goal| goal.board.map_err(|fault| fault.at(goal.line))));
+            Ok(Entry { line, goal: goal.transpose()?, start, id })
+        });
+        Ok(Some((entry, looks_whole)))
     }
-}
-
-/// Why a [`Reader`] has no board to give.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// This board is malformed. Later ones can still be read.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// The source failed.
-    #[error(transparent)]
-    Io(#[from] io::Error),
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `source`, which needs no buffering.
     pub fn new(source: R) -> Self {
-        Self { boards: Boards::new(source), held: None }
+        Self { pairs: Pairs::default(), early: VecDeque::new(), is_paused: false, window: Window::new(source) }
     }
 
     /// Says that every board has this size. That is needed only where the text does not show the shape.
     #[must_use]
     pub fn size(mut self, size: Option<Size>) -> Self {
-        self.boards.window.size = size;
+        self.window.size = size;
+        self
+    }
+
+    /// Keeps the reader within about this many bytes. A board too large for that is refused.
+    #[must_use]
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.window.statements.memory = bytes.try_into().unwrap_or(usize::MAX);
         self
     }
 
@@ -92,7 +119,11 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// If that line holds something else.
     pub fn leading_number(&mut self) -> Result<usize, ReadError> {
-        self.boards.window.number().map_err(|halt| self.explain(halt))
+        let line = self.window.peek(0)?.ok_or_else(|| Fault::NoCount.at(1))?;
+        let text = line.quick.as_ref().map_or_else(|| line.text.clone(), Board::to_string);
+        let fault = line.fault().cloned().unwrap_or(Fault::NotACount(quoted(&text))).at(line.number);
+        self.window.take(1);
+        Ok(text.trim().parse().map_err(|_| fault)?)
     }
 
     /// The one board that the source holds.
@@ -100,68 +131,52 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// If it holds none, several, or a malformed one.
     pub fn only_board(self) -> Result<Board, ReadError> {
-        let mut entries = self
-            .filter(|entry| !matches!(entry, Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::WouldBlock));
-        let first = entries.next().ok_or_else(|| ParseError::new(1, "there is no board"))??;
+        let mut entries = self.filter(|entry| !entry.as_ref().is_err_and(ReadError::is_pause));
+        let first = entries.next().ok_or_else(|| Fault::NoBoard.at(1))??;
         match entries.next().transpose()? {
             None if first.goal.is_none() => Ok(first.start),
-            second => {
-                Err(ParseError::new(second.unwrap_or(first).line, "there are several boards, where one is wanted")
-                    .into())
-            }
+            second => Err(Fault::SeveralBoards.at(second.unwrap_or(first).line).into()),
         }
     }
 
-    fn explain(&mut self, halt: Halt) -> ReadError {
-        match halt {
-            Halt::Io(error) => error.into(),
-            Halt::Refused { line, cause } => ParseError::new(line, cause).into(),
-            Halt::Pause => {
-                self.boards.window.paused = false;
-                io::Error::from(io::ErrorKind::WouldBlock).into()
-            }
+    /// The next entry that the text would have if it ended here, provided that it looks whole. Nothing is used up,
+    /// so the real reading goes on as if there had been no pause, and shows whether this one was right.
+    fn guess(&mut self) -> Option<Result<Entry, ParseError>> {
+        let (mut pairs, mut entries) = (self.pairs.clone(), Vec::new());
+        self.window.trial = Some(0);
+        while let Ok(Some(entry)) = pairs.next(&mut self.window) {
+            entries.push(entry);
         }
+        self.window.trial = None;
+        let is_settled = !self.window.is_midway() && entries.iter().all(|&(_, looks_whole)| looks_whole);
+        let mut entries = entries.into_iter().map(|(entry, _)| entry);
+        let agrees = entries.by_ref().take(self.early.len()).eq(self.early.iter().cloned());
+        entries.next().filter(|_| is_settled && agrees)
     }
-
-    fn next_entry(&mut self) -> Result<Option<Result<Entry, ParseError>>, Halt> {
-        loop {
-            let next = match self.boards.next() {
-                Err(Halt::Pause) if self.can_let_go() => None,
-                next => next?,
-            };
-            match (self.held.take(), next) {
-                (None, None) => return Ok(None),
-                (None, next) => self.held = next,
-                // A goal with no board before it is the goal of the board after.
-                (Some(first), Some(second)) if (first.role == Role::Goal) != (second.role == Role::Goal) => {
-                    return Ok(Some(if second.role == Role::Goal { pair(first, second) } else { pair(second, first) }));
-                }
-                (Some(held), next) => {
-                    self.held = next;
-                    return Ok(Some(held.board.map(|start| Entry { line: held.line, start, goal: None })));
-                }
-            }
-        }
-    }
-
-    /// Whether the held board shows no sign of a goal to come.
-    fn can_let_go(&self) -> bool {
-        self.held.as_ref().is_some_and(|held| held.role == Role::Unstated) && !self.boards.is_midway()
-    }
-}
-
-fn pair(start: Found, goal: Found) -> Result<Entry, ParseError> {
-    Ok(Entry { line: start.line, start: start.board?, goal: Some(goal.board?) })
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match self.next_entry() {
-            Ok(entry) => Some(entry?.map_err(ReadError::Parse)),
-            Err(halt) => Some(Err(self.explain(halt))),
+        while !self.is_paused {
+            match self.pairs.next(&mut self.window) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => self.is_paused = true,
+                Err(error) => return Some(Err(error.into())),
+                Ok(next) => match (next?.0, self.early.pop_front()) {
+                    (entry, None) => return Some(entry.map_err(ReadError::Parse)),
+                    (entry, Some(early)) if entry == early => {}
+                    (_, Some(Ok(Entry { line, .. }) | Err(ParseError { line, .. }))) => {
+                        return Some(Err(Fault::AnsweredEarly.at(line).into()));
+                    }
+                },
+            }
         }
+        let guess = self.guess();
+        self.early.extend(guess.clone());
+        self.is_paused = guess.is_some();
+        let pause = || Err(io::Error::from(io::ErrorKind::WouldBlock).into());
+        Some(guess.map_or_else(pause, |entry| entry.map_err(ReadError::Parse)))
     }
 }
 
@@ -177,7 +192,7 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         Reader::new(text.as_bytes()).only_board().map_err(|error| match error {
             ReadError::Parse(error) => error,
-            ReadError::Io(error) => ParseError::new(1, error.to_string()),
+            ReadError::Io(error) => unreachable!("text in memory cannot fail: {error}"),
         })
     }
 }

@@ -1,108 +1,97 @@
 //! Rows of cells to a board: its shape, its blank, and its leading index.
 
-use super::row::Row;
-use crate::puzzle::{Board, Size};
-
-/// A board written without row breaks. `size` is the caller's, or that of a size line.
-pub(super) fn flat(row: &Row, size: Option<Size>) -> Result<Board, String> {
-    let cells = &row.cells;
-    let fitting = |count: usize| size.map_or_else(|| square(count), |size| (size.cells() == count).then_some(size));
-    if let Some(size) = fitting(cells.len()) {
-        return board(size, cells.clone());
-    }
-    // An empty field at one end is the blank, if there is no other.
-    if let (Some(size), false, [1, 0] | [0, 1]) = (fitting(cells.len() + 1), cells.contains(&0), row.margins) {
-        let mut cells = cells.clone();
-        cells.insert(row.margins[1] * cells.len(), 0);
-        return board(size, cells);
-    }
-    let whole = Size::new(cells.len(), 1).ok().and_then(|line| board(line, cells.clone()).ok());
-    // Only a written blank shows that the first number is an index, not a tile of a board one cell larger.
-    let indexed = fitting(cells.len().saturating_sub(1))
-        .filter(|size| !row.compact && size.cells() > 4 && (whole.is_none() || cells[1..].contains(&0)));
-    match (indexed.map(|size| board(size, cells[1..].to_vec())), size) {
-        (Some(Ok(board)), _) => Ok(board),
-        (_, Some(size)) => Err(format!("a {size} board has {} cells, but this has {}", size.cells(), cells.len())),
-        _ if whole.is_some() => Err(format!(
-            "{} cells in a row do not show the board's shape; give --size WxH, or part the rows with /",
-            cells.len()
-        )),
-        (Some(Err(cause)), _) => {
-            Err(format!("{} cells make no square, and after a leading index, {cause}", cells.len()))
-        }
-        _ => Err(format!("{} cell{} no square board", cells.len(), if cells.len() == 1 { " makes" } else { "s make" })),
-    }
-}
+use super::token::{Cell, Row};
+use crate::puzzle::{Board, BoardError, Size};
+use crate::report::Fault;
 
 pub(super) fn square(cells: usize) -> Option<Size> {
     Size::new(cells.isqrt(), cells.isqrt()).ok().filter(|size| size.cells() == cells)
 }
 
-/// A board written row by row. An error comes with the row at fault.
-pub(super) fn grid(rows: &[&Row]) -> Result<Board, (usize, String)> {
-    let width = usual_width(rows);
-    let size = Size::new(width, rows.len()).map_err(|error| (0, error.to_string()))?;
-    let has_blank = rows.iter().any(|row| row.cells.contains(&0));
-    let full = rows.iter().find(|row| row.cells.len() == width);
-    let mut cells = Vec::with_capacity(rows.iter().map(|row| row.cells.len() + 1).sum());
-    for (index, row) in rows.iter().enumerate() {
-        cells.extend(&row.cells);
-        if row.cells.len() == width {
-            continue;
-        }
-        let lacks_blank = !has_blank && row.cells.len() + 1 == width;
-        let Some(column) = full.filter(|_| lacks_blank).and_then(|full| empty_column(row, full)) else {
-            let advice = if lacks_blank { "; write the blank as 0" } else { "" };
-            return Err((
-                index,
-                format!("row {} has {} cells, but others have {width}{advice}", index + 1, row.cells.len()),
-            ));
-        };
-        cells.insert(index * width + column, 0);
+impl Row {
+    pub(super) fn has_blank(&self) -> bool {
+        self.cells.iter().any(|cell| cell.value() == 0)
     }
-    board(size, cells).map_err(|cause| (0, cause))
+
+    /// Its first cell, if that may be an index. Beside an empty field, a 0 is more likely the blank.
+    pub(super) fn index(&self) -> Option<u32> {
+        let Cell::Number(index) = self.cells[0] else { return None };
+        Some(index).filter(|_| !self.is_compact && (index > 0 || !self.cells.contains(&Cell::Empty)))
+    }
+
+    /// As a board without row breaks, with its leading index if it has one.
+    pub(super) fn flat(&self, size: Option<Size>) -> Result<(Board, Option<u32>), Fault> {
+        let (cells, count) = (&self.cells[..], self.cells.len());
+        let fitting = |count: usize| size.or_else(|| square(count)).filter(|size| size.cells() == count);
+        if let Some(size) = fitting(count) {
+            return Ok((board(size, cells, self.is_compact)?, None));
+        }
+        // An empty field at one end is the blank, if there is no other.
+        if let (Some(size), false, [1, 0] | [0, 1]) = (fitting(count + 1), self.has_blank(), self.margins) {
+            let (before, after) = cells.split_at(self.margins[1] * count);
+            return Ok((board(size, &[before, &[Cell::Empty], after].concat(), false)?, None));
+        }
+        let is_whole = board(Size::new(count.max(2), 1)?, cells, self.is_compact).is_ok();
+        // Only a written blank shows that the first number is an index, not a tile of a board one cell larger.
+        let has_index = self.index().is_some() && (!is_whole || cells[1..].iter().any(|cell| cell.value() == 0));
+        let indexed = fitting(count - 1).filter(|_| has_index && count > 5).map(|size| board(size, &cells[1..], false));
+        match (indexed, size) {
+            (Some(Ok(board)), _) => Ok((board, self.index())),
+            (_, Some(size)) => Err(BoardError::CellCount { size, found: count }.into()),
+            _ if is_whole => Err(Fault::NoShape(count)),
+            (Some(Err(error)), _) => Err(Fault::AfterIndex(count, error)),
+            _ => Err(Fault::NotSquare(count)),
+        }
+    }
+
+    /// Where this row, which is one cell short, visibly leaves room for it.
+    fn empty_column(&self, full: &[&Self]) -> Option<usize> {
+        let first = full.first()?;
+        let by_margin = [0, 1].into_iter().find(|&side| self.margins[side] > first.margins[side]);
+        // Otherwise the words of every row must begin in the same columns of text, or end in the same.
+        let by_edges = |edges: fn(u128) -> u128| {
+            let (all, ours) = (edges(first.ink.0), edges(self.ink.0));
+            let lines_up = full.iter().all(|row| edges(row.ink.0) == all) && ours & !all == 0;
+            let gap = all & !ours & !self.ink.0 & ((1 << self.ink.1) - 1);
+            (lines_up && gap.is_power_of_two()).then(|| (all & (gap - 1)).count_ones() as usize)
+        };
+        let by_gap = || by_edges(|ink| ink & !(ink << 1)).or_else(|| by_edges(|ink| ink & !(ink >> 1)));
+        by_margin.map(|side| side * self.cells.len()).or_else(by_gap).filter(|&column| column <= self.cells.len())
+    }
 }
 
-/// The width of most rows; of two, the greater.
-fn usual_width(rows: &[&Row]) -> usize {
+/// A board written row by row.
+pub(super) fn grid<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Board, Fault> {
+    let rows: Vec<&Row> = rows.into_iter().collect();
+    // The width of most rows; of two, the greater.
     let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
     widths.sort_unstable();
-    widths.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+    let width = widths.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map_or(0, |run| run[0]);
+    let (size, mut has_blank) = (Size::new(width, rows.len())?, rows.iter().any(|row| row.has_blank()));
+    let mut cells = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        cells.extend(&row.cells);
+        if row.cells.len() != width {
+            let lacks_blank = !std::mem::replace(&mut has_blank, true) && row.cells.len() + 1 == width;
+            let full: Vec<&Row> = rows.iter().copied().filter(|row| lacks_blank && row.cells.len() == width).collect();
+            let ragged = Fault::Ragged { row: index + 1, cells: row.cells.len(), width, lacks_blank };
+            cells.insert(index * width + row.empty_column(&full).ok_or(ragged)?, Cell::Empty);
+        }
+    }
+    Ok(board(size, &cells, rows[0].is_compact)?)
 }
 
-/// Where a row that is one cell short visibly leaves room for it, judging by a full row.
-fn empty_column(short: &Row, full: &Row) -> Option<usize> {
-    if short.margins[0] > full.margins[0] {
-        return Some(0);
+/// Which cell is the blank is settled here, for every form.
+fn board(size: Size, cells: &[Cell], is_compact: bool) -> Result<Board, BoardError> {
+    let count = |wanted: fn(&&Cell) -> bool| cells.iter().filter(wanted).count();
+    let read = |tile: &dyn Fn(Cell) -> u32| Board::new(size, cells.iter().map(|&cell| tile(cell)).collect::<Vec<_>>());
+    match (count(|cell| cell.value() == 0), count(|cell| matches!(cell, Cell::Letter(_)))) {
+        (0, 0) => read(&|cell| if cell.value() as usize == cells.len() { 0 } else { cell.value() }),
+        (0, 1) => read(&|cell| if let Cell::Letter(_) = cell { 0 } else { cell.value() }),
+        // Beside a sign for the blank, 0 is the first tile. In a compact word it is more likely a slip.
+        (2, 0) if [Cell::Sign, Cell::Number(0)].iter().all(|cell| cells.contains(cell)) && !is_compact => {
+            read(&|cell| cell.value().saturating_add((cell != Cell::Sign).into())).or_else(|_| read(&Cell::value))
+        }
+        _ => read(&Cell::value),
     }
-    if short.margins[1] > full.margins[1] {
-        return Some(short.cells.len());
-    }
-    let (ours, theirs) = (marks(short.ink), marks(full.ink));
-    let column = theirs.iter().position(|mark| mark & short.ink == 0)?;
-    let others = theirs.iter().enumerate().filter(|&(index, _)| index != column);
-    let aligned = ours.len() == short.cells.len()
-        && theirs.len() == full.cells.len()
-        && others.zip(&ours).all(|((_, a), b)| a & b != 0);
-    (aligned && short.reach > theirs[column].trailing_zeros() as usize).then_some(column)
-}
-
-/// Each run of set bits on its own.
-fn marks(mut ink: u128) -> Vec<u128> {
-    let mut marks = Vec::new();
-    while ink != 0 {
-        let mark = ink & !ink.wrapping_add(ink & ink.wrapping_neg());
-        marks.push(mark);
-        ink ^= mark;
-    }
-    marks
-}
-
-/// Where no blank is written, the highest number stands for it.
-fn board(size: Size, mut cells: Vec<u32>) -> Result<Board, String> {
-    if !cells.contains(&0) {
-        let highest = size.cells() as u32;
-        cells.iter_mut().filter(|cell| **cell == highest).for_each(|cell| *cell = 0);
-    }
-    Board::new(size, cells).map_err(|error| error.to_string())
 }

@@ -30,7 +30,8 @@ pub enum SizeError {
 const MAX_CELLS: usize = 4_000_000;
 
 impl Size {
-    pub(crate) const MAX_CELLS: usize = MAX_CELLS;
+    /// The most cells that a board may have.
+    pub const MAX_CELLS: usize = MAX_CELLS;
 
     /// A size of `width` columns and `height` rows.
     ///

@@ -7,6 +7,7 @@ mod checkpoint;
 mod lab;
 mod limits;
 mod moves;
+mod mutations;
 mod oracle;
 mod reader;
 mod scramble;

@@ -40,7 +40,8 @@ fn assert_all_read_as(texts: &[&str], expected: &[&str]) {
 
 #[test]
 fn blanks() {
-    for blank in [".", "0", "x", "X", "_", "*", "-", "None", "null", "空", "9", "-1", "00", "__", "nil"] {
+    for blank in [".", "0", "x", "X", "_", "*", "-", "None", "null", "空", "9", "-1", "00", "__", "nil", "b", "E", "o"]
+    {
         let texts = [
             format!("7 1 3 4 {blank} 6 2 5 8"),
             format!("7 1 3\n4 {blank} 6\n2 5 8"),
@@ -250,6 +251,149 @@ fn goals() {
 }
 
 #[test]
+fn forms_from_public_files() {
+    assert_all_read_as(
+        &[
+            "03\n07 01 03\n04 00 06\n02 05 08",
+            "03 03\n713406258",
+            "3\n 7\t1  3 \n 4  0  6 \n 2  5\t8",
+            "7134b6258",
+            "'(7 1 3 4 e 6 2 5 8)",
+            "new int[]{6, 0, 2, 3, -1, 5, 1, 4, 7}",
+            "6 0 2\n3 x 5\n1 4 7",
+            "7-1-3\n4-_-6\n2-5-8",
+            "7 - 1 - 3\n4 - 0 - 6\n2 - 5 - 8",
+            "7-1-3-4-0-6-2-5-8",
+            "713-406-258",
+            "puzzle([7,1,3,4,0,6,2,5,8]).",
+            "3x3:7,1,3,4,0,6,2,5,8",
+            "final int[][] board = {{7,1,3},{4,0,6},{2,5,8}};",
+            "7134.6258 moves: 14",
+            "name,board,length\nfirst,\"7,1,3,4,0,6,2,5,8\",14",
+            "t0,t1,t2,t3,t4,t5,t6,t7,t8,length\n7,1,3,4,0,6,2,5,8,7",
+            "{\"id\":\"#3 [hard\",\"start_time\":12,\"start\":713406258,\"goal\":null}",
+        ],
+        &[A],
+    );
+    assert_all_read_as(&["3x2:4,1,2,5,0,3", "{\"tiles\":[4,1,2,5,0,3],\"rows\":2,\"cols\":3}"], &["4 1 2/5 0 3"]);
+    assert_all_read_as(&["3x2\n4 1 2 5 0 3\n1 2 3 4 5 0"], &["4 1 2/5 0 3", "1 2 3/4 5 0"]);
+    assert_all_read_as(
+        &[
+            "7134.6258 .18632547",
+            "7 1 3    0 1 8\n4 0 6    6 3 2\n2 5 8    5 4 7",
+            "Input: 713406258\nOutput:\nLDRU\n018632547",
+            "Input: 713406258\nOutput: 14\n018632547",
+            "[\"7,1,3,4,0,6,2,5,8\", \"0,1,8,6,3,2,5,4,7\"]",
+        ],
+        &[A, B],
+    );
+    assert_all_read_as(&["12345678. 7134.6258"], &[C, A]);
+}
+
+#[test]
+fn goals_from_public_files() {
+    assert_all_read_as(
+        &[
+            "input_grid = [[7,1,3],[4,0,6],[2,5,8]]\noutput_grid = [[0,1,8],[6,3,2],[5,4,7]]",
+            "begin: 713406258\nend: 018632547",
+            "713406258\nFinal configuration\n018632547",
+            "7 1 3 4 0 6 2 5 8 // from\n0 1 8 6 3 2 5 4 7 // to",
+            "7 1 3 # start\n4 0 6\n2 5 8\n0 1 8\n6 3 2\n5 4 7 # goal",
+            "7 1 3/4 0 6/2 5 8\n0 1 8/6 3 2/5 4 7 # the goal",
+            "start([7,1,3,4,0,6,2,5,8]).\ngoal([0,1,8,6,3,2,5,4,7]).",
+            "start: 713406258 goal: 018632547",
+            "from 7 1 3 4 0 6 2 5 8 to 0 1 8 6 3 2 5 4 7",
+            "solve(start=[7,1,3,4,0,6,2,5,8], goal=[0,1,8,6,3,2,5,4,7])",
+            "{\n  start: [7,1,3,4,0,6,2,5,8],\n  goal: [0,1,8,6,3,2,5,4,7],\n}",
+            "713406258 -> 018632547",
+            "713406258→018632547",
+            "7 1 3       0 1 8\n4 0 6  -->  6 3 2\n2 5 8       5 4 7",
+            "7 1 3    0 1 8\n4 0 6 => 6 3 2\n2 5 8    5 4 7",
+            "7,1,3   0,1,8\n4,0,6 -> 6,3,2\n2,5,8   5,4,7",
+            "[7, 1, 3]    [0, 1, 8]\n[4, 0, 6] -> [6, 3, 2]\n[2, 5, 8]    [5, 4, 7]",
+            "Start    Goal\n7 1 3    0 1 8\n4 0 6    6 3 2\n2 5 8    5 4 7",
+            "Goal   Start\n0 1 8    7 1 3\n6 3 2    4 0 6\n5 4 7    2 5 8",
+            "Input   Output\n7 1 3    0 1 8\n4 0 6    6 3 2\n2 5 8    5 4 7",
+            "start: 713406258    goal: 018632547",
+            "goal: 018632547    start: 713406258",
+            "713406258    goal: 018632547",
+            "Start\tGoal\n7 1 3\t0 1 8\n4 0 6\t6 3 2\n2 5 8\t5 4 7",
+            "3 3\nstarting positions for each tile:\n4 1 6 2 3 7 5 0 8\ngoal positions:\n0 1 5 4 7 6 3 8 2",
+            "3 3\nstarting positions for each tile:\n4\n1\n6\n2\n3\n7\n5\n0\n8\ngoal positions:\n0\n1\n5\n4\n7\n6\n3\n8\n2",
+            "start,goal\n713406258,018632547",
+            "{\"start\":\"713406258\",\"goal\":{\"tiles\":[0,1,8,6,3,2,5,4,7]}}",
+            "goal;id;start\r\n\r\n018632547;5;7 1 3/4 0 6/2 5 8",
+            "编号,初始状态,目标状态\n1,713406258,018632547",
+            "| start | end |\n|---|---|\n| 713406258 | 018632547 |",
+            "size,start,goal,status,length,reason\n3x3,7 1 3/4 0 6/2 5 8,0 1 8/6 3 2/5 4 7,optimal,2,\"odd (1, so\"",
+            "{\"start\":\"713406258\",\"target\":[[0,1,8],[6,3,2],[5,4,7]]}",
+        ],
+        &[&format!("{A}>{B}")],
+    );
+    assert_all_read_as(
+        &[
+            "{\"start\":\"713406258\",\"goal\":123456780}",
+            "{\"start\":\"713406258\",\"goal\":\"standard\"}",
+            "713406258\ngoal: standard",
+        ],
+        &[&format!("{A}>{C}")],
+    );
+}
+
+#[test]
+fn what_could_be_a_board_or_a_tile_is_never_dropped_or_invented() {
+    assert_all_read_as(
+        &[
+            "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15",
+            "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15",
+            "1 2 3 4\n5 6 7 8\n10 11 12\n9 13 14 15",
+            "1,2,3,4,,6,7,5,0",
+            "7 8 ?\n1 2 3\n4 5 0",
+            "Row 1: 7 1 3\nRow 2: 4 0 6\nRow 3: 2 5 5",
+            "713406258\nGoal: 01863254",
+            "1:2:3:4:5:6:7:8:0",
+            "1 2 3 4 5 6 7 8 0 = 5",
+            "99999999999\n1 2\n3 0",
+            "{\"start\":\"713406258\",\"goal\":18632547}",
+            "{\"start\":\"713406258\",\"wanted\":\"018632547\"}",
+            "start,goal\n713406258,018632547,123456780",
+            "start,other\n713406258,018632547",
+            "3 3\nstarting positions for each tile:\n4 1 6 2 3 7 5 0\ngoal positions:\n0 1 5 4 7 6 3 8 2",
+        ],
+        &["!"],
+    );
+    assert_all_read_as(&["713406258\nGoal: 018632547\nGoal: 123456780"], &[&format!("{A}>{B}"), "!3: no start goes"]);
+    assert_all_read_as(&["Puzzle: 12345678\n\n018632547"], &["!1:", B]);
+}
+
+#[test]
+fn ids_come_from_an_index_or_a_field() {
+    let text = "12 7 1 3 4 0 6 2 5 8\n2) 713406258\n3: 713406258\n{\"id\":\"a\",\"board\":713406258}\n713406258\nid,board\nb,713406258";
+    let ids: Vec<_> = Reader::new(text.as_bytes()).map(|entry| entry.unwrap().id.unwrap_or_default()).collect();
+    assert_eq!(ids, ["12", "2", "3", "a", "", "b"]);
+}
+
+#[test]
+fn a_list_of_any_length_is_read_in_little_memory() {
+    let within = |text: &str| -> Vec<_> {
+        Reader::new(text.as_bytes()).memory(8 << 20).map(|entry| entry.map_err(|error| error.to_string())).collect()
+    };
+    for element in ["[7,1,3,4,0,6,2,5,8]", "[[7,1,3],\n [4,0,6],\n [2,5,8]]", "\"7134.6258\"", "{\"board\": 713406258}"]
+    {
+        let entries = within(&format!("[{}]", vec![element; 100_000].join(",")));
+        assert!(
+            entries.len() == 100_000 && entries.iter().all(|entry| entry.as_ref().unwrap().start == board(A)),
+            "{element}"
+        );
+        assert_eq!(entries[99_999].as_ref().unwrap().line, 1 + 99_999 * element.matches('\n').count());
+    }
+    let ones = within(&format!("[{}[1]]\n713406258", "[1],".repeat(500_000)));
+    assert!(ones.len() < 10_000 && ones.iter().position(Result::is_ok) == Some(ones.len() - 1), "{:?}", &ones[..3]);
+    let column: Vec<String> = (0..250_000).map(|row| format!("[{},{}]", 2 * row, 2 * row + 1)).collect();
+    assert!(within(&format!("[{}]", column.join(",")))[0].as_ref().unwrap_err().contains("memory"));
+}
+
+#[test]
 fn a_grid_comes_before_its_rows() {
     assert_all_read_as(
         &["01 02 03 04\n05 06 07 08\n09 10 11 00\n13 14 15 12", "1 2 3 4\n5 6 7 8\n9 10 11 16\n13 14 15 12"],
@@ -275,20 +419,20 @@ fn errors_give_line_and_cause_and_never_a_board() {
         ("123\n456\n788", "!1: tile 8 appears twice"),
         ("1 2 3 4\n5 6 7 8\n9 10 11 11\n13 14 15 0", "!1: tile 11 appears twice; 12 is missing"),
         ("1 2 3 4\n5 6 7 8\n9 10 eleven 12\n13 14 15 0", "!3: \"eleven\" is not a tile"),
-        ("1 2 3\n4 5 6\n7 8 o", "!3: \"o\" is not a tile"),
+        ("1 2 3\n4 5 6\n7 8 oh", "!3: \"oh\" is not a tile"),
         ("1 2 3\n4 5 6\n? 8 0", "!3: \"?\" is not a tile"),
         ("l 2 3\n4 5 6\n7 8 0", "!"),
         ("six 8 7\n1 2 3\n4 5 0", "!1: row 1 has 2 cells"),
         (",1,3\n4,,6\n2,5,8", "!1: row 1 has 2 cells"),
-        ("4 1 2 5 0 3", "!1: 6 cells in a row do not show the board's shape; give --size"),
+        ("4 1 2 5 0 3", "!1: 6 cells in a row do not show the board's shape"),
         ("0 1 2 3 4 5 6 7 8 9", "!1: 10 cells in a row do not show"),
         ("[[1,2,3,4,5,6,7,8,0]]", "!1: this may be one row or one flat board"),
         ("12345678", "!1: 8 cells"),
         ("7713406258", "!1: 10 cells"),
-        ("7134z6258", "!1: \"7134z6258\" is not a tile"),
+        ("7134?6258", "!1: \"7134?6258\" is not a tile"),
         ("4\n6 4 3\n8 1 5\n2 7 0", "!1: the size line says 4x4, but the board after it is 3x3"),
         ("3\n6 4 3 5\n8 1 5\n2 7 0", "!2: row 1 has 4 cells"),
-        ("3\n6 4 3 z\n8 1 5\n2 7 0", "!2: \"z\" is not a tile"),
+        ("3\n6 4 3 zz\n8 1 5\n2 7 0", "!2: \"zz\" is not a tile"),
         ("# nothing\n3", "!2: no board follows this size line"),
         ("99999\n1 2\n3 0", "!1: as a size line this says 99999x99999, but a board may have at most"),
         ("hello", "!1: \"hello\" is not a board"),
@@ -310,7 +454,7 @@ fn a_bad_board_does_not_take_its_neighbours() {
         &[
             "713406258\n713406257\n018632547",
             "713406258\n71340625\n018632547",
-            "713406258\n7134o6258\n018632547",
+            "713406258\n7134?6258\n018632547",
             "7 1 3 4 0 6 2 5 8\n7 1 3 4 0 6 2 5\n0 1 8 6 3 2 5 4 7",
             "7 1 3 4 0 6 2 5 8\n7 1 3 4 0 6 2 5 80\n0 1 8 6 3 2 5 4 7",
             "7 1 3 4 0 6 2 5 8\n7 1 3 4 zero 6 2 5 8\n0 1 8 6 3 2 5 4 7",
@@ -360,6 +504,7 @@ fn any_encoding_and_line_ending_in_pieces_of_any_length() {
             wide(u16::to_be_bytes, &marked),
             unmarked,
             gb18030,
+            encoding_rs::GB18030.encode(&marked).0.into_owned(),
         ] {
             for step in [1, 2, 3, 1000] {
                 let found = read_from(Trickle(&bytes, step), None);
@@ -367,7 +512,7 @@ fn any_encoding_and_line_ending_in_pieces_of_any_length() {
             }
         }
     }
-    assert_eq!(read_from(b"R\xE4tsel\n7\xA01\xA03\n4 0 6\n2 5 8\n\x1A".as_slice(), None), [A]);
+    assert_eq!(read_from(b"R\xE4tsel\n7 1 3\n4 0 6\n2 5 8\n\x1A".as_slice(), None), [A]);
 }
 
 /// Pauses before each of its pieces but the first.
@@ -400,6 +545,48 @@ fn a_whole_board_is_handed_over_when_the_source_pauses() {
         read_from(Hesitant(pieces.iter(), false), None),
         [A, "pause", B, "pause", "pause", "pause", C, "pause", "pause", &pair, "pause"]
     );
+}
+
+/// Up to its first error, a text with pauses in it reads as it does without, but for a board that was answered too soon.
+#[test]
+fn a_pause_can_cause_an_error_but_no_other_reading() {
+    for text in [
+        "713406258\ngoal: 018632547\n123456780\ngoal: 713406258\n",
+        "0 1 2\n3 4 5\n6 7 8\n9 10 11\n713406258\n",
+        "Goal: 018632547\n713406258\n7 1 3\n4 0 6\n2 5 8\n\n# goal\n123456780\n",
+        "start,goal\n713406258,018632547\n[[7,1,3],\n[4,0,6],\n[2,5,8]]\n",
+    ] {
+        for cut in 1..text.len() {
+            let mut found = read_from(Hesitant([&text[..cut], &text[cut..]].iter(), false), None);
+            found.retain(|entry| entry != "pause");
+            let mut expected = read(text);
+            if let Some(late) = found.iter().position(|entry| entry.contains("during a pause")) {
+                found.drain(late - 1..=late);
+                expected.remove(late - 1);
+            }
+            assert_eq!(found, expected, "{text:?} at {cut}");
+        }
+    }
+    let late = read_from(Hesitant(["713406258\n", "goal: 018632547\n"].iter(), false), None);
+    assert!(late[0] == A && late.iter().any(|entry| entry.starts_with("!1: the board here was answered")), "{late:?}");
+}
+
+/// A space in front keeps a line off the shortcut.
+#[test]
+fn the_shortcut_agrees_with_the_full_rules() {
+    let mut random = random(1);
+    for _ in 0..10_000 {
+        let size = Size::new(random.random_range(2..5), random.random_range(2..5)).unwrap();
+        let mut line = shuffled(size, &mut random).to_string();
+        if random.random_bool(0.3) {
+            line.retain(|character| character.is_ascii_digit());
+        }
+        if random.random_bool(0.5) {
+            let at = random.random_range(0..line.len());
+            line.replace_range(at..=at, [".", "0", "9", " ", "/", "", "00", "x"][random.random_range(0..8)]);
+        }
+        assert_eq!(line.parse::<Board>().ok(), format!(" {line}").parse().ok(), "{line}");
+    }
 }
 
 #[test]

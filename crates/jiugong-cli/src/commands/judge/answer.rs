@@ -1,23 +1,24 @@
 //! Reading a judge's input, and answering it.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use jiugong::{Board, Move, Notation, Outcome, ReadError, Solver};
+use jiugong_api::catalogue::Cause;
+use jiugong_api::{Error, Place};
 
 use super::rules::{Cases, Rules, Wanted};
-use crate::exit::Failure;
 use crate::input::Source;
 
 pub struct Question {
     pub start: Board,
     pub goal: Board,
-    pub place: String,
+    pub place: Place,
 }
 
 fn patiently<T>(mut read: impl FnMut() -> Result<T, ReadError>) -> Result<T, ReadError> {
     loop {
         match read() {
-            Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
+            Err(error) if error.is_pause() => {}
             result => return result,
         }
     }
@@ -27,38 +28,43 @@ fn patiently<T>(mut read: impl FnMut() -> Result<T, ReadError>) -> Result<T, Rea
 pub fn for_each_question(
     rules: &Rules,
     source: &Source,
-    mut each: impl FnMut(Question) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+    mut each: impl FnMut(Question) -> Result<(), Error>,
+) -> Result<(), Error> {
     let mut reader = source.reader(Some(rules.size))?;
     let count = match rules.cases {
         Cases::One => Some(1),
-        Cases::Counted => Some(patiently(|| reader.leading_number()).map_err(|error| source.failure(error))?),
+        Cases::Counted => Some(patiently(|| reader.leading_number()).map_err(|error| source.placed(error))?),
         Cases::UntilEnd => None,
     };
-    let mut next = || patiently(|| reader.next().transpose()).map_err(|error| source.failure(error));
-    for number in 1..=count.unwrap_or(usize::MAX) {
-        let missing = |what| Failure::bad_input(format!("{source}: the input ends before the {what} of case {number}"));
-        let Some(entry) = next()? else { return count.map_or(Ok(()), |_| Err(missing("board"))) };
+    let mut next = || patiently(|| reader.next().transpose()).map_err(|error| source.placed(error));
+    for case in 1..=count.unwrap_or(usize::MAX) {
+        let Some(entry) = next()? else {
+            return count.map_or(Ok(()), |_| Err(source.placed(Cause::EndsBeforeBoard { case })));
+        };
         let goal = match (entry.goal, rules.goal) {
             (Some(goal), _) => goal,
             (None, Some(goal)) => goal.board(rules.size),
-            (None, None) => next()?.ok_or_else(|| missing("goal"))?.start,
+            (None, None) => next()?.ok_or_else(|| source.placed(Cause::EndsBeforeGoal { case }))?.start,
         };
-        each(Question { start: entry.start, goal, place: source.place(entry.line) })?;
+        each(Question {
+            start: entry.start,
+            goal,
+            place: Place { setting: None, origin: Some(source.origin()), line: Some(entry.line) },
+        })?;
     }
     Ok(())
 }
 
 /// `None` if there is no way.
-pub fn shortest(solver: &Solver, start: &Board, goal: &Board) -> Result<Option<Vec<Move>>, Failure> {
-    match solver.solve(start, goal).map_err(Failure::bad_input)? {
-        Outcome::Stopped(stopped) => Err(Failure::new(stopped.limit.into(), stopped.limit)),
+pub fn shortest(solver: &Solver, start: &Board, goal: &Board) -> Result<Option<Vec<Move>>, Error> {
+    match solver.solve(start, goal)? {
+        Outcome::Stopped(stopped) => Err(stopped.limit.into()),
         outcome => Ok(outcome.solution().map(|solution| solution.moves().to_vec())),
     }
 }
 
 /// Improves a shortest solution step by step: wherever an earlier letter does as well, it is taken.
-fn alphabetically_first(solver: &Solver, question: &Question, mut moves: Vec<Move>) -> Result<Vec<Move>, Failure> {
+fn alphabetically_first(solver: &Solver, question: &Question, mut moves: Vec<Move>) -> Result<Vec<Move>, Error> {
     let mut board = question.start.clone();
     for index in 0..moves.len() {
         for step in [Move::Down, Move::Left, Move::Right, Move::Up] {
@@ -87,10 +93,9 @@ pub fn expected(
     solver: &Solver,
     number: usize,
     question: &Question,
-) -> Result<(Vec<String>, Option<usize>), Failure> {
+) -> Result<(Vec<String>, Option<usize>), Error> {
     let Some(moves) = shortest(solver, &question.start, &question.goal)? else {
-        let never =
-            || Failure::bad_input(format!("{}: the board is unsolvable, which this judge never asks", question.place));
+        let never = || Error { place: Box::new(question.place.clone()), ..Cause::NeverUnsolvable.into() };
         return Ok((vec![rules.unsolvable.ok_or_else(never)?.to_owned()], None));
     };
     let (length, letters) = (moves.len(), |moves: &[Move]| Notation::Blank.write(&question.start, moves));
@@ -108,7 +113,7 @@ pub fn expected(
     Ok((lines, Some(length)))
 }
 
-pub fn run(rules: &Rules, solver: &Solver, source: &Source, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(rules: &Rules, solver: &Solver, source: &Source, out: &mut impl Write) -> Result<(), Error> {
     let mut number = 0;
     for_each_question(rules, source, |question| {
         number += 1;

@@ -3,15 +3,15 @@
 use std::io::Write;
 
 use clap::ValueEnum;
-use jiugong::{Board, Goal, ScrambleError, Scrambler, Solver};
+use jiugong::{Board, Fault, Goal, ScrambleError, Scrambler, Solver};
+use jiugong_api::Error;
+use jiugong_api::catalogue::{Cause, Notice};
+use jiugong_api::jobs::fresh_seed;
 
-use super::Arguments;
 use super::answer::shortest;
 use super::rules::{Cases, Rules};
 use super::traps::{self, Mistake};
-use crate::commands::scramble::fresh_seed;
-use crate::exit::{Exit, Failure};
-use crate::output::notice;
+use crate::output::stderr::notice;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Kind {
@@ -29,25 +29,32 @@ pub enum Kind {
     Random,
 }
 
+#[derive(Clone, Copy)]
+pub struct Wish {
+    pub kind: Option<Kind>,
+    pub count: Option<u32>,
+    pub seed: Option<u64>,
+}
+
 const DEFAULT_COUNT: u32 = 20;
 /// Boards tried in search of one that springs a trap.
 const TRAP_ATTEMPTS: usize = 400;
 
-pub fn run(rules: &Rules, solver: &Solver, arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let mut kinds: Vec<Kind> = arguments.kind.map_or_else(|| Kind::value_variants().to_vec(), |kind| vec![kind]);
+pub fn run(rules: &Rules, solver: &Solver, wish: Wish, out: &mut impl Write) -> Result<(), Error> {
+    let mut kinds: Vec<Kind> = wish.kind.map_or_else(|| Kind::value_variants().to_vec(), |kind| vec![kind]);
     kinds.retain(|&kind| kind != Kind::Unsolvable || rules.unsolvable.is_some());
-    if kinds.is_empty() {
-        return Err(Failure::bad_input("this judge never asks an unsolvable board"));
+    if kinds.is_empty() || wish.kind == Some(Kind::Unsolvable) && !rules.asks_unsolvable {
+        return Err(Cause::NeverUnsolvable.into());
     }
-    if rules.cases == Cases::One && arguments.count.is_some_and(|count| count > 1) {
-        return Err(Failure::bad_input("this judge takes one case an input; change --seed for others"));
+    if rules.cases == Cases::One && wish.count.is_some_and(|count| count > 1) {
+        return Err(Cause::OneCaseOnly.into());
     }
-    let seed = arguments.seed.unwrap_or_else(|| {
+    let seed = wish.seed.unwrap_or_else(|| {
         let seed = fresh_seed();
-        notice(format!("--seed {seed} gives this input again"));
+        notice(&Notice::SeedWas { number: seed });
         seed
     });
-    let count = if rules.cases == Cases::One { 1 } else { arguments.count.unwrap_or(DEFAULT_COUNT) as usize };
+    let count = if rules.cases == Cases::One { 1 } else { wish.count.unwrap_or(DEFAULT_COUNT) as usize };
     if rules.cases == Cases::Counted {
         writeln!(out, "{count}")?;
     }
@@ -79,12 +86,13 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
-    fn case(&mut self, kind: Kind, index: usize) -> Result<(Board, Board), Failure> {
+    fn case(&mut self, kind: Kind, index: usize) -> Result<(Board, Board), Error> {
         let goal = self.rules.goal.map_or_else(|| self.goals.uniform(), |goal| goal.board(self.rules.size));
         let seed = self.seed.wrapping_add((index as u64) << 32);
         let mut scrambler = self.fixed.take().unwrap_or_else(|| Scrambler::new(&goal, seed));
         let start = match kind {
             Kind::Solved => goal.clone(),
+            Kind::Unsolvable if !self.rules.asks_unsolvable => scrambler.uniform(),
             Kind::Unsolvable => {
                 let swapped = scrambler
                     .uniform()
@@ -92,7 +100,7 @@ impl Maker<'_> {
                     .iter()
                     .map(|&tile| if matches!(tile, 1 | 2) { 3 - tile } else { tile })
                     .collect::<Vec<_>>();
-                Board::new(goal.size(), swapped).map_err(Failure::bad_input)?
+                Board::new(goal.size(), swapped).map_err(Fault::Board)?
             }
             Kind::Longest => self.at_most(self.rules.longest, &mut scrambler)?,
             Kind::CountsBlank => self.trap(Mistake::CountsBlank, &goal, &mut scrambler)?,
@@ -103,20 +111,20 @@ impl Maker<'_> {
         Ok((start, goal))
     }
 
-    fn at_most(&self, distance: usize, scrambler: &mut Scrambler) -> Result<Board, Failure> {
+    fn at_most(&self, distance: usize, scrambler: &mut Scrambler) -> Result<Board, Error> {
         match scrambler.at_distance(distance, self.solver) {
             Err(ScrambleError::TooFar { most, .. }) => self.at_most(most, scrambler),
-            found => found.map_err(|error| Failure::new(Exit::Limit, error)),
+            found => found.map_err(|error| Cause::NoScramble { error }.into()),
         }
     }
 
     /// Most 4x4 boards are farther than their judges allow, so those are made at `distance`.
-    fn solvable(&self, distance: usize, scrambler: &mut Scrambler) -> Result<Board, Failure> {
+    fn solvable(&self, distance: usize, scrambler: &mut Scrambler) -> Result<Board, Error> {
         if self.rules.size.cells() <= 9 { Ok(scrambler.uniform()) } else { self.at_most(distance, scrambler) }
     }
 
     /// Best is a board that catches the mistake under both rules for ties; next best, under one.
-    fn trap(&self, mistake: Mistake, goal: &Board, scrambler: &mut Scrambler) -> Result<Board, Failure> {
+    fn trap(&self, mistake: Mistake, goal: &Board, scrambler: &mut Scrambler) -> Result<Board, Error> {
         let mut next_best = None;
         for attempt in 0..TRAP_ATTEMPTS {
             let board = self.solvable(20 + attempt % 8, scrambler)?;
@@ -130,7 +138,7 @@ impl Maker<'_> {
         }
         next_best.map_or_else(
             || {
-                notice("no board of this size was found on which that mistake shows; a longest one stands in");
+                notice(&Notice::NoTrap);
                 self.at_most(self.rules.longest, scrambler)
             },
             Ok,

@@ -11,12 +11,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use self::generate::Kind;
+use self::generate::{Kind, Wish};
 use self::rules::Name;
 use crate::arguments::Resources;
 use crate::exit::{Ending, Exit};
 use crate::input::Source;
-use crate::output::stdout;
+use crate::output::stdout::stdout;
 use crate::setup;
 
 /// Answer in an online judge's exact format, or test your own program for that judge
@@ -45,19 +45,20 @@ pub struct Arguments {
     /// Mark an output against its input by replaying it; exit 1 if it is wrong [default OUTPUT: standard input]
     #[arg(long, num_args = 1..=2, value_names = ["INPUT", "OUTPUT"])]
     verify: Option<Vec<PathBuf>>,
-    /// With --verify: accept moves that reach the goal but are not the fewest
+    /// With --verify: accept any moves that reach the goal, even where the judge limits their number
     #[arg(long, requires = "verify")]
     allow_longer: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Ending {
     let rules = arguments.name.rules();
-    let solver = setup::quiet_solver(&Resources::default());
+    let solver = setup::quiet_context(&Resources::default()).solver(None.into());
     let mut out = stdout();
     let ending = if let Some(files) = &arguments.verify {
         verify::run(&rules, &solver, files, arguments.allow_longer, &mut out)
     } else if arguments.generate {
-        generate::run(&rules, &solver, arguments, &mut out).map(|()| Exit::Answered)
+        let wish = Wish { kind: arguments.kind, count: arguments.count, seed: arguments.seed };
+        generate::run(&rules, &solver, wish, &mut out).map(|()| Exit::Answered)
     } else {
         answer::run(&rules, &solver, &Source::Stdin, &mut out).map(|()| Exit::Answered)
     };

@@ -54,8 +54,12 @@ pub struct Rules {
     /// `None` if each case brings its own.
     pub goal: Option<Goal>,
     pub wanted: Wanted,
-    /// `None` if the judge never asks.
+    /// The answer to an unsolvable board, if there is one to give.
     pub unsolvable: Option<&'static str>,
+    /// Whether its own tests have unsolvable boards.
+    pub asks_unsolvable: bool,
+    /// It takes any solution of up to this many moves, and always a shortest one.
+    pub takes_moves: usize,
     /// An empty line stands between cases, in the input and in the output.
     pub spaced: bool,
     /// The most moves that a case of this judge can need.
@@ -72,14 +76,19 @@ impl Name {
             goal: Some(Goal::Standard),
             wanted: Wanted::Length,
             unsolvable: Some("-1"),
+            asks_unsolvable: true,
+            takes_moves: 0,
             spaced: false,
             longest: 31,
         };
-        let path = Rules { wanted: Wanted::LowerCaseMoves, unsolvable: Some("unsolvable"), ..eight };
+        let path =
+            Rules { wanted: Wanted::LowerCaseMoves, unsolvable: Some("unsolvable"), takes_moves: usize::MAX, ..eight };
         let fifteen = Rules { size: size(4, 4), layout: Layout::Grid, longest: 45, ..eight };
         match self {
             Self::Lanqiao => Rules { layout: Layout::Compact('.'), goal: None, ..eight },
-            Self::LuoguP1379 => Rules { layout: Layout::Compact('0'), goal: Some(Goal::Snail), ..eight },
+            Self::LuoguP1379 => {
+                Rules { layout: Layout::Compact('0'), goal: Some(Goal::Snail), asks_unsolvable: false, ..eight }
+            }
             Self::Poj1077 | Self::Acwing179 => path,
             Self::Hdu1043 => Rules { cases: Cases::UntilEnd, ..path },
             Self::Uva652 => Rules { cases: Cases::Counted, spaced: true, ..path },
@@ -96,6 +105,7 @@ impl Name {
                 cases: Cases::Counted,
                 wanted: Wanted::UpperCaseMoves,
                 unsolvable: Some("This puzzle is not solvable."),
+                takes_moves: 50,
                 ..fifteen
             },
             Self::Aizu13b => Rules { layout: Layout::Grid, unsolvable: None, ..eight },

@@ -4,17 +4,19 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use jiugong::{Move, Solver};
+use jiugong_api::catalogue::{Lang, Worded};
+use jiugong_api::replay;
 
 use super::answer::{Question, expected, for_each_question};
 use super::rules::{Rules, Wanted};
 use crate::exit::{Ending, Exit};
-use crate::input::{Source, replay};
+use crate::input::Source;
 
 const FAULTS_SHOWN: usize = 10;
 
 pub fn run(rules: &Rules, solver: &Solver, files: &[PathBuf], allow_longer: bool, out: &mut impl Write) -> Ending {
     let source = |path: Option<&PathBuf>| path.map_or(Source::Stdin, |path| Source::file(path.as_os_str()));
-    let output = source(files.get(1)).text()?;
+    let output = source(files.get(1)).text(u64::MAX)?;
     // As on the judges, spaces at the ends of lines and empty lines at the end do not count.
     let mut lines = output.lines().map(str::trim_end);
     let (mut cases, mut wrong) = (0, 0);
@@ -31,7 +33,13 @@ pub fn run(rules: &Rules, solver: &Solver, files: &[PathBuf], allow_longer: bool
         if let Some(fault) = fault.or_else(|| unspaced.then(|| "an empty line must stand between answers".to_owned())) {
             wrong += 1;
             if wrong <= FAULTS_SHOWN {
-                writeln!(out, "case {cases} ({}; {} to {}): {fault}", question.place, question.start, question.goal)?;
+                writeln!(
+                    out,
+                    "case {cases} ({}; {} to {}): {fault}",
+                    question.place.said(Lang::En),
+                    question.start,
+                    question.goal
+                )?;
             }
         }
         Ok(())
@@ -79,8 +87,8 @@ fn fault(
     if solves(replayed.clone()) {
         return match rules.wanted {
             Wanted::FirstMoves => Some(format!("not the alphabetically first shortest solution: {differs}")),
-            _ => (moves.len() > shortest && !allow_longer)
-                .then(|| format!("{} moves reach the goal, but {shortest} would do", moves.len())),
+            _ => (moves.len() > shortest.max(rules.takes_moves) && !allow_longer)
+                .then(|| format!("{} moves reach the goal, but the judge takes {}", moves.len(), rules.takes_moves)),
         };
     }
     Some(if solves(replay(&question.start, moves.iter().map(|step| step.opposite()))) {

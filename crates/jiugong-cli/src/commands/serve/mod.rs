@@ -2,27 +2,35 @@
 
 mod files;
 mod guard;
-mod refusal;
-mod request;
-mod routes;
+mod reply;
 mod work;
 
+use std::convert::Infallible;
 use std::io::{self, ErrorKind, Write};
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, Ipv6Addr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::routing::{get, post};
-use axum::{Router, middleware};
 use clap::Args;
+use futures_util::future;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use jiugong_api::catalogue::{Cause, Lang, Notice};
+use jiugong_api::routes::Route;
 
-use crate::arguments::{Resources, seconds};
-use crate::exit::{Ending, Exit, Failure};
-use crate::output::notice;
-use refusal::Refusal;
+use crate::arguments::Resources;
+use crate::exit::{Ending, Exit};
+use crate::output::stderr::notice;
+use crate::values::seconds;
+use reply::Response;
 use work::Server;
 
 const USUAL_PORT: u16 = 8399;
+/// For a request's headers, and for an idle connection.
+const HEADER_TIME: Duration = Duration::from_secs(10);
 
 /// Serve the web page on this computer: play, solve and learn in a browser
 #[derive(Args)]
@@ -31,7 +39,7 @@ Examples:
   jiugong serve
   jiugong serve --port 8080 --max-time 600
 
-It listens on 127.0.0.1 only, and prints its address. Ctrl-C ends it.")]
+It listens on 127.0.0.1 and [::1] only, and prints its address. Ctrl-C ends it.")]
 #[command(mut_arg("memory", |memory| memory.help("Memory for all searches together, such as 4G [default: 1G]")))]
 pub struct Arguments {
     /// 0 takes any free port [default: 8399, or any free one if that is taken]
@@ -50,32 +58,62 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Ending {
     let listener = listen(arguments.port)?;
     let server = Arc::new(Server::new(&arguments.resources, arguments.max_time, arguments.max_searches));
-    let router = Router::new()
-        .route("/api/v1/limits", get(work::limits))
-        .route("/api/v1/{route}", post(work::answer))
-        .method_not_allowed_fallback(async || Refusal::wrong_method())
-        .fallback(files::serve)
-        .layer(middleware::from_fn(guard::admit))
-        .with_state(server);
-    let broken = |error: io::Error| Failure::new(Exit::Io, format!("the server cannot run: {error}"));
-    writeln!(io::stdout(), "http://{}/", listener.local_addr().map_err(broken)?)?;
-    notice("open that address in a browser; Ctrl-C ends the server");
-    // Searches run on threads of their own, so this one is always free to answer.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(broken)?;
     let serve = async {
-        listener.set_nonblocking(true)?;
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await
+        let address = listener.local_addr()?;
+        // A machine may have no IPv6.
+        let listeners = [listener].into_iter().chain(TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())));
+        for listener in listeners {
+            listener.set_nonblocking(true)?;
+            tokio::spawn(accept(tokio::net::TcpListener::from_std(listener)?, Arc::clone(&server)));
+        }
+        writeln!(io::stdout(), "http://{address}/")?;
+        notice(&Notice::Serving);
+        future::pending::<io::Result<Exit>>().await
     };
-    runtime.block_on(serve).map_err(broken)?;
-    Ok(Exit::Answered)
+    // Searches run on threads of their own, so this one is always free to answer.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    Ok(runtime.and_then(|runtime| runtime.block_on(serve)).map_err(|error| Cause::CannotServe { error })?)
 }
 
-fn listen(port: Option<u16>) -> Result<TcpListener, Failure> {
+fn listen(port: Option<u16>) -> Result<TcpListener, Cause> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let wanted = port.unwrap_or(USUAL_PORT);
     let bound = bind(wanted)
         .or_else(|error| if port.is_none() && error.kind() == ErrorKind::AddrInUse { bind(0) } else { Err(error) });
-    bound.map_err(|error| {
-        Failure::new(Exit::Io, format!("cannot listen on port {wanted}: {error}; --port names another"))
-    })
+    bound.map_err(|error| Cause::CannotListen { number: wanted.into(), error })
+}
+
+async fn accept(listener: tokio::net::TcpListener, server: Arc<Server>) {
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            // Such as too many open files, which passes when connections time out.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let server = Arc::clone(&server);
+        tokio::spawn(async move {
+            let service = service_fn(|request| async {
+                let answered = respond(&server, request).await;
+                let mut response = answered.unwrap_or_else(|cause| reply::refusal(&cause.into(), Lang::En));
+                guard::protect(response.headers_mut());
+                Ok::<_, Infallible>(response)
+            });
+            let mut http = http1::Builder::new();
+            http.timer(TokioTimer::new())
+                .header_read_timeout(HEADER_TIME)
+                .serve_connection(TokioIo::new(stream), service)
+                .await
+        });
+    }
+}
+
+async fn respond(server: &Server, request: Request<Incoming>) -> Result<Response, Cause> {
+    guard::check(request.headers())?;
+    let (path, method) = (request.uri().path(), request.method());
+    if let Some(route) = path.strip_prefix("/api/v1/").and_then(Route::named) {
+        return if method == Method::POST { server.answer(route, request).await } else { Err(Cause::TakesPost) };
+    }
+    let response =
+        if path == "/api/v1/limits" { server.limits() } else { files::named(path).ok_or(Cause::NoSuchRoute)? };
+    if [Method::GET, Method::HEAD].contains(method) { Ok(response) } else { Err(Cause::TakesGet) }
 }

@@ -9,7 +9,7 @@ use super::manhattan::Manhattan;
 use super::misplaced::Misplaced;
 use super::pattern::Patterns;
 use super::walking_distance::WalkingDistance;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Size};
 
 /// The built-in heuristics. None counts the blank, and all but `Inversions` are admissible and consistent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,6 +43,19 @@ impl Estimate {
         Self::WalkingDistance,
         Self::Pattern,
     ];
+
+    /// About the most memory that this heuristic takes for a goal of this size, while it is made and after.
+    pub fn bytes(self, size: Size) -> u64 {
+        let (cells, longer_side) = (size.cells(), size.width().max(size.height()));
+        let megabytes = match self {
+            Self::WalkingDistance if cells <= 12 && longer_side <= 4 => 1,
+            Self::WalkingDistance if longer_side <= 4 => 4,
+            Self::WalkingDistance => 64,
+            Self::Pattern if (10..=25).contains(&cells) => 16,
+            _ => 0,
+        };
+        megabytes << 20
+    }
 
     /// This heuristic for one goal. Making it can take a tenth of a second, so keep it for many boards.
     pub fn for_goal(self, goal: &Board) -> Box<dyn Heuristic + Send + Sync> {

@@ -1,0 +1,237 @@
+//! The library's errors, events and names in Chinese. Their English is the library's own.
+
+use jiugong::lab::{Estimate, SurveyError};
+use jiugong::{
+    BoardError, CheckpointError, Damage, Event, Fault, Limit, MovesError, ScrambleError, Size, SizeError, SolveError,
+    TablesError,
+};
+
+use super::voice::{Bytes, Lang, Setting, Voice, Worded};
+use crate::say;
+
+/// A variant that is not listed keeps its English.
+macro_rules! in_chinese {
+    ($type:ty, $voice:ident: $($pattern:pat => $chinese:literal $(, $value:expr)*;)*) => {
+        impl Worded for $type {
+            fn worded(&self, $voice: Voice) -> String {
+                match self {
+                    $($pattern if $voice.lang == Lang::Zh => format!($chinese $(, $value)*),)*
+                    _ => self.to_string(),
+                }
+            }
+        }
+    };
+}
+
+fn tile_name(tile: u32) -> String {
+    if tile == 0 { "空格".to_owned() } else { format!("滑块 {tile}") }
+}
+
+in_chinese! { Limit, voice:
+    Self::Time => "已达到时间上限";
+    Self::Nodes => "已达到节点上限";
+    Self::Memory => "已达到内存上限";
+    Self::Cancelled => "搜索被中断";
+}
+
+in_chinese! { Estimate, voice:
+    Self::Misplaced => "错位数";
+    Self::Manhattan => "曼哈顿距离";
+    Self::Inversions => "逆序数";
+    Self::InversionDistance => "逆序距离";
+    Self::LinearConflict => "线性冲突";
+    Self::WalkingDistance => "行走距离";
+    Self::Pattern => "模式数据库";
+}
+
+in_chinese! { SizeError, voice:
+    Self::Malformed => "尺寸的写法是“宽x高”，如 4x4";
+    Self::TooSmall => "棋盘至少要有 2 格";
+    Self::TooLarge => "棋盘最多 {} 格", Size::MAX_CELLS;
+}
+
+in_chinese! { BoardError, voice:
+    Self::CellCount { size, found, .. } => "{size} 的棋盘有 {} 格，这里却有 {found} 格", size.cells();
+    Self::TooHigh { tile, size, missing, .. } =>
+        "{size} 的滑块最大是 {}，不能有 {tile}，而且缺少{}", size.cells() - 1, tile_name(*missing);
+    Self::Repeated { tile, missing, .. } => "重复出现了{}，而且缺少{}", tile_name(*tile), tile_name(*missing);
+}
+
+in_chinese! { TablesError, voice:
+    Self::NotARange(text) => "{text:?} 不是滑块，也不是滑块的范围";
+    Self::TooManyPartitions(most) => "最多只能组合 {most} 种划分";
+    Self::TooManyPatterns(most) => "一种划分最多有 {most} 组";
+    Self::TooManyTiles(most) => "一组最多有 {most} 个滑块";
+    Self::NoTables(size, most) => "{size} 没有模式数据库：它只适用于不超过 {most} 格的矩形";
+    Self::NoSuchTile(tile, size) => "划分中有滑块 {tile}，但 {size} 的棋盘上没有它";
+    Self::TileLeftOut(tile) => "划分中缺少滑块 {tile}";
+    Self::TileTwice(tile) => "划分中滑块 {tile} 出现了两次";
+}
+
+in_chinese! { SolveError, voice:
+    Self::SizeMismatch { start, goal, .. } => "初始状态是 {start}，目标状态却是 {goal}";
+    Self::Tables(error) => "{}", error.worded(voice);
+    Self::Unprepared(limit) => "模式数据库尚未就绪：{}", limit.worded(voice);
+    Self::IllegalMove(index) => "第 {} 步使空格移出了棋盘", index + 1;
+    Self::PlanMisses => "这个方案没有到达目标";
+}
+
+in_chinese! { MovesError, voice:
+    Self::Malformed { position, fault, .. } => "第 {position} 个字符处：{}", fault.worded(voice);
+    Self::Unreachable { tile, before, .. } => "第 {} 步：滑块 {tile} 不与空格相邻", before.len() + 1;
+}
+
+in_chinese! { ScrambleError, voice:
+    Self::TooFar { most, .. } => "任何局面到这个目标都不超过 {most} 步";
+    Self::NotFound(limit) => "没有找到这个距离的局面：{}", limit.worded(voice);
+    Self::UnfitTables => "所选的模式数据库不适用于这个目标";
+}
+
+in_chinese! { SurveyError, voice:
+    Self::TooLarge { most_cells, .. } => "局面太多，无法逐一访问；最多 {most_cells} 格";
+    Self::Stopped(limit) => "{}", limit.worded(voice);
+}
+
+in_chinese! { Damage, voice:
+    Self::NotATable => "它不是模式数据库文件";
+    Self::OtherVersion(version) => "它的格式版本是 {version}，本版本无法读取";
+    Self::WrongLength => "它的长度不对";
+    Self::Checksum => "它的校验和不符";
+    Self::Unreadable(error) => "无法读取：{error}";
+}
+
+in_chinese! { CheckpointError, voice:
+    Self::NotACheckpoint => "它不是检查点文件";
+    Self::Damaged(_) => "文件已损坏：它不完整，或者被改动过";
+    Self::TooNew(version) => "它的格式版本是 {version}，来自更新的版本";
+    Self::OtherBoards(_) => "它是为别的局面建立的";
+}
+
+/// Without the advice, which names a setting.
+struct BareFault<'a>(&'a Fault);
+
+impl std::fmt::Display for BareFault<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+in_chinese! { BareFault<'_>, voice:
+    Self(Fault::Board(error)) => "{}", error.worded(voice);
+    Self(Fault::Size(error)) => "{}", error.worded(voice);
+    Self(Fault::NotText) => "这不是文本；电子表格请另存为 CSV";
+    Self(Fault::TooLong(most)) => "一行最长 {most} MiB";
+    Self(Fault::OutOfMemory) => "内容太长，无法在内存上限之内读入";
+    Self(Fault::NoBoard) => "没有找到局面";
+    Self(Fault::SeveralBoards) => "这里只需要一个局面，却有多个";
+    Self(Fault::NotABoard(text)) => "{text} 不是局面";
+    Self(Fault::NotATile(text)) => "{text} 既不是滑块也不是空格";
+    Self(Fault::NotACount(text)) => "{text} 不是数据的组数";
+    Self(Fault::NoCount) => "缺少数据的组数";
+    Self(Fault::NoShape(cells)) => "排成一行的 {cells} 格看不出棋盘的形状";
+    Self(Fault::NotSquare(cells)) => "{cells} 格排不成方阵";
+    Self(Fault::AfterIndex(cells, error)) => "{cells} 格排不成方阵；若第一个数是序号，则{}", error.worded(voice);
+    Self(Fault::RowOrFlat) => "这可能是只有一行的棋盘，也可能是写成一行的方阵";
+    Self(Fault::Ragged { row, cells, width, lacks_blank }) =>
+        "第 {row} 排有 {cells} 格，其他各排却有 {width} 格{}", if *lacks_blank { "；空格请写成 0" } else { "" };
+    Self(Fault::OtherSize { found, wanted }) => "这个局面是 {found}，不是 {wanted}（宽在前）";
+    Self(Fault::SizeLineDiffers { sides: [one, other], found }) => "尺寸行写的是 {one}x{other}，其后的局面却是 {found}";
+    Self(Fault::BadSizeLine { sides: [one, other], error }) => "作为尺寸行，这表示 {one}x{other}，但{}", error.worded(voice);
+    Self(Fault::LoneSizeLine) => "这个尺寸行后面没有局面";
+    Self(Fault::LoneGoal) => "这个目标没有对应的初始状态";
+    Self(Fault::AnsweredEarly) => "此处的局面已在输入停顿时作答，但停顿之后的内容也属于它";
+    Self(Fault::TooDeep(most)) => "列表最多嵌套 {most} 层";
+    Self(Fault::Unopened(bracket)) => "多了一个 {bracket}";
+    Self(Fault::Unclosed(bracket)) => "缺少右括号 {bracket}";
+    Self(Fault::Stray(text)) => "{text} 不属于任何一排";
+    Self(Fault::NotJson(column)) => "从该行第 {column} 个字符起不是有效的 JSON";
+    Self(Fault::NoStartField) => "没有名为 \"start\" 或 \"board\" 的字段";
+    Self(Fault::OtherField(name)) => "字段 {name} 里还有一个局面；请把两个字段分别命名为 \"start\" 和 \"goal\"";
+    Self(Fault::FieldCount { found, wanted }) => "这一行有 {found} 个字段，表头却有 {wanted} 个";
+    Self(Fault::NotPositions) => "这些数不是各滑块互不相同的位置";
+    Self(Fault::NotAMove(text)) => "{text} 不以 U、D、L 或 R 开头";
+    Self(Fault::NotARunLength(text)) => "{text} 开头的重复次数不合理";
+    Self(Fault::NotOnTheBoard(text)) => "{text} 的开头不是棋盘上的滑块";
+    Self(Fault::Prime(text)) => "{text} 以撇号开头；请改写成相反方向的字母";
+}
+
+impl Worded for Fault {
+    fn worded(&self, voice: Voice) -> String {
+        let (fault, lang) = (BareFault(self).worded(voice), voice.lang);
+        let [size, memory] = ["size", "memory"].map(|name| Setting(name).worded(voice));
+        match self {
+            Self::NoShape(_) | Self::NotSquare(_) => say!(
+                lang,
+                "{fault}; give {size} WxH, or part the rows with /",
+                "{fault}；请检查是否漏了空格（0），用 / 把各排分开，或指定 {size}（宽x高）"
+            ),
+            Self::RowOrFlat => say!(lang, "{fault}; give {size} WxH", "{fault}；请指定 {size}（宽x高）"),
+            Self::OutOfMemory => say!(lang, "{fault}; raise {memory}", "{fault}；请加大 {memory}"),
+            _ => fault,
+        }
+    }
+}
+
+/// Empty for an event that has nothing to say.
+impl Worded for Event<'_> {
+    fn worded(&self, voice: Voice) -> String {
+        let lang = voice.lang;
+        match *self {
+            Self::Building { size, set, bytes, .. } => {
+                let bytes = Bytes(bytes).worded(voice);
+                say!(
+                    lang,
+                    "building the {set} tables for {size} boards (about {bytes})",
+                    "正在构建 {size} 的模式数据库（{set}，约 {bytes}）"
+                )
+            }
+            Self::Damaged { name, damage, .. } => {
+                let damage = damage.worded(voice);
+                say!(
+                    lang,
+                    "the cached table {name} will be built again: {damage}",
+                    "缓存的表 {name} 将重新构建：{damage}"
+                )
+            }
+            Self::NotCached { error, .. } => say!(
+                lang,
+                "the tables cannot be cached, so they last for this run only: {error}; JIUGONG_CACHE can name another folder",
+                "模式数据库无法缓存，只在本次运行中有效：{error}；可用 JIUGONG_CACHE 指定别的文件夹"
+            ),
+            Self::NoTimeToBuild { size, .. } => say!(
+                lang,
+                "tables would speed this up, but do not fit in the time limit; run `jiugong tables build --size {size}` once",
+                "模式数据库能加快搜索，但时间上限内来不及构建；请运行一次 `jiugong tables build --size {size}`"
+            ),
+            Self::NotSaved { error, .. } => {
+                let error = error.worded(voice);
+                say!(lang, "the checkpoint could not be saved: {error}", "无法保存检查点：{error}")
+            }
+            Self::Searching { bound, expanded, rate, rest_of_iteration, .. } => {
+                let (millions, rate) = (expanded as f64 / 1e6, rate / 1e6);
+                let rest = rest_of_iteration.map(|rest| rest.as_secs()).map(|rest| {
+                    let (hours, minutes, seconds) = (rest / 3600, rest / 60 % 60, rest % 60);
+                    say!(
+                        lang,
+                        ", about {hours}:{minutes:02}:{seconds:02} left at this bound",
+                        "，本轮约剩 {hours}:{minutes:02}:{seconds:02}"
+                    )
+                });
+                let rest = rest.unwrap_or_default();
+                say!(
+                    lang,
+                    "bound {bound}: {millions:.1} M nodes, {rate:.1} M a second{rest}",
+                    "界限 {bound}：已扩展 {millions:.1} M 个节点，每秒 {rate:.1} M{rest}"
+                )
+            }
+            Self::Shortening { length, bound, .. } => {
+                say!(
+                    lang,
+                    "shortening: {length} moves so far, at least {bound}",
+                    "正在缩短：目前 {length} 步，至少 {bound} 步"
+                )
+            }
+            _ => String::new(),
+        }
+    }
+}

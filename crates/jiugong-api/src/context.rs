@@ -1,0 +1,92 @@
+//! What a job is given besides its request: a solver with its tables, memory, cancellation, and who hears of progress.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiugong::{Cancel, Event, Solver};
+use serde::Serialize;
+
+use crate::catalogue::{Bytes, Cause};
+use crate::error::Error;
+
+/// Clones share their tables.
+#[derive(Clone)]
+pub struct Context {
+    solver: Solver,
+    /// For one job.
+    pub memory: u64,
+    pub cancel: Cancel,
+    on_progress: Arc<dyn Fn(Progress) + Send + Sync>,
+}
+
+/// For each board.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub time: Option<Duration>,
+    pub nodes: Option<u64>,
+}
+
+/// `done` goes from 0 to 1.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "stage", rename_all = "lowercase")]
+pub enum Progress {
+    Tables { done: f64 },
+    Proving { lower_bound: usize, expanded: u64 },
+    Shortening { lower_bound: usize, length: usize },
+    Comparing { done: f64 },
+    Counting { distance: usize, boards: u64 },
+}
+
+impl Context {
+    /// The `solver` brings its threads and its store of tables.
+    pub fn new(solver: Solver, memory: u64) -> Self {
+        Self { solver, memory, cancel: Cancel::new(), on_progress: Arc::new(|_| ()) }
+    }
+
+    /// `on_progress` hears how far every job has come. `on_event` hears all that the solver has to say.
+    #[must_use]
+    pub fn watch(
+        self,
+        on_progress: impl Fn(Progress) + Send + Sync + 'static,
+        on_event: impl Fn(&Event) + Send + Sync + 'static,
+    ) -> Self {
+        let on_progress = Arc::new(on_progress);
+        let report = Arc::clone(&on_progress);
+        let solver = self.solver.on_event(move |event| {
+            on_event(event);
+            report(match *event {
+                Event::Building { .. } => Progress::Tables { done: 0.0 },
+                Event::BuildProgress { done, .. } => Progress::Tables { done },
+                Event::Searching { bound, expanded, .. } => Progress::Proving { lower_bound: bound, expanded },
+                Event::Shortening { length, bound, .. } => Progress::Shortening { lower_bound: bound, length },
+                _ => return,
+            });
+        });
+        Self { solver, on_progress, ..self }
+    }
+
+    pub fn solver(&self, limits: Limits) -> Solver {
+        let solver = self.solver.clone().memory(self.memory).cancel_with(self.cancel.clone());
+        let solver = limits.time.into_iter().fold(solver, Solver::time_limit);
+        limits.nodes.into_iter().fold(solver, Solver::node_limit)
+    }
+
+    /// The context that is left when `bytes` are spent outside the search. Half is always kept for the search.
+    pub fn after_spending(&self, bytes: u64) -> Result<Self, Error> {
+        if bytes > self.memory / 2 {
+            return Err(Cause::NeedsMemory { bytes: Bytes(bytes.saturating_mul(2)) }.into());
+        }
+        Ok(Self { memory: self.memory - bytes, ..self.clone() })
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        (self.on_progress)(progress);
+    }
+}
+
+impl From<Option<Duration>> for Limits {
+    fn from(time: Option<Duration>) -> Self {
+        Self { time, nodes: None }
+    }
+}

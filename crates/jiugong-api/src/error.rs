@@ -1,0 +1,166 @@
+//! An error is a cause, the place that it is about, and perhaps some advice.
+
+use std::{fmt, io};
+
+use jiugong::lab::SurveyError;
+use jiugong::{CheckpointError, Fault, Limit, MovesError, ReadError, ScrambleError, SolveError};
+
+use crate::catalogue::{Cause, Notice, Setting, Voice, Worded};
+use crate::say;
+
+#[derive(Debug)]
+pub struct Error {
+    pub cause: Box<Cause>,
+    pub place: Box<Place>,
+    pub advice: Option<Notice>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Place {
+    pub setting: Option<Setting>,
+    pub origin: Option<Origin>,
+    pub line: Option<usize>,
+}
+
+/// Where some text came from.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Stdin,
+    File(String),
+    Argument(String),
+}
+
+/// What decides an exit code or an HTTP status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    BadInput,
+    /// The request is well formed, but asks for more than there is.
+    PastBound,
+    Limit(Limit),
+    Io,
+}
+
+impl Error {
+    #[must_use]
+    pub fn in_setting(mut self, name: &'static str) -> Self {
+        self.place.setting = Some(Setting(name));
+        self
+    }
+
+    #[must_use]
+    pub fn in_origin(mut self, origin: Origin) -> Self {
+        self.place.origin = Some(origin);
+        self
+    }
+
+    #[must_use]
+    pub fn at_line(mut self, line: usize) -> Self {
+        self.place.line = Some(line);
+        self
+    }
+
+    #[must_use]
+    pub fn advise(self, advice: Notice) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
+    pub fn kind(&self) -> Kind {
+        match *self.cause {
+            Cause::Stopped { limit }
+            | Cause::Refused { error: SolveError::Unprepared(limit) }
+            | Cause::NoScramble { error: ScrambleError::NotFound(limit) }
+            | Cause::NoSurvey { error: SurveyError::Stopped(limit), .. } => Kind::Limit(limit),
+            Cause::Unreadable { fault: Fault::OutOfMemory }
+            | Cause::NeedsMemory { .. }
+            | Cause::TooManyToSave { .. } => Kind::Limit(Limit::Memory),
+            Cause::NoScramble { .. }
+            | Cause::TooManyCells { .. }
+            | Cause::TooMuchTime { .. }
+            | Cause::TooMuchText { .. }
+            | Cause::TooManySteps { .. } => Kind::PastBound,
+            Cause::BadCheckpoint { error: CheckpointError::Io(_) }
+            | Cause::CannotRead { .. }
+            | Cause::CannotWrite { .. }
+            | Cause::CannotPrint { .. }
+            | Cause::CannotServe { .. }
+            | Cause::CannotListen { .. }
+            | Cause::NoHome
+            | Cause::TablesNotSaved => Kind::Io,
+            _ => Kind::BadInput,
+        }
+    }
+}
+
+impl Worded for Error {
+    fn worded(&self, voice: Voice) -> String {
+        let (place, cause) = (self.place.worded(voice), self.cause.worded(voice));
+        let said = if place.is_empty() { cause } else { say!(voice.lang, "{place}: {cause}", "{place}：{cause}") };
+        let advice = self.advice.as_ref().map(|advice| advice.worded(voice));
+        advice.map(|advice| say!(voice.lang, "{said}; {advice}", "{said}；{advice}")).unwrap_or(said)
+    }
+}
+
+impl Worded for Place {
+    fn worded(&self, voice: Voice) -> String {
+        let lang = voice.lang;
+        let origin = self.origin.as_ref().map(|origin| match origin {
+            Origin::Stdin => say!(lang, "standard input", "标准输入"),
+            Origin::File(path) => path.clone(),
+            Origin::Argument(text) => {
+                let shown: String = text.chars().take(60).collect();
+                let more = if shown.len() < text.len() { "..." } else { "" };
+                say!(lang, "argument {shown:?}{more}", "参数 {shown:?}{more}")
+            }
+        });
+        let has_lines = !matches!(&self.origin, Some(Origin::Argument(text)) if !text.contains('\n'));
+        let line = self.line.filter(|_| has_lines).map(|line| say!(lang, "line {line}", "第 {line} 行"));
+        let setting = self.setting.map(|setting| setting.worded(voice));
+        let mut parts: Vec<String> = setting.into_iter().chain(origin).collect();
+        // A field is named apart from the line in it.
+        match (line, parts.last_mut().filter(|_| voice.has_flags || self.origin.is_some())) {
+            (Some(line), Some(last)) => *last = say!(lang, "{last}, {line}", "{last}，{line}"),
+            (line, _) => parts.extend(line),
+        }
+        parts.join(&say!(lang, ": ", "："))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(Voice::default()))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Self {
+        Self { cause: Box::new(cause), place: Box::default(), advice: None }
+    }
+}
+
+macro_rules! from_library {
+    ($($type:ty => $variant:ident.$field:ident),*) => {$(
+        impl From<$type> for Error {
+            fn from($field: $type) -> Self {
+                Cause::$variant { $field }.into()
+            }
+        }
+    )*};
+}
+// A bare `io::Error` comes from writing results. Every other is given its own cause where it happens.
+from_library!(
+    Fault => Unreadable.fault, MovesError => BadMoves.error, SolveError => Refused.error, Limit => Stopped.limit,
+    CheckpointError => BadCheckpoint.error, io::Error => CannotPrint.error
+);
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Parse(error) => Self::from(error.fault).at_line(error.line),
+            ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => Cause::NoSuchFile.into(),
+            ReadError::Io(error) if error.kind() == io::ErrorKind::IsADirectory => Cause::IsAFolder.into(),
+            error => Cause::CannotRead { error: io::Error::other(error) }.into(),
+        }
+    }
+}

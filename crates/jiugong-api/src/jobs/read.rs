@@ -1,0 +1,42 @@
+//! Text that holds a start, and perhaps its goal.
+
+use jiugong::{Board, Fault, Reader, Size};
+use serde::{Serialize, Serializer};
+
+use crate::case::Case;
+use crate::catalogue::Cause;
+use crate::error::Error;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReadRecord {
+    pub size: String,
+    pub start: Vec<u32>,
+    pub goal: Option<Vec<u32>>,
+    #[serde(skip)]
+    pub boards: (Board, Option<Board>),
+    /// Whether the goal is only a second board, which the text does not call one.
+    #[serde(skip)]
+    pub is_goal_assumed: bool,
+}
+
+pub(super) fn as_cells<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
+    board.tiles().serialize(serializer)
+}
+
+pub fn read(text: &str, size: Option<Size>) -> Result<ReadRecord, Error> {
+    let entries: Vec<_> = Reader::new(text.as_bytes()).size(size).take(3).collect::<Result<_, _>>()?;
+    let is_goal_assumed = entries.len() > 1;
+    let mut boards = entries.into_iter().flat_map(|entry| [entry.start].into_iter().chain(entry.goal));
+    let (start, goal) = (boards.next().ok_or(Fault::NoBoard)?, boards.next());
+    boards.next().map_or(Ok(()), |_| Err(Cause::MoreThanAPair))?;
+    goal.clone().map(|goal| Case::new(start.clone(), goal)).transpose()?;
+    let (size, cells) = (start.size().to_string(), |board: &Board| board.tiles().to_vec());
+    Ok(ReadRecord {
+        size,
+        start: cells(&start),
+        goal: goal.as_ref().map(cells),
+        boards: (start, goal),
+        is_goal_assumed,
+    })
+}

@@ -1,0 +1,94 @@
+//! Solving one board or a batch, with the engine or with a textbook method.
+
+use std::ops::ControlFlow;
+
+use jiugong::{AllShortest, Board, Checkpoint, Metric, Outcome, SolveError, Solver, Tables};
+
+use super::textbook::{MethodChoice, Textbook};
+use crate::case::Case;
+use crate::catalogue::{Cause, Notice, Setting};
+use crate::context::{Context, Limits};
+use crate::error::Error;
+use crate::method::Method;
+
+#[derive(Clone, Debug, Default)]
+pub struct SolveRequest {
+    pub optimal: bool,
+    pub metric: Metric,
+    pub tables: Tables,
+    pub method: MethodChoice,
+    pub limits: Limits,
+}
+
+/// A request that has been checked, and is ready for any number of boards.
+pub struct Search {
+    solver: Solver,
+    textbook: Option<(Method, Textbook)>,
+}
+
+impl Search {
+    pub fn new(context: &Context, request: &SolveRequest) -> Result<Self, Error> {
+        let SolveRequest { optimal, metric, ref tables, limits, .. } = *request;
+        let method = request.method.method()?;
+        if let Some(method) = method.filter(|method| optimal && !method.always_finds_shortest()) {
+            return Err(Cause::CannotProve { method }.into());
+        }
+        let single_tile = method.map(|_| "algorithm").or((*tables != Tables::default()).then_some("tables"));
+        if let Some(name) = single_tile.filter(|_| metric != Metric::SingleTile) {
+            return Err(Cause::OnlySingleTile { setting: Setting(name) }.into());
+        }
+        let solver = context.solver(limits).optimal(optimal).metric(metric).tables(tables.clone());
+        Ok(Self { solver, textbook: method.map(|method| (method, Textbook::new(context, limits))) })
+    }
+
+    pub fn method(&self) -> Option<Method> {
+        self.textbook.as_ref().map(|&(method, _)| method)
+    }
+
+    pub fn solve(&mut self, start: &Board, goal: &Board) -> Result<Outcome, SolveError> {
+        let Some((method, textbook)) = &mut self.textbook else { return self.solver.solve(start, goal) };
+        let (lab, heuristic) = textbook.prepare(*method, goal);
+        lab.solve(start, goal, heuristic)
+    }
+
+    /// Hands each outcome to `each`, in order, until it breaks.
+    pub fn solve_all(
+        &mut self,
+        pairs: &[(&Board, &Board)],
+        mut each: impl FnMut(Result<Outcome, SolveError>) -> ControlFlow<()>,
+    ) {
+        match self.textbook {
+            Some(_) => _ = pairs.iter().try_for_each(|(start, goal)| each(self.solve(start, goal))),
+            None => self.solver.solve_all(pairs, each),
+        }
+    }
+
+    /// As [`solve_all`](Self::solve_all), for the checkpoint's boards.
+    pub fn resume(
+        &self,
+        checkpoint: &Checkpoint,
+        each: impl FnMut(Result<Outcome, SolveError>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        Ok(self.engine("checkpoint")?.resume(checkpoint, each)?)
+    }
+
+    pub fn all_shortest(&self, case: &Case) -> Result<AllShortest<'_>, Error> {
+        Ok(self.engine("all")?.all_shortest(&case.start, &case.goal)?)
+    }
+
+    fn engine(&self, setting: &'static str) -> Result<&Solver, Cause> {
+        self.textbook.is_none().then_some(&self.solver).ok_or(Cause::NotForTextbook { setting: Setting(setting) })
+    }
+}
+
+impl SolveRequest {
+    /// What to try after this outcome, if it met the memory limit.
+    pub fn advice(&self, outcome: &Outcome) -> Option<Notice> {
+        let is_out_of_memory = matches!(outcome, Outcome::Stopped(stopped) if stopped.limit == jiugong::Limit::Memory);
+        is_out_of_memory.then(|| match (self.method.method(), outcome.best_known()) {
+            (Ok(Some(_)), _) => Notice::TooManyNodes,
+            (_, None) => Notice::SolutionTooLong,
+            _ => Notice::SearchNeedsMemory,
+        })
+    }
+}

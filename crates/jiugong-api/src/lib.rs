@@ -1,0 +1,29 @@
+//! What every front end of jiugong shares. A front end turns its own input into a request, calls one of the
+//! [`jobs`] with a [`Context`], and hands on the record, its [`text`] or a [`picture`]. One that speaks JSON calls
+//! [`routes`] instead. What goes wrong is an [`Error`], which the [`catalogue`] words.
+//!
+//! This crate serves the front ends in this repository, and changes with them. Other programs use [`jiugong`].
+
+#![allow(missing_docs, clippy::missing_errors_doc, reason = "the manual describes the records' fields and errors")]
+
+mod case;
+pub mod catalogue;
+mod context;
+mod error;
+pub mod jobs;
+mod method;
+mod moves;
+#[cfg(test)]
+mod page_types;
+mod parity;
+pub mod picture;
+mod record;
+pub mod routes;
+pub mod text;
+
+pub use case::{Case, Goals};
+pub use context::{Context, Limits, Progress};
+pub use error::{Error, Kind, Origin, Place};
+pub use method::Method;
+pub use moves::{MovesText, letters, replay};
+pub use record::{LimitName, Record, Status};

@@ -1,0 +1,55 @@
+//! Moves as a user gives them.
+
+use jiugong::{Board, Move, Notation};
+
+use crate::context::Context;
+use crate::error::Error;
+
+/// What reading, replaying and reviewing one move takes at most.
+pub(crate) const BYTES_PER_MOVE: u64 = 48;
+
+#[derive(Clone, Debug)]
+pub struct MovesText {
+    pub text: String,
+    /// The one that the user named.
+    pub notation: Option<Notation>,
+}
+
+impl MovesText {
+    /// Unless one is named, text that has no letters names tiles, and any other the blank's direction.
+    pub fn notation(&self) -> Notation {
+        let only_numbers = || self.text.contains(char::is_numeric) && !self.text.contains(char::is_alphabetic);
+        self.notation.unwrap_or_else(|| if only_numbers() { Notation::Numbers } else { Notation::Blank })
+    }
+
+    pub(crate) fn numbers(&self) -> impl Iterator<Item = &str> {
+        self.text.split(|each: char| !each.is_numeric()).filter(|number| !number.is_empty())
+    }
+
+    /// The context without the memory for these moves. Run lengths let a few bytes ask for much.
+    pub(crate) fn make_room(&self, context: &Context) -> Result<Context, Error> {
+        let moves = if self.notation() == Notation::Numbers {
+            self.numbers().count() as u64
+        } else {
+            let runs = self.numbers().map(|run| run.parse::<u32>().map_or(0, u64::from));
+            runs.sum::<u64>() + self.text.matches(char::is_alphabetic).count() as u64
+        };
+        context.after_spending(moves.saturating_mul(BYTES_PER_MOVE))
+    }
+}
+
+/// The blank's letters.
+pub fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
+}
+
+/// The board after the legal moves at the front, and how many those are.
+pub fn replay(start: &Board, moves: impl IntoIterator<Item = Move>) -> (Board, usize) {
+    let mut board = start.clone();
+    let legal = moves.into_iter().take_while(|&step| board.slide(step).is_ok()).count();
+    (board, legal)
+}
+
+pub(crate) fn opposite(moves: &[Move]) -> impl DoubleEndedIterator<Item = Move> {
+    moves.iter().map(|step| step.opposite())
+}

@@ -1,0 +1,33 @@
+//! The colours.
+
+use jiugong::Board;
+
+pub(super) type Colour = [u8; 3];
+pub(super) const PAPER: Colour = [0xf7, 0xf3, 0xea];
+pub(super) const TRAY: Colour = [0x3a, 0x35, 0x30];
+
+/// How a tile is drawn.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Look {
+    Away,
+    Home,
+    /// It is the one that slides.
+    Moved,
+}
+
+impl Look {
+    pub(super) const ALL: [Self; 3] = [Self::Away, Self::Home, Self::Moved];
+
+    pub(super) fn at(cell: usize, board: &Board, goal: &Board) -> Self {
+        if board.tiles()[cell] == goal.tiles()[cell] { Self::Home } else { Self::Away }
+    }
+
+    /// Its face and its number.
+    pub(super) fn colours(self) -> [Colour; 2] {
+        match self {
+            Self::Away => [[0xfb, 0xf4, 0xe2], [0x2b, 0x26, 0x22]],
+            Self::Home => [[0xb5, 0xdd, 0xc8], [0x12, 0x40, 0x30]],
+            Self::Moved => [[0xc2, 0x3b, 0x22], [0xff; 3]],
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Jobs asked for in JSON, as `docs/server.md` describes. The answers are the command line's JSON records.
+
+mod fields;
+
+use std::time::Duration;
+
+use jiugong::lab::{Algorithm, Estimate};
+use jiugong::{Metric, Notation};
+use serde::Serialize;
+
+use crate::catalogue::{Cause, Lang, Worded};
+use crate::context::{Context, Limits};
+use crate::error::Error;
+use crate::jobs::{
+    self, CompareRequest, Comparison, MethodChoice, ScrambleRequest, Search, SolveRequest, TraceRequest,
+};
+use crate::method::Method;
+use crate::moves::MovesText;
+use crate::record::Record;
+pub use fields::MOST_CELLS;
+use fields::{Fields, within};
+
+pub const MOST_TEXTBOOK_CELLS: usize = 36;
+pub const MOST_TRACE_STEPS: usize = 500;
+const USUAL_TIME: Duration = Duration::from_secs(2);
+
+type Answer = Result<String, Error>;
+
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub is_search: bool,
+    run: fn(&Context, Fields) -> Answer,
+}
+
+impl Route {
+    pub fn named(name: &str) -> Option<Self> {
+        let run = match name {
+            "read" => read,
+            "scramble" => scramble,
+            "solve" => solve,
+            "hint" => hint,
+            "trace" => trace,
+            "compare" => compare,
+            _ => return None,
+        };
+        Some(Self { is_search: name != "read", run })
+    }
+
+    /// One line of JSON, or an error with the language that was asked for.
+    pub fn answer(self, context: &Context, body: &[u8], most_time: Duration) -> Result<String, (Error, Lang)> {
+        let mut fields = Fields::new(body, most_time).map_err(|error| (error, Lang::En))?;
+        let lang = fields.lang().map_err(|error| (error, Lang::En))?;
+        (self.run)(context, fields).map_err(|error| (error, lang))
+    }
+}
+
+/// One JSON object on a line.
+///
+/// # Panics
+/// If `record` has keys that are not text, which none of ours has.
+pub fn line(record: &impl Serialize) -> String {
+    serde_json::to_string(record).expect("records have only text for keys") + "\n"
+}
+
+pub fn refusal(error: &Error, lang: Lang) -> String {
+    line(&Record { cause: Some(error.cause.said(lang)), line: error.place.line, ..Record::invalid(error.said(lang)) })
+}
+
+fn read(_: &Context, mut fields: Fields) -> Answer {
+    let size = fields.size()?;
+    let record = fields.boards("text", size)?;
+    fields.finish()?;
+    Ok(line(&record))
+}
+
+fn scramble(context: &Context, mut fields: Fields) -> Answer {
+    let size = fields.size()?.ok_or(Cause::NoSize)?;
+    let goal = fields.goals(size)?.for_size(size)?;
+    let request = ScrambleRequest {
+        distance: fields.take("distance", Cause::NotWhole)?,
+        seed: fields.take("seed", Cause::NotWhole)?,
+        time: fields.time_limit()?.unwrap_or(fields.most_time.min(5 * USUAL_TIME)),
+    };
+    fields.finish()?;
+    jobs::scramble(context, &goal, request).take(1).map(|record| Ok(line(&record?))).collect()
+}
+
+/// Without a limit, the solver's own rule holds, as far as the server allows that.
+fn search_time(fields: &mut Fields, optimal: bool) -> Result<Option<Duration>, Error> {
+    Ok(fields.time_limit()?.or((optimal || fields.most_time < USUAL_TIME).then_some(fields.most_time)))
+}
+
+fn solve(context: &Context, mut fields: Fields) -> Answer {
+    let (case, optimal) = (fields.case()?, fields.take("optimal", Cause::NotBoolean)?.unwrap_or(false));
+    let metric = fields.one_of("metric", &["stm", "mtm"])?;
+    let metric = if metric == Some("mtm") { Metric::MultiTile } else { Metric::SingleTile };
+    let request = SolveRequest { optimal, metric, limits: search_time(&mut fields, optimal)?.into(), ..<_>::default() };
+    fields.finish()?;
+    Ok(line(&Record::new(&case, &Search::new(context, &request)?.solve(&case.start, &case.goal)?)))
+}
+
+fn hint(context: &Context, mut fields: Fields) -> Answer {
+    let (case, time) = (fields.case()?, search_time(&mut fields, false)?);
+    let plan = fields.take("plan", Cause::NotAString)?.map(|text| MovesText { text, notation: Some(Notation::Blank) });
+    fields.finish()?;
+    if plan.as_ref().is_some_and(|plan| !plan.text.bytes().all(|letter| b"UDLRudlr".contains(&letter))) {
+        return Err(Error::from(Cause::OnlyLetters).in_setting("plan"));
+    }
+    Ok(line(&jobs::hint(context, &case, plan.as_ref(), time)?))
+}
+
+fn trace(context: &Context, mut fields: Fields) -> Answer {
+    let (case, time) = (fields.case()?, fields.time_limit()?);
+    within(case.start.size(), MOST_TEXTBOOK_CELLS)?;
+    let steps = fields.take("steps", Cause::NotWhole)?.unwrap_or(TraceRequest::DEFAULT_STEPS.into());
+    if !(1..=MOST_TRACE_STEPS).contains(&steps) {
+        return Err(Error::from(Cause::TooManySteps { most: MOST_TRACE_STEPS }).in_setting("steps"));
+    }
+    let method = MethodChoice {
+        algorithm: fields.one_of("algorithm", Algorithm::ALL)?,
+        heuristic: fields.one_of("heuristic", Estimate::ALL)?,
+        weight: fields.number("weight", Method::MOST_WEIGHT)?,
+    };
+    let nodes = time.is_none().then_some(TraceRequest::DEFAULT_NODES);
+    let limits = Limits { time: time.or(Some(fields.most_time)), nodes };
+    fields.finish()?;
+    Ok(line(&jobs::trace(context, &case, TraceRequest { method, steps, limits })?))
+}
+
+fn compare(context: &Context, mut fields: Fields) -> Answer {
+    let (case, mut request) = (fields.case()?, CompareRequest::default());
+    within(case.start.size(), MOST_TEXTBOOK_CELLS)?;
+    fields.most_time /= request.methods().len() as u32;
+    request.limits.time = fields.time_limit()?.or(Some(CompareRequest::DEFAULT_TIME.min(fields.most_time)));
+    fields.finish()?;
+    let mut comparison = Comparison::new(context, &request);
+    Ok(match comparison.add(&case)? {
+        Some(unsolvable) => line(&Record::new(&case, &jiugong::Outcome::Unsolvable(unsolvable))),
+        None => format!("{{\"rows\":{}}}\n", line(&comparison.rows()).trim_end()),
+    })
+}

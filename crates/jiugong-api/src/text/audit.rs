@@ -1,0 +1,52 @@
+//! An audit in words.
+
+use crate::catalogue::{Lang, Worded};
+use crate::jobs::AuditRecord;
+use crate::say;
+
+pub fn audit(record: &AuditRecord, lang: Lang) -> String {
+    let AuditRecord { boards, missing, overestimates, inconsistencies, exact, mean_value, mean_distance, .. } = record;
+    let (goal, audit) = (&record.goal, &record.audit);
+    let name = record.built_in.map_or_else(|| record.heuristic.clone(), |estimate| estimate.said(lang));
+    let mut lines = vec![say!(
+        lang,
+        "{name}, on {boards} boards with the goal {goal}",
+        "{name}：目标为 {goal}，共检验 {boards} 个局面"
+    )];
+    if *missing > 0 {
+        lines.push(say!(
+            lang,
+            "{missing} boards have no value, so a yes below holds only for the rest.",
+            "另有 {missing} 个局面没有给出估计值，下面的“是”只对已检验的局面成立。"
+        ));
+    }
+    lines.push(match &audit.worst_overestimate {
+        None => say!(lang, "Admissible: yes, it is never too high.", "可采纳：是，从不高估。"),
+        Some(worst) => {
+            let (board, value, distance) = (&worst.board, worst.value, worst.distance);
+            say!(
+                lang,
+                "Admissible: no, it is too high on {overestimates} boards.\n  Worst: {board} gets {value}, but needs {distance} moves.",
+                "可采纳：否，高估了 {overestimates} 个局面。\n  最严重的反例：{board} 的估计值为 {value}，实际只需 {distance} 步。",
+            )
+        }
+    });
+    lines.push(match &audit.worst_inconsistency {
+        None if record.consistent => say!(lang, "Consistent: yes, no move lowers it by more than 1.", "一致：是，任何一步都不会使估计值下降超过 1。"),
+        None => say!(lang, "Consistent: no. No move tested lowers it by more than 1, but it must also be admissible.", "一致：否。所检验的走法都不会使估计值下降超过 1，但一致的启发函数必定可采纳。"),
+        Some(worst) => {
+            let (board, step, before, after) = (&worst.board, worst.step, worst.before, worst.after);
+            say!(
+                lang,
+                "Consistent: no, {inconsistencies} moves lower it by more than 1.\n  Worst: from {board}, move {step} takes it from {before} to {after}.",
+                "一致：否，有 {inconsistencies} 种走法使估计值下降超过 1。\n  最严重的反例：从 {board} 走 {step}，估计值由 {before} 降到 {after}。",
+            )
+        }
+    });
+    lines.push(say!(
+        lang,
+        "Mean value: {mean_value:.3}, against a mean distance of {mean_distance:.3}. It is exact on {exact} boards.",
+        "平均估计值：{mean_value:.3}，平均真实距离：{mean_distance:.3}。有 {exact} 个局面估计得分毫不差。",
+    ));
+    lines.join("\n")
+}

@@ -1,0 +1,78 @@
+//! A check in words.
+
+use jiugong::Notation;
+
+use super::solution as text;
+use crate::case::Case;
+use crate::catalogue::Lang;
+use crate::jobs::CheckRecord;
+use crate::say;
+
+pub fn check(case: &Case, report: &CheckRecord, lang: Lang) -> String {
+    let (length, meaning) = (report.length, text::notation_meaning(report.notation, lang));
+    let mut lines = vec![
+        text::start_and_goal(case, lang),
+        say!(lang, "Moves given ({meaning}): {length}", "所给走法（{meaning}）：共 {length} 步"),
+    ];
+    lines.push(match report.illegal_move.zip(report.illegal) {
+        _ if report.solved => say!(lang, "Solved.", "已到达目标。"),
+        None => {
+            say!(lang, "Not solved: the moves are legal, but end here:", "未到达目标：每一步都合法，但最终局面是：")
+        }
+        Some((number, Err(tile))) => say!(
+            lang,
+            "Not solved: move {number} is illegal, since tile {tile} is not next to the blank here:",
+            "未到达目标：第 {number} 步不合法，此时滑块 {tile} 不与空格相邻：",
+        ),
+        Some((number, Ok(step))) => {
+            let letter = report.notation.write(&report.end, &[step]);
+            say!(
+                lang,
+                "Not solved: move {number} ({letter}) is illegal, since the blank is at the edge here:",
+                "未到达目标：第 {number} 步（{letter}）不合法，此时空格已在边上："
+            )
+        }
+    });
+    if !report.solved {
+        lines.push(text::grid(&report.end));
+    }
+    if report.opposite_solves {
+        let (other, flag) =
+            if report.notation == Notation::Tile { (Notation::Blank, "blank") } else { (Notation::Tile, "tile") };
+        let other = text::notation_meaning(other, lang);
+        lines.push(say!(
+            lang,
+            "With the opposite meaning, the {other}, these letters do solve the board: use --notation {flag}.",
+            "若把字母理解为{other}，这些走法就能到达目标：请用 --notation {flag}。",
+        ));
+    }
+    lines.push(match (report.shortest, report.lower_bound) {
+        (Some(shortest), _) if report.solved && shortest == length => {
+            say!(lang, "This is a shortest solution.", "这是最短解。")
+        }
+        (Some(shortest), _) if report.solved => {
+            let excess = length - shortest;
+            say!(
+                lang,
+                "The shortest solution has {shortest} moves, so this has {excess} too many.",
+                "最短解为 {shortest} 步，此解多了 {excess} 步。"
+            )
+        }
+        (Some(shortest), _) => say!(lang, "The shortest solution has length {shortest}.", "最短解为 {shortest} 步。"),
+        (None, Some(bound)) => say!(
+            lang,
+            "The shortest length was not found in time; it is at least {bound}.",
+            "未能及时求出最短步数，只知不少于 {bound} 步。"
+        ),
+        (None, None) => say!(
+            lang,
+            "No moves can solve this board; `jiugong solve` says why.",
+            "此局面无解，原因可用 `jiugong solve` 查看。"
+        ),
+    });
+    if let Some(best) = report.best_known.filter(|&best| report.shortest.is_none() && (best < length || !report.solved))
+    {
+        lines.push(say!(lang, "There is a solution of {best} moves.", "存在 {best} 步的解。"));
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,98 @@
+//! A review for people to read, and for a spreadsheet.
+
+use std::io::{self, Write};
+
+use jiugong::{Board, Mistake, Move};
+
+use super::solution as text;
+use super::table::{Table, TableFormat, field};
+use crate::catalogue::Lang;
+use crate::jobs::{Played, ReviewRecord};
+use crate::say;
+
+/// `number` is the solution's in its batch, from 1. The first comes with the header.
+pub fn review_csv(played: &Played, record: &ReviewRecord, number: usize) -> Table {
+    let header = "solution,move,board,played,tile,better,better_tile,remaining,lost".split(',').map(str::to_owned);
+    let row = |board: &Board, step: Move, mistake: &Mistake| {
+        let (name, tile) = (|step| played.notation.write(board, &[step]), |step| board.clone().slide(step).ok());
+        let [solution, number, remaining, lost] =
+            [number, mistake.index + 1, mistake.remaining, mistake.lost].map(|number| number.to_string());
+        let (better, better_tile) = (field(mistake.better.map(name)), field(mistake.better.and_then(tile)));
+        let board = field(record.mistakes[0].board.as_ref().map(|_| board));
+        vec![solution, number, board, name(step), field(tile(step)), better, better_tile, remaining, lost]
+    };
+    Table(
+        (number == 1)
+            .then(|| header.collect())
+            .into_iter()
+            .chain(played.at_each(&record.review.mistakes, row))
+            .collect(),
+    )
+}
+
+pub fn review(
+    out: &mut impl Write,
+    played: &Played,
+    record: &ReviewRecord,
+    format: TableFormat,
+    lang: Lang,
+) -> io::Result<()> {
+    let (boards, outcome) = (text::start_and_goal(&played.case, lang), &record.review.outcome);
+    writeln!(out, "{}", if format == TableFormat::Markdown { format!("```\n{boards}\n```\n") } else { boards })?;
+    if outcome.best_known().is_none() {
+        return writeln!(out, "{}", text::verdict(&played.case, outcome, played.notation, lang));
+    }
+    if !record.mistakes.is_empty() {
+        table(played, &record.review.mistakes, lang).write(out, format)?;
+        writeln!(out)?;
+    }
+    writeln!(out, "{}", summary(played, record, lang))
+}
+
+fn table(played: &Played, mistakes: &[Mistake], lang: Lang) -> Table {
+    let header = say!(
+        lang,
+        "move|played|better|then remaining|lost|board before",
+        "第几步|实际走法|更好的走法|改走后剩余|损失|走前局面"
+    );
+    // A larger board would not fit on a line.
+    let has_board = played.case.start.size().cells() <= 25;
+    let row = |board: &Board, step: Move, mistake: &Mistake| {
+        let words = |step| text::slide(board, &[step], played.notation, lang);
+        let better = match mistake.better {
+            None => say!(lang, "stop: it was solved", "停下：已到达目标"),
+            Some(better) if better == step => say!(lang, "the same, with another way on", "同一步，但其后另有走法"),
+            Some(better) => words(better),
+        };
+        let [number, remaining, lost] =
+            [mistake.index + 1, mistake.remaining, mistake.lost].map(|each| each.to_string());
+        [number, words(step), better, remaining, lost].into_iter().chain(has_board.then(|| board.to_string())).collect()
+    };
+    let header = header.split('|').take(5 + usize::from(has_board)).map(str::to_owned).collect();
+    Table([header].into_iter().chain(played.at_each(mistakes, row)).collect())
+}
+
+fn summary(played: &Played, record: &ReviewRecord, lang: Lang) -> String {
+    let ReviewRecord { played_length: length, lost, unfinished, .. } = record;
+    let (outcome, count) = (&record.review.outcome, record.mistakes.len());
+    let meaning = text::notation_meaning(played.notation, lang);
+    let mut lines = vec![say!(lang, "Moves played ({meaning}): {length}", "实际走法（{meaning}）：共 {length} 步")];
+    if !record.solved {
+        lines.push(say!(
+            lang,
+            "They do not reach the goal; {unfinished} more would.",
+            "尚未到达目标，还需 {unfinished} 步。"
+        ));
+    }
+    lines.push(if record.exact {
+            say!(lang, "Moves lost: {lost}; mistakes: {count}", "共损失 {lost} 步，失误 {count} 处")
+        } else {
+            say!(
+                lang,
+                "Moves lost: {lost} against the best way found; not every distance is proven, and a longer --time-limit may find more",
+                "与已找到的最好走法相比损失 {lost} 步；并非每个距离都已证明，加大 --time-limit 可能发现更多"
+            )
+        });
+    lines.extend(outcome.best_known().map(|best| text::solution(&played.case, best, played.notation, lang)));
+    lines.join("\n")
+}

@@ -1,0 +1,175 @@
+//! Boards, moves and outcomes in words.
+
+use jiugong::{Board, Goal, Metric, Move, Notation, Obstacle, Outcome, Solution, Stats, Stopped, Unsolvable};
+
+use super::parity::explanation;
+use crate::case::Case;
+use crate::catalogue::{Lang, Worded};
+use crate::method::Method;
+use crate::{parity, say};
+
+/// A board in aligned columns, a line a row, with `.` for the blank.
+pub fn grid(board: &Board) -> String {
+    marked_grid(board, |_, text| text)
+}
+
+/// `mark` may dress up each cell's text.
+pub fn marked_grid(board: &Board, mark: impl Fn(usize, String) -> String) -> String {
+    let width = (board.size().cells() - 1).to_string().len();
+    let cell = |(cell, &tile): (usize, &u32)| {
+        format!(" {}", mark(cell, if tile == 0 { format!("{:>width$}", ".") } else { format!("{tile:>width$}") }))
+    };
+    let cells: Vec<String> = board.tiles().iter().enumerate().map(cell).collect();
+    let rows = cells.chunks(board.size().width()).map(|row| format!(" {}", row.concat()));
+    // A single row or column has no grid to show its shape.
+    if board.size().width().min(board.size().height()) == 1 {
+        format!("  {board}")
+    } else {
+        rows.collect::<Vec<_>>().join("\n")
+    }
+}
+
+pub fn start_and_goal(case: &Case, lang: Lang) -> String {
+    let named = [Goal::Standard, Goal::BlankFirst, Goal::Snail]
+        .into_iter()
+        .find(|name| name.board(case.goal.size()) == *case.goal);
+    let chinese = |name| match name {
+        Goal::BlankFirst => "空格在最前",
+        Goal::Snail => "螺旋形",
+        _ => "标准",
+    };
+    let name = named.map(|name| (name, chinese(name))).map(|(name, chinese)| say!(lang, " ({name})", "（{chinese}）"));
+    let name = name.unwrap_or_default();
+    let (start, goal) = (grid(&case.start), grid(&case.goal));
+    say!(lang, "Start:\n{start}\nGoal{name}:\n{goal}", "初始状态：\n{start}\n目标状态{name}：\n{goal}")
+}
+
+/// The boards, and how they are solved if that is not the usual way.
+pub fn heading(case: &Case, method: Option<Method>, metric: Metric, lang: Lang) -> String {
+    let method = method.map(|method| method.said(lang)).map(|name| say!(lang, "\nMethod: {name}", "\n算法：{name}"));
+    let metric = (metric == Metric::MultiTile).then(|| {
+        say!(
+            lang,
+            "\nMetric: a slide of several tiles in one line counts one",
+            "\n计步方式：同一行或同一列的多个滑块一起滑动算一步"
+        )
+    });
+    start_and_goal(case, lang) + &method.unwrap_or_default() + &metric.unwrap_or_default()
+}
+
+pub fn verdict(case: &Case, outcome: &Outcome, notation: Notation, lang: Lang) -> String {
+    match outcome {
+        Outcome::Solved(found) => format!("{}\n{}", solution(case, found, notation, lang), work(found.stats(), lang)),
+        Outcome::Unsolvable(unsolvable) => no_way(case, unsolvable, lang),
+        Outcome::Stopped(stopped) => {
+            let best = outcome.best_known().map(|best| solution(case, best, notation, lang) + "\n").unwrap_or_default();
+            format!("{}\n{best}{}", stop(stopped, lang), work(&stopped.stats, lang))
+        }
+        _ => String::new(),
+    }
+}
+
+pub fn notation_meaning(notation: Notation, lang: Lang) -> String {
+    match notation {
+        Notation::Blank => say!(lang, "direction of the blank", "空格的移动方向"),
+        Notation::Tile => say!(lang, "direction of the tile", "滑块的移动方向"),
+        _ => say!(lang, "tiles to slide", "依次移动的滑块"),
+    }
+}
+
+/// One move in words, with its letters. It is one step of the blank, or several in one direction.
+pub fn slide(board: &Board, steps: &[Move], notation: Notation, lang: Lang) -> String {
+    let tile = Notation::Numbers.write(board, steps);
+    let way = match steps[0] {
+        Move::Down => say!(lang, "up", "上"),
+        Move::Left => say!(lang, "right", "右"),
+        Move::Right => say!(lang, "left", "左"),
+        Move::Up => say!(lang, "down", "下"),
+    };
+    let letter = notation.write(board, steps);
+    match notation {
+        Notation::Blank => say!(lang, "{tile} {way} (blank {letter})", "{tile} 向{way}（空格 {letter}）"),
+        Notation::Tile => say!(lang, "{tile} {way} ({letter})", "{tile} 向{way}（{letter}）"),
+        _ => say!(lang, "{tile} {way}", "{tile} 向{way}"),
+    }
+}
+
+pub fn length(solution: &Solution, lang: Lang) -> String {
+    let (length, bound) = (solution.length(), solution.lower_bound());
+    if solution.is_optimal() {
+        say!(lang, "Length: {length}, proven shortest", "步数：{length}，已证明最短")
+    } else {
+        say!(
+            lang,
+            "Length: {length}, not proven shortest; no solution has fewer than {bound}",
+            "步数：{length}，未证明最短；任何解都不少于 {bound} 步"
+        )
+    }
+}
+
+/// Its length and its moves.
+pub fn solution(case: &Case, solution: &Solution, notation: Notation, lang: Lang) -> String {
+    let meaning = notation_meaning(notation, lang);
+    let moves = match solution.moves() {
+        [] => say!(lang, "none", "无"),
+        moves => notation.write(&case.start, moves),
+    };
+    let moves = say!(lang, "Moves ({meaning}): {moves}", "走法（{meaning}）：{moves}");
+    format!("{}\n{moves}", length(solution, lang))
+}
+
+fn work(stats: &Stats, lang: Lang) -> String {
+    let (expanded, generated, seconds) = (stats.expanded, stats.generated, stats.time.as_secs_f64());
+    let stored = stats
+        .stored
+        .map(|stored| say!(lang, ", {stored} stored at most", "，最多同时存储 {stored} 个"))
+        .unwrap_or_default();
+    say!(
+        lang,
+        "Nodes: {expanded} expanded, {generated} generated{stored}, in {seconds:.6} s",
+        "节点：扩展 {expanded} 个，生成 {generated} 个{stored}，用时 {seconds:.6} 秒"
+    )
+}
+
+pub fn stop(stopped: &Stopped, lang: Lang) -> String {
+    let (cause, bound) = (stopped.limit.said(lang), stopped.lower_bound);
+    say!(
+        lang,
+        "Stopped: {cause}. The board is solvable, in no fewer than {bound} moves.",
+        "已停止：{cause}。此局面有解，且不少于 {bound} 步。"
+    )
+}
+
+pub fn no_way(case: &Case, unsolvable: &Unsolvable, lang: Lang) -> String {
+    let reason = match (lang, unsolvable.obstacle) {
+        (_, Obstacle::Parity { .. }) => {
+            let swap = parity::mending_swap(&case.start, &case.goal).map(|[one, other]| {
+                say!(
+                    lang,
+                    "\nSwapping two tiles of the start, such as {one} and {other}, would mend it.",
+                    "\n交换初始状态中的任意两个滑块（如 {one} 和 {other}）即可有解。"
+                )
+            });
+            let explanation = explanation(&case.start, &case.goal, lang) + &swap.unwrap_or_default();
+            say!(
+                lang,
+                "start and goal differ in parity, which no move can change.\n{explanation}",
+                "初始状态与目标状态的奇偶性不同，而任何走法都不能改变奇偶性。\n{explanation}"
+            )
+        }
+        (Lang::Zh, Obstacle::Order { first, second, .. }) => {
+            format!("初始状态中 {first} 在 {second} 之前，目标状态中却相反，而排成一线的滑块无法互相越过。")
+        }
+        (_, obstacle) => format!("{obstacle}."),
+    };
+    let name = unsolvable.reachable_name.map_or_else(
+        || say!(lang, "this goal", "下面的目标"),
+        |name| say!(lang, "the {name} goal (--goal {name})", " {name} 目标（--goal {name}）"),
+    );
+    let reachable = grid(&unsolvable.reachable);
+    say!(
+        lang,
+        "Unsolvable: {reason}\nThe board can reach {name}:\n{reachable}",
+        "无解：{reason}\n此局面可以到达{name}：\n{reachable}"
+    )
+}

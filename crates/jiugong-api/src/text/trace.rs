@@ -1,0 +1,96 @@
+//! A trace as text.
+
+use std::io::{self, Write};
+
+use jiugong::lab::{Fate, Trace, TraceStep};
+use jiugong::{Metric, Notation};
+
+use super::solution as text;
+use crate::case::Case;
+use crate::catalogue::Lang;
+use crate::jobs::TraceRecord;
+use crate::say;
+
+/// Each list is cut to `list_length` nodes.
+pub fn trace(
+    out: &mut impl Write,
+    case: &Case,
+    record: &TraceRecord,
+    list_length: usize,
+    lang: Lang,
+) -> io::Result<()> {
+    let TraceRecord { method, trace, .. } = record;
+    writeln!(out, "{}", text::heading(case, Some(*method), Metric::SingleTile, lang))?;
+    let mut bound = None;
+    for (number, step) in (1..).zip(&trace.steps) {
+        if let Some(new) = step.bound.filter(|_| std::mem::replace(&mut bound, step.bound) != step.bound) {
+            writeln!(out, "\n{}", say!(lang, "Iteration with bound {new}", "新一轮迭代，界限为 {new}"))?;
+        }
+        let node = label(trace, step.node);
+        writeln!(out, "\n{}", say!(lang, "Step {number}: expand {node}", "第 {number} 步：扩展 {node}"))?;
+        writeln!(out, "{}", text::grid(&trace.nodes[step.node].board))?;
+        write_lists(out, trace, step, list_length, lang)?;
+    }
+    let expanded = record.result.expanded.unwrap_or(0);
+    match (expanded - trace.steps.len() as u64, trace.solution.last()) {
+        (0, None) => {}
+        (0, Some(&goal)) => {
+            let (node, path) = (
+                label(trace, goal),
+                trace.solution.iter().map(|node| format!("#{node}")).collect::<Vec<_>>().join(" "),
+            );
+            writeln!(
+                out,
+                "\n{}",
+                say!(lang, "The goal is {node}, by way of {path}", "到达目标 {node}，路径为 {path}")
+            )?;
+        }
+        (more, _) => writeln!(
+            out,
+            "\n{}",
+            say!(
+                lang,
+                "{more} more steps are not shown; --steps shows more.",
+                "其后还有 {more} 步未显示，可用 --steps 显示更多。"
+            )
+        )?,
+    }
+    writeln!(out, "\n{}", text::verdict(case, &trace.outcome, Notation::Blank, lang))
+}
+
+fn label(trace: &Trace, place: usize) -> String {
+    let node = &trace.nodes[place];
+    format!("#{place} (g={} h={} f={})", node.g, node.h, node.f)
+}
+
+fn write_lists(out: &mut impl Write, trace: &Trace, step: &TraceStep, most: usize, lang: Lang) -> io::Result<()> {
+    for &child in &step.children {
+        let node = &trace.nodes[child];
+        let fate = match node.fate {
+            Fate::Improved => say!(lang, "opened, in place of a longer way", "找到更短的路径，放入 OPEN 表"),
+            Fate::Duplicate => say!(lang, "dropped, seen before", "已出现过，舍弃"),
+            Fate::CutOff => say!(lang, "dropped, at or past the bound", "达到或超过界限，剪枝"),
+            _ => say!(lang, "opened", "放入 OPEN 表"),
+        };
+        let letter = node.parent.map_or(' ', |(_, step)| step.letter());
+        writeln!(out, "  {letter}: {}  {}  {fate}", node.board, label(trace, child))?;
+    }
+    let (open, closed) = (step.open.len(), step.closed.len());
+    let first: String = step
+        .open
+        .iter()
+        .take(most)
+        .flat_map(|&node| [" ".to_owned(), format!("#{node}(f={})", trace.nodes[node].f)])
+        .collect();
+    let last: String = step.closed[closed.saturating_sub(most)..]
+        .iter()
+        .flat_map(|node| [" #".to_owned(), node.to_string()])
+        .collect();
+    let [after, before] = [open, closed].map(|length| if length > most { " ..." } else { "" });
+    let lists = say!(
+        lang,
+        "  Open ({open}):{first}{after}\n  Closed ({closed}):{before}{last}",
+        "  OPEN 表（{open}）：{first}{after}\n  CLOSED 表（{closed}）：{before}{last}"
+    );
+    writeln!(out, "{lists}")
+}

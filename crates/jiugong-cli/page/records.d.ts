@@ -1,0 +1,47 @@
+// Generated from the records by `BLESS=1 cargo test page_types`.
+
+export type Status = "optimal" | "solved" | "unsolvable" | "limit" | "invalid";
+
+export type LimitName = "time" | "nodes" | "memory" | "interrupted";
+
+export type SolveRecord = { size?: string, start?: Array<number>, goal?: Array<number>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, reachable_goal?: string, swap?: [number, number], 
+/**
+ * These two are for the start and the goal of an unsolvable pair.
+ */
+inversions?: [number, number], blank_rows?: [number, number], error?: string, 
+/**
+ * A route also gives its error in parts: without its place, and the line that it is on.
+ */
+cause?: string, line?: number, };
+
+export type HintRecord = { plan?: string, remaining?: number, exact: boolean, best: Array<string>, 
+/**
+ * The tile that each of `best` slides.
+ */
+best_tiles: Array<number>, size?: string, start?: Array<number>, goal?: Array<number>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, reachable_goal?: string, swap?: [number, number], 
+/**
+ * These two are for the start and the goal of an unsolvable pair.
+ */
+inversions?: [number, number], blank_rows?: [number, number], error?: string, 
+/**
+ * A route also gives its error in parts: without its place, and the line that it is on.
+ */
+cause?: string, line?: number, };
+
+export type ReadRecord = { size: string, start: Array<number>, goal: Array<number> | null, };
+
+export type ScrambleRecord = { size: string, start: Array<number>, goal: Array<number>, distance?: number, seed: number, };
+
+export type TraceNode = { board: Array<number>, f: number, fate: string, g: number, h: number, move: string | null, parent: number | null, };
+
+export type TraceStep = { bound: number | null, children: Array<number>, closed: Array<number>, node: number, open: Array<number>, };
+
+export type TraceRecord = { algorithm: string, heuristic: string | null, nodes: Array<TraceNode>, result: SolveRecord, solution: Array<number>, steps: Array<TraceStep>, weight: number | null, };
+
+export type ComparisonRow = { algorithm: string, heuristic: string | null, weight: number | null, 
+/**
+ * `optimal` if every solution is proven shortest, else `solved` or `limit`.
+ */
+status: Status, limit: LimitName | null, boards: number, solved: number, length: number | null, expanded: number, generated: number, stored: number, branching_factor: number | null, seconds: number, };
+
+export type Progress = { "stage": "tables", done: number, } | { "stage": "proving", lower_bound: number, expanded: number, } | { "stage": "shortening", lower_bound: number, length: number, } | { "stage": "comparing", done: number, } | { "stage": "counting", distance: number, boards: number, };

@@ -1,0 +1,96 @@
+//! `jiugong review`.
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::slice;
+
+use clap::Args;
+use jiugong::Notation;
+use jiugong_api::catalogue::Lang;
+use jiugong_api::jobs::{self, Played};
+use jiugong_api::text::{self, TableFormat};
+
+use crate::arguments::{Effort, Puzzle};
+use crate::exit::{Ending, Exit, failed};
+use crate::input::{Cases, goals, moves_text};
+use crate::output::stderr;
+use crate::output::stdout::{invalid, json_line, stdout};
+use crate::values::{self, Report};
+use crate::{interrupt, setup};
+
+/// Where a played solution lost moves, and what was better there
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  jiugong review 1234.6758 --moves RDLURDLURDLUDR
+  jiugong review --moves DR3ULDRUL2U2R2D2LULULR2DRULDL2DRULDR2ULURDLUL --notation tile
+  jiugong review --moves solves.txt --notation tile --size 4x4 --format csv
+
+Without a board, the scramble is found by undoing the moves from the goal, and each line is a solution of its own. \
+Exit 1 means that the moves do not reach the goal.")]
+#[command(mut_arg("size", |size| size.help("The board's shape [default without a board: the smallest square that the moves fit]")))]
+#[command(mut_arg("time_limit", |limit| limit.help("For each solution [default: to the end on 4x4 and up to 12 cells, else 2]")))]
+pub struct Arguments {
+    /// The scramble: a board, a file, or - for standard input
+    board: Option<OsString>,
+    /// The moves played, a file, or - for standard input
+    #[arg(long)]
+    moves: String,
+    #[command(flatten)]
+    puzzle: Puzzle,
+    /// How the moves are written; JSON always has the blank's letters [default: whichever fits, blank first]
+    #[arg(long, value_parser = values::notation())]
+    notation: Option<Notation>,
+    /// How to print the result
+    #[arg(long, value_parser = values::report(), default_value = "text")]
+    format: Report,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
+    let (context, puzzle) = (&setup::context(&arguments.effort.resources), &arguments.puzzle);
+    let given = moves_text(&arguments.moves, arguments.notation, context.memory)?;
+    let solves: Box<dyn Iterator<Item = _>> = match &arguments.board {
+        Some(board) => {
+            let case = Cases::only(slice::from_ref(board), puzzle, context.memory)?;
+            Box::new([Played::on_board(context, case, &given)].into_iter())
+        }
+        None => Box::new(Played::on_each_line(context, &given, goals(puzzle)?, puzzle.size)?),
+    };
+    let (mut out, mut exit, mut number) = (stdout(), Exit::Answered, 0);
+    for played in solves.take_while(|_| !context.cancel.is_cancelled()) {
+        interrupt::deferred(|| {
+            let reviewed =
+                played.and_then(|played| Ok((jobs::review(context, &played, arguments.effort.time_limit)?, played)));
+            stderr::clear();
+            let (record, played) = match reviewed {
+                Ok(reviewed) => reviewed,
+                Err(error) => {
+                    exit = exit.max(failed(&error));
+                    return if arguments.format == Report::Json {
+                        json_line(&mut out, &invalid(&error))
+                    } else {
+                        Ok(())
+                    };
+                }
+            };
+            number += 1;
+            match arguments.format {
+                Report::Json => json_line(&mut out, &record)?,
+                Report::Table(csv @ TableFormat::Csv) => {
+                    text::review_csv(&played, &record, number).write(&mut out, csv)?;
+                }
+                Report::Table(format) => {
+                    write!(out, "{}", if number > 1 { "\n" } else { "" })?;
+                    text::review(&mut out, &played, &record, format, lang)?;
+                }
+            }
+            let unsolved = if record.unfinished > 0 { Exit::No } else { Exit::Answered };
+            exit = exit.max(Exit::from(&record.review.outcome)).max(unsolved);
+            out.flush()
+        })?;
+    }
+    out.flush()?;
+    Ok(exit.max(interrupt::exit()))
+}

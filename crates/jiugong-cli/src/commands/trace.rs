@@ -1,0 +1,81 @@
+//! `jiugong trace`.
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use clap::{Args, ValueEnum};
+use jiugong::Outcome;
+use jiugong_api::catalogue::Lang;
+use jiugong_api::jobs::{self, TraceRequest};
+use jiugong_api::text;
+
+use crate::arguments::{Limits, MethodArguments, Puzzle, Resources};
+use crate::exit::{Ending, Exit};
+use crate::input::Cases;
+use crate::output::stdout::{json_line, stdout};
+use crate::{interrupt, setup};
+
+/// Show a textbook search step by step, with its open and closed lists
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  jiugong trace 283164705 --goal snail --heuristic misplaced
+  jiugong trace 1234.6758 --algorithm bfs --format dot | dot -Tsvg > tree.svg
+
+The search goes on past the steps shown, up to 1,000,000 expansions unless a limit is given.")]
+pub struct Arguments {
+    /// A board, a file, or - for standard input
+    #[arg(default_value = "-")]
+    board: Vec<OsString>,
+    #[command(flatten)]
+    puzzle: Puzzle,
+    /// How many expansions to show
+    #[arg(long, default_value_t = TraceRequest::DEFAULT_STEPS, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
+    steps: u16,
+    /// How many nodes of each list to show in text
+    #[arg(long, default_value_t = 12, value_name = "N")]
+    list_length: usize,
+    /// How to print the trace
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    method: MethodArguments,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    /// The search tree for Graphviz, with the solution marked
+    #[value(alias = "graphviz")]
+    Dot,
+}
+
+pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
+    let context = setup::context(&arguments.resources);
+    let case = Cases::only(&arguments.board, &arguments.puzzle, context.memory)?;
+    let request = TraceRequest {
+        method: arguments.method.into(),
+        steps: arguments.steps.into(),
+        limits: arguments.limits.into(),
+    };
+    let (record, mut out) = (interrupt::deferred(|| jobs::trace(&context, &case, request))?, stdout());
+    match arguments.format {
+        Format::Text => text::trace(&mut out, &case, &record, arguments.list_length, lang)?,
+        Format::Json => json_line(&mut out, &record)?,
+        Format::Dot => text::dot(&mut out, &record.trace)?,
+    }
+    out.flush()?;
+    Ok(match record.trace.outcome {
+        Outcome::Unsolvable(_) => Exit::No,
+        // The steps that were asked for are there, even if the search then ran out.
+        Outcome::Stopped(stopped) if record.steps.len() < request.steps || context.cancel.is_cancelled() => {
+            stopped.limit.into()
+        }
+        _ => Exit::Answered,
+    })
+}

@@ -1,0 +1,35 @@
+//! Writing results.
+
+use std::io::{self, BufWriter, StdoutLock, Write};
+
+use jiugong_api::catalogue::{Lang, Voice, Worded};
+use jiugong_api::{Error, Record};
+use serde::Serialize;
+
+use super::stderr;
+use crate::arguments::TextOrJson;
+
+pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(64 << 10, io::stdout().lock())
+}
+
+pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    out.write_all(b"\n")
+}
+
+/// Programs read records, so those are the same in every language.
+pub fn invalid(error: &Error) -> Record {
+    Record::invalid(error.worded(Voice { lang: Lang::En, has_flags: true }))
+}
+
+/// A command's one result.
+pub fn print(format: TextOrJson, record: &impl Serialize, text: impl FnOnce() -> String) -> io::Result<()> {
+    stderr::clear();
+    let mut out = stdout();
+    match format {
+        TextOrJson::Json => json_line(&mut out, record)?,
+        TextOrJson::Text => writeln!(out, "{}", text())?,
+    }
+    out.flush()
+}

@@ -1,0 +1,116 @@
+//! The values that flags take.
+
+use std::fmt;
+use std::time::Duration;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use jiugong::{Fault, Metric, Notation, Size, Tables};
+use jiugong_api::catalogue::{Cause, Lang, Notice, Worded};
+use jiugong_api::text::TableFormat;
+use jiugong_api::{Error, Method};
+
+use crate::output::stderr::voice;
+
+/// Clap shows this, so it is worded only then, when the language is known.
+#[derive(Debug)]
+pub struct Unusable(Error);
+
+impl fmt::Display for Unusable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.worded(voice()))
+    }
+}
+
+impl std::error::Error for Unusable {}
+
+pub fn unusable(error: impl Into<Error>) -> Unusable {
+    Unusable(error.into())
+}
+
+fn choice<T: Copy + Send + Sync + 'static>(
+    all: impl IntoIterator<Item = (PossibleValue, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let all: Vec<_> = all.into_iter().collect();
+    PossibleValuesParser::new(all.iter().map(|each| each.0.clone()))
+        .try_map(move |name| all.iter().find(|each| each.0.matches(&name, false)).map(|each| each.1).ok_or("unknown"))
+}
+
+fn named(name: &'static str, help: &'static str) -> PossibleValue {
+    PossibleValue::new(name).help(help)
+}
+
+/// Takes any of `all` by the name that it prints as.
+pub fn one_of<T: ToString + Copy + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
+    choice(all.iter().map(|each| (PossibleValue::new(&*each.to_string().leak()), *each)))
+}
+
+pub fn lang() -> impl TypedValueParser<Value = Lang> {
+    let value = |((names, lang), help): ((&[&'static str], _), _)| (named(names[0], help).aliases(&names[1..]), lang);
+    choice(Lang::NAMES.into_iter().zip(["English", "简体中文"]).map(value))
+}
+
+pub fn metric() -> impl TypedValueParser<Value = Metric> {
+    choice([
+        (named("stm", "Single-tile moves"), Metric::SingleTile),
+        (named("mtm", "Multi-tile moves: a slide of several tiles in one line counts one"), Metric::MultiTile),
+    ])
+}
+
+pub fn notation() -> impl TypedValueParser<Value = Notation> {
+    choice([
+        (named("blank", "The direction of the blank, as judges and courses write it: LLDDRU"), Notation::Blank),
+        (
+            named("tile", "The direction of the tile, with run lengths, as speedsolvers write it: R2U2LD"),
+            Notation::Tile,
+        ),
+        (named("numbers", "The tiles that slide: 8 7 4 1"), Notation::Numbers),
+    ])
+}
+
+/// A table's format, or JSON.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Report {
+    Table(TableFormat),
+    Json,
+}
+
+pub fn report() -> impl TypedValueParser<Value = Report> {
+    choice([
+        ("text".into(), Report::Table(TableFormat::Text)),
+        (PossibleValue::new("markdown").alias("md"), Report::Table(TableFormat::Markdown)),
+        ("csv".into(), Report::Table(TableFormat::Csv)),
+        ("json".into(), Report::Json),
+    ])
+}
+
+pub fn size(text: &str) -> Result<Size, Unusable> {
+    text.parse().map_err(|error| unusable(Fault::Size(error)))
+}
+
+pub fn tables(text: &str) -> Result<Tables, Unusable> {
+    text.parse().map_err(|error| unusable(Error::from(Cause::BadTables { error }).advise(Notice::NamedTables)))
+}
+
+pub fn number(text: &str, least: f64, most: f64) -> Result<f64, Unusable> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| unusable(Cause::NotWithin { least, most }))
+}
+
+pub fn weight(text: &str) -> Result<f64, Unusable> {
+    number(text, 0.0, Method::MOST_WEIGHT)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, Unusable> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| unusable(Cause::NotSeconds))
+}
+
+pub fn bytes(text: &str) -> Result<u64, Unusable> {
+    let upper = text.trim().to_ascii_uppercase();
+    let bare = upper.trim_end_matches('B').trim_end_matches('I');
+    let power = "KMGT".find(|unit| bare.ends_with(unit)).map_or(0, |place| place + 1);
+    match bare[..bare.len() - power.min(1)].trim().parse::<f64>() {
+        Ok(number) if number.is_finite() && number >= 0.0 => Ok((number * (1_u64 << (10 * power)) as f64) as u64),
+        _ => Err(unusable(Cause::NotBytes)),
+    }
+}

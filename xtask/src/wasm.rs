@@ -1,0 +1,20 @@
+//! Building the WebAssembly module, with bindings that serve both a browser and Node.
+
+use std::error::Error;
+use std::path::Path;
+use std::process::Command;
+
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+pub fn build(root: &Path) -> Result<(), Box<dyn Error>> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(root).args(["build", "--locked", "--release", "--package", "jiugong-wasm"]);
+    if !cargo.args(["--target", TARGET, "--target-dir", "target"]).status()?.success() {
+        return Err(format!("the build failed; it needs `rustup target add {TARGET}`").into());
+    }
+    let module = root.join("target").join(TARGET).join("release/jiugong_wasm.wasm");
+    Bindgen::new().input_path(module).web(true)?.typescript(true).generate(root.join("target/wasm"))?;
+    Ok(())
+}
