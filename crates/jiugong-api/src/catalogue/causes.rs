@@ -73,8 +73,8 @@ messages! {
     NotAString => "give text in quotes", "请给出带引号的文本";
     NotBoolean => "give true or false", "请给出 true 或 false";
     NeedsMemory { bytes: Bytes } [memory] =>
-        "this needs about {bytes} of memory, which is past the limit; raise {memory}",
-        "这需要约 {bytes} 内存，超过了上限；请加大 {memory}";
+        "this needs at least {bytes} of memory, which is past the limit; raise {memory}",
+        "这至少需要 {bytes} 内存，超过了上限；请加大 {memory}";
     TooManyToSave { most: usize } [memory] =>
         "a checkpoint holds every result, and the memory limit has room for {most} of these boards; split the input, or raise {memory}",
         "检查点要保存全部结果，而内存上限只够 {most} 个这样的局面；请拆分输入，或加大 {memory}";

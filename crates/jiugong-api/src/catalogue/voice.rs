@@ -30,7 +30,7 @@ pub trait Worded {
     fn worded(&self, voice: Voice) -> String;
 
     /// For what names no setting.
-    fn said(&self, lang: Lang) -> String {
+    fn in_words(&self, lang: Lang) -> String {
         self.worded(Voice { lang, has_flags: false })
     }
 }

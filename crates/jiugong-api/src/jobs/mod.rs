@@ -22,7 +22,7 @@ pub use played::Played;
 pub use read::{ReadRecord, read};
 pub use review::{ReviewRecord, review};
 pub use scramble::{ScrambleRecord, ScrambleRequest, fresh_seed, scramble};
-pub use solve::{Search, SolveRequest};
+pub use solve::{SolveJob, SolveRequest};
 pub use textbook::MethodChoice;
 #[cfg(test)]
 pub(crate) use trace::{Node, Step};

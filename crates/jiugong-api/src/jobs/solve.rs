@@ -21,12 +21,12 @@ pub struct SolveRequest {
 }
 
 /// A request that has been checked, and is ready for any number of boards.
-pub struct Search {
+pub struct SolveJob {
     solver: Solver,
     textbook: Option<(Method, Textbook)>,
 }
 
-impl Search {
+impl SolveJob {
     pub fn new(context: &Context, request: &SolveRequest) -> Result<Self, Error> {
         let SolveRequest { optimal, metric, ref tables, limits, .. } = *request;
         let method = request.method.method()?;

@@ -12,7 +12,7 @@ use crate::catalogue::{Cause, Lang, Worded};
 use crate::context::{Context, Limits};
 use crate::error::Error;
 use crate::jobs::{
-    self, CompareRequest, Comparison, MethodChoice, ScrambleRequest, Search, SolveRequest, TraceRequest,
+    self, CompareRequest, Comparison, MethodChoice, ScrambleRequest, SolveJob, SolveRequest, TraceRequest,
 };
 use crate::method::Method;
 use crate::moves::MovesText;
@@ -63,7 +63,11 @@ pub fn line(record: &impl Serialize) -> String {
 }
 
 pub fn refusal(error: &Error, lang: Lang) -> String {
-    line(&Record { cause: Some(error.cause.said(lang)), line: error.place.line, ..Record::invalid(error.said(lang)) })
+    line(&Record {
+        cause: Some(error.cause.in_words(lang)),
+        line: error.place.line,
+        ..Record::invalid(error.in_words(lang))
+    })
 }
 
 fn read(_: &Context, mut fields: Fields) -> Answer {
@@ -96,7 +100,7 @@ fn solve(context: &Context, mut fields: Fields) -> Answer {
     let metric = if metric == Some("mtm") { Metric::MultiTile } else { Metric::SingleTile };
     let request = SolveRequest { optimal, metric, limits: search_time(&mut fields, optimal)?.into(), ..<_>::default() };
     fields.finish()?;
-    Ok(line(&Record::new(&case, &Search::new(context, &request)?.solve(&case.start, &case.goal)?)))
+    Ok(line(&Record::new(&case, &SolveJob::new(context, &request)?.solve(&case.start, &case.goal)?)))
 }
 
 fn hint(context: &Context, mut fields: Fields) -> Answer {

@@ -7,7 +7,7 @@ use crate::say;
 pub fn audit(record: &AuditRecord, lang: Lang) -> String {
     let AuditRecord { boards, missing, overestimates, inconsistencies, exact, mean_value, mean_distance, .. } = record;
     let (goal, audit) = (&record.goal, &record.audit);
-    let name = record.built_in.map_or_else(|| record.heuristic.clone(), |estimate| estimate.said(lang));
+    let name = record.built_in.map_or_else(|| record.heuristic.clone(), |estimate| estimate.in_words(lang));
     let mut lines = vec![say!(
         lang,
         "{name}, on {boards} boards with the goal {goal}",

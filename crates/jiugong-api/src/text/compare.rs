@@ -29,7 +29,7 @@ fn cells(row: &Row, lang: Lang) -> Vec<String> {
     };
     vec![
         method.algorithm_name(lang),
-        field(method.heuristic.map(|heuristic| heuristic.said(lang))),
+        field(method.heuristic.map(|heuristic| heuristic.in_words(lang))),
         field(row.length.as_ref()),
         proven,
         row.expanded.to_string(),

@@ -46,7 +46,8 @@ pub fn start_and_goal(case: &Case, lang: Lang) -> String {
 
 /// The boards, and how they are solved if that is not the usual way.
 pub fn heading(case: &Case, method: Option<Method>, metric: Metric, lang: Lang) -> String {
-    let method = method.map(|method| method.said(lang)).map(|name| say!(lang, "\nMethod: {name}", "\n算法：{name}"));
+    let method =
+        method.map(|method| method.in_words(lang)).map(|name| say!(lang, "\nMethod: {name}", "\n算法：{name}"));
     let metric = (metric == Metric::MultiTile).then(|| {
         say!(
             lang,
@@ -132,7 +133,7 @@ fn work(stats: &Stats, lang: Lang) -> String {
 }
 
 pub fn stop(stopped: &Stopped, lang: Lang) -> String {
-    let (cause, bound) = (stopped.limit.said(lang), stopped.lower_bound);
+    let (cause, bound) = (stopped.limit.in_words(lang), stopped.lower_bound);
     say!(
         lang,
         "Stopped: {cause}. The board is solvable, in no fewer than {bound} moves.",

@@ -53,11 +53,11 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         return Ok(out.flush().map(|()| Exit::Answered)?);
     }
     let record = if let Some(source) = arguments.values.as_deref().map(Source::file) {
-        let name = Place { origin: Some(source.origin()), ..Place::default() }.said(Lang::En);
+        let name = Place { origin: Some(source.origin()), ..Place::default() }.in_words(Lang::En);
         let record = jobs::read_values(&source.text(u64::MAX)?, goal.size()).and_then(|values| {
             jobs::audit(&context, &goal, &distances, Subject::Own(name, &mut |board| values.get(board).copied()))
         });
-        record.map_err(|error| source.placed(error))?
+        record.map_err(|error| source.located(error))?
     } else {
         jobs::audit(&context, &goal, &distances, Subject::BuiltIn(arguments.heuristic))?
     };

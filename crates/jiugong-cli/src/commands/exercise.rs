@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use jiugong::{Outcome, ReadError};
 use jiugong_api::catalogue::{Cause, Lang};
-use jiugong_api::jobs::{Search, SolveRequest};
+use jiugong_api::jobs::{SolveJob, SolveRequest};
 use jiugong_api::{Case, Error, say};
 
 use crate::arguments::Resources;
@@ -14,7 +14,7 @@ use crate::setup;
 
 pub fn run(lang: Lang) -> Ending {
     let (case, request) = (read(lang)?, SolveRequest { optimal: true, ..SolveRequest::default() });
-    match Search::new(&setup::quiet_context(&Resources::default()), &request)?.solve(&case.start, &case.goal)? {
+    match SolveJob::new(&setup::quiet_context(&Resources::default()), &request)?.solve(&case.start, &case.goal)? {
         Outcome::Solved(solution) => writeln!(io::stdout(), "{}", solution.length())?,
         Outcome::Stopped(stopped) => return Err(stopped.limit.into()),
         _ => writeln!(io::stdout(), "-1")?,
@@ -29,7 +29,7 @@ fn read(lang: Lang) -> Result<Case, Error> {
         if io::stdin().is_terminal() {
             let _ = write!(io::stderr(), "{prompt}");
         }
-        entries.next().ok_or_else(|| source.placed(missing))?.map_err(|error| source.placed(error))
+        entries.next().ok_or_else(|| source.located(missing))?.map_err(|error| source.located(error))
     };
     let first = ask(
         say!(

@@ -147,7 +147,7 @@ fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver) -> Result<Vec<Row
 }
 
 fn print(cache: &TableCache, rows: &[Row], format: Format) -> io::Result<()> {
-    let (mut out, readable_bytes) = (stdout(), |bytes| Bytes(bytes).said(Lang::En));
+    let (mut out, readable_bytes) = (stdout(), |bytes| Bytes(bytes).in_words(Lang::En));
     if format == Format::Csv {
         csv_line(&mut out, &["name", "size", "bytes", "status", "error"].map(str::to_owned))?;
     }

@@ -107,24 +107,24 @@ impl Cases {
             match (self.unpaired.take(), entry) {
                 (Some(start), goal) => return Next::Item(start.and_then(|(_, start)| self.paired(start, goal?))),
                 (None, Ok(Entry { line, start, goal, .. })) if !self.pairs || goal.is_some() => {
-                    return Next::Item(self.goals.case(start, goal).map_err(|error| self.placed(error, line)));
+                    return Next::Item(self.goals.case(start, goal).map_err(|error| self.located(error, line)));
                 }
                 (None, Err(invalid)) if !self.pairs => return Next::Item(Err(invalid)),
                 (None, start) => {
                     self.unpaired =
-                        Some(start.map(|start| (self.placed(Cause::NoGoalFollows.into(), start.line), start)));
+                        Some(start.map(|start| (self.located(Cause::NoGoalFollows.into(), start.line), start)));
                 }
             }
         }
     }
 
-    fn placed(&self, error: Error, line: usize) -> Error {
-        self.open.iter().fold(error.at_line(line), |error, (source, ..)| source.placed(error))
+    fn located(&self, error: Error, line: usize) -> Error {
+        self.open.iter().fold(error.at_line(line), |error, (source, ..)| source.located(error))
     }
 
     fn paired(&self, start: Entry, goal: Entry) -> Result<Case, Error> {
         let case = if goal.goal.is_some() { Err(Cause::GoalIsDue.into()) } else { Case::new(start.start, goal.start) };
-        case.map_err(|error| self.placed(error, goal.line))
+        case.map_err(|error| self.located(error, goal.line))
     }
 
     fn next_entry(&mut self) -> Next<Result<Entry, Error>> {
@@ -141,12 +141,12 @@ impl Cases {
                 Some(Err(error)) if error.is_pause() => return Next::Pause,
                 Some(entry) => {
                     *yielded = true;
-                    return Next::Item(entry.map_err(|error| source.placed(error)));
+                    return Next::Item(entry.map_err(|error| source.located(error)));
                 }
                 None if *yielded => self.open = None,
                 None => {
                     *yielded = true;
-                    return Next::Item(Err(source.placed(Fault::NoBoard)));
+                    return Next::Item(Err(source.located(Fault::NoBoard)));
                 }
             }
         }

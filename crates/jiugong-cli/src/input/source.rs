@@ -59,10 +59,10 @@ impl Source {
         let most = MAX_TEXT_BYTES.min(memory / 4);
         let mut bytes = Vec::new();
         let source = if matches!(self, Self::Stdin) { Box::new(io::stdin()) } else { self.open()? };
-        source.take(most + 1).read_to_end(&mut bytes).map_err(|error| self.placed(ReadError::Io(error)))?;
+        source.take(most + 1).read_to_end(&mut bytes).map_err(|error| self.located(ReadError::Io(error)))?;
         if bytes.len() as u64 > most {
             let too_long = (most == MAX_TEXT_BYTES).then_some(Cause::FileTooLong { most: Bytes(most) });
-            return Err(self.placed(too_long.unwrap_or(Cause::Unreadable { fault: jiugong::Fault::OutOfMemory })));
+            return Err(self.located(too_long.unwrap_or(Cause::Unreadable { fault: jiugong::Fault::OutOfMemory })));
         }
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
@@ -73,14 +73,14 @@ impl Source {
 
     fn open(&self) -> Result<Box<dyn Read>, Error> {
         Ok(match self {
-            Self::Stdin => Box::new(PatientStdin::new().map_err(|error| self.placed(ReadError::Io(error)))?),
-            Self::File(path) => Box::new(File::open(path).map_err(|error| self.placed(ReadError::Io(error)))?),
+            Self::Stdin => Box::new(PatientStdin::new().map_err(|error| self.located(ReadError::Io(error)))?),
+            Self::File(path) => Box::new(File::open(path).map_err(|error| self.located(ReadError::Io(error)))?),
             Self::Argument(text) => Box::new(Cursor::new(text.clone())),
         })
     }
 
     pub fn only_board(&self, size: Option<Size>) -> Result<Board, Error> {
-        self.reader(size)?.only_board().map_err(|error| self.placed(error))
+        self.reader(size)?.only_board().map_err(|error| self.located(error))
     }
 
     pub fn origin(&self) -> Origin {
@@ -91,7 +91,7 @@ impl Source {
         }
     }
 
-    pub fn placed(&self, error: impl Into<Error>) -> Error {
+    pub fn located(&self, error: impl Into<Error>) -> Error {
         error.into().in_origin(self.origin())
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Query;
 use crate::approx::Shortener;
-use crate::checkpoint::{Progress, Saved};
+use crate::checkpoint::{Saved, SavedSearch};
 use crate::limits::{Budget, Limit, Stats};
 use crate::optimal::Proof;
 use crate::puzzle::Move;
@@ -26,11 +26,11 @@ pub(super) struct Bracket<'a> {
     pub(super) proof: Proof<'a>,
     pub(super) best: Option<Shortener<'a>>,
     /// What earlier runs did, with this run's shortening added.
-    progress: Progress,
+    progress: SavedSearch,
     /// What is left.
     pub(super) budget: Budget<'a>,
     /// This run's expansions in the proof.
-    pub(super) proved: u64,
+    pub(super) proof_nodes: u64,
     slice: u64,
     /// The proof's time and expansions at the last report.
     reported: (Duration, u64),
@@ -38,7 +38,7 @@ pub(super) struct Bracket<'a> {
 }
 
 impl<'a> Bracket<'a> {
-    pub(super) fn new(query: Query<'a>, mut progress: Progress) -> Result<Self, SolveError> {
+    pub(super) fn new(query: Query<'a>, mut progress: SavedSearch) -> Result<Self, SolveError> {
         let Query { start, goal, metric, .. } = query;
         let known = progress.best.take().or_else(|| query.known.map(<[Move]>::to_vec));
         Ok(Self {
@@ -53,7 +53,7 @@ impl<'a> Bracket<'a> {
             best: known.map(|moves| Shortener::from(start, goal, metric, moves)),
             progress,
             budget: query.budget(),
-            proved: 0,
+            proof_nodes: 0,
             slice: FIRST_SLICE,
             reported: (Duration::ZERO, 0),
             saved_at: Instant::now(),
@@ -104,7 +104,7 @@ impl<'a> Bracket<'a> {
 
     /// The expansions of the proof that what is left of the limits would pay for.
     pub(super) fn affordable(&self) -> f64 {
-        let rate = self.proved as f64 / self.proof.time().as_secs_f64();
+        let rate = self.proof_nodes as f64 / self.proof.time().as_secs_f64();
         self.budget.time_left().map_or(f64::MAX, |left| rate * left.as_secs_f64()).min(self.budget.nodes as f64)
     }
 
@@ -114,12 +114,12 @@ impl<'a> Bracket<'a> {
             // A time limit of 0 still gets one slice, which answers the easiest boards.
             self.budget
                 .check()
-                .or_else(|limit| if limit == Limit::Time && self.proved == 0 { Ok(()) } else { Err(limit) })?;
+                .or_else(|limit| if limit == Limit::Time && self.proof_nodes == 0 { Ok(()) } else { Err(limit) })?;
             let slice = self.slice.min((self.affordable() as u64).max(FIRST_SLICE)).min(self.budget.nodes);
             let (before, began) = (self.proof.expanded(), Instant::now());
             let found = self.proof.advance(slice, self.query.threads);
             let (expanded, took) = (self.proof.expanded() - before, began.elapsed());
-            (self.budget, self.proved) = (self.budget.after(expanded), self.proved + expanded);
+            (self.budget, self.proof_nodes) = (self.budget.after(expanded), self.proof_nodes + expanded);
             if let Some(moves) = found {
                 self.best = Some(Shortener::from(self.query.start, self.query.goal, self.query.metric, moves));
             }
@@ -212,7 +212,7 @@ impl<'a> Bracket<'a> {
         if since < REPORT_EVERY {
             return;
         }
-        let rate = (self.proved - self.reported.1) as f64 / since.as_secs_f64();
+        let rate = (self.proof_nodes - self.reported.1) as f64 / since.as_secs_f64();
         let rest_of_iteration =
             self.rest_of_iteration().and_then(|rest| Duration::try_from_secs_f64(rest as f64 / rate).ok());
         let expanded = self.proof.expanded();
@@ -222,7 +222,7 @@ impl<'a> Bracket<'a> {
             rate,
             rest_of_iteration,
         });
-        self.reported = (self.proof.time(), self.proved);
+        self.reported = (self.proof.time(), self.proof_nodes);
         self.save_if_due();
     }
 
@@ -237,7 +237,7 @@ impl<'a> Bracket<'a> {
 
     fn save(&self) {
         self.query.save(|| {
-            Saved::Searching(Progress {
+            Saved::Searching(SavedSearch {
                 search: self.proof.snapshot().unwrap_or_else(|| self.progress.search.clone()),
                 best: self.best.as_ref().map(|best| best.moves().to_vec()),
                 time: self.progress.time + self.proof.time(),

@@ -2,7 +2,7 @@
 
 use super::Query;
 use super::bracket::Bracket;
-use crate::checkpoint::{Progress, Saved};
+use crate::checkpoint::{Saved, SavedSearch};
 use crate::limits::{Counts, Stats};
 use crate::optimal::Walker;
 use crate::puzzle::{Metric, Unsolvable};
@@ -32,7 +32,7 @@ impl Query<'_> {
         Ok(outcome)
     }
 
-    fn search(self, earlier: Progress, exact: &mut Option<Walker>) -> Result<Outcome, SolveError> {
+    fn search(self, earlier: SavedSearch, exact: &mut Option<Walker>) -> Result<Outcome, SolveError> {
         let time_limit = self.time_limit.filter(|_| !self.needs_proof);
         if let Some(solution) = time_limit.and_then(|limit| earlier.settled(self.start, self.goal, limit)) {
             return Ok(Outcome::Solved(solution));

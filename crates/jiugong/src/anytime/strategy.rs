@@ -7,14 +7,14 @@ use crate::limits::Limit;
 
 /// Where a proof is insisted on, a known solution still saves its last iteration, and is something to show
 /// if it is cut short. One is looked for after this many expansions, and after each eight times as many.
-const FIRST_LOOK: u64 = 1 << 24;
-const LOOK_DIVISOR: u64 = 128;
+const FIRST_SHORTENING: u64 = 1 << 24;
+const SHORTENING_DIVISOR: u64 = 128;
 
 /// Otherwise the proof has this share of the limits first, which settles the easy boards.
 const OPENING: f64 = 1.0 / 64.0;
 const LONGEST_OPENING: Duration = Duration::from_millis(250);
 /// It has this much more unless it is `HOPELESS` times out of reach, to raise the bound and to learn its cost.
-const SOUNDING: f64 = 1.0 / 20.0;
+const SAMPLE_SHARE: f64 = 1.0 / 20.0;
 const HOPELESS: f64 = 3000.0;
 /// A shorter solution may bring a proof that is this many times too dear within reach.
 const WITHIN_REACH: f64 = 20.0;
@@ -47,16 +47,16 @@ impl Bracket<'_> {
 
     /// Where only a proven solution is an answer.
     pub(super) fn until_proven(&mut self) -> Result<(), Limit> {
-        let (mut look_at, mut halfway) = (FIRST_LOOK, self.query.time_limit.map(|limit| limit / 2));
+        let (mut shorten_at, mut halfway) = (FIRST_SHORTENING, self.query.time_limit.map(|limit| limit / 2));
         loop {
             let is_early = |this: &Self| halfway.is_none_or(|halfway| this.budget.time_left() > Some(halfway));
-            self.prove(|this| this.proved == 0 || this.proved < look_at && is_early(this))?;
+            self.prove(|this| this.proof_nodes == 0 || this.proof_nodes < shorten_at && is_early(this))?;
             if self.is_proven() {
                 return Ok(());
             }
-            if self.proved >= look_at {
-                self.shorten(0.125, look_at / LOOK_DIVISOR)?;
-                look_at = look_at.saturating_mul(8);
+            if self.proof_nodes >= shorten_at {
+                self.shorten(0.125, shorten_at / SHORTENING_DIVISOR)?;
+                shorten_at = shorten_at.saturating_mul(8);
             } else {
                 self.shorten(0.125, u64::MAX)?;
                 halfway = None;
@@ -66,15 +66,15 @@ impl Bracket<'_> {
 
     /// Where the best solution found in time will do.
     pub(super) fn best_effort(&mut self) -> Result<(), Limit> {
-        self.prove(|this| this.proved == 0 || this.spent() < OPENING && this.proof.time() < LONGEST_OPENING)?;
+        self.prove(|this| this.proof_nodes == 0 || this.spent() < OPENING && this.proof.time() < LONGEST_OPENING)?;
         let mut share = 1.0 / ROUND_GROWTH;
         while self.query.time_limit.is_some_and(|limit| limit.mul_f64(share / ROUND_GROWTH) >= SHORTEST_ROUND) {
             share /= ROUND_GROWTH;
         }
         self.shorten(share, u64::MAX)?;
         self.upgrade_for_the_whole_proof();
-        let sounded = self.spent() + SOUNDING;
-        self.prove(|this| this.spent() < sounded && this.price().is_none_or(|price| price < HOPELESS))?;
+        let sampled = self.spent() + SAMPLE_SHARE;
+        self.prove(|this| this.spent() < sampled && this.price().is_none_or(|price| price < HOPELESS))?;
         self.upgrade_for_the_whole_proof();
         while !self.is_proven() {
             share = (share * ROUND_GROWTH).min(1.0);

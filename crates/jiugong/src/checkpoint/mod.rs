@@ -4,4 +4,4 @@ mod file;
 mod records;
 
 pub use records::Checkpoint;
-pub(crate) use records::{Progress, Saved};
+pub(crate) use records::{Saved, SavedSearch};

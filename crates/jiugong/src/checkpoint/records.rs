@@ -35,12 +35,12 @@ struct State {
 /// One board's progress.
 pub(crate) enum Saved {
     Solved(Solution),
-    Searching(Progress),
+    Searching(SavedSearch),
 }
 
 /// Of a board that has no proven solution yet.
 #[derive(Default)]
-pub(crate) struct Progress {
+pub(crate) struct SavedSearch {
     pub(crate) search: Snapshot,
     pub(crate) best: Option<Vec<Move>>,
     /// The nodes expanded and generated for `best`.
@@ -50,7 +50,7 @@ pub(crate) struct Progress {
     pub(crate) settled_after: Option<Duration>,
 }
 
-impl Progress {
+impl SavedSearch {
     fn solution(&self, start: &Board, goal: &Board) -> Option<Solution> {
         let stats = Stats::new(self.search.iterations().to_vec(), self.shortening, self.time);
         Solution::replayed(start, goal, Metric::SingleTile, self.best.clone()?, self.search.lower_bound(), stats)
@@ -139,7 +139,7 @@ impl<'a> Checkpoint<'a> {
             }
             Record::Searching { search, nanos, shortening, best, settled_nanos } => {
                 let (time, settled_after) = (Duration::from_nanos(nanos), settled_nanos.map(Duration::from_nanos));
-                let progress = Progress { search, best: best.map(|best| best.0), shortening, time, settled_after };
+                let progress = SavedSearch { search, best: best.map(|best| best.0), shortening, time, settled_after };
                 (progress.best.is_none() || progress.solution(start, goal).is_some())
                     .then_some(Saved::Searching(progress))
             }
@@ -155,7 +155,7 @@ impl<'a> Checkpoint<'a> {
                 nanos: solution.stats().time.as_nanos() as u64,
                 shortening: solution.stats().counts() - Iteration::total(&solution.stats().iterations),
             },
-            Saved::Searching(Progress { search, best, shortening, time, settled_after }) => Record::Searching {
+            Saved::Searching(SavedSearch { search, best, shortening, time, settled_after }) => Record::Searching {
                 search,
                 nanos: time.as_nanos() as u64,
                 shortening,

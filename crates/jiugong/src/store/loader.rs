@@ -13,7 +13,7 @@ use crate::report::{Damage, Event, Listener};
 use crate::sys::{Instant, lock};
 
 /// A building thread's scratch space, with what the allocator keeps for it.
-const BYTES_PER_THREAD: u64 = 8 << 20;
+const BYTES_PER_THREAD: u64 = 20 << 20;
 
 /// A build expected to take longer than this is announced.
 const NOTICEABLE_NANOS: u64 = 30_000_000;
@@ -195,7 +195,7 @@ impl Loader<'_> {
             self.budget.check().is_ok()
         };
         let spare = self.budget.memory.saturating_sub(self.missing.peak_bytes);
-        let threads = (self.budget.threads as u64).min(2 + spare / BYTES_PER_THREAD) as usize;
+        let threads = (self.budget.threads as u64).min(1 + spare / BYTES_PER_THREAD) as usize;
         spec.id.build(threads, &watch, save).map_err(|cause| match cause {
             Abandoned::Stopped => self.budget.check().err().unwrap_or(Limit::Time),
             Abandoned::OutOfMemory => {

@@ -33,18 +33,18 @@ pub fn for_each_question(
     let mut reader = source.reader(Some(rules.size))?;
     let count = match rules.cases {
         Cases::One => Some(1),
-        Cases::Counted => Some(patiently(|| reader.leading_number()).map_err(|error| source.placed(error))?),
+        Cases::Counted => Some(patiently(|| reader.leading_number()).map_err(|error| source.located(error))?),
         Cases::UntilEnd => None,
     };
-    let mut next = || patiently(|| reader.next().transpose()).map_err(|error| source.placed(error));
+    let mut next = || patiently(|| reader.next().transpose()).map_err(|error| source.located(error));
     for case in 1..=count.unwrap_or(usize::MAX) {
         let Some(entry) = next()? else {
-            return count.map_or(Ok(()), |_| Err(source.placed(Cause::EndsBeforeBoard { case })));
+            return count.map_or(Ok(()), |_| Err(source.located(Cause::EndsBeforeBoard { case })));
         };
         let goal = match (entry.goal, rules.goal) {
             (Some(goal), _) => goal,
             (None, Some(goal)) => goal.board(rules.size),
-            (None, None) => next()?.ok_or_else(|| source.placed(Cause::EndsBeforeGoal { case }))?.start,
+            (None, None) => next()?.ok_or_else(|| source.located(Cause::EndsBeforeGoal { case }))?.start,
         };
         each(Question {
             start: entry.start,

@@ -36,7 +36,7 @@ pub fn run(rules: &Rules, solver: &Solver, files: &[PathBuf], allow_longer: bool
                 writeln!(
                     out,
                     "case {cases} ({}; {} to {}): {fault}",
-                    question.place.said(Lang::En),
+                    question.place.in_words(Lang::En),
                     question.start,
                     question.goal
                 )?;

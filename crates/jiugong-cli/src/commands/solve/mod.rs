@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal};
 
 use jiugong::Metric;
 use jiugong_api::catalogue::{Cause, Lang, Notice, Setting};
-use jiugong_api::jobs::Search;
+use jiugong_api::jobs::SolveJob;
 use jiugong_api::{Context, Error};
 
 use crate::exit::{Ending, Exit};
@@ -20,7 +20,7 @@ use session::Session;
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let (context, request) = (setup::context(&arguments.resources), arguments.request());
-    let mut search = Search::new(&context, &request)?;
+    let mut search = SolveJob::new(&context, &request)?;
     if arguments.checkpoint.is_some() && arguments.metric != Metric::SingleTile {
         return Err(Cause::OnlySingleTile { setting: Setting("checkpoint") }.into());
     }
@@ -33,8 +33,9 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let mut cases = Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?;
     let mut session = Session::new(arguments, search.method(), lang);
     if arguments.checkpoint.is_some() {
+        // This leaves no cases for the loop below.
         let (all, context) = whole_list(&mut cases, &context)?;
-        interrupt::deferred(|| session.answer(&mut Search::new(&context, &request)?, &all))?;
+        interrupt::deferred(|| session.answer(&mut SolveJob::new(&context, &request)?, &all))?;
     }
     while session.exit != Exit::Interrupted {
         let chunk = cases.next_chunk();

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use jiugong::{AllShortest, Board, Checkpoint, Outcome, SolveError};
 use jiugong_api::catalogue::{Lang, Notice, Worded};
-use jiugong_api::jobs::Search;
+use jiugong_api::jobs::SolveJob;
 use jiugong_api::picture::Scene;
 use jiugong_api::{Case, Error, Kind, Method, Origin, text};
 
@@ -33,7 +33,7 @@ impl<'a> Session<'a> {
         Self { arguments, answers, exit: Exit::Answered, advised: false, count: 0 }
     }
 
-    pub(super) fn answer(&mut self, search: &mut Search, chunk: &Chunk) -> Result<(), Error> {
+    pub(super) fn answer(&mut self, search: &mut SolveJob, chunk: &Chunk) -> Result<(), Error> {
         let pairs: Vec<(&Board, &Board)> = chunk.iter().flatten().map(|case| (&case.start, &*case.goal)).collect();
         let checkpoint = match self.arguments.checkpoint.as_deref().filter(|_| !pairs.is_empty()) {
             Some(path) => Some((path, Checkpoint::open(path, &pairs).map_err(|error| unusable(path, error.into()))?)),
@@ -41,7 +41,7 @@ impl<'a> Session<'a> {
         };
         let (mut unanswered, mut written) = (chunk.iter(), Ok(()));
         let each = |result| {
-            written = self.write_through_next_case(&mut unanswered, &result);
+            written = self.write_errors_then_result(&mut unanswered, &result);
             if written.is_err() || self.exit == Exit::Interrupted {
                 ControlFlow::Break(())
             } else {
@@ -61,7 +61,7 @@ impl<'a> Session<'a> {
         Ok(self.answers.flush()?)
     }
 
-    pub(super) fn list(&mut self, search: &Search, chunk: &Chunk) -> Result<(), Error> {
+    pub(super) fn list(&mut self, search: &SolveJob, chunk: &Chunk) -> Result<(), Error> {
         for case in chunk.iter().take_while(|_| interrupt::exit() != Exit::Interrupted) {
             match case.as_ref().map(|case| (case, search.all_shortest(case))) {
                 Ok((case, Ok(all))) => self.write_list(case, all)?,
@@ -86,7 +86,7 @@ impl<'a> Session<'a> {
         self.answers.flush()
     }
 
-    fn write_through_next_case<'c>(
+    fn write_errors_then_result<'c>(
         &mut self,
         cases: impl Iterator<Item = &'c Result<Case, Error>>,
         result: &Result<Outcome, SolveError>,
@@ -134,8 +134,9 @@ impl<'a> Session<'a> {
         let Outcome::Stopped(stopped) = outcome else { return };
         if matches!(self.arguments.format, Format::Length | Format::Moves) {
             let lang = self.answers.lang;
-            let best =
-                outcome.best_known().map(|best| format!(" {}", Notice::BestFound { length: best.length() }.said(lang)));
+            let best = outcome
+                .best_known()
+                .map(|best| format!(" {}", Notice::BestFound { length: best.length() }.in_words(lang)));
             notice(&(text::stop(stopped, lang) + &best.unwrap_or_default()));
         }
         let advice =

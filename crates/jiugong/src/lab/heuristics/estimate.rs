@@ -50,8 +50,9 @@ impl Estimate {
         let megabytes = match self {
             Self::WalkingDistance if cells <= 12 && longer_side <= 4 => 1,
             Self::WalkingDistance if longer_side <= 4 => 4,
-            Self::WalkingDistance => 64,
-            Self::Pattern if (10..=25).contains(&cells) => 16,
+            Self::WalkingDistance => 48,
+            Self::Pattern if (10..=16).contains(&cells) => 32,
+            Self::Pattern if (17..=25).contains(&cells) => 8,
             _ => 0,
         };
         megabytes << 20
