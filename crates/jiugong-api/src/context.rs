@@ -35,6 +35,7 @@ pub enum Progress {
     Proving { lower_bound: usize, expanded: u64 },
     Shortening { lower_bound: usize, length: usize },
     Comparing { done: f64 },
+    Solving { boards: usize, done: f64 },
     Counting { distance: usize, boards: u64 },
 }
 
@@ -80,7 +81,7 @@ impl Context {
         Ok(Self { memory: self.memory - bytes, ..self.clone() })
     }
 
-    pub(crate) fn report(&self, progress: Progress) {
+    pub fn report(&self, progress: Progress) {
         (self.on_progress)(progress);
     }
 }

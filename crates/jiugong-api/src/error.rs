@@ -28,6 +28,8 @@ pub enum Origin {
     Stdin,
     File(String),
     Argument(String),
+    /// One of a list of boards, counted from 0.
+    Item(usize),
 }
 
 /// What decides an exit code or an HTTP status.
@@ -106,6 +108,7 @@ impl Worded for Place {
         let origin = self.origin.as_ref().map(|origin| match origin {
             Origin::Stdin => say!(lang, "standard input", "标准输入"),
             Origin::File(path) => path.clone(),
+            Origin::Item(index) => format!("boards[{index}]"),
             Origin::Argument(text) => {
                 let shown: String = text.chars().take(60).collect();
                 let more = if shown.len() < text.len() { "..." } else { "" };

@@ -1,34 +1,39 @@
 //! A textbook algorithm with its heuristic.
 
-use jiugong::lab::{Algorithm, Estimate};
+use jiugong::lab::Algorithm;
 
 use crate::catalogue::{Lang, Voice, Worded};
+use crate::heuristic::HeuristicChoice;
 use crate::say;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Method {
     pub algorithm: Algorithm,
-    pub heuristic: Option<Estimate>,
+    pub heuristic: Option<HeuristicChoice>,
     pub weight: Option<f64>,
 }
 
 impl Default for Method {
     fn default() -> Self {
-        Self::new(Algorithm::AStar, Estimate::default(), None)
+        Self::new(Algorithm::AStar, HeuristicChoice::default(), None)
     }
 }
 
 impl Method {
     pub const MOST_WEIGHT: f64 = 1000.0;
 
-    pub fn new(algorithm: Algorithm, heuristic: Estimate, weight: Option<f64>) -> Self {
+    pub fn new(algorithm: Algorithm, heuristic: HeuristicChoice, weight: Option<f64>) -> Self {
         Self { algorithm, heuristic: algorithm.is_informed().then_some(heuristic), weight }
     }
 
     pub(crate) fn always_finds_shortest(&self) -> bool {
         self.algorithm != Algorithm::Greedy
-            && self.heuristic != Some(Estimate::Inversions)
+            && self.heuristic.as_ref().is_none_or(HeuristicChoice::is_admissible)
             && self.weight.is_none_or(|weight| weight <= 1.0)
+    }
+
+    pub(crate) fn heuristic_name(&self, lang: Lang) -> Option<String> {
+        self.heuristic.as_ref().map(|heuristic| heuristic.in_words(lang))
     }
 
     pub(crate) fn algorithm_name(&self, lang: Lang) -> String {
@@ -48,7 +53,7 @@ impl Method {
 
 impl Worded for Method {
     fn worded(&self, voice: Voice) -> String {
-        let (algorithm, heuristic) = (self.algorithm_name(voice.lang), self.heuristic.map(|each| each.worded(voice)));
+        let (algorithm, heuristic) = (self.algorithm_name(voice.lang), self.heuristic_name(voice.lang));
         let with = |heuristic| say!(voice.lang, "{algorithm} with {heuristic}", "{algorithm}，启发函数为{heuristic}");
         heuristic.map(with).unwrap_or(algorithm)
     }

@@ -70,7 +70,7 @@ pub struct MethodArguments {
 
 impl From<MethodArguments> for MethodChoice {
     fn from(MethodArguments { algorithm, heuristic, weight }: MethodArguments) -> Self {
-        Self { algorithm, heuristic, weight }
+        Self { algorithm, heuristic: heuristic.map(Into::into), weight }
     }
 }
 

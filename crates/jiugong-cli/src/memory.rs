@@ -5,13 +5,12 @@ use std::path::Path;
 
 use jiugong_api::catalogue::{Bytes, Notice};
 
-use crate::output::stderr::notice;
-
 const DEFAULT: u64 = 1 << 30;
 /// Set aside for the program itself, its input and its search stacks.
 const OWN: u64 = 16 << 20;
 
-pub fn for_work(asked: Option<u64>) -> u64 {
+/// What is left of the memory `asked` for, or of the default, as far as this machine has it.
+pub fn for_work(asked: Option<u64>, notice: impl Fn(&Notice)) -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
     // Only Linux says truly what it could free. Elsewhere the user's word holds, up to all that there is.

@@ -8,7 +8,7 @@ use jiugong::{Solver, TableCache};
 use jiugong_api::Context;
 
 use crate::arguments::Resources;
-use crate::output::stderr::{show_event, show_progress};
+use crate::output::stderr::{notice, show_event, show_progress};
 use crate::{interrupt, memory};
 
 /// `None` if there is neither `$JIUGONG_CACHE` nor a home folder.
@@ -19,12 +19,16 @@ pub fn cache() -> Option<TableCache> {
     named.or_else(native).map(TableCache::new)
 }
 
+/// A solver on all cores, with the user's cache of tables.
+pub fn solver() -> Solver {
+    let threads = std::thread::available_parallelism().map_or(1, NonZero::get);
+    cache().into_iter().fold(Solver::new().threads(threads), Solver::cache)
+}
+
 /// Its jobs say nothing on stderr.
 pub fn quiet_context(resources: &Resources) -> Context {
-    let threads =
-        resources.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from);
-    let solver = cache().into_iter().fold(Solver::new().threads(threads), Solver::cache);
-    let mut context = Context::new(solver, memory::for_work(resources.memory));
+    let solver = resources.threads.map(usize::from).into_iter().fold(solver(), Solver::threads);
+    let mut context = Context::new(solver, memory::for_work(resources.memory, notice));
     context.cancel = interrupt::cancel();
     context
 }

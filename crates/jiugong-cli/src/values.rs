@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use jiugong::{Fault, Metric, Notation, Size, Tables};
-use jiugong_api::catalogue::{Cause, Lang, Notice, Worded};
+use jiugong_api::catalogue::{Bytes, Cause, Lang, Notice, Worded};
 use jiugong_api::text::TableFormat;
 use jiugong_api::{Error, Method};
 
@@ -106,11 +106,5 @@ pub fn seconds(text: &str) -> Result<Duration, Unusable> {
 }
 
 pub fn bytes(text: &str) -> Result<u64, Unusable> {
-    let upper = text.trim().to_ascii_uppercase();
-    let bare = upper.trim_end_matches('B').trim_end_matches('I');
-    let power = "KMGT".find(|unit| bare.ends_with(unit)).map_or(0, |place| place + 1);
-    match bare[..bare.len() - power.min(1)].trim().parse::<f64>() {
-        Ok(number) if number.is_finite() && number >= 0.0 => Ok((number * (1_u64 << (10 * power)) as f64) as u64),
-        _ => Err(unusable(Cause::NotBytes)),
-    }
+    Bytes::from_text(text).map(|bytes| bytes.0).ok_or_else(|| unusable(Cause::NotBytes))
 }

@@ -85,6 +85,17 @@ impl Worded for Setting {
 #[derive(Clone, Copy, Debug)]
 pub struct Bytes(pub u64);
 
+impl Bytes {
+    /// Such as `512M` or `8G`.
+    pub fn from_text(text: &str) -> Option<Self> {
+        let upper = text.trim().to_ascii_uppercase();
+        let bare = upper.trim_end_matches('B').trim_end_matches('I');
+        let power = "KMGT".find(|unit| bare.ends_with(unit)).map_or(0, |place| place + 1);
+        let number: f64 = bare[..bare.len() - power.min(1)].trim().parse().ok()?;
+        (number.is_finite() && number >= 0.0).then_some(Self((number * (1_u64 << (10 * power)) as f64) as u64))
+    }
+}
+
 impl Worded for Bytes {
     fn worded(&self, _: Voice) -> String {
         match self.0 {

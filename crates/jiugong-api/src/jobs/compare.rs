@@ -8,8 +8,10 @@ use serde::Serialize;
 
 use super::textbook::Textbook;
 use crate::case::Case;
+use crate::catalogue::Lang;
 use crate::context::{Context, Limits, Progress};
 use crate::error::Error;
+use crate::heuristic::HeuristicChoice;
 use crate::method::Method;
 use crate::record::{LimitName, Status};
 
@@ -17,7 +19,7 @@ use crate::record::{LimitName, Status};
 #[derive(Clone, Debug, Default)]
 pub struct CompareRequest {
     pub algorithms: Vec<Algorithm>,
-    pub heuristics: Vec<Estimate>,
+    pub heuristics: Vec<HeuristicChoice>,
     /// For A*, besides 1.
     pub weights: Vec<f64>,
     pub limits: Limits,
@@ -28,13 +30,14 @@ impl CompareRequest {
     pub const DEFAULT_TIME: Duration = Duration::from_millis(250);
 
     pub(crate) fn methods(&self) -> Vec<Method> {
-        let heuristics = if self.heuristics.is_empty() { Estimate::ALL } else { &self.heuristics };
+        let built_in: Vec<_> = Estimate::ALL.iter().map(|&each| each.into()).collect();
+        let heuristics = if self.heuristics.is_empty() { &built_in } else { &self.heuristics };
         let mut methods = Vec::new();
         for &algorithm in if self.algorithms.is_empty() { Algorithm::ALL } else { &self.algorithms } {
             let weights = self.weights.iter().copied().filter(|_| algorithm == Algorithm::AStar).map(Some);
             for weight in [None].into_iter().chain(weights) {
                 let used = if algorithm.is_informed() { heuristics } else { &heuristics[..1] };
-                methods.extend(used.iter().map(|&heuristic| Method::new(algorithm, heuristic, weight)));
+                methods.extend(used.iter().map(|heuristic| Method::new(algorithm, heuristic.clone(), weight)));
             }
         }
         methods
@@ -97,7 +100,7 @@ impl Comparison {
         let count = self.tallies.len() as f64;
         for (done, tally) in self.tallies.iter_mut().enumerate().filter(|(_, tally)| tally.limit.is_none()) {
             self.textbook.context.report(Progress::Comparing { done: done as f64 / count });
-            let (lab, heuristic) = self.textbook.prepare(tally.method, &case.goal);
+            let (lab, heuristic) = self.textbook.prepare(&tally.method, &case.goal);
             match lab.solve(&case.start, &case.goal, heuristic)? {
                 Outcome::Unsolvable(unsolvable) => return Ok(Some(unsolvable)),
                 outcome => tally.add(&outcome),
@@ -151,12 +154,12 @@ impl Tally {
     }
 
     fn row(&self, boards: usize) -> Row {
-        let Self { method, solved, limit, branching: (factors, count), .. } = *self;
+        let Self { ref method, solved, limit, branching: (factors, count), .. } = *self;
         let [expanded, generated, stored, seconds] = self.work.map(|sum| sum / solved.max(1) as f64);
         let unstopped = if self.unproven == 0 { Status::Optimal } else { Status::Solved };
         Row {
             algorithm: method.algorithm.to_string(),
-            heuristic: method.heuristic.map(|heuristic| heuristic.to_string()),
+            heuristic: method.heuristic_name(Lang::En),
             weight: method.weight,
             status: limit.map_or(unstopped, |_| Status::Limit),
             limit: limit.map(Into::into),
@@ -169,7 +172,7 @@ impl Tally {
             stored: stored.round() as u64,
             branching_factor: (count > 0).then(|| rounded(factors / count as f64, 3)),
             seconds: rounded(seconds, 6),
-            method,
+            method: method.clone(),
         }
     }
 }

@@ -22,6 +22,7 @@ pub struct SolveRequest {
 
 /// A request that has been checked, and is ready for any number of boards.
 pub struct SolveJob {
+    metric: Metric,
     solver: Solver,
     textbook: Option<(Method, Textbook)>,
 }
@@ -30,24 +31,24 @@ impl SolveJob {
     pub fn new(context: &Context, request: &SolveRequest) -> Result<Self, Error> {
         let SolveRequest { optimal, metric, ref tables, limits, .. } = *request;
         let method = request.method.method()?;
-        if let Some(method) = method.filter(|method| optimal && !method.always_finds_shortest()) {
+        if let Some(method) = method.clone().filter(|method| optimal && !method.always_finds_shortest()) {
             return Err(Cause::CannotProve { method }.into());
         }
-        let single_tile = method.map(|_| "algorithm").or((*tables != Tables::default()).then_some("tables"));
+        let single_tile = method.as_ref().map(|_| "algorithm").or((*tables != Tables::default()).then_some("tables"));
         if let Some(name) = single_tile.filter(|_| metric != Metric::SingleTile) {
             return Err(Cause::OnlySingleTile { setting: Setting(name) }.into());
         }
         let solver = context.solver(limits).optimal(optimal).metric(metric).tables(tables.clone());
-        Ok(Self { solver, textbook: method.map(|method| (method, Textbook::new(context, limits))) })
+        Ok(Self { metric, solver, textbook: method.map(|method| (method, Textbook::new(context, limits))) })
     }
 
     pub fn method(&self) -> Option<Method> {
-        self.textbook.as_ref().map(|&(method, _)| method)
+        self.textbook.as_ref().map(|(method, _)| method.clone())
     }
 
     pub fn solve(&mut self, start: &Board, goal: &Board) -> Result<Outcome, SolveError> {
         let Some((method, textbook)) = &mut self.textbook else { return self.solver.solve(start, goal) };
-        let (lab, heuristic) = textbook.prepare(*method, goal);
+        let (lab, heuristic) = textbook.prepare(method, goal);
         lab.solve(start, goal, heuristic)
     }
 
@@ -69,6 +70,9 @@ impl SolveJob {
         checkpoint: &Checkpoint,
         each: impl FnMut(Result<Outcome, SolveError>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
+        if self.metric != Metric::SingleTile {
+            return Err(Cause::OnlySingleTile { setting: Setting("checkpoint") }.into());
+        }
         Ok(self.engine("checkpoint")?.resume(checkpoint, each)?)
     }
 

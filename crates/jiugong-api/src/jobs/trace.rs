@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::textbook::{MethodChoice, Textbook};
 use crate::case::Case;
-use crate::catalogue::Cause;
+use crate::catalogue::{Cause, Lang};
 use crate::context::{Context, Limits};
 use crate::error::Error;
 use crate::method::Method;
@@ -14,7 +14,7 @@ use crate::record::Record;
 /// A trace holds every node's board.
 const MOST_CELLS: usize = 400;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct TraceRequest {
     pub method: MethodChoice,
     pub steps: usize,
@@ -66,7 +66,7 @@ pub struct Step {
     pub open: Vec<usize>,
 }
 
-pub fn trace(context: &Context, case: &Case, request: TraceRequest) -> Result<TraceRecord, Error> {
+pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<TraceRecord, Error> {
     let (method, size, Limits { time, nodes }) =
         (request.method.method()?.unwrap_or_default(), case.start.size(), request.limits);
     if size.cells() > MOST_CELLS {
@@ -77,12 +77,12 @@ pub fn trace(context: &Context, case: &Case, request: TraceRequest) -> Result<Tr
     let recorded = request.steps.saturating_mul(32 * request.steps + 40 * size.cells() + 1000);
     let context = context.after_spending(recorded as u64).map_err(|error| error.in_setting("steps"))?;
     let mut textbook = Textbook::new(&context, limits);
-    let (lab, heuristic) = textbook.prepare(method, &case.goal);
+    let (lab, heuristic) = textbook.prepare(&method, &case.goal);
     let trace = lab.trace(&case.start, &case.goal, heuristic, request.steps)?;
     let step = |TraceStep { node, bound, children, open, closed, .. }| Step { bound, children, closed, node, open };
     Ok(TraceRecord {
         algorithm: method.algorithm.to_string(),
-        heuristic: method.heuristic.map(|heuristic| heuristic.to_string()),
+        heuristic: method.heuristic_name(Lang::En),
         nodes: trace.nodes.iter().map(node).collect(),
         result: Record::new(case, &trace.outcome),
         solution: trace.solution.clone(),

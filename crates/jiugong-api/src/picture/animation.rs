@@ -102,7 +102,7 @@ impl Patch {
 
 /// Checks that the picture would not be too large, and returns what writes it. `speed` is in moves a second.
 pub fn gif(scene: Scene<'_>, speed: f64) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
-    let (size, moves) = (scene.case.start.size(), scene.solution.moves().len());
+    let (size, moves) = (scene.case.start.size(), scene.moves.len());
     if moves > MOST_MOVES || size.width().max(size.height()) > MOST_SIDE {
         return Err(Cause::AnimationTooLarge { most: MOST_MOVES, side: MOST_SIDE, moves, size }.into());
     }
@@ -137,8 +137,7 @@ fn encode(out: &mut dyn Write, scene: Scene, speed: f64) -> Result<(), gif::Enco
             let at = [0, 1].map(|axis| {
                 (from[axis] as f32 + (to[axis] as f32 - from[axis] as f32) * eased).round() as usize - origin[axis]
             });
-            let rest =
-                if step.number == scene.solution.moves().len() { 2 * HOLD } else { time - (frames - 1) * LEAST_DELAY };
+            let rest = if step.number == scene.moves.len() { 2 * HOLD } else { time - (frames - 1) * LEAST_DELAY };
             let (look, delay) = if frame < frames {
                 (Look::Moved, LEAST_DELAY)
             } else {

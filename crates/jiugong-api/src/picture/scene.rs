@@ -1,6 +1,6 @@
 //! A solution, step by step.
 
-use jiugong::{Board, Metric, Move, Notation, Solution};
+use jiugong::{Board, Metric, Move, Notation};
 
 use crate::case::Case;
 use crate::catalogue::Lang;
@@ -10,7 +10,11 @@ use crate::moves::replay;
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
     pub case: &'a Case,
-    pub solution: &'a Solution,
+    /// They are legal.
+    pub moves: &'a [Move],
+    /// In the solution's metric, as is the proven `lower_bound`.
+    pub length: usize,
+    pub lower_bound: usize,
     pub notation: Notation,
     pub lang: Lang,
 }
@@ -35,15 +39,11 @@ impl Step<'_> {
 impl Scene<'_> {
     /// The moves that the solution's length counts.
     pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
-        self.steps_in(if self.solution.length() < self.solution.moves().len() {
-            Metric::MultiTile
-        } else {
-            Metric::SingleTile
-        })
+        self.steps_in(if self.length < self.moves.len() { Metric::MultiTile } else { Metric::SingleTile })
     }
 
     pub(super) fn steps_in(&self, metric: Metric) -> impl Iterator<Item = Step<'_>> {
-        let slides = self.solution.moves().chunk_by(move |one, next| metric == Metric::MultiTile && one == next);
+        let slides = self.moves.chunk_by(move |one, next| metric == Metric::MultiTile && one == next);
         (1..).zip(slides).scan(self.case.start.clone(), |board, (number, slide)| {
             let after = replay(board, slide.iter().copied()).0;
             let before = std::mem::replace(board, after);

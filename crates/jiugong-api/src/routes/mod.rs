@@ -122,13 +122,13 @@ fn trace(context: &Context, mut fields: Fields) -> Answer {
     }
     let method = MethodChoice {
         algorithm: fields.one_of("algorithm", Algorithm::ALL)?,
-        heuristic: fields.one_of("heuristic", Estimate::ALL)?,
+        heuristic: fields.one_of("heuristic", Estimate::ALL)?.map(Into::into),
         weight: fields.number("weight", Method::MOST_WEIGHT)?,
     };
     let nodes = time.is_none().then_some(TraceRequest::DEFAULT_NODES);
     let limits = Limits { time: time.or(Some(fields.most_time)), nodes };
     fields.finish()?;
-    Ok(line(&jobs::trace(context, &case, TraceRequest { method, steps, limits })?))
+    Ok(line(&jobs::trace(context, &case, &TraceRequest { method, steps, limits })?))
 }
 
 fn compare(context: &Context, mut fields: Fields) -> Answer {

@@ -1,7 +1,7 @@
 //! A comparison as a table.
 
 use super::table::{Table, field};
-use crate::catalogue::{Lang, Worded};
+use crate::catalogue::Lang;
 use crate::jobs::Row;
 use crate::record::{LimitName, Status};
 use crate::say;
@@ -17,7 +17,7 @@ pub fn comparison(rows: &[Row], lang: Lang) -> Table {
 }
 
 fn cells(row: &Row, lang: Lang) -> Vec<String> {
-    let Row { solved, boards, method, .. } = *row;
+    let Row { solved, boards, ref method, .. } = *row;
     let partly = field((boards > 1).then(|| say!(lang, " after {solved} of {boards}", "（解出 {solved}/{boards}）")));
     let proven = match row.limit {
         None if row.status == Status::Optimal => say!(lang, "yes", "是"),
@@ -29,7 +29,7 @@ fn cells(row: &Row, lang: Lang) -> Vec<String> {
     };
     vec![
         method.algorithm_name(lang),
-        field(method.heuristic.map(|heuristic| heuristic.in_words(lang))),
+        field(method.heuristic_name(lang)),
         field(row.length.as_ref()),
         proven,
         row.expanded.to_string(),

@@ -45,7 +45,7 @@ pub fn start_and_goal(case: &Case, lang: Lang) -> String {
 }
 
 /// The boards, and how they are solved if that is not the usual way.
-pub fn heading(case: &Case, method: Option<Method>, metric: Metric, lang: Lang) -> String {
+pub fn heading(case: &Case, method: Option<&Method>, metric: Metric, lang: Lang) -> String {
     let method =
         method.map(|method| method.in_words(lang)).map(|name| say!(lang, "\nMethod: {name}", "\n算法：{name}"));
     let metric = (metric == Metric::MultiTile).then(|| {
@@ -95,9 +95,9 @@ pub fn slide(board: &Board, steps: &[Move], notation: Notation, lang: Lang) -> S
     }
 }
 
-pub fn length(solution: &Solution, lang: Lang) -> String {
-    let (length, bound) = (solution.length(), solution.lower_bound());
-    if solution.is_optimal() {
+/// `bound` is the proven lower bound.
+pub fn length(length: usize, bound: usize, lang: Lang) -> String {
+    if length == bound {
         say!(lang, "Length: {length}, proven shortest", "步数：{length}，已证明最短")
     } else {
         say!(
@@ -116,7 +116,7 @@ pub fn solution(case: &Case, solution: &Solution, notation: Notation, lang: Lang
         moves => notation.write(&case.start, moves),
     };
     let moves = say!(lang, "Moves ({meaning}): {moves}", "走法（{meaning}）：{moves}");
-    format!("{}\n{moves}", length(solution, lang))
+    format!("{}\n{moves}", length(solution.length(), solution.lower_bound(), lang))
 }
 
 fn work(stats: &Stats, lang: Lang) -> String {

@@ -7,7 +7,7 @@ use jiugong::{Metric, Notation};
 
 use super::solution as text;
 use crate::case::Case;
-use crate::catalogue::Lang;
+use crate::catalogue::{Lang, Setting, Voice, Worded};
 use crate::jobs::TraceRecord;
 use crate::say;
 
@@ -17,10 +17,11 @@ pub fn trace(
     case: &Case,
     record: &TraceRecord,
     list_length: usize,
-    lang: Lang,
+    voice: Voice,
 ) -> io::Result<()> {
+    let (lang, steps) = (voice.lang, Setting("steps").worded(voice));
     let TraceRecord { method, trace, .. } = record;
-    writeln!(out, "{}", text::heading(case, Some(*method), Metric::SingleTile, lang))?;
+    writeln!(out, "{}", text::heading(case, Some(method), Metric::SingleTile, lang))?;
     let mut bound = None;
     for (number, step) in (1..).zip(&trace.steps) {
         if let Some(new) = step.bound.filter(|_| std::mem::replace(&mut bound, step.bound) != step.bound) {
@@ -50,8 +51,8 @@ pub fn trace(
             "\n{}",
             say!(
                 lang,
-                "{more} more steps are not shown; --steps shows more.",
-                "其后还有 {more} 步未显示，可用 --steps 显示更多。"
+                "{more} more steps are not shown; {steps} shows more.",
+                "其后还有 {more} 步未显示，可用 {steps} 显示更多。"
             )
         )?,
     }

@@ -58,7 +58,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.resources);
     let request = CompareRequest {
         algorithms: arguments.algorithm.clone(),
-        heuristics: arguments.heuristic.clone(),
+        heuristics: arguments.heuristic.iter().map(|&each| each.into()).collect(),
         weights: arguments.weight.clone(),
         limits: arguments.limits.into(),
     };

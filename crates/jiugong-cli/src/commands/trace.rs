@@ -5,7 +5,7 @@ use std::io::Write;
 
 use clap::{Args, ValueEnum};
 use jiugong::Outcome;
-use jiugong_api::catalogue::Lang;
+use jiugong_api::catalogue::{Lang, Voice};
 use jiugong_api::jobs::{self, TraceRequest};
 use jiugong_api::text;
 
@@ -63,9 +63,9 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         steps: arguments.steps.into(),
         limits: arguments.limits.into(),
     };
-    let (record, mut out) = (interrupt::deferred(|| jobs::trace(&context, &case, request))?, stdout());
+    let (record, mut out) = (interrupt::deferred(|| jobs::trace(&context, &case, &request))?, stdout());
     match arguments.format {
-        Format::Text => text::trace(&mut out, &case, &record, arguments.list_length, lang)?,
+        Format::Text => text::trace(&mut out, &case, &record, arguments.list_length, Voice { lang, has_flags: true })?,
         Format::Json => json_line(&mut out, &record)?,
         Format::Dot => text::dot(&mut out, &record.trace)?,
     }

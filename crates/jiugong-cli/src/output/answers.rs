@@ -58,7 +58,7 @@ impl Answers {
 
     /// The boards, and how they are solved if that is not the usual way.
     pub(super) fn heading(&self, case: &Case) -> String {
-        text::heading(case, self.method, self.metric, self.lang)
+        text::heading(case, self.method.as_ref(), self.metric, self.lang)
     }
 
     pub fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {

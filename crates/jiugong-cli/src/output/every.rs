@@ -40,7 +40,10 @@ impl Answers {
             Format::Text => {
                 let (meaning, length) = (
                     text::notation_meaning(self.notation, lang),
-                    outcome.solution().map(|first| text::length(first, lang)).unwrap_or_default(),
+                    outcome
+                        .solution()
+                        .map(|first| text::length(first.length(), first.lower_bound(), lang))
+                        .unwrap_or_default(),
                 );
                 let title = say!(lang, "Every shortest solution ({meaning}):", "全部最短解（{meaning}）：");
                 writeln!(self.out, "{}\n{length}\n{title}", self.heading(case))?;

@@ -12,7 +12,7 @@ use crate::exit::Exit;
 use crate::interrupt;
 
 fn caption(scene: Scene, step: &Step) -> String {
-    let (number, total) = (step.number, scene.solution.length());
+    let (number, total) = (step.number, scene.length);
     let slide = text::slide(&step.before, step.slide, scene.notation, scene.lang);
     say!(scene.lang, "Step {number} of {total}: {slide}", "第 {number}/{total} 步：{slide}")
 }

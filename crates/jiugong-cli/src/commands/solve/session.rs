@@ -112,7 +112,9 @@ impl<'a> Session<'a> {
         self.count += 1;
         self.answers.write(case, outcome)?;
         if let Some(solution) = outcome.best_known() {
-            let scene = Scene { case, solution, notation: self.arguments.notation, lang: self.answers.lang };
+            let (moves, length, lower_bound) = (solution.moves(), solution.length(), solution.lower_bound());
+            let scene =
+                Scene { case, moves, length, lower_bound, notation: self.arguments.notation, lang: self.answers.lang };
             self.arguments.pictures.show(&mut self.answers.out, scene)?;
             for failure in self.arguments.pictures.save(scene, self.count) {
                 self.answers.flush()?;

@@ -1,18 +1,27 @@
 //! Counting nodes, keeping to the limits and telling the trace, so that the algorithms need not.
 
+use std::time::Duration;
+
 use super::space::Node;
 use super::trace::{Fate, Recorder};
 use crate::limits::{Budget, Counts, Iteration, Limit};
 use crate::puzzle::Move;
+use crate::sys::Instant;
 
 /// The moves to the goal. The board is known to be solvable, so only a limit ends a search without them.
 pub(super) type Searched = Result<Vec<Move>, Limit>;
+
+const FIRST_INTERVAL: u64 = 8;
+const SLOW: Duration = Duration::from_millis(20);
 
 pub(super) struct Meter<'a> {
     budget: Budget<'a>,
     /// The clock and the node limit are next looked at after this many expansions.
     next_check: u64,
-    check_every: u64,
+    /// It grows to `longest_interval`, unless the heuristic is slow.
+    interval: u64,
+    longest_interval: u64,
+    checked_at: Instant,
     most_stored: usize,
     pub(super) counts: Counts,
     pub(super) stored: usize,
@@ -30,9 +39,19 @@ impl<'a> Meter<'a> {
         cells: usize,
         recorder: Option<&'a mut Recorder>,
     ) -> Self {
-        let check_every = (1 << 14) / cells as u64 + 1;
-        let (next_check, counts, iterations) = (budget.nodes.min(check_every), Counts::default(), Vec::new());
-        Self { budget, next_check, check_every, most_stored, counts, stored: 1, bound: 0, iterations, recorder }
+        Self {
+            budget,
+            next_check: budget.nodes.min(FIRST_INTERVAL),
+            interval: FIRST_INTERVAL,
+            longest_interval: (1 << 14) / cells as u64 + 1,
+            checked_at: Instant::now(),
+            most_stored,
+            counts: Counts::default(),
+            stored: 1,
+            bound: 0,
+            iterations: Vec::new(),
+            recorder,
+        }
     }
 
     /// A depth-first search starts over with a new bound.
@@ -54,6 +73,17 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// A time limit of 0 still allows a moment's search, which answers the easiest boards.
+    fn check_clock(&mut self) -> Result<(), Limit> {
+        let is_slow = std::mem::replace(&mut self.checked_at, Instant::now()).elapsed() > SLOW;
+        if is_slow || self.counts.expanded >= self.longest_interval {
+            self.budget.check()?;
+        }
+        self.interval = (self.interval * if is_slow { 1 } else { 4 }).min(self.longest_interval);
+        self.next_check = self.budget.nodes.min(self.counts.expanded + self.interval);
+        Ok(())
+    }
+
     #[inline]
     fn attend(&mut self, id: u32, stored: usize) -> Result<(), Limit> {
         self.stored = self.stored.max(stored);
@@ -61,8 +91,7 @@ impl<'a> Meter<'a> {
             return Err(Limit::Memory);
         }
         if self.counts.expanded == self.next_check {
-            self.budget.check()?;
-            self.next_check = self.budget.nodes.min(self.counts.expanded + self.check_every);
+            self.check_clock()?;
             if self.counts.expanded == self.budget.nodes {
                 return Err(Limit::Nodes);
             }

@@ -1,0 +1,139 @@
+"""The textbook searches, and surveys of every board of a small size."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from os import PathLike
+from typing import Any
+
+from . import _engine
+from ._cases import cases_of
+from ._engine import Board, BoardError
+from ._progress import Listener, run
+from ._reports import Audit, Census, Comparison, Row, Trace, TraceNode, TraceStep
+from ._results import Result
+from ._types import BoardLike, Boards, Heuristic, Lang, Metric
+
+# A function in Python is slow, so a comparison with one is limited in nodes, not in time.
+OWN_HEURISTIC_NODES = 1_000_000
+
+
+def trace(
+    start: BoardLike,
+    goal: BoardLike | None = None,
+    *,
+    size: str | None = None,
+    algorithm: str | None = None,
+    heuristic: Heuristic | None = None,
+    weight: float | None = None,
+    steps: int = 20,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory: int | str | None = None,
+    lang: Lang = "en",
+) -> Trace:
+    """The first `steps` expansions of a textbook search, with its open and closed lists.
+
+    The search is A* with the Manhattan distance unless another is named. It goes on past the steps recorded, up to
+    a million expansions unless a limit is given.
+
+    >>> found = trace("283164705", goal="snail", heuristic="misplaced")
+    >>> [found.nodes[step.node].f for step in found.steps], found.result.length
+    ([4.0, 4.0, 5.0, 5.0, 5.0], 5)
+    """
+    line, text, svg = _engine.trace(locals())
+    record = json.loads(line)
+    record["nodes"] = [TraceNode(**node) for node in record["nodes"]]
+    record["steps"] = [TraceStep(**step) for step in record["steps"]]
+    record["result"] = Result(**record["result"], lang=lang)
+    return Trace(**record, _text=text, _svg=svg)
+
+
+def compare(
+    boards: BoardLike | Boards,
+    goal: BoardLike | None = None,
+    *,
+    size: str | None = None,
+    pairs: bool = False,
+    algorithm: str | Iterable[str] | None = None,
+    heuristic: Heuristic | Iterable[Heuristic] | None = None,
+    weight: float | Iterable[float] | None = None,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    memory: int | str | None = None,
+    progress: Listener = False,
+    lang: Lang = "en",
+) -> Comparison:
+    """Runs each algorithm with each heuristic on one board or many, and tabulates their work.
+
+    `algorithm` and `heuristic` are one or several, and all the built-in ones by default. `weight` adds A* with those
+    weights. Unless a limit is given, a method gets a quarter of a second a board, or a million nodes if a heuristic
+    is your own. Once it meets a limit, it is not tried on later boards.
+
+    >>> rows = compare("7134.6258", algorithm="astar", heuristic=["misplaced", "manhattan"])
+    >>> [(row.heuristic, row.length) for row in rows], rows[0].expanded > rows[1].expanded
+    ([('misplaced', 14), ('manhattan', 14)], True)
+    """
+    given = dict(locals())
+    given |= {name: listed(given[name]) for name in ("algorithm", "heuristic", "weight")}
+    if time_limit is None and node_limit is None and any(map(callable, given["heuristic"])):
+        given["node_limit"] = OWN_HEURISTIC_NODES
+    given["cases"] = list(cases_of(one_or_many(boards, size), given))
+    line, text, cells = run(_engine.compare, given)
+    return Comparison((Row(**row) for row in json.loads(line)), text, cells)
+
+
+def listed(value: Any) -> list[Any]:
+    if value is None:
+        return []
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def one_or_many(boards: Any, size: str | None) -> Any:
+    """Numbers are one board, and so are rows of numbers unless they make none and the first is a whole board."""
+    if isinstance(boards, str | PathLike | Board):
+        return boards
+    items: Any = list(boards)
+    if not items or isinstance(items[0], str | Board) or any(isinstance(cell, Iterable) for cell in listed(items[0])):
+        return items
+    candidates: list[Any] = [items, items[0]] if isinstance(items[0], Iterable) else []
+    for one in candidates:
+        with suppress(BoardError):
+            Board(one, size)
+            return [items] if one is items else items
+    return [items]
+
+
+def audit(
+    size: str | None = None,
+    heuristic: Heuristic = "manhattan",
+    *,
+    goal: BoardLike | None = None,
+    lang: Lang = "en",
+) -> Audit:
+    """Tests a heuristic against the true distance on every board of a size of up to 10 cells.
+
+    >>> def counts_the_blank(cells, goal):
+    ...     return sum(tile != wanted for tile, wanted in zip(cells, goal))
+    >>> audit("3x2", counts_the_blank).admissible
+    False
+    """
+    line, text = _engine.audit(locals())
+    return Audit(**json.loads(line), _text=text)
+
+
+def census(
+    size: str | None = None,
+    *,
+    goal: BoardLike | None = None,
+    metric: Metric = "stm",
+    progress: Listener = False,
+    lang: Lang = "en",
+) -> Census:
+    """Counts the boards at each distance from the goal, for sizes of up to 12 cells.
+
+    >>> census("2x2").counts
+    [1, 2, 2, 2, 2, 2, 1]
+    """
+    line, text = run(_engine.census, locals())
+    return Census(**json.loads(line), _text=text)

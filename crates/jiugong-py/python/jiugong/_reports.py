@@ -1,0 +1,146 @@
+"""Results of the laboratory. `print` shows each as the command does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ._results import Brief, Result
+from ._types import Status
+
+
+@dataclass(repr=False, kw_only=True)
+class Report(Brief):
+    _text: str = field(compare=False)
+
+    def __str__(self) -> str:
+        return self._text.rstrip()
+
+
+@dataclass(kw_only=True)
+class TraceNode:
+    """A board that a search has generated. `parent` is a place in the trace's `nodes`."""
+
+    board: list[int]
+    parent: int | None
+    move: str | None
+    g: int
+    h: int
+    f: float
+    fate: str
+    """"opened", "improved", "duplicate", "cut-off" or "unrecorded"."""
+
+
+@dataclass(kw_only=True)
+class TraceStep:
+    """One expansion, and the lists after it. All are places in the trace's `nodes`."""
+
+    node: int
+    children: list[int]
+    open: list[int]
+    closed: list[int]
+    bound: int | None
+
+
+@dataclass(repr=False, kw_only=True)
+class Trace(Report):
+    """The first steps of a textbook search. A notebook draws its tree."""
+
+    algorithm: str
+    heuristic: str | None
+    weight: float | None
+    nodes: list[TraceNode]
+    steps: list[TraceStep]
+    solution: list[int]
+    """The nodes from the start to the goal, if the steps reach it."""
+    result: Result
+    _svg: str = field(compare=False)
+
+    _main = ("algorithm", "heuristic", "steps", "result")
+
+    def svg(self) -> str:
+        """The search tree, as far as its first 150 nodes."""
+        return self._svg
+
+    _repr_svg_ = svg
+
+
+@dataclass(kw_only=True)
+class Row:
+    """One method's work, as means over the boards that it `solved`."""
+
+    algorithm: str
+    heuristic: str | None
+    weight: float | None
+    status: Status
+    limit: str | None
+    boards: int
+    solved: int
+    length: float | None
+    expanded: int
+    generated: int
+    stored: int
+    branching_factor: float | None
+    seconds: float
+
+
+class Comparison(list[Row]):
+    """A list with a row for each method. `pandas.DataFrame(comparison)` takes it, and a notebook shows its table."""
+
+    def __init__(self, rows: Iterable[Row] = (), text: str = "", cells: Iterable[list[str]] = ()) -> None:
+        super().__init__(rows)
+        self._text, self._cells = text, list(cells)
+
+    @property
+    def rows(self) -> list[Row]:
+        return list(self)
+
+    def __repr__(self) -> str:
+        return self._text.rstrip()
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        def row(cells: list[str], tag: str) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        rows = (row(cells, "td" if index else "th") for index, cells in enumerate(self._cells))
+        return f"<table>{''.join(rows)}</table>"
+
+
+@dataclass(repr=False, kw_only=True)
+class Audit(Report):
+    """A heuristic against the true distance of every board."""
+
+    size: str
+    goal: list[int]
+    heuristic: str
+    boards: int
+    missing: int
+    admissible: bool
+    """Whether it is never too high."""
+    overestimates: int
+    consistent: bool
+    """Whether it is admissible, and no move lowers it by more than 1."""
+    inconsistencies: int
+    exact: int
+    mean_value: float
+    mean_distance: float
+    worst_overestimate: dict[str, Any] | None
+    worst_inconsistency: dict[str, Any] | None
+
+    _main = ("heuristic", "admissible", "consistent", "mean_value", "mean_distance")
+
+
+@dataclass(repr=False, kw_only=True)
+class Census(Report):
+    """How many boards lie at each distance from a goal."""
+
+    size: str
+    goal: list[int]
+    metric: str
+    boards: int
+    mean: float
+    counts: list[int]
+    farthest: list[list[int]]
+
+    _main = ("size", "boards", "mean", "counts")

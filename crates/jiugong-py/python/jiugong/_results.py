@@ -1,0 +1,167 @@
+"""Results about one board. Each has the fields of the command's JSON record, with None for those that do not apply."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from . import _engine
+from ._engine import Board
+from ._types import Lang, Status
+
+LONGEST_SHOWN = 60
+
+
+class Brief:
+    """Its `repr` has only the main fields, so that a notebook's cell stays short."""
+
+    _main: ClassVar[tuple[str, ...]]
+
+    def __repr__(self) -> str:
+        values = ((name, getattr(self, name)) for name in self._main)
+        fields = (f"{name}={shortened(value)}" for name, value in values if value is not None)
+        return f"{type(self).__name__}({', '.join(fields)})"
+
+
+def shortened(value: Any) -> str:
+    if isinstance(value, list) and len(repr(value[:LONGEST_SHOWN])) > LONGEST_SHOWN:
+        return f"<{len(value)} items>"
+    return repr(value[:LONGEST_SHOWN] + "..." if isinstance(value, str) and len(value) > LONGEST_SHOWN else value)
+
+
+@dataclass(repr=False, kw_only=True)
+class Search(Brief):
+    """What every search of one board reports."""
+
+    size: str
+    start: list[int]
+    goal: list[int]
+    status: Status
+    """"optimal" is proven shortest and "solved" is not. Under "limit" there may still be a solution."""
+    lower_bound: int | None = None
+    """No solution is shorter."""
+    limit: str | None = None
+    """"time", "nodes" or "memory"."""
+    expanded: int | None = None
+    generated: int | None = None
+    stored: int | None = None
+    """The most nodes that a textbook search held at once."""
+    seconds: float | None = None
+    iterations: list[dict[str, int]] | None = None
+    reason: str | None = None
+    """Why the board is unsolvable. The next four fields are also for that."""
+    reachable_goal: str | None = None
+    swap: list[int] | None = None
+    inversions: list[int] | None = None
+    blank_rows: list[int] | None = None
+
+
+@dataclass(repr=False, kw_only=True)
+class Result(Search):
+    """A board's solution, or why it has none. A notebook draws it step by step.
+
+    >>> from jiugong import solve
+    >>> solve("1234.6758").boards()
+    [Board('1 2 3/4 0 6/7 5 8'), Board('1 2 3/4 5 6/7 0 8'), Board('1 2 3/4 5 6/7 8 0')]
+    """
+
+    length: int | None = None
+    moves: str | None = None
+    """The directions of the blank: U, D, L and R."""
+    tiles: list[int] | None = None
+    """The tile that each move slides."""
+    solutions: list[str] | None = None
+    """With `all`: every shortest solution, as far as the list is `complete`."""
+    complete: bool | None = None
+    lang: Lang = field(default="en", compare=False)
+
+    _main: ClassVar[tuple[str, ...]] = ("status", "length", "lower_bound", "moves", "limit", "solutions", "swap")
+
+    def boards(self) -> list[Board]:
+        """The start, and the board after each move."""
+        boards = [Board(self.start, self.size)]
+        for move in self.moves or "":
+            boards.append(boards[-1].after(move))
+        return boards
+
+    def svg(self) -> str:
+        """The solution as a strip of boards."""
+        return self._picture(None).decode()
+
+    def gif(self, speed: float = 3) -> bytes:
+        """The solution as an animation, at `speed` moves a second."""
+        return self._picture(speed)
+
+    def _picture(self, speed: float | None) -> bytes:
+        if self.moves is None:
+            raise ValueError(f"there is no solution to draw; the status is {self.status}")
+        given = {"start": self.start, "goal": self.goal, "size": self.size, "lang": self.lang, "speed": speed}
+        return _engine.solution_picture(given, self.moves, self.length or 0, self.lower_bound or 0)
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg() if self.moves is not None and (len(self.moves) + 1) * len(self.start) <= 10_000 else None
+
+
+@dataclass(repr=False, kw_only=True)
+class Hint(Search):
+    """The next move."""
+
+    best: list[str]
+    """Every first move of a shortest solution, or only the plan's where the hint is not `exact`."""
+    best_tiles: list[int]
+    exact: bool
+    plan: str | None = None
+    """A whole solution, of `remaining` moves."""
+    remaining: int | None = None
+
+    _main = ("status", "best", "best_tiles", "remaining", "exact")
+
+
+@dataclass(repr=False, kw_only=True)
+class Check(Brief):
+    """Whether some moves solve a board."""
+
+    solved: bool
+    length: int
+    """Of the moves given."""
+    solvable: bool
+    opposite_solves: bool
+    """Whether the letters solve the board only with their opposite meaning."""
+    end: list[int]
+    """The board after the last legal move."""
+    shortest: int | None = None
+    lower_bound: int | None = None
+    best_known: int | None = None
+    illegal_move: int | None = None
+    """Counted from 1."""
+
+    _main = ("solved", "length", "shortest", "illegal_move")
+
+
+@dataclass(kw_only=True)
+class Mistake:
+    """A move, counted from 1, that lost ground. With the `better` one, `remaining` moves would have done."""
+
+    move: int
+    played: str
+    tile: int
+    better: str | None
+    better_tile: int | None
+    remaining: int
+    lost: int
+    board: list[int] | None = field(default=None, repr=False)
+    """Before the move, for boards of up to 100 cells."""
+
+
+@dataclass(repr=False, kw_only=True)
+class Review(Result):
+    """Played moves, set against the best known solution of their board."""
+
+    played: str
+    played_length: int
+    solved: bool
+    unfinished: int
+    """The moves still needed."""
+    exact: bool
+    lost: int
+    mistakes: list[Mistake]
+
+    _main = ("solved", "played_length", "length", "lost", "exact", "mistakes")

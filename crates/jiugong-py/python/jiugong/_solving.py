@@ -1,0 +1,163 @@
+"""Solving one board, many, or an array."""
+
+import json
+import time
+from collections.abc import Iterator
+from itertools import islice
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from . import _engine
+from ._cases import Case, cases_of
+from ._engine import BoardError
+from ._progress import Listener, Progress, Watcher, run
+from ._results import Result
+from ._types import BoardLike, Boards, Heuristic, Lang, Metric
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import ArrayLike, NDArray
+
+# A batch is solved in chunks, which grow while they take less than this many seconds.
+CHUNK_SECONDS = 0.5
+FIRST_CHUNK, LARGEST_CHUNK = 32, 4096
+
+
+def solve(
+    start: BoardLike,
+    goal: BoardLike | None = None,
+    *,
+    size: str | None = None,
+    optimal: bool = False,
+    metric: Metric = "stm",
+    algorithm: str | None = None,
+    heuristic: Heuristic | None = None,
+    weight: float | None = None,
+    tables: str | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    all: bool = False,
+    max_solutions: int = 100_000,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Listener = False,
+    lang: Lang = "en",
+) -> Result:
+    """Finds the fewest moves from `start` to the goal, or says why there is no way.
+
+    4x4 and boards of up to 12 cells are solved shortest. Any other gets two seconds, unless `optimal` insists on a
+    proof. With `metric="mtm"`, a slide of several tiles in one line counts one. `all` lists every shortest solution.
+    `checkpoint` names a file in which a long search is saved, and from which it is resumed.
+
+    >>> solve([[1, 2, 3], [4, 0, 6], [7, 5, 8]])
+    Result(status='optimal', length=2, lower_bound=2, moves='DR')
+    >>> solve("21345678.").status
+    'unsolvable'
+
+    `algorithm`, `heuristic` or `weight` runs a textbook search in place of the engine. A heuristic is a name, or any
+    function of a board's cells and the goal's, two flat tuples with 0 for the blank. Its value is rounded up. Since it
+    may be too high, the search proves nothing about its own solution.
+
+    >>> def misplaced(cells, goal):
+    ...     return sum(tile != 0 and tile != wanted for tile, wanted in zip(cells, goal))
+    >>> solve("7134.6258", algorithm="astar", heuristic=misplaced)
+    Result(status='solved', length=14, lower_bound=8, moves='LDRULURDDLURDR')
+    """
+    return Result(**json.loads(run(_engine.solve, locals())), lang=lang)
+
+
+def solve_many(
+    boards: Boards,
+    goal: BoardLike | None = None,
+    *,
+    size: str | None = None,
+    pairs: bool = False,
+    optimal: bool = False,
+    metric: Metric = "stm",
+    algorithm: str | None = None,
+    heuristic: Heuristic | None = None,
+    weight: float | None = None,
+    tables: str | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+    time_limit: float | None = None,
+    node_limit: int | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Listener = False,
+    lang: Lang = "en",
+) -> Iterator[Result]:
+    """Solves boards on all cores, and yields their results in order. The keywords are those of `solve`.
+
+    `boards` is any iterable of boards, a text that holds many, or the `pathlib.Path` of a file. With `pairs`, they
+    alternate: a start, then its goal. A malformed board raises `BoardError` after the results before it.
+
+    >>> [result.length for result in solve_many(["1234.6758", "21345678.", "8672543.1"])]
+    [2, None, 31]
+    """
+    given = dict(locals())
+    return results(cases_of(boards, given), given)
+
+
+def results(cases: Iterator[Case], given: dict[str, Any]) -> Iterator[Result]:
+    # A checkpoint belongs to the whole list of boards.
+    watcher, done, count = Watcher(given), 0, FIRST_CHUNK if given["checkpoint"] is None else None
+    try:
+        while True:
+            chunk: list[Case] = []
+            unread: Exception | None = None
+            try:
+                chunk.extend(islice(cases, count))
+            except BoardError as error:
+                unread = error
+            if not chunk or (unread and count is None):
+                break
+            began = time.monotonic()
+            records, malformed = watcher.call(_engine.solve_batch, {**given, "cases": chunk})
+            if count and time.monotonic() - began < CHUNK_SECONDS:
+                count = min(2 * count, LARGEST_CHUNK)
+            done += len(records)
+            watcher.tell(Progress("solving", boards=done))
+            yield from (Result(**json.loads(record), lang=given["lang"]) for record in records)
+            if malformed:
+                raise type(malformed)(f"boards[{done * (1 + bool(given['pairs']))}]: {malformed}")
+            if unread:
+                break
+        if unread:
+            raise unread
+    finally:
+        watcher.show("")
+
+
+def distances(
+    boards: "ArrayLike",
+    goal: BoardLike | None = None,
+    *,
+    metric: Metric = "stm",
+    tables: str | None = None,
+    time_limit: float | None = None,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Listener = False,
+    lang: Lang = "en",
+) -> "NDArray[numpy.int32]":
+    """The length of a shortest solution for each board of an array, or -1 where there is none. It needs NumPy.
+
+    The array has the shape (n, height, width), with 0 for the blank; a list of `Board` will do too. Every length is
+    proven, so a board that meets a limit raises `LimitError`.
+
+    >>> distances([[[1, 2], [0, 3]], [[2, 1], [3, 0]]]).tolist()
+    [1, -1]
+    """
+    given = dict(locals())
+    import numpy
+
+    array = numpy.asarray(boards)
+    if array.ndim != 3:
+        raise BoardError(f"the array has the shape {array.shape}, but must have the shape (n, height, width)")
+    with numpy.errstate(invalid="ignore"):
+        cells = array.astype(numpy.uint32, order="C") if array.dtype.kind in "iuf" else None
+    if cells is None or not numpy.array_equal(cells, array):
+        raise BoardError("the array must hold whole numbers that are 0 or more, with 0 for the blank")
+    lengths = run(_engine.distances, given, cells.tobytes(), array.shape[2], array.shape[1])
+    return numpy.frombuffer(lengths, numpy.int32)

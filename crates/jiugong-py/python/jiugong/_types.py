@@ -1,0 +1,21 @@
+"""The kinds of value that the functions take."""
+
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
+from typing import Any, Literal, Protocol, SupportsFloat, TypeAlias
+
+from ._engine import Board
+
+
+class Array(Protocol):
+    def tolist(self) -> Any: ...
+
+
+BoardLike: TypeAlias = str | Board | Sequence[Any] | Array
+Boards: TypeAlias = str | PathLike[str] | Iterable[BoardLike]
+Moves: TypeAlias = str | Iterable[str] | Iterable[int]
+Heuristic: TypeAlias = str | Callable[[tuple[int, ...], tuple[int, ...]], SupportsFloat]
+Metric: TypeAlias = Literal["stm", "mtm"]
+Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Lang: TypeAlias = Literal["en", "zh"]
+Status: TypeAlias = Literal["optimal", "solved", "unsolvable", "limit"]

@@ -1,0 +1,28 @@
+//! The api's errors as exceptions.
+
+use jiugong_api::catalogue::{Cause, Lang, Worded};
+use jiugong_api::{Error, Kind};
+use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyRuntimeError, PyValueError};
+use pyo3::{PyErr, create_exception};
+
+create_exception!(jiugong, BoardError, PyValueError, "A board or a goal is malformed, or their sizes differ.");
+create_exception!(jiugong, MovesError, PyValueError, "Moves cannot be read, or cannot be played on their board.");
+create_exception!(jiugong, LimitError, PyRuntimeError, "A limit was reached before there was any result to return.");
+
+pub fn exception(error: impl Into<Error>, lang: Lang) -> PyErr {
+    let error: Error = error.into();
+    let message = error.in_words(lang);
+    match (error.kind(), &*error.cause) {
+        (Kind::Limit(_), _) => LimitError::new_err(message),
+        (Kind::Io, _) | (_, Cause::IsAFolder) => PyOSError::new_err(message),
+        (_, Cause::NoSuchFile) => PyFileNotFoundError::new_err(message),
+        (_, Cause::InTheMoves { .. }) => MovesError::new_err(message),
+        _ if error.place.setting.is_some_and(|setting| ["moves", "plan"].contains(&setting.0)) => {
+            MovesError::new_err(message)
+        }
+        (_, Cause::Unreadable { .. } | Cause::SizesDiffer { .. } | Cause::OtherGoal | Cause::MoreThanAPair) => {
+            BoardError::new_err(message)
+        }
+        _ => PyValueError::new_err(message),
+    }
+}

@@ -1,0 +1,41 @@
+//! The native part of the Python package. `python/jiugong` gives it signatures, docstrings and typed results.
+//!
+//! A job takes the Python function's arguments as one dictionary, and returns its record as JSON.
+
+#![allow(clippy::needless_pass_by_value, reason = "PyO3 hands arguments over by value")]
+#![allow(clippy::doc_markdown, clippy::doc_link_with_quotes, reason = "the comments on `Board` are Python docstrings")]
+
+mod arguments;
+mod board;
+mod errors;
+mod laboratory;
+mod pictures;
+mod play;
+mod solving;
+mod text;
+mod work;
+
+#[pyo3::pymodule]
+mod _engine {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        board::{BoardStream, PyBoard},
+        errors::{BoardError, LimitError, MovesError},
+        laboratory::{audit, census, compare, trace},
+        pictures::solution_picture,
+        play::{check, hint, review, scramble},
+        solving::{distances, solve, solve_batch},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| jiugong_cli::main(arguments))
+    }
+}

@@ -1,0 +1,62 @@
+"""Threads, processes, Ctrl-C, progress and the tables."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import jiugong
+import pytest
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda hard: jiugong.solve(hard, optimal=True, tables="small"),
+        lambda hard: jiugong.solve(hard, algorithm="idastar"),
+        lambda hard: jiugong.solve(hard, algorithm="idastar", heuristic=lambda cells, goal: 0),
+        lambda hard: list(jiugong.solve_many([hard] * 9, optimal=True, tables="small")),
+        lambda hard: jiugong.distances([jiugong.Board(hard)], tables="small"),
+        lambda hard: jiugong.compare(hard, time_limit=1000),
+    ],
+)
+def test_ctrl_c_ends_endless_work(job, hard):
+    # The timer needs the GIL, so this also shows that the search has released it.
+    threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        job(hard)
+    assert jiugong.solve("1234.6758").length == 2
+
+
+@pytest.mark.parametrize("way", ["threads", *multiprocessing.get_all_start_methods()])
+def test_pools_give_the_same_lengths(way):
+    boards = jiugong.scramble("4x4", count=8, seed=3, distance=30)
+    with ThreadPoolExecutor(4) if way == "threads" else multiprocessing.get_context(way).Pool(2) as pool:
+        assert [result.length for result in pool.map(jiugong.solve, boards)] == [30] * 8
+
+
+def test_tables_stay_loaded_and_are_the_commands():
+    board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
+
+    def command(action):
+        return subprocess.check_output([sys.executable, "-m", "jiugong", "tables", action, "--size", "4x4"], text=True)
+
+    assert jiugong.solve(board, tables="medium").length == 52
+    assert "4x4-tiles" in command("remove")
+    assert jiugong.solve(board, tables="medium").length == 52
+    assert "4x4-tiles" not in command("list")
+
+
+def test_progress_is_heard_shown_or_silent(hard, capsys):
+    def enough(progress):
+        if progress.stage == "proving" and progress.expanded > 0:
+            raise TimeoutError
+
+    with pytest.raises(TimeoutError):
+        jiugong.solve(hard, optimal=True, tables="small", progress=enough)
+    for progress in (False, True):
+        assert len(list(jiugong.solve_many(["1234.6758"] * 3, progress=progress))) == 3
+        assert ("3 boards solved" in capsys.readouterr().err) == progress
