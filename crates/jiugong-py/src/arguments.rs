@@ -196,7 +196,14 @@ impl<'py> Arguments<'py> {
         let memory = self.value("memory")?.map(bytes).transpose()?.map(|bytes| bytes.0);
         let threads = self.value("threads")?.map(|value| self.within("threads", &value, 1.0, 1024.0)).transpose()?;
         let (py, stop) = (self.given.py(), self.stop.clone());
-        Ok(Work::new(py, threads.map(|count| count as usize), memory, self.value("progress")?, stop, self.lang))
+        Ok(Work::new(
+            py,
+            threads.map(|count| count as usize),
+            memory,
+            self.value("progress")?.filter(PyAnyMethods::is_callable),
+            stop,
+            self.lang,
+        ))
     }
 }
 

@@ -4,6 +4,28 @@ from typing import Any, final
 
 from ._types import BoardLike
 
+__all__ = [
+    "VERSION",
+    "Board",
+    "BoardError",
+    "BoardStream",
+    "LimitError",
+    "MovesError",
+    "audit",
+    "census",
+    "check",
+    "command",
+    "compare",
+    "distances",
+    "hint",
+    "review",
+    "scramble",
+    "solution_picture",
+    "solve",
+    "solve_batch",
+    "trace",
+]
+
 VERSION: str
 
 class BoardError(ValueError): ...

@@ -65,6 +65,8 @@ class Watcher:
 
 def run(job: Callable[..., T], given: dict[str, Any], *more: object) -> T:
     """Calls a job of the engine with a function's arguments."""
+    if not given["progress"]:
+        return job(given, *more)
     watcher = Watcher(given)
     try:
         return watcher.call(job, given, *more)
