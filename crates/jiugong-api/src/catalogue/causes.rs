@@ -108,7 +108,7 @@ messages! {
     CannotWrite { error: io::Error } => "cannot be written: {error}", "无法写入：{error}";
     CannotPrint { error: io::Error } => "cannot write the results: {error}", "无法输出结果：{error}";
     NoHome => "there is no home folder; set JIUGONG_CACHE", "找不到主目录；请设置 JIUGONG_CACHE";
-    TablesNotSaved => "the tables could not be saved here", "无法在此保存模式数据库";
+    TablesNotSaved => "the tables could not be saved here", "无法在此保存数据表";
 
     // Judges.
     EndsBeforeBoard { case: usize } => "the input ends before the board of case {case}", "输入在第 {case} 组的局面之前就结束了";

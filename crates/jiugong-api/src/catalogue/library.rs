@@ -62,7 +62,7 @@ in_chinese! { TablesError, voice:
     Self::TooManyPartitions(most) => "最多只能组合 {most} 种划分";
     Self::TooManyPatterns(most) => "一种划分最多有 {most} 组";
     Self::TooManyTiles(most) => "一组最多有 {most} 个滑块";
-    Self::NoTables(size, most) => "{size} 没有模式数据库：它只适用于不超过 {most} 格的矩形";
+    Self::NoTables(size, most) => "{size} 没有数据表：它只适用于不超过 {most} 格的矩形";
     Self::NoSuchTile(tile, size) => "划分中有滑块 {tile}，但 {size} 的棋盘上没有它";
     Self::TileLeftOut(tile) => "划分中缺少滑块 {tile}";
     Self::TileTwice(tile) => "划分中滑块 {tile} 出现了两次";
@@ -71,7 +71,7 @@ in_chinese! { TablesError, voice:
 in_chinese! { SolveError, voice:
     Self::SizeMismatch { start, goal, .. } => "初始状态是 {start}，目标状态却是 {goal}";
     Self::Tables(error) => "{}", error.worded(voice);
-    Self::Unprepared(limit) => "模式数据库尚未就绪：{}", limit.worded(voice);
+    Self::Unprepared(limit) => "数据表尚未就绪：{}", limit.worded(voice);
     Self::IllegalMove(index) => "第 {} 步使空格移出了棋盘", index + 1;
     Self::PlanMisses => "这个方案没有到达目标";
 }
@@ -84,7 +84,7 @@ in_chinese! { MovesError, voice:
 in_chinese! { ScrambleError, voice:
     Self::TooFar { most, .. } => "任何局面到这个目标都不超过 {most} 步";
     Self::NotFound(limit) => "没有找到这个距离的局面：{}", limit.worded(voice);
-    Self::UnfitTables => "所选的模式数据库不适用于这个目标";
+    Self::UnfitTables => "所选的数据表不适用于这个目标";
 }
 
 in_chinese! { SurveyError, voice:
@@ -93,7 +93,7 @@ in_chinese! { SurveyError, voice:
 }
 
 in_chinese! { Damage, voice:
-    Self::NotATable => "它不是模式数据库文件";
+    Self::NotATable => "它不是数据表文件";
     Self::OtherVersion(version) => "它的格式版本是 {version}，本版本无法读取";
     Self::WrongLength => "它的长度不对";
     Self::Checksum => "它的校验和不符";
@@ -182,7 +182,7 @@ impl Worded for Event<'_> {
                 say!(
                     lang,
                     "building the {set} tables for {size} boards (about {bytes})",
-                    "正在构建 {size} 的模式数据库（{set}，约 {bytes}）"
+                    "正在构建 {size} 的数据表（{set}，约 {bytes}）"
                 )
             }
             Self::Damaged { name, damage, .. } => {
@@ -196,12 +196,12 @@ impl Worded for Event<'_> {
             Self::NotCached { error, .. } => say!(
                 lang,
                 "the tables cannot be cached, so they last for this run only: {error}; JIUGONG_CACHE can name another folder",
-                "模式数据库无法缓存，只在本次运行中有效：{error}；可用 JIUGONG_CACHE 指定别的文件夹"
+                "数据表无法缓存，只在本次运行中有效：{error}；可用 JIUGONG_CACHE 指定别的文件夹"
             ),
             Self::NoTimeToBuild { size, .. } => say!(
                 lang,
                 "tables would speed this up, but do not fit in the time limit; run `jiugong tables build --size {size}` once",
-                "模式数据库能加快搜索，但时间上限内来不及构建；请运行一次 `jiugong tables build --size {size}`"
+                "数据表能加快搜索，但时间上限内来不及构建；请运行一次 `jiugong tables build --size {size}`"
             ),
             Self::NotSaved { error, .. } => {
                 let error = error.worded(voice);

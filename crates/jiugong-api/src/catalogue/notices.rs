@@ -68,7 +68,7 @@ messages! {
     LittleAllowed [memory] =>
         "the program itself takes up to 16M, whatever {memory} says; so little leaves the search weak",
         "无论 {memory} 是多少，程序本身最多要占 16M；内存这么少，搜索会很弱";
-    NothingToBuild { size: Size } => "nothing to build: {size} boards use no cached tables", "无需构建：{size} 不使用缓存的模式数据库";
+    NothingToBuild { size: Size } => "nothing to build: {size} boards use no cached tables", "无需构建：{size} 不使用缓存的数据表";
     DamagedIsRebuilt =>
         "a damaged table is never used: it is built again when it is next needed, or by `jiugong tables build`",
         "损坏的表不会被使用：下次需要时会重新构建，也可运行 `jiugong tables build`";

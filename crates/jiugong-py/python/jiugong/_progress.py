@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 T = TypeVar("T")
 
 WORDS = {
-    "tables": ("building tables: {done:.0%}", "正在构建模式数据库：{done:.0%}"),
+    "tables": ("building tables: {done:.0%}", "正在构建数据表：{done:.0%}"),
     "proving": (
         "at least {lower_bound} moves; {expanded:,} nodes",
         "至少 {lower_bound} 步；已扩展 {expanded:,} 个节点",
