@@ -9,6 +9,9 @@ use serde::Serialize;
 use crate::catalogue::{Bytes, Cause};
 use crate::error::Error;
 
+/// A longer solution is not copied into each report of progress. Those of the routes' boards are all shorter.
+const MOST_MOVES_REPORTED: usize = 1 << 18;
+
 /// Clones share their tables.
 #[derive(Clone)]
 pub struct Context {
@@ -27,13 +30,13 @@ pub struct Limits {
 }
 
 /// `done` goes from 0 to 1.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "stage", rename_all = "lowercase")]
 pub enum Progress {
     Tables { done: f64 },
     Proving { lower_bound: usize, expanded: u64 },
-    Shortening { lower_bound: usize, length: usize },
+    Shortening { lower_bound: usize, length: usize, moves: Option<String> },
     Comparing { done: f64 },
     Solving { boards: usize, done: f64 },
     Counting { distance: usize, boards: u64 },
@@ -60,7 +63,11 @@ impl Context {
                 Event::Building { .. } => Progress::Tables { done: 0.0 },
                 Event::BuildProgress { done, .. } => Progress::Tables { done },
                 Event::Searching { bound, expanded, .. } => Progress::Proving { lower_bound: bound, expanded },
-                Event::Shortening { length, bound, .. } => Progress::Shortening { lower_bound: bound, length },
+                Event::Shortening { length, bound, moves, .. } => {
+                    let moves =
+                        (moves.len() <= MOST_MOVES_REPORTED).then(|| moves.iter().map(|step| step.letter()).collect());
+                    Progress::Shortening { lower_bound: bound, length, moves }
+                }
                 _ => return,
             });
         });

@@ -44,4 +44,4 @@ export type ComparisonRow = { algorithm: string, heuristic: string | null, weigh
  */
 status: Status, limit: LimitName | null, boards: number, solved: number, length: number | null, expanded: number, generated: number, stored: number, branching_factor: number | null, seconds: number, };
 
-export type Progress = { "stage": "tables", done: number, } | { "stage": "proving", lower_bound: number, expanded: number, } | { "stage": "shortening", lower_bound: number, length: number, } | { "stage": "comparing", done: number, } | { "stage": "solving", boards: number, done: number, } | { "stage": "counting", distance: number, boards: number, };
+export type Progress = { "stage": "tables", done: number, } | { "stage": "proving", lower_bound: number, expanded: number, } | { "stage": "shortening", lower_bound: number, length: number, moves: string | null, } | { "stage": "comparing", done: number, } | { "stage": "solving", boards: number, done: number, } | { "stage": "counting", distance: number, boards: number, };

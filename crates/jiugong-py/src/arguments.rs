@@ -61,7 +61,7 @@ impl<'py> Arguments<'py> {
             .ok_or_else(|| self.refuse(name, Cause::NotOneOf { names: names() }))
     }
 
-    fn one_of<T: ToString + Copy>(&self, name: &'static str, all: &[T]) -> PyResult<Option<T>> {
+    pub fn one_of<T: ToString + Copy>(&self, name: &'static str, all: &[T]) -> PyResult<Option<T>> {
         self.value(name)?.map(|value| self.named(name, &value, all)).transpose()
     }
 

@@ -1,7 +1,7 @@
 //! The jobs for someone who plays: hints, checks, reviews and scrambles.
 
 use jiugong_api::catalogue::Cause;
-use jiugong_api::jobs::{self, Played, ScrambleRequest};
+use jiugong_api::jobs::{self, Difficulty, Played, ScrambleRequest};
 use jiugong_api::routes::line;
 use jiugong_api::{Error, MovesText};
 use pyo3::prelude::*;
@@ -50,10 +50,15 @@ pub fn scramble(given: Bound<'_, PyDict>) -> PyResult<Vec<PyBoard>> {
     let arguments = Arguments::new(given)?;
     let (goal, count) = (arguments.only_goal()?, arguments.get("count")?.unwrap_or(1));
     let time = arguments.limits()?.time.unwrap_or(std::time::Duration::MAX);
-    let request = ScrambleRequest { seed: arguments.get("seed")?, distance: arguments.get("distance")?, time };
+    let request = ScrambleRequest {
+        seed: arguments.get("seed")?,
+        distance: arguments.get("distance")?,
+        difficulty: arguments.one_of("difficulty", Difficulty::ALL)?,
+        time,
+    };
     arguments.work()?.run(false, |context| {
         let records =
-            jobs::scramble(context, &goal, request).take(count).take_while(|_| !context.cancel.is_cancelled());
+            jobs::scramble(context, &goal, request)?.take(count).take_while(|_| !context.cancel.is_cancelled());
         records.map(|record| Ok(PyBoard(record?.start))).collect()
     })
 }

@@ -67,6 +67,8 @@ def test_a_result_has_the_fields_of_the_record(call, job):
 
 def test_a_seed_gives_the_commands_boards():
     assert list(map(str, jiugong.scramble("4x3", count=3, seed=7))) == printed("scramble --size 4x3 --count 3 --seed 7")
+    easy = jiugong.scramble("4x4", seed=7, difficulty="easy")
+    assert list(map(str, easy)) == printed("scramble --size 4x4 --seed 7 --difficulty easy")
 
 
 def test_the_command_serves_the_page():

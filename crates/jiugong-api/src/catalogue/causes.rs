@@ -65,6 +65,8 @@ messages! {
     NotForTextbook { setting: Setting } =>
         "{setting} is not for the textbook algorithms", "{setting} 不适用于教科书算法";
     NotWithAll [all, checkpoint] => "{checkpoint} does not go with {all}", "{checkpoint} 不能与 {all} 同用";
+    DistanceAndDifficulty [distance, difficulty] =>
+        "give {distance} or {difficulty}, not both", "{distance} 和 {difficulty} 只能指定一个";
     NothingToCompare => "this board cannot reach its goal, so there is no search to compare", "此局面到不了目标，没有可比较的搜索";
     NotSeconds => "give a number of seconds, such as 2 or 0.5", "请给出秒数，如 2 或 0.5";
     NotBytes => "give a size such as 512M or 8G", "请给出内存大小，如 512M 或 8G";

@@ -21,7 +21,7 @@ pub use hint::{HintRecord, hint};
 pub use played::Played;
 pub use read::{ReadRecord, read};
 pub use review::{ReviewRecord, review};
-pub use scramble::{ScrambleRecord, ScrambleRequest, fresh_seed, scramble};
+pub use scramble::{Difficulty, ScrambleRecord, ScrambleRequest, fresh_seed, scramble};
 pub use solve::{SolveJob, SolveRequest};
 pub use textbook::MethodChoice;
 #[cfg(test)]

@@ -11,7 +11,7 @@ use crate::catalogue::{Cause, Lang};
 use crate::error::Error;
 use crate::jobs::{self, ReadRecord};
 
-pub const MOST_CELLS: usize = 1024;
+pub(super) const MOST_CELLS: usize = 1024;
 /// Far more than a start and a goal of that size take, and little enough to read in a few megabytes.
 const MOST_TEXT_BYTES: usize = 64 << 10;
 

@@ -7,21 +7,21 @@ use std::time::Duration;
 use jiugong::lab::{Algorithm, Estimate};
 use jiugong::{Metric, Notation};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::catalogue::{Cause, Lang, Worded};
 use crate::context::{Context, Limits};
 use crate::error::Error;
 use crate::jobs::{
-    self, CompareRequest, Comparison, MethodChoice, ScrambleRequest, SolveJob, SolveRequest, TraceRequest,
+    self, CompareRequest, Comparison, Difficulty, MethodChoice, ScrambleRequest, SolveJob, SolveRequest, TraceRequest,
 };
 use crate::method::Method;
 use crate::moves::MovesText;
 use crate::record::Record;
-pub use fields::MOST_CELLS;
-use fields::{Fields, within};
+use fields::{Fields, MOST_CELLS, within};
 
-pub const MOST_TEXTBOOK_CELLS: usize = 36;
-pub const MOST_TRACE_STEPS: usize = 500;
+const MOST_TEXTBOOK_CELLS: usize = 36;
+const MOST_TRACE_STEPS: usize = 500;
 const USUAL_TIME: Duration = Duration::from_secs(2);
 
 type Answer = Result<String, Error>;
@@ -54,6 +54,18 @@ impl Route {
     }
 }
 
+/// The bounds that hold wherever the routes run.
+pub fn limits(context: &Context, most_time: Duration) -> Value {
+    json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "cells": MOST_CELLS,
+        "textbook_cells": MOST_TEXTBOOK_CELLS,
+        "trace_steps": MOST_TRACE_STEPS,
+        "time_limit": most_time.as_secs_f64(),
+        "search_bytes": context.memory,
+    })
+}
+
 /// One JSON object on a line.
 ///
 /// # Panics
@@ -82,11 +94,12 @@ fn scramble(context: &Context, mut fields: Fields) -> Answer {
     let goal = fields.goals(size)?.for_size(size)?;
     let request = ScrambleRequest {
         distance: fields.take("distance", Cause::NotWhole)?,
+        difficulty: fields.one_of("difficulty", Difficulty::ALL)?,
         seed: fields.take("seed", Cause::NotWhole)?,
         time: fields.time_limit()?.unwrap_or(fields.most_time.min(5 * USUAL_TIME)),
     };
     fields.finish()?;
-    jobs::scramble(context, &goal, request).take(1).map(|record| Ok(line(&record?))).collect()
+    jobs::scramble(context, &goal, request)?.take(1).map(|record| Ok(line(&record?))).collect()
 }
 
 /// Without a limit, the solver's own rule holds, as far as the server allows that.

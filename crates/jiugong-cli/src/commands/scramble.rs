@@ -4,7 +4,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use jiugong_api::jobs::{self, ScrambleRequest};
+use jiugong_api::jobs::{self, Difficulty, ScrambleRequest};
 
 use crate::arguments::{Puzzle, Resources, TextOrJson};
 use crate::exit::{Ending, Exit};
@@ -12,7 +12,7 @@ use crate::input::goals;
 use crate::output::stderr;
 use crate::output::stdout::{json_line, stdout};
 use crate::setup;
-use crate::values::seconds;
+use crate::values::{one_of, seconds};
 
 /// Print random solvable boards, one a line
 #[derive(Args)]
@@ -20,6 +20,7 @@ use crate::values::seconds;
 Examples:
   jiugong scramble --size 4x4 --count 3 --seed 1
   jiugong scramble --size 3x3 --distance 31
+  jiugong scramble --size 4x4 --difficulty easy
   jiugong scramble --size 4x4 --count 100 | jiugong solve --format length")]
 #[command(mut_arg("size", |size| size.help("The boards' shape, width first")))]
 pub struct Arguments {
@@ -34,20 +35,27 @@ pub struct Arguments {
     /// Only boards whose shortest solution has exactly this many moves
     #[arg(long, value_name = "D")]
     distance: Option<usize>,
+    /// A distance that suits the size
+    #[arg(long, value_parser = one_of(Difficulty::ALL))]
+    difficulty: Option<Difficulty>,
     /// How to print the boards
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
-    /// With --distance: how long to look for each board
+    /// With --distance or --difficulty: how long to look for each board
     #[arg(long, default_value = "30", value_name = "SECONDS", value_parser = seconds, help_heading = "Limits")]
     time_limit: Duration,
     #[command(flatten)]
     resources: Resources,
 }
 
-pub fn run(&Arguments { ref puzzle, count, seed, distance, format, time_limit, ref resources }: &Arguments) -> Ending {
+pub fn run(arguments: &Arguments) -> Ending {
+    let Arguments { ref puzzle, count, seed, distance, difficulty, format, time_limit, ref resources } = *arguments;
     let (goal, mut out) = (goals(puzzle)?.only(puzzle.size)?, stdout());
-    let records =
-        jobs::scramble(&setup::context(resources), &goal, ScrambleRequest { seed, distance, time: time_limit });
+    let records = jobs::scramble(
+        &setup::context(resources),
+        &goal,
+        ScrambleRequest { seed, distance, difficulty, time: time_limit },
+    )?;
     for (_, record) in (0..count).zip(records) {
         stderr::clear();
         match format {
@@ -55,7 +63,7 @@ pub fn run(&Arguments { ref puzzle, count, seed, distance, format, time_limit, r
             TextOrJson::Json => json_line(&mut out, &record?)?,
         }
         // The next may be long in coming.
-        if distance.is_some() {
+        if distance.is_some() || difficulty.is_some() {
             out.flush()?;
         }
     }

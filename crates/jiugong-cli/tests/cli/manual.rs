@@ -48,8 +48,11 @@ fn the_shell_examples_succeed() {
     scratch.write("hard.txt", FIFTEEN);
     scratch.write("my-program", "#!/bin/sh\nexec jiugong judge poj1077\n");
     let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let is_elsewhere =
-        |line: &str| ["cargo ", "npm ", "curl ", "jiugong serve", ".ci/"].iter().any(|start| line.starts_with(start));
+    let is_elsewhere = |line: &str| {
+        ["cargo ", "rustup ", "npm ", "cd ", "curl ", "jiugong serve", ".ci/"]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
     let mut script = vec!["chmod +x my-program".to_owned()];
     for line in blocks("sh").iter().flat_map(|block| block.lines()) {
         let line = line.split("  #").next().unwrap().trim_end().replace("cargo run --release --", "jiugong");

@@ -113,6 +113,19 @@ fn what_is_printed_is_read_back() {
 }
 
 #[test]
+fn a_difficulty_is_a_distance_that_suits_the_size() {
+    for (size, distances) in [("2x2", [2, 4, 6]), ("3x3", [8, 16, 27]), ("4x4", [14, 29, 48]), ("9x9", [30, 60, 100])] {
+        for (difficulty, distance) in ["easy", "medium", "hard"].into_iter().zip(distances) {
+            let draw = |flag, value: &str| run(&["scramble", "--size", size, "--seed", "1", flag, value]).out;
+            let board = draw("--difficulty", difficulty);
+            assert!(!board.is_empty() && board == draw("--distance", &distance.to_string()), "{size} {difficulty}");
+        }
+    }
+    assert_eq!(run(&["scramble", "--size", "1x3", "--difficulty", "hard"]).code, 0);
+    run(&["scramble", "--size", "3x3", "--difficulty", "easy", "--distance", "3"]).complains(2, "not both");
+}
+
+#[test]
 fn scramble_says_when_there_is_no_such_board() {
     run(&["scramble", "--size", "3x3", "--distance", "32"]).complains(2, "no board is more than 31 moves");
     run(&["scramble", "--size", "4x4", "--distance", "80", "--time-limit", "0.05"])

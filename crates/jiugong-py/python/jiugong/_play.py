@@ -6,7 +6,7 @@ from . import _engine
 from ._engine import Board
 from ._progress import Listener, run
 from ._results import Check, Hint, Mistake, Review
-from ._types import BoardLike, Lang, Moves, Notation
+from ._types import BoardLike, Difficulty, Lang, Moves, Notation
 
 
 def hint(
@@ -88,6 +88,7 @@ def scramble(
     count: int = 1,
     seed: int | None = None,
     distance: int | None = None,
+    difficulty: Difficulty | None = None,
     goal: BoardLike | None = None,
     time_limit: float = 30,
     threads: int | None = None,
@@ -97,7 +98,8 @@ def scramble(
 ) -> list[Board]:
     """A list of `count` random solvable boards. A `seed` gives the same ones as it gives the command, in every release.
 
-    With `distance`, each board's shortest solution has exactly that many moves.
+    With `distance`, each board's shortest solution has exactly that many moves. A `difficulty` picks a distance
+    that suits the size.
 
     >>> from jiugong import solve
     >>> [solve(board).length for board in scramble("4x4", count=2, seed=7, distance=30)]

@@ -30,6 +30,8 @@ class Progress:
     done: float | None = None
     lower_bound: int | None = None
     length: int | None = None
+    moves: str | None = None
+    """The best solution so far, unless it is very long."""
     expanded: int | None = None
     boards: int | None = None
     distance: int | None = None

@@ -181,8 +181,8 @@ impl<'a> Bracket<'a> {
             (Instant::now(), self.proof.lower_bound(), self.shortening_budget().part(0.99 * share));
         budget.nodes = nodes.min(self.budget.part(share).nodes);
         if let Some(best) = &mut self.best {
-            let counts =
-                best.shorten(bound, budget, &|length| self.query.listener.tell(&Event::Shortening { length, bound }));
+            let tell = |length, moves: &[Move]| self.query.listener.tell(&Event::Shortening { length, moves, bound });
+            let counts = best.shorten(bound, budget, &tell);
             self.budget = self.budget.after(counts.expanded);
             self.progress.shortening += counts;
         }

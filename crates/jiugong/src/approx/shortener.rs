@@ -111,14 +111,15 @@ impl<'a> Shortener<'a> {
         self.metric.length(&self.best.moves)
     }
 
-    /// Uses up the budget, unless the length comes down to `floor` first. `tell` hears the length before each round.
-    pub(crate) fn shorten(&mut self, floor: usize, budget: Budget, tell: &dyn Fn(usize)) -> Counts {
+    /// Uses up the budget, unless the length comes down to `floor` first. `tell` hears of the best solution before
+    /// and after each round.
+    pub(crate) fn shorten(&mut self, floor: usize, budget: Budget, tell: &dyn Fn(usize, &[Move])) -> Counts {
+        tell(self.length(), self.moves());
         for round in 0.. {
             let rest = budget.after(lock(&self.counts).expanded);
             if self.length() <= floor || !rest.has_time() || self.instance().size.is_line() {
                 break;
             }
-            tell(self.length());
             match (round, self.instance().size.cells() <= beam::MAX_CELLS && !self.beam_has_lost) {
                 (0, true) => {
                     // A search that may stall leaves more for the windows to do.
@@ -134,6 +135,7 @@ impl<'a> Shortener<'a> {
                 }
                 (_, false) => self.sweep(rest),
             }
+            tell(self.length(), self.moves());
             if round > 0
                 && budget.after(lock(&self.counts).expanded).nodes.saturating_add(self.length() as u64) > rest.nodes
             {

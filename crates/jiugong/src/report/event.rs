@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{CheckpointError, Damage};
-use crate::puzzle::Size;
+use crate::puzzle::{Move, Size};
 
 /// News from a working [`Solver`](crate::Solver). None of it changes an answer.
 #[derive(Debug)]
@@ -68,6 +68,8 @@ pub enum Event<'a> {
     Shortening {
         /// Its length.
         length: usize,
+        /// Its moves.
+        moves: &'a [Move],
         /// No solution is shorter.
         bound: usize,
     },

@@ -4,8 +4,7 @@
 use hyper::header::{self, HeaderMap, HeaderValue};
 use jiugong_api::catalogue::Cause;
 
-const POLICY: &str =
-    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// Any port will do, since the user may have forwarded one.
 fn is_local(host: &str) -> bool {

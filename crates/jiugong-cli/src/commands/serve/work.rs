@@ -81,17 +81,10 @@ impl Server {
     }
 
     pub(super) fn limits(&self) -> Response {
-        let limits = json!({
-            "version": env!("CARGO_PKG_VERSION"),
-            "body_bytes": MAX_BODY_BYTES,
-            "cells": routes::MOST_CELLS,
-            "textbook_cells": routes::MOST_TEXTBOOK_CELLS,
-            "trace_steps": routes::MOST_TRACE_STEPS,
-            "time_limit": self.max_time.as_secs_f64(),
-            "search_bytes": self.context.memory,
-            "searches": self.max_searches,
-            "searches_running": self.max_searches - self.searches.available_permits(),
-        });
+        let mut limits = routes::limits(&self.context, self.max_time);
+        limits["body_bytes"] = MAX_BODY_BYTES.into();
+        limits["searches"] = self.max_searches.into();
+        limits["searches_running"] = (self.max_searches - self.searches.available_permits()).into();
         reply::whole(JSON, line(&limits))
     }
 
