@@ -1,23 +1,21 @@
-// The position in the page's address. People keep these links, so every version must go on opening;
-// docs/server.md has the format.
+// A game in the page's address. People keep these links, so every version must go on opening;
+// docs/page.md has the format.
 
-import { GOAL_NAMES, goalName, namedGoal, parseSize, sizeText } from "./puzzle.js";
+import { GOAL_NAMES, MAX_CELLS, goalName, namedGoal, parseSize, played, same, sizeText } from "./puzzle.js";
+
+/** @import { State } from "./game.js" */
 
 const VERSION = "1";
-export const MAX_CELLS = 1024;
 
 /**
- * @param {string} fragment the address from its # on
- * @returns {{ position: import("./puzzle.js").Position, view: string } | "none" | "damaged" | "newer"}
+ * @param {URLSearchParams} fields
+ * @returns {State | undefined}
  */
-export function readAddress(fragment) {
-  const fields = new URLSearchParams(fragment.slice(1));
-  if (fields.size === 0) return "none";
-  if (fields.get("v") !== VERSION) return Number(fields.get("v")) > Number(VERSION) ? "newer" : "damaged";
-  if (!/^\d+x\d+$/.test(fields.get("size") ?? "")) return "damaged";
+function readPuzzle(fields) {
+  if (!/^\d+x\d+$/.test(fields.get("size") ?? "")) return undefined;
   const size = parseSize(fields.get("size") ?? "");
   const cells = size.width * size.height;
-  if (!(cells >= 2 && cells <= MAX_CELLS)) return "damaged";
+  if (!(cells >= 2 && cells <= MAX_CELLS)) return undefined;
   /** @param {string} text */
   const tiles = (text) => {
     const numbers = /^\d+(-\d+)*$/.test(text) ? text.split("-").map(Number) : [];
@@ -26,17 +24,47 @@ export function readAddress(fragment) {
       : undefined;
   };
   const goalText = fields.get("goal") ?? "standard";
-  const board = tiles(fields.get("start") ?? "");
+  const start = tiles(fields.get("start") ?? "");
   const goal = GOAL_NAMES.includes(goalText) ? namedGoal(goalText, size) : tiles(goalText);
-  return board && goal ? { position: { size, board, goal }, view: fields.get("view") ?? "play" } : "damaged";
+  return start && goal && { size, start, goal, moves: "" };
 }
 
 /**
- * @param {import("./puzzle.js").Position} position
+ * A link whose moves or solution are damaged still gives its puzzle.
+ * @param {string} fragment the address from its # on
+ * @returns {{ state?: State, view?: string, fault?: "damagedLink" | "damagedMoves" | "newerLink" }}
+ */
+export function readAddress(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  if (fields.size === 0) return {};
+  if (fields.get("v") !== VERSION)
+    return { fault: Number(fields.get("v")) > Number(VERSION) ? "newerLink" : "damagedLink" };
+  const state = readPuzzle(fields);
+  if (!state) return { fault: "damagedLink" };
+
+  const [moves, after, solving] = ["moves", "after", "solution"].map((name) => fields.get(name) ?? "");
+  const reached = (/** @type {string} */ path) =>
+    (/^[UDLR]*$/.test(path) && played(state.size, state.start, path)) || [];
+  if (reached(moves).length > 0) state.moves = moves;
+  if (solving && same(reached(after + solving), state.goal)) state.solution = { after, moves: solving };
+  const isWhole = state.moves === moves && (state.solution?.moves ?? "") === solving;
+  return { state, view: fields.get("view") ?? "play", fault: isWhole ? undefined : "damagedMoves" };
+}
+
+/**
+ * @param {State} state
  * @param {string} view
  */
-export function writeAddress(position, view) {
-  const goal = goalName(position) ?? position.goal.join("-");
-  const fields = `v=${VERSION}&size=${sizeText(position.size)}&start=${position.board.join("-")}&goal=${goal}`;
-  return `#${fields}${view === "play" ? "" : `&view=${view}`}`;
+export function writeAddress({ size, start, goal, moves, solution }, view) {
+  const fields = {
+    v: VERSION,
+    size: sizeText(size),
+    start: start.join("-"),
+    goal: goalName({ size, goal }) ?? goal.join("-"),
+    view: view === "play" ? "" : view,
+    moves,
+    after: solution?.after ?? "",
+    solution: solution?.moves ?? "",
+  };
+  return `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== ""))}`;
 }

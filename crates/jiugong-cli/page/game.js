@@ -1,15 +1,26 @@
-// The position that both views show, and the moves that led to it.
+// The puzzle, the moves made on it and its solution, each kept apart so that no change to one loses another.
 
-import { neighbour, opposite, same, sizeText } from "./puzzle.js";
+import { between, goalName, namedGoal, neighbour, placeOn, played, same, sizeText } from "./puzzle.js";
 
-/** @typedef {import("./puzzle.js").Position} Position */
+/** @import { Position, Size } from "./puzzle.js" */
 /** @typedef {"setup" | "player" | "playback"} Cause */
+/**
+ * @typedef {object} Solution
+ * @property {string} after the moves from the start to where it begins
+ * @property {string} moves
+ * @property {number} [lowerBound] unknown for one that came in a link
+ * @property {{ expanded: number, seconds: number }} [effort]
+ * @property {string} [shorter] another from the same board, which waits because this one is being followed
+ */
+/** @typedef {{ size: Size, start: number[], goal: number[], moves: string, solution?: Solution }} State */
 
 export class Game {
   /** @type {((cause: Cause) => void)[]} */
   #listeners = [];
-  /** @type {string[]} */
-  moves = [];
+  /** @type {(() => void)[]} */
+  #newsListeners = [];
+  /** @type {State[]} */
+  #earlier = [];
   /**
    * A way from the board to the goal, kept true through every move so that hints never go in circles.
    * @type {string | undefined}
@@ -17,52 +28,79 @@ export class Game {
   plan;
   /** No way from the board to the goal is shorter. */
   lowerBound = 0;
-  /** @type {Position[]} */
-  #earlier = [];
+  /**
+   * How many moves of the solution lead to the board, if it lies on the solution.
+   * @type {number | undefined}
+   */
+  followed;
+  /**
+   * Why the start cannot reach the goal, once that is known.
+   * @type {import("./records.js").SolveRecord | undefined}
+   */
+  verdict;
 
-  /** @param {Position} position */
-  constructor({ size, board, goal }) {
-    this.size = size;
-    this.board = board;
-    this.goal = goal;
+  /** @param {State} state */
+  constructor(state) {
+    this.size = state.size;
+    this.start = state.start;
+    this.goal = state.goal;
+    this.board = state.start;
+    this.moves = "";
+    this.solution = state.solution;
+    this.#goTo(unwound(state).moves);
   }
 
-  /** @param {(cause: Cause) => void} listener */
+  /** @param {(cause: Cause) => void} listener hears when the puzzle or the board changes */
   onChange(listener) {
     this.#listeners.push(listener);
+  }
+
+  /** @param {() => void} listener hears that too, and when more becomes known about them */
+  onNews(listener) {
+    this.#newsListeners.push(listener);
+  }
+
+  /** @returns {State} */
+  get state() {
+    return { size: this.size, start: this.start, goal: this.goal, moves: this.moves, solution: this.solution };
   }
 
   get isSolved() {
     return same(this.board, this.goal);
   }
 
-  /** The fields that name this position to the server. */
-  get request() {
-    return { size: sizeText(this.size), start: [...this.board], goal: this.goal };
-  }
-
-  /** @param {Partial<Position>} position */
-  set({ size = this.size, board = this.board, goal = this.goal }) {
-    if (!same(board, this.board) || !same(goal, this.goal))
-      this.#earlier.push({ size: this.size, board: this.board, goal: this.goal });
-    this.#begin({ size, board, goal });
+  get isWon() {
+    return this.isSolved && !same(this.start, this.goal);
   }
 
   get canTakeBack() {
-    return this.moves.length > 0 || this.#earlier.length > 0;
+    return this.moves !== "" || this.#earlier.length > 0;
   }
 
-  /** Undoes the last move, or else the last edit or scramble. */
-  takeBack() {
-    const earlier = this.moves.length === 0 ? this.#earlier.pop() : undefined;
-    if (earlier) this.#begin(earlier);
-    else this.undo(1, "player");
+  /**
+   * What the Learn view searches: the board, unless that has only come from playing a solution through.
+   * @returns {Position}
+   */
+  get lesson() {
+    return this.after(
+      (this.followed === undefined ? undefined : this.solution?.after) ?? (this.isWon ? "" : this.moves),
+    );
   }
 
-  /** @param {Position} position */
-  #begin({ size, board, goal }) {
-    Object.assign(this, { size, board: [...board], goal: [...goal], moves: [], plan: undefined, lowerBound: 0 });
-    for (const listener of this.#listeners) listener("setup");
+  /**
+   * @param {string} moves legal ones, from the start
+   * @returns {Position}
+   */
+  after(moves) {
+    return { size: this.size, board: played(this.size, this.start, moves) ?? this.start, goal: this.goal };
+  }
+
+  /**
+   * The present goal if it fits, or else its kind.
+   * @param {Size} size
+   */
+  goalFor(size) {
+    return sizeText(size) === sizeText(this.size) ? this.goal : namedGoal(goalName(this) ?? "standard", size);
   }
 
   /**
@@ -75,24 +113,41 @@ export class Game {
   }
 
   /**
-   * Makes the moves that are legal.
-   * @param {string} moves
-   * @param {Cause} cause
+   * Begins another puzzle.
+   * @param {{ size?: Size, start?: number[], goal?: number[] }} puzzle
    */
-  play(moves, cause) {
-    const before = this.moves.length;
-    for (const move of moves) if (this.#slide(move)) this.moves.push(move);
-    if (this.moves.length > before) for (const listener of this.#listeners) listener(cause);
+  set({ size = this.size, start = this.start, goal = this.goal }) {
+    const state = { size, start, goal, moves: "" };
+    if (this.#isPuzzleOf(state)) this.restart();
+    else this.open(state);
+  }
+
+  /** @param {State} state */
+  open(state) {
+    if (!this.#isPuzzleOf(state)) this.#earlier.push(this.state);
+    this.#restore(state);
+  }
+
+  restart() {
+    if (this.moves !== "") this.#earlier.push(this.state);
+    this.goTo("", "player");
+  }
+
+  /** Undoes the last move, or else the last restart, edit or scramble. */
+  takeBack() {
+    const earlier = this.moves === "" ? this.#earlier.pop() : undefined;
+    if (earlier) this.#restore(earlier);
+    else this.goTo(this.moves.slice(0, -1), "player");
   }
 
   /**
-   * @param {number} count
+   * @param {string} moves legal ones, from the start
    * @param {Cause} cause
    */
-  undo(count, cause) {
-    const undone = this.moves.splice(Math.max(0, this.moves.length - count)).reverse();
-    for (const move of undone) this.#slide(opposite(move));
-    if (undone.length > 0) for (const listener of this.#listeners) listener(cause);
+  goTo(moves, cause) {
+    this.#goTo(moves);
+    for (const listener of this.#listeners) listener(cause);
+    this.#tell();
   }
 
   /**
@@ -100,18 +155,96 @@ export class Game {
    * @param {number} lowerBound
    */
   offerPlan(plan, lowerBound) {
+    const { solution, followed } = this;
+    this.#takePlan(plan, lowerBound);
+    if (solution && followed !== undefined)
+      this.improve(solution.moves.slice(0, followed) + plan, followed === 0 ? lowerBound : undefined);
+    else this.#tell();
+  }
+
+  /** @param {Solution} solution */
+  setSolution(solution) {
+    this.solution = solution;
+    this.#goTo(this.moves);
+    this.#tell();
+  }
+
+  /**
+   * Keeps the better of what is known and what is given. The board stays as it is.
+   * @param {string} moves from where the solution begins
+   * @param {number} [lowerBound]
+   */
+  improve(moves, lowerBound) {
+    if (!this.solution) return;
+    const better = { ...this.solution };
+    if (lowerBound !== undefined) better.lowerBound = Math.max(better.lowerBound ?? 0, lowerBound);
+    if (moves.length < (better.shorter ?? better.moves).length) better.shorter = moves;
+    this.setSolution(better);
+  }
+
+  /** @param {import("./records.js").SolveRecord} verdict */
+  setVerdict(verdict) {
+    this.verdict = verdict;
+    this.#tell();
+  }
+
+  #tell() {
+    for (const listener of this.#newsListeners) listener();
+  }
+
+  /** @param {State} state */
+  #isPuzzleOf({ size, start, goal }) {
+    return sizeText(size) === sizeText(this.size) && same(start, this.start) && same(goal, this.goal);
+  }
+
+  /** @param {State} state */
+  #restore(state) {
+    if (this.#isPuzzleOf(state)) {
+      this.solution = state.solution ?? this.solution;
+      return this.goTo(state.moves, "player");
+    }
+    const { size, start, goal, solution } = state;
+    Object.assign(this, { size, start, goal, solution, board: start, moves: "" });
+    Object.assign(this, { plan: undefined, lowerBound: 0, verdict: undefined });
+    this.goTo(unwound(state).moves, "setup");
+  }
+
+  /**
+   * @param {string} plan
+   * @param {number} lowerBound
+   */
+  #takePlan(plan, lowerBound) {
     this.lowerBound = Math.max(this.lowerBound, lowerBound);
     if (this.plan === undefined || plan.length < this.plan.length) this.plan = plan;
   }
 
-  /** @param {string} move */
-  #slide(move) {
-    const blank = this.board.indexOf(0);
-    const cell = neighbour(this.size, blank, move);
-    if (cell === undefined) return false;
-    [this.board[blank], this.board[cell]] = [this.board[cell], 0];
-    if (this.plan !== undefined) this.plan = this.plan[0] === move ? this.plan.slice(1) : opposite(move) + this.plan;
-    this.lowerBound = Math.max(0, this.lowerBound - 1);
-    return true;
+  /** @param {string} moves */
+  #goTo(moves) {
+    const way = between(this.moves, moves);
+    if (this.plan !== undefined) this.plan = between(way, this.plan);
+    this.lowerBound = Math.max(0, this.lowerBound - way.length);
+    [this.board, this.moves, this.followed] = [played(this.size, this.board, way) ?? this.board, moves, undefined];
+    if (!this.solution) return;
+
+    const { after, shorter, lowerBound = 0 } = this.solution;
+    if (shorter !== undefined && (after + shorter).startsWith(moves))
+      this.solution = { ...this.solution, moves: shorter, shorter: undefined };
+    else if (shorter !== undefined) this.#takePlan(between(moves, after + shorter), 0);
+    const { moves: solving } = this.solution;
+    const isOnPath = moves.length >= after.length && (after + solving).startsWith(moves);
+    this.followed = isOnPath
+      ? moves.length - after.length
+      : placeOn(this.size, this.after(after).board, solving, this.board);
+    if (this.followed !== undefined) this.#takePlan(solving.slice(this.followed), lowerBound - this.followed);
+    else this.#takePlan(between(moves, after + solving), lowerBound - between(after, moves).length);
   }
+}
+
+/**
+ * Whoever comes back to a solution that was played to its end wants the puzzle, not the goal.
+ * @param {State} state
+ */
+function unwound(state) {
+  const { size, start, goal, moves, solution } = state;
+  return solution && same(played(size, start, moves) ?? [], goal) ? { ...state, moves: solution.after } : state;
 }

@@ -25,11 +25,7 @@ export class Player {
     this.#speed = find(".speed", HTMLSelectElement, host);
     this.#stepTime = stepTime;
     this.#onSeek = onSeek;
-    /** @param {number} position */
-    const jump = (position) => {
-      this.pause();
-      this.#seek(position);
-    };
+    const jump = this.jump.bind(this);
     onPress(this.#part("first"), () => jump(0));
     onPress(this.#part("back"), () => jump(this.position - 1));
     onPress(this.#part("next"), () => jump(this.position + 1));
@@ -55,7 +51,13 @@ export class Player {
    */
   show(position, length) {
     Object.assign(this, { position, length });
+    this.#render();
+  }
+
+  /** @param {number} position */
+  jump(position) {
     this.pause();
+    this.#seek(position);
   }
 
   run() {

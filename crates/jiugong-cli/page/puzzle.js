@@ -3,6 +3,7 @@
 /** @typedef {{ width: number, height: number }} Size */
 /** @typedef {{ size: Size, board: number[], goal: number[] }} Position */
 
+export const MAX_CELLS = 1024;
 export const GOAL_NAMES = ["standard", "blank-first", "snail"];
 
 /** @param {string} move */
@@ -62,7 +63,17 @@ export function same(one, other) {
   return one.length === other.length && one.every((tile, cell) => tile === other[cell]);
 }
 
-/** @param {Position} position */
+/**
+ * For a board of at least two rows and two columns. Each move is one swap, and takes the blank one cell.
+ * @param {Position} position
+ */
+export function isSolvable({ size: { width }, board, goal }) {
+  const [homes, from, to] = [board.map((tile) => goal.indexOf(tile)), board.indexOf(0), goal.indexOf(0)];
+  const inversions = homes.flatMap((home, cell) => homes.slice(cell).filter((later) => later < home)).length;
+  return (inversions + (from % width) + (to % width) + Math.floor(from / width) + Math.floor(to / width)) % 2 === 0;
+}
+
+/** @param {{ size: Size, goal: number[] }} puzzle */
 export function goalName({ size, goal }) {
   return GOAL_NAMES.find((name) => same(namedGoal(name, size), goal));
 }
@@ -87,4 +98,83 @@ export function parseSize(text) {
  */
 export function rowsOf({ width, height }, tiles) {
   return Array.from({ length: height }, (_, row) => tiles.slice(row * width, (row + 1) * width));
+}
+
+/**
+ * The board after some moves, or undefined if one is not legal.
+ * @param {Size} size
+ * @param {number[]} board
+ * @param {string} moves
+ */
+export function played(size, board, moves) {
+  const tiles = [...board];
+  let blank = tiles.indexOf(0);
+  for (const move of moves) {
+    const cell = neighbour(size, blank, move);
+    if (cell === undefined) return undefined;
+    [tiles[blank], tiles[cell], blank] = [tiles[cell], 0, cell];
+  }
+  return tiles;
+}
+
+/**
+ * The moves from the end of one path to the end of another that begins at the same board.
+ * @param {string} from
+ * @param {string} to
+ */
+export function between(from, to) {
+  let shared = 0;
+  while (shared < from.length && from[shared] === to[shared]) shared++;
+  return [...from.slice(shared)].reverse().map(opposite).join("") + to.slice(shared);
+}
+
+/**
+ * How many of the moves lead from `start` to `board`, if it lies on their way.
+ * @param {Size} size
+ * @param {number[]} start
+ * @param {string} moves legal ones
+ * @param {number[]} board
+ */
+export function placeOn(size, start, moves, board) {
+  const tiles = [...start];
+  let blank = tiles.indexOf(0);
+  let misplaced = tiles.filter((tile, cell) => tile !== 0 && tile !== board[cell]).length;
+  for (let made = 0; made < moves.length; made++) {
+    if (misplaced === 0) return made;
+    const cell = neighbour(size, blank, moves[made]) ?? blank;
+    misplaced += Number(tiles[cell] === board[cell]) - Number(tiles[cell] === board[blank]);
+    [tiles[blank], tiles[cell], blank] = [tiles[cell], 0, cell];
+  }
+  return misplaced === 0 ? moves.length : undefined;
+}
+
+/** @typedef {{ move: string, tiles: number[], end: number }} Step its tiles in the order in which they move */
+
+/**
+ * Groups the moves that one push of a finger makes. A step's `end` counts the moves up to its last.
+ * @param {Size} size
+ * @param {number[]} start
+ * @param {string} moves legal ones
+ */
+export function stepsOf(size, start, moves) {
+  /** @type {Step[]} */
+  const steps = [];
+  const tiles = [...start];
+  let blank = tiles.indexOf(0);
+  for (const [made, move] of [...moves].entries()) {
+    const cell = neighbour(size, blank, move) ?? blank;
+    if (move !== moves[made - 1]) steps.push({ move, tiles: [], end: made });
+    steps[steps.length - 1].tiles.push(tiles[cell]);
+    steps[steps.length - 1].end++;
+    [tiles[blank], tiles[cell], blank] = [tiles[cell], 0, cell];
+  }
+  return steps;
+}
+
+/**
+ * The fields that name a position to a route.
+ * @param {Position} position
+ */
+export function fieldsOf({ size, board, goal }) {
+  return { size: sizeText(size), start: board, goal };
 }

@@ -8,7 +8,7 @@ import { setLanguage } from "./language.js";
  * @param {string} name
  * @param {string} [value]
  */
-function remembered(name, value) {
+export function remembered(name, value) {
   try {
     if (value) localStorage.setItem(`jiugong.v1.${name}`, value);
     return localStorage.getItem(`jiugong.v1.${name}`);

@@ -3,11 +3,12 @@
 import { Refusal, ask } from "./api.js";
 import { announce, byId, find, onPress } from "./dom.js";
 import { figure, onLanguage, words } from "./language.js";
+import { transport } from "./transport.js";
 
 /** Work that ends sooner, in milliseconds, shows no bar. */
 const QUIET_TIME = 200;
 
-/** @type {Map<string, { controller: AbortController, outlivesPlayback: boolean }>} by route */
+/** @type {Map<string, { controller: AbortController, outlivesMoves: boolean }>} by route */
 const running = new Map();
 /** @type {(() => string) | undefined} */
 let trouble;
@@ -21,14 +22,13 @@ export function showTrouble(text) {
 
 /** @param {unknown} error */
 export function explain(error) {
-  if (!(error instanceof Refusal)) return words.unreachable;
-  return error.status === 503 ? words.busy : words.refused(error.message);
+  if (!(error instanceof Refusal)) return words[transport.failure];
+  return error.record.isBusy ? words.busy : words.refused(error.message);
 }
 
-/** @param {boolean} [isForPlayback] */
-export function cancelWork(isForPlayback) {
-  for (const { controller, outlivesPlayback } of running.values())
-    if (!(isForPlayback && outlivesPlayback)) controller.abort();
+/** @param {boolean} [isForMove] */
+export function cancelWork(isForMove) {
+  for (const { controller, outlivesMoves } of running.values()) if (!(isForMove && outlivesMoves)) controller.abort();
 }
 
 /** @param {import("./records.js").Progress} progress */
@@ -56,16 +56,18 @@ function showProgress(progress) {
 }
 
 /**
- * Asks the server, in place of any earlier work on this route. Gives undefined if that was cancelled or failed.
+ * Asks a route, in place of any earlier work on it. Gives undefined if that was cancelled or failed.
  * @template {keyof import("./api.js").Answers} Route
  * @param {Route} route
  * @param {object} fields
- * @param {boolean} [outlivesPlayback] whether it is still wanted once a playback has moved the tiles
+ * @param {object} [options]
+ * @param {boolean} [options.outlivesMoves] whether it is still wanted once tiles have moved
+ * @param {(progress: import("./records.js").Progress) => unknown} [options.onProgress]
  */
-export async function work(route, fields, outlivesPlayback = false) {
+export async function work(route, fields, { outlivesMoves = false, onProgress } = {}) {
   running.get(route)?.controller.abort();
   const own = new AbortController();
-  running.set(route, { controller: own, outlivesPlayback });
+  running.set(route, { controller: own, outlivesMoves });
   showTrouble(undefined);
   showProgress();
   const timer = setTimeout(() => {
@@ -73,7 +75,13 @@ export async function work(route, fields, outlivesPlayback = false) {
     announce(words.workingAloud);
   }, QUIET_TIME);
   try {
-    return await ask(route, fields, { signal: own.signal, onProgress: showProgress });
+    return await ask(route, fields, {
+      signal: own.signal,
+      onProgress(progress) {
+        showProgress(progress);
+        onProgress?.(progress);
+      },
+    });
   } catch (error) {
     if (!own.signal.aborted) showTrouble(() => explain(error));
     return undefined;

@@ -2,6 +2,7 @@
 
 import { announce, byId, find, html, onPress } from "../dom.js";
 import { figure, onLanguage, word, words } from "../language.js";
+import { fieldsOf } from "../puzzle.js";
 import { work } from "../work.js";
 
 /** @typedef {import("../records.js").ComparisonRow} Row */
@@ -60,7 +61,7 @@ export function setUpComparison(game) {
   }
 
   onPress(byId("compare"), async () => {
-    rows = (await work("compare", game.request))?.rows ?? rows;
+    rows = (await work("compare", fieldsOf(game.lesson)))?.rows ?? rows;
     render();
     if (rows) announce(words.compared);
   });

@@ -4,6 +4,7 @@ import { announce, byId, find, html, onPress, svg } from "../dom.js";
 import { figure, onLanguage, word, words } from "../language.js";
 import { spoken } from "../play/board.js";
 import { Player } from "../player.js";
+import { fieldsOf, same } from "../puzzle.js";
 import { work } from "../work.js";
 import { boardBox, drawBoard, drawNode, nodeBox } from "./drawing.js";
 import { drawTree } from "./tree.js";
@@ -130,11 +131,12 @@ export function setUpTrace(game) {
     renderList("closed", [...closed].reverse(), trace);
   }
 
-  const obstacle = () => (game.isSolved ? words.alreadySolved : weight.checkValidity() ? undefined : words.weightRange);
+  const isAtGoal = () => same(game.lesson.board, game.goal);
+  const obstacle = () => (isAtGoal() ? words.alreadySolved : weight.checkValidity() ? undefined : words.weightRange);
 
   function render() {
     const [fits, { width, height }] = [game.board.length <= MAX_CELLS, boardBox(game.size)];
-    const figures = [game.board, game.goal].map((tiles, side) => {
+    const figures = [game.lesson.board, game.goal].map((tiles, side) => {
       const drawing = svg(
         "svg",
         { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": spoken(game.size, tiles) },
@@ -155,7 +157,7 @@ export function setUpTrace(game) {
         ? verdict(trace.result)
         : (obstacle() ?? "");
     byId("trace").hidden = !trace || trace.nodes.length === 0 || trace.result.status === "unsolvable";
-    byId("comparing").hidden = !fits || game.isSolved || trace?.result.status === "unsolvable";
+    byId("comparing").hidden = !fits || isAtGoal() || trace?.result.status === "unsolvable";
     if (!byId("trace").hidden) renderStep();
   }
 
@@ -171,10 +173,11 @@ export function setUpTrace(game) {
       heuristic: heuristic.disabled ? undefined : heuristic.value,
       weight: weight.disabled ? undefined : weight.valueAsNumber,
     };
-    const found = await work("trace", { ...game.request, ...method, steps: Number(steps.value) });
+    const found = await work("trace", { ...fieldsOf(game.lesson), ...method, steps: Number(steps.value) });
     if (attempt !== attempts) return;
     trace = found;
     byId("trace-again").hidden = Boolean(found);
+    player.pause();
     if (found) player.show(0, found.steps.length + Number(reachesGoal(found)));
     render();
   }

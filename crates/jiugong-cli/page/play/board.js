@@ -15,6 +15,26 @@ export function spoken(size, tiles) {
     .join("; ");
 }
 
+/**
+ * @param {HTMLElement} element that holds tiles
+ * @param {import("../puzzle.js").Size} size
+ */
+export function setShape(element, { width, height }) {
+  const shape = { "--columns": width, "--rows": height, "--digits": String(width * height - 1).length };
+  for (const [name, value] of Object.entries(shape)) element.style.setProperty(name, String(value));
+}
+
+/**
+ * Gives a tile the piece of the picture that lies at its home.
+ * @param {HTMLElement} element
+ * @param {import("../puzzle.js").Size} size
+ * @param {number} home
+ */
+export function setPiece(element, { width, height }, home) {
+  const shares = [(home % width) / (width - 1), Math.floor(home / width) / (height - 1)];
+  element.style.backgroundPosition = shares.map((share) => `${100 * (share || 0)}%`).join(" ");
+}
+
 export class BoardView {
   #shape = "";
   /**
@@ -22,6 +42,8 @@ export class BoardView {
    * @type {number[]}
    */
   #cells = [];
+  /** @type {number[] | undefined} */
+  #goal;
   /**
    * By tile.
    * @type {HTMLElement[]}
@@ -35,13 +57,17 @@ export class BoardView {
 
   /**
    * @param {import("../puzzle.js").Size} size
-   * @param {number[]} board
+   * @param {number[]} board its first cells, if it is still being entered
    * @param {number[]} goal
    */
   draw(size, board, goal) {
     if (this.#shape !== sizeText(size)) this.#rebuild(size);
+    if (this.#goal !== goal) goal.forEach((tile, home) => setPiece(this.tiles[tile], size, home));
+    this.#goal = goal;
+    if (board.length < goal.length) for (const element of this.tiles) element.hidden = true;
     board.forEach((tile, cell) => {
       const element = this.tiles[tile];
+      element.hidden = false;
       element.classList.toggle("home", goal[cell] === tile);
       if (this.#cells[tile] === cell) return;
       this.#cells[tile] = cell;
@@ -75,16 +101,15 @@ export class BoardView {
   /** @param {import("../puzzle.js").Size} size */
   #rebuild(size) {
     const count = size.width * size.height;
-    [this.#shape, this.#cells] = [sizeText(size), []];
+    [this.#shape, this.#cells, this.#goal] = [sizeText(size), [], undefined];
     this.tiles = Array.from({ length: count }, (_, tile) =>
       html(
         "div",
-        { class: tile ? "tile" : "tile blank", "data-tile": tile, "aria-hidden": "true" },
+        { class: tile ? "tile piece" : "tile blank", "data-tile": tile, "aria-hidden": "true" },
         tile ? String(tile) : "",
       ),
     );
     this.root.replaceChildren(...this.tiles);
-    const sizes = { "--columns": size.width, "--rows": size.height, "--digits": String(count - 1).length };
-    for (const [name, value] of Object.entries(sizes)) this.root.style.setProperty(name, String(value));
+    setShape(this.root, size);
   }
 }

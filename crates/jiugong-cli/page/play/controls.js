@@ -2,21 +2,26 @@
 
 import { announce, byId, html, onPress, setUsable } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
-import { movesTo, neighbour, opposite, rowsOf } from "../puzzle.js";
+import { movesTo, neighbour, opposite, rowsOf, stepsOf } from "../puzzle.js";
 import { BoardView } from "./board.js";
 
-const MODES = ["play", "start", "goal"];
 /** @type {Record<string, string | undefined>} */
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 /** Milliseconds that a slide takes, unless a playback sets the pace. */
 const SLIDE_TIME = 120;
+/** A finger that goes further, in pixels, is scrolling. */
+const TAP_REACH = 12;
+/** A menu that changes this many milliseconds after a key was changed by that key. */
+const KEY_ECHO = 100;
+/** These use the arrow keys themselves. */
+const FIELDS = "input:not([type=checkbox]), select, textarea, .letters, .steps";
 /** The table for screen readers waits this long, so that a fast playback does not rebuild it every frame. */
 const TABLE_PAUSE = 100;
 
 export class Controls {
   #game;
   #view = new BoardView(byId("board"));
-  #mode = "play";
+  #mode;
   /** The cell that the keyboard is on while editing. */
   #cursor = 0;
   /**
@@ -27,64 +32,86 @@ export class Controls {
   /** @type {{ cell: number, x: number, y: number } | undefined} */
   #drag;
   #tableTimer = 0;
+  #lastKeyTime = -Infinity;
 
-  /** @param {import("../game.js").Game} game */
-  constructor(game) {
+  /**
+   * @param {import("../game.js").Game} game
+   * @param {import("./mode.js").Mode} mode
+   */
+  constructor(game, mode) {
     this.#game = game;
+    this.#mode = mode;
     const board = this.#view.root;
-    for (const mode of MODES) onPress(byId(`mode-${mode}`), () => this.setMode(mode));
     onPress(byId("undo"), () => game.takeBack());
-    onPress(byId("restart"), () => game.undo(game.moves.length, "player"));
+    onPress(byId("restart"), () => game.restart());
     board.addEventListener("pointerdown", (event) => this.#press(event));
     board.addEventListener("pointermove", (event) => this.#carry(event));
     board.addEventListener("pointerup", (event) => this.#drop(this.#view.cellAt(game.size, event)));
     board.addEventListener("pointercancel", () => this.#drop(undefined));
     document.addEventListener("keydown", (event) => this.#key(event));
-    game.onChange((cause) => {
-      if (cause !== "playback") this.setPace(SLIDE_TIME);
-      if (cause !== "setup") this.#mode = "play";
+    // Or the arrow keys would go on changing the menu.
+    byId("play").addEventListener("change", ({ target, timeStamp }) => {
+      if (target instanceof HTMLSelectElement && timeStamp - this.#lastKeyTime > KEY_ECHO)
+        (mode.name === "enter" ? byId("entry") : board).focus({ preventScroll: true });
+    });
+    const begin = () => {
+      this.#drop(undefined);
       this.#picked = undefined;
       this.#render();
+    };
+    game.onChange((cause) => {
+      if (cause !== "playback") this.setPace();
+      begin();
     });
-    onLanguage(() => this.#render(true));
+    mode.onChange(() => {
+      this.doubt([]);
+      begin();
+    });
+    onLanguage(() => this.#render());
   }
 
-  /** @param {string} mode */
-  setMode(mode) {
-    if (mode === this.#mode) return;
-    [this.#mode, this.#picked] = [mode, undefined];
-    this.#render();
-  }
-
-  /** @param {number} milliseconds */
-  setPace(milliseconds) {
+  setPace(milliseconds = SLIDE_TIME) {
     this.#view.root.style.setProperty("--pace", `${milliseconds}ms`);
     this.#view.root.classList.toggle("animated", milliseconds > 30);
   }
 
   /**
-   * Until the position next changes.
+   * Marks these tiles, and no others, with the way that they go.
+   * @param {import("./guide.js").Slide[]} slides
+   */
+  pointOut(slides) {
+    this.#view.mark(
+      "marked",
+      slides.flatMap(({ tiles }) => tiles),
+    );
+    for (const { tiles, move } of slides) for (const tile of tiles) this.#view.tiles[tile].dataset.way = opposite(move);
+  }
+
+  /**
+   * Marks tiles that may be in the wrong place, until the mode changes.
    * @param {number[]} tiles
    */
-  pointOut(tiles) {
-    this.#view.mark("marked", tiles);
+  doubt(tiles) {
+    this.#view.mark("doubtful", tiles);
+  }
+
+  get #isEditing() {
+    return this.#mode.name === "start" || this.#mode.name === "goal";
   }
 
   get #shown() {
-    return this.#mode === "goal" ? this.#game.goal : this.#game.board;
+    return this.#mode.name === "start" || this.#mode.name === "goal" ? this.#game[this.#mode.name] : this.#game.board;
   }
 
-  #render(keepsMarks = false) {
-    const [game, isEditing] = [this.#game, this.#mode !== "play"];
+  #render() {
+    const game = this.#game;
     this.#cursor = Math.min(this.#cursor, game.board.length - 1);
     this.#view.draw(game.size, this.#shown, game.goal);
-    this.#view.root.classList.toggle("editing", isEditing);
-    this.#view.mark("cursor", isEditing ? [this.#shown[this.#cursor]] : []);
-    if (!keepsMarks) this.pointOut(this.#picked === undefined ? [] : [this.#shown[this.#picked]]);
-    for (const mode of MODES) byId(`mode-${mode}`).setAttribute("aria-pressed", String(mode === this.#mode));
+    this.#view.root.classList.toggle("editing", this.#isEditing);
+    this.#view.mark("cursor", this.#isEditing ? [this.#shown[this.#cursor]] : []);
+    this.#view.mark("picked", this.#picked === undefined ? [] : [this.#shown[this.#picked]]);
     setUsable(byId("undo"), game.canTakeBack);
-    setUsable(byId("restart"), game.moves.length > 0);
-    byId("instructions").textContent = isEditing ? words.howToEdit : words.howToPlay;
+    setUsable(byId("restart"), game.moves !== "");
     byId("moves-made").textContent = words.movesMade(figure(game.moves.length));
     clearTimeout(this.#tableTimer);
     this.#tableTimer = setTimeout(() => this.#renderTable(), TABLE_PAUSE);
@@ -94,33 +121,46 @@ export class Controls {
     const rows = rowsOf(this.#game.size, this.#shown).map((row) =>
       html("tr", {}, ...row.map((tile) => html("td", {}, String(tile || words.blank)))),
     );
-    byId("board-table").replaceChildren(html("caption", {}, this.#mode === "goal" ? words.goal : words.board), ...rows);
+    byId("board-table").replaceChildren(
+      html("caption", {}, this.#mode.name === "goal" ? words.goal : words.board),
+      ...rows,
+    );
   }
 
-  /** @param {string} moves */
+  /** @param {string} moves all in one direction */
   #slide(moves) {
-    const tile = moves ? this.#game.tileFor(moves[0]) : undefined;
-    if (tile === undefined) return;
-    this.#game.play(moves, "player");
-    announce(words.slide(tile, moves[0]));
+    const game = this.#game;
+    if (!moves || game.tileFor(moves[0]) === undefined) return;
+    const [{ tiles, move }] = stepsOf(game.size, game.board, moves);
+    announce(words.slide(tiles, move));
+    game.goTo(game.moves + moves, "player");
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {number} cell */
+  #slideFrom(cell) {
+    this.#slide(movesTo(this.#game.size, this.#game.board.indexOf(0), cell));
+  }
+
+  /**
+   * A finger slides a tile only when it lifts, since it may have come down to scroll.
+   * @param {PointerEvent} event
+   */
   #press(event) {
-    const { size, board } = this.#game;
-    const cell = this.#view.cellAt(size, event);
+    const cell = this.#view.cellAt(this.#game.size, event);
     if (cell === undefined || event.button !== 0 || this.#drag) return;
-    if (this.#mode === "play") return this.#slide(movesTo(size, board.indexOf(0), cell));
+    if (!this.#isEditing && event.pointerType === "mouse") return this.#slideFrom(cell);
     this.#drag = { cell, x: event.clientX, y: event.clientY };
     this.#view.root.setPointerCapture(event.pointerId);
-    this.#view.mark("held", [this.#shown[cell]]);
+    if (this.#isEditing) this.#view.mark("held", [this.#shown[cell]]);
   }
 
   /** @param {PointerEvent} event */
   #carry(event) {
     if (!this.#drag) return;
-    const { cell, x, y } = this.#drag;
-    this.#view.tiles[this.#shown[cell]].style.transform = `translate(${event.clientX - x}px, ${event.clientY - y}px)`;
+    const [right, down] = [event.clientX - this.#drag.x, event.clientY - this.#drag.y];
+    if (this.#isEditing)
+      this.#view.tiles[this.#shown[this.#drag.cell]].style.transform = `translate(${right}px, ${down}px)`;
+    else if (Math.hypot(right, down) > TAP_REACH) this.#drop(undefined);
   }
 
   /** @param {number | undefined} target */
@@ -130,8 +170,10 @@ export class Controls {
     this.#drag = undefined;
     for (const tile of this.#view.tiles) tile.style.transform = "";
     this.#view.mark("held", []);
-    if (target === cell) this.#pick(cell);
-    else if (target !== undefined) this.#swap(cell, target);
+    if (target === undefined) return;
+    if (!this.#isEditing) this.#slideFrom(cell);
+    else if (target === cell) this.#pick(cell);
+    else this.#swap(cell, target);
   }
 
   /** @param {number} cell */
@@ -150,27 +192,25 @@ export class Controls {
   #swap(one, other) {
     const tiles = [...this.#shown];
     [tiles[one], tiles[other]] = [tiles[other], tiles[one]];
-    this.#game.set(this.#mode === "goal" ? { goal: tiles } : { board: tiles });
+    this.#game.set({ [this.#mode.name]: tiles });
     announce(words.swapped(String(tiles[other] || words.blank), String(tiles[one] || words.blank)));
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const isInField = event.target instanceof Element && event.target.matches("input, select, textarea, .letters");
-    if (byId("play").hidden || isInField || event.altKey) return;
+    if (event.key !== "Enter" && event.key !== " ") this.#lastKeyTime = event.timeStamp;
+    const isInField = event.target instanceof Element && event.target.matches(FIELDS);
+    if (byId("play").hidden || this.#mode.name === "enter" || isInField || event.altKey) return;
     const [arrow, { size }] = [ARROWS[event.key], this.#game];
     if (event.ctrlKey || event.metaKey) {
       if (event.key === "z") this.#game.takeBack();
-    } else if (this.#mode === "play" && arrow) {
+    } else if (!this.#isEditing && arrow) {
       // The arrow is the tile's direction, and a move's letter is the blank's.
       this.#slide(opposite(arrow));
       event.preventDefault();
-    } else if (
-      event.target === this.#view.root &&
-      this.#mode !== "play" &&
-      (arrow || event.key === "Enter" || event.key === " ")
-    ) {
+    } else if (this.#isEditing && (arrow || (event.target === this.#view.root && ["Enter", " "].includes(event.key)))) {
       event.preventDefault();
+      this.#view.root.focus();
       if (!arrow) return this.#pick(this.#cursor);
       this.#cursor = neighbour(size, this.#cursor, arrow) ?? this.#cursor;
       this.#render();

@@ -1,46 +1,26 @@
 // Choosing the size and the goal, scrambling, and reading pasted boards.
 
-import { MAX_CELLS } from "../address.js";
 import { Refusal, ask } from "../api.js";
 import { announce, byId, find, onPress } from "../dom.js";
 import { onLanguage, words } from "../language.js";
 import { goalName, namedGoal, parseSize, sizeText } from "../puzzle.js";
 import { explain, work } from "../work.js";
 import { BoardView, spoken } from "./board.js";
-
-const SIDES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 25, 32];
+import { SizeChoice } from "./size-choice.js";
 
 /**
- * The shortest solution's length for a difficulty, or undefined for any board at all. These stay within what
- * every goal allows, and what can be proven at once.
- * @param {string} difficulty
- * @param {import("../puzzle.js").Size} size
+ * @param {import("../game.js").Game} game
+ * @param {import("./mode.js").Mode} mode
  */
-function distanceFor(difficulty, { width, height }) {
-  const share = { easy: 0.3, medium: 0.6, hard: 1 }[difficulty];
-  const cells = width * height;
-  if (share === undefined || Math.min(width, height) === 1) return undefined;
-  return Math.round(share * (cells === 4 ? 6 : cells <= 16 ? 3 * cells : cells <= 25 ? 48 : Math.min(32 + cells, 100)));
-}
-
-/** @param {import("../game.js").Game} game */
-export function setUpSetup(game) {
-  const [width, height, goal, difficulty] = ["width", "height", "goal", "difficulty"].map((id) =>
-    find(`#${id}`, HTMLSelectElement),
-  );
+export function setUpSetup(game, mode) {
+  const [goal, difficulty] = ["goal", "difficulty"].map((id) => find(`#${id}`, HTMLSelectElement));
   const pasted = find("#pasted", HTMLTextAreaElement);
   const goalView = new BoardView(byId("goal-board"));
+  const choice = new SizeChoice("width", "height", scramble);
+  let scrambles = 0;
 
   function render() {
-    for (const [select, side] of new Map([
-      [width, game.size.width],
-      [height, game.size.height],
-    ])) {
-      const sides = [...new Set([...SIDES, side])].sort((one, other) => one - other);
-      if (select.length !== sides.length || select.value !== String(side)) {
-        select.replaceChildren(...sides.map((each) => new Option(String(each), String(each), false, each === side)));
-      }
-    }
+    choice.show(game.size);
     goal.value = goalName(game) ?? "own";
     goalView.draw(game.size, game.goal, game.goal);
     goalView.root.ariaLabel = `${words.goal}: ${spoken(game.size, game.goal)}`;
@@ -48,58 +28,52 @@ export function setUpSetup(game) {
     goalView.root.hidden = Math.max(game.size.width, game.size.height) > 10;
   }
 
-  /**
-   * The present goal if it fits, or else its kind.
-   * @param {import("../puzzle.js").Size} size
-   */
-  const goalFor = (size) =>
-    sizeText(size) === sizeText(game.size) ? game.goal : namedGoal(goalName(game) ?? "standard", size);
-
+  /** A new size comes with its scramble, as one change. */
   async function scramble() {
-    const fields = { size: sizeText(game.size), goal: game.goal, distance: distanceFor(difficulty.value, game.size) };
-    const found = await work("scramble", fields);
-    if (!found) return;
-    game.set({ board: found.start });
+    const [{ size }, attempt] = [choice, ++scrambles];
+    const level = difficulty.value === "random" ? undefined : difficulty.value;
+    const found = await work("scramble", { size: sizeText(size), goal: game.goalFor(size), difficulty: level });
+    if (!found) return attempt === scrambles && render();
+    game.set({ size, start: found.start, goal: found.goal });
+    mode.set("play");
     byId("board").scrollIntoView({ block: "nearest" });
     announce(words.scrambled);
   }
 
-  function resize() {
-    // A pasted board may be long and thin, and its side then does not go with every other.
-    const [across, down] = [width, height].map((select) => Number(select.value));
-    const most = across * down > MAX_CELLS ? 32 : Infinity;
-    const size = { width: Math.min(across, most), height: Math.min(down, most) };
-    game.set({ size, board: goalFor(size), goal: goalFor(size) });
-    scramble();
+  /**
+   * Gives the reason if the text is not used.
+   * @param {string} text
+   * @param {boolean} asGoal
+   */
+  async function use(text, asGoal) {
+    // A flat list shows no shape unless it is square, so the chosen size is tried next.
+    const read = await ask("read", { text }).catch((error) =>
+      ask("read", { text, size: sizeText(game.size) }).catch(() => Promise.reject(error)),
+    );
+    const size = parseSize(read.size);
+    if (read.goal || !asGoal) {
+      game.set({ size, start: read.start, goal: read.goal ?? game.goalFor(size) });
+      mode.set("play");
+    } else if (read.size === sizeText(game.size)) game.set({ goal: read.start });
+    else return words.goalOfOtherSize(read.size, sizeText(game.size));
+    byId("board").focus();
+    return "";
   }
 
   /** @param {boolean} asGoal */
   async function readPasted(asGoal) {
     const text = pasted.value;
-    try {
-      // A flat list shows no shape unless it is square, so the chosen size is tried next.
-      const read = await ask("read", { text }).catch((error) =>
-        ask("read", { text, size: sizeText(game.size) }).catch(() => Promise.reject(error)),
-      );
-      const size = parseSize(read.size);
-      if (read.goal) game.set({ size, board: read.start, goal: read.goal });
-      else if (!asGoal) game.set({ size, board: read.start, goal: goalFor(size) });
-      else game.set({ size, board: read.size === sizeText(game.size) ? game.board : read.start, goal: read.start });
-      byId("paste-error").textContent = "";
-      byId("board").focus();
-    } catch (error) {
-      const isUnreadable = error instanceof Refusal && error.status < 500;
-      byId("paste-error").textContent = isUnreadable
+    const fault = await use(text, asGoal).catch((error) =>
+      error instanceof Refusal && !error.record.isBusy
         ? words.unreadable(error.record.cause ?? "", text.trim().includes("\n") ? error.record.line : undefined)
-        : explain(error);
-    }
-    pasted.setAttribute("aria-invalid", String(byId("paste-error").textContent !== ""));
+        : explain(error),
+    );
+    byId("paste-error").textContent = fault;
+    pasted.setAttribute("aria-invalid", String(fault !== ""));
   }
 
-  width.addEventListener("change", resize);
-  height.addEventListener("change", resize);
   goal.addEventListener("change", () => game.set({ goal: namedGoal(goal.value, game.size) }));
-  for (const id of ["scramble", "mend-by-scramble"]) onPress(byId(id), scramble);
+  for (const id of ["scramble", "mend-by-scramble", "again"]) onPress(byId(id), scramble);
   onPress(byId("paste-start"), () => readPasted(false));
   onPress(byId("paste-goal"), () => readPasted(true));
   game.onChange((cause) => cause === "setup" && render());

@@ -1,137 +1,101 @@
-// Solving, and playing the solution back on the board.
+// Solving, searching for a shorter solution, and what is known of the one in hand.
 
-import { limits } from "../api.js";
-import { announce, byId, find, html, onPress } from "../dom.js";
+import { BackgroundHint, hintFields } from "../background.js";
+import { announce, byId, onPress } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
-import { Player } from "../player.js";
+import { fieldsOf } from "../puzzle.js";
+import { transport } from "../transport.js";
 import { work } from "../work.js";
 
-const STEP_TIME = 380;
 const LONGER_SEARCH = 30;
-/** Of a longer solution, this many letters around the present one are shown. */
-const LETTERS_SHOWN = 1200;
 
 /**
- * @typedef {object} Solution
- * @property {import("../records.js").SolveRecord} result
- * @property {string} moves
- * @property {object} request the position that it is for
- * @property {number} base how many moves the game had then
- */
-
-/**
- * Returns the function that pauses the playback.
  * @param {import("../game.js").Game} game
- * @param {import("./controls.js").Controls} controls
- * @param {(result: import("../records.js").SolveRecord) => void} explainUnsolvable
+ * @param {import("./mode.js").Mode} mode
+ * @param {import("./playback.js").Playback} playback
  */
-export function setUpSolution(game, controls, explainUnsolvable) {
-  /** @type {Solution | undefined} */
-  let solution;
-
-  const player = new Player(byId("solution-player"), STEP_TIME, (position) => {
-    if (!solution) return;
-    const made = game.moves.length - solution.base;
-    controls.setPace(player.isRunning ? Math.min(0.8 * player.pace, 300) : 120);
-    const tile = game.tileFor(solution.moves[made] ?? "");
-    if (position === made + 1 && tile && !player.isRunning) announce(words.slide(tile, solution.moves[made]));
-    if (position > made) game.play(solution.moves.slice(made, position), "playback");
-    else game.undo(made - position, "playback");
-    game.offerPlan(solution.moves.slice(position), (solution.result.lower_bound ?? 0) - position);
-  });
-
-  /** @param {string} moves */
-  function renderLetters(moves) {
-    const at = player.position;
-    const from = Math.floor(at / LETTERS_SHOWN) * LETTERS_SHOWN;
-    const [box, next] = [byId("solution-moves"), html("mark", {}, moves.slice(at, at + 1))];
-    const done = html("span", { class: "done" }, (from > 0 ? "…" : "") + moves.slice(from, at));
-    box.replaceChildren(
-      done,
-      next,
-      moves.slice(at + 1, from + LETTERS_SHOWN) + (moves.length > from + LETTERS_SHOWN ? "…" : ""),
-    );
-    box.scrollTop = next.offsetTop - box.clientHeight / 2;
-  }
+export function setUpSolution(game, mode, playback) {
+  const proof = new BackgroundHint();
+  /** @type {import("../game.js").Solution | undefined} */
+  let seen;
 
   function render() {
-    byId("solution").hidden = !solution;
-    if (!solution) return;
-    const { result, moves } = solution;
-    const isProven = moves.length === result.lower_bound;
+    byId("solution").hidden = !game.solution;
+    if (!game.solution) return;
+    const { moves, lowerBound, effort, shorter } = game.solution;
+    const isProven = moves.length === lowerBound;
     byId("solution-length").textContent = words.solutionOf(moves.length, figure(moves.length));
     byId("solution-proof").textContent = isProven ? words.proven : words.notProven;
     byId("solution-proof").classList.toggle("proven", isProven);
-    const bound = isProven ? "" : words.noneBelow(figure(result.lower_bound ?? 0));
     byId("solution-note").textContent =
-      bound + words.effort(figure(result.expanded ?? 0), figure(Number((1000 * (result.seconds ?? 0)).toPrecision(2))));
-    byId("search-longer").hidden = isProven;
-    renderLetters(moves);
+      (playback.steps.length < moves.length ? words.grouped : "") +
+      (isProven || !lowerBound ? "" : words.noneBelow(figure(lowerBound))) +
+      (effort ? words.effort(figure(effort.expanded), figure(Number((1000 * effort.seconds).toPrecision(2)))) : "");
+    byId("search-longer").hidden = (shorter ?? moves).length === lowerBound;
+    byId("shorter").hidden = shorter === undefined;
+    byId("shorter-text").textContent = shorter === undefined ? "" : words.shorterFound(figure(shorter.length));
   }
 
-  /** @param {Solution} found */
-  function adopt(found) {
-    solution = undefined;
-    game.undo(game.moves.length - found.base, "playback");
-    solution = found;
-    game.offerPlan(found.moves, found.result.lower_bound ?? 0);
-    controls.setMode("play");
-    player.show(0, found.moves.length);
-    render();
-    announce(`${byId("solution-length").textContent}, ${byId("solution-proof").textContent}`);
-    find("#solution .run", HTMLElement).focus({ preventScroll: true });
-    for (const id of ["solution-player", "board"]) byId(id).scrollIntoView({ block: "nearest" });
-  }
-
-  onPress(
-    find("#solution .run", HTMLElement),
-    () => player.isRunning && byId("board").scrollIntoView({ block: "nearest" }),
-  );
-  onPress(byId("solve"), async () => {
-    player.pause();
-    const { request, plan } = game;
-    const result = await work("solve", request);
-    if (result?.status === "unsolvable") {
-      explainUnsolvable(result);
-      byId("unsolvable").scrollIntoView({ block: "nearest" });
-    } else if (result?.moves) {
-      adopt({
-        result,
-        moves: plan && plan.length < result.moves.length ? plan : result.moves,
-        request,
-        base: game.moves.length,
-      });
-    }
-  });
-  onPress(byId("search-longer"), async () => {
-    player.pause();
-    const earlier = solution;
-    const allowed = await limits().catch(() => ({ time_limit: LONGER_SEARCH }));
-    const result =
-      earlier &&
-      (await work("solve", { ...earlier.request, time_limit: Math.min(LONGER_SEARCH, allowed.time_limit) }, true));
-    if (!result?.moves || !earlier || solution !== earlier) return;
-    result.lower_bound = Math.max(result.lower_bound ?? 0, earlier.result.lower_bound ?? 0);
-    adopt({ ...earlier, result, moves: result.moves.length < earlier.moves.length ? result.moves : earlier.moves });
-  });
-  onPress(byId("copy-moves"), async () => {
-    await navigator.clipboard.writeText(solution?.moves ?? "").then(
-      () => (byId("copy-moves").textContent = words.copied),
-      () => getSelection()?.selectAllChildren(byId("solution-moves")),
+  /** A link's solution comes without a proof. */
+  function proveIfNew() {
+    const { solution } = game;
+    if (solution === seen) return;
+    seen = solution;
+    proof.cancel();
+    if (!solution || solution.lowerBound !== undefined) return;
+    proof.ask(hintFields(game.after(solution.after), solution.moves), (hint) =>
+      game.improve(hint.plan ?? solution.moves, hint.lower_bound ?? 0),
     );
-    setTimeout(() => (byId("copy-moves").textContent = words.copyMoves), 1500);
-  });
+  }
 
-  game.onChange((cause) => {
-    if (solution && cause !== "playback") {
-      // Whoever follows the solution by hand keeps it.
-      const made = game.moves.slice(solution.base).join("");
-      if (cause === "setup" || game.moves.length < solution.base || !solution.moves.startsWith(made))
-        solution = undefined;
-      player.show(solution ? made.length : 0, solution?.moves.length ?? 0);
-    }
+  async function solve() {
+    const result = await work("solve", fieldsOf(game));
+    if (result?.status === "unsolvable") game.setVerdict(result);
+    if (!result?.moves) return;
+    const { plan = result.moves, moves: after } = game;
+    game.setSolution({
+      after,
+      moves: plan.length < result.moves.length ? plan : result.moves,
+      lowerBound: Math.max(result.lower_bound ?? 0, game.lowerBound),
+      effort: { expanded: result.expanded ?? 0, seconds: result.seconds ?? 0 },
+    });
+    announce(["solution-length", "solution-proof", "advice"].map((id) => byId(id).textContent).join(". "));
+  }
+
+  async function searchLonger() {
+    const allowed = await transport.limits().catch(() => ({ time_limit: LONGER_SEARCH }));
+    const after = game.solution?.after;
+    if (after === undefined) return;
+    /** @param {{ moves?: string | null, lower_bound?: number }} found */
+    const keep = ({ moves, lower_bound }) =>
+      game.solution?.after === after && game.improve(moves ?? game.solution.moves, lower_bound);
+    const fields = { ...fieldsOf(game.after(after)), time_limit: Math.min(LONGER_SEARCH, allowed.time_limit) };
+    // Each gain is kept as it comes, since a cancelled search gives no answer.
+    const result = await work("solve", fields, {
+      outlivesMoves: true,
+      onProgress: (progress) => progress.stage === "shortening" && keep(progress),
+    });
+    if (!result || !game.solution) return;
+    game.solution = { ...game.solution, effort: { expanded: result.expanded ?? 0, seconds: result.seconds ?? 0 } };
+    keep(result);
+  }
+
+  onPress(byId("solve"), async () => {
+    playback.player.pause();
+    mode.playShown();
+    if (game.followed === undefined && !game.verdict) await solve();
+    for (const id of ["guide", "board"]) byId(id).scrollIntoView({ block: "nearest" });
+    if (playback.next) byId("step-next").focus({ preventScroll: true });
+  });
+  onPress(byId("search-longer"), searchLonger);
+  onPress(byId("use-shorter"), () => playback.player.jump(0));
+  byId("solution-player").addEventListener(
+    "click",
+    () => playback.player.isRunning && byId("board").scrollIntoView({ block: "nearest" }),
+  );
+  game.onNews(() => {
+    proveIfNew();
     render();
   });
   onLanguage(render);
-  return () => player.pause();
 }

@@ -1,17 +1,16 @@
 // Why a pair has no solution, and the change that mends it.
 
-import { ask } from "../api.js";
-import { announce, byId, html, onPress } from "../dom.js";
+import { BackgroundHint, hintFields } from "../background.js";
+import { byId, html, onPress } from "../dom.js";
 import { onLanguage, words } from "../language.js";
-import { GOAL_NAMES, namedGoal } from "../puzzle.js";
+import { GOAL_NAMES, namedGoal, same } from "../puzzle.js";
 
 /**
- * Returns the function that shows an unsolvable record for the present position.
  * @param {import("../game.js").Game} game
+ * @param {import("./mode.js").Mode} mode
  */
-export function setUpUnsolvable(game) {
-  /** @type {import("../records.js").SolveRecord | undefined} */
-  let shown;
+export function setUpUnsolvable(game, mode) {
+  const recount = new BackgroundHint();
 
   /** @param {import("../records.js").SolveRecord} result */
   function reasons({ inversions, blank_rows, swap }) {
@@ -23,37 +22,31 @@ export function setUpUnsolvable(game) {
     return [words.inversionsAre, rowsCount ? words.evenWidthRule : words.oddWidthRule, words.parities(start, goal)];
   }
 
+  /** Every second swap of an edit is unsolvable, so nothing is said until the edit is over. */
   function render() {
-    byId("unsolvable").hidden = !shown;
-    if (!shown) return;
-    byId("unsolvable-reason").replaceChildren(...reasons(shown).map((text) => html("p", {}, text)));
-    byId("mend").textContent = shown.swap ? words.mendBySwap(...shown.swap) : words.mendByGoal;
+    const { verdict } = game;
+    byId("unsolvable").hidden = !verdict || mode.name !== "play";
+    if (!verdict) return;
+    byId("unsolvable-reason").replaceChildren(...reasons(verdict).map((text) => html("p", {}, text)));
+    byId("mend").textContent = verdict.swap ? words.mendBySwap(...verdict.swap) : words.mendByGoal;
   }
 
   onPress(byId("mend"), () => {
-    if (!shown) return;
-    const { swap, reachable_goal: goal } = shown;
-    if (swap) game.set({ board: game.board.map((tile) => (swap.includes(tile) ? swap[0] + swap[1] - tile : tile)) });
+    const { swap, reachable_goal: goal } = game.verdict ?? {};
+    if (swap) game.set({ start: game.start.map((tile) => (swap.includes(tile) ? swap[0] + swap[1] - tile : tile)) });
     else if (goal)
       game.set({
         goal: GOAL_NAMES.includes(goal) ? namedGoal(goal, game.size) : (goal.match(/\d+/g) ?? []).map(Number),
       });
     byId("board").focus();
   });
-  game.onChange(async (cause) => {
-    if (cause === "setup") shown = undefined;
-    render();
-    // The verdict stands after a move, but its counts do not.
-    const before = shown;
-    const fresh = before && (await ask("solve", game.request).catch(() => undefined));
-    if (fresh && shown) shown = fresh;
+  game.onNews(() => {
+    recount.cancel();
+    // The verdict may have come for a board some moves on, whose counts are not the start's.
+    if (game.verdict?.start && !same(game.verdict.start, game.start))
+      recount.ask(hintFields(game.after("")), (verdict) => game.setVerdict(verdict));
     render();
   });
+  mode.onChange(render);
   onLanguage(render);
-
-  return (/** @type {import("../records.js").SolveRecord} */ result) => {
-    shown = result;
-    render();
-    announce(words.unsolvable);
-  };
 }

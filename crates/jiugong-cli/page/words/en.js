@@ -3,6 +3,13 @@
 /** @type {Record<string, string>} by the blank's move */
 const TILE_WAYS = { U: "down", D: "up", L: "right", R: "left" };
 
+/** @param {number[]} tiles from the blank outwards */
+function named(tiles) {
+  const [pushed, ...ahead] = tiles.toReversed();
+  if (ahead.length > 3) return `${pushed} and the ${ahead.length} tiles ahead of it`;
+  return new Intl.ListFormat("en-GB").format([pushed, ...ahead].map(String));
+}
+
 export const en = {
   tag: "en",
   space: " ",
@@ -15,10 +22,12 @@ export const en = {
   start: "Start",
   goal: "Goal",
   modePlay: "Slide",
+  modeEnter: "Enter",
   modeStart: "Edit start",
   modeGoal: "Edit goal",
   howToPlay: "Tap a tile in line with the blank, or use the arrow keys.",
-  howToEdit: "Drag a tile onto another, or choose two by tap or by arrow keys and Enter.",
+  howToEdit: "To swap two tiles, drag one onto the other or tap both. The arrow keys and Enter work too.",
+  atGoal: "The board is at its goal. Scramble it, or enter your own.",
   undo: "Undo",
   restart: "Restart",
   hint: "Hint",
@@ -27,14 +36,48 @@ export const en = {
   remaining: (/** @type {string} */ count) => `Remaining: ${count}`,
   counting: "Counting…",
   remainingBetween: (/** @type {string} */ least, /** @type {string} */ most) => `Remaining: ${least} to ${most}`,
-  slide: (/** @type {number} */ tile, /** @type {string} */ move) => `${tile} ${TILE_WAYS[move]}`,
-  exactHint: (/** @type {string[]} */ slides) => `Slide ${slides.join(" or ")}.`,
-  planHint: (/** @type {string} */ slide) => `Slide ${slide}. That is the best way found, not a proven one.`,
-  solvedIn: (/** @type {string} */ count) => `Solved in ${count} ${count === "1" ? "move" : "moves"}.`,
+  slide: (/** @type {number[]} */ tiles, /** @type {string} */ move) => `${named(tiles)} ${TILE_WAYS[move]}`,
+  instruction: (/** @type {string[]} */ slides) => `Slide ${slides.join(" or ")}`,
+  exactHint: "That is a shortest way.",
+  planHint: "That is the best way found, not a proven one.",
+  stepOf: (/** @type {string} */ step, /** @type {string} */ steps) => `Step ${step} of ${steps}`,
+  astray: "You have left the solution. Go back to it, or solve from here.",
+  rejoin: "Go back",
+  solvedIn: (/** @type {string} */ count) => `Solved in ${count} ${count === "1" ? "move" : "moves"}!`,
+  wonInFewest: "That is the fewest possible.",
+  fewestIs: (/** @type {string} */ count) => `The fewest possible is ${count}.`,
+  knownIs: (/** @type {string} */ count) => `It can be done in ${count}.`,
+  again: "New puzzle",
   picked: (/** @type {string} */ tile) => `${tile} chosen. Choose another to swap it with.`,
   swapped: (/** @type {string} */ one, /** @type {string} */ other) => `Swapped ${one} and ${other}.`,
   cell: (/** @type {number} */ row, /** @type {number} */ column, /** @type {string} */ tile) =>
     `${tile}, row ${row}, column ${column}`,
+
+  howToEnter: (/** @type {number} */ row, /** @type {number} */ column) =>
+    `Tap or type the tile in row ${row}, column ${column}.`,
+  enterBlank: "Only the blank is left: tap it, or type 0.",
+  pad: "Tiles to enter",
+  blankKey: "Blank",
+  entryText: "The tiles in reading order, with 0 for the blank",
+  erase: "Erase the last tile",
+  noSuchTile: (/** @type {string} */ tile, /** @type {string} */ size) => `A ${size} board has no tile ${tile}.`,
+  enteredTwice: (/** @type {string} */ tile) => `You have entered ${tile} twice.`,
+  entered: "The start is complete.",
+
+  picture: "Picture tiles",
+  pictureHelp: "Choose the finished picture, and the tiles become its pieces. It never leaves this device.",
+  pictureChosen:
+    "Lay the pieces as they lie in your puzzle, under Enter or Edit start. Or choose a screenshot of the scrambled picture, cropped to the board.",
+  choosePicture: "Choose a picture",
+  chooseScreenshot: "Match a screenshot",
+  removePicture: "Remove",
+  showNumbers: "Show numbers on the pieces",
+  notAnImage: "This browser cannot read that file as an image. Try a JPEG or a PNG.",
+  matching: "Matching the pieces…",
+  noMatch:
+    "That does not look like this picture in pieces. Crop it to the board. For a side of 2 or of more than 6, choose the size first; the most is 144 cells.",
+  matched: "The pieces are matched. Check them, swap any that are wrong, and press Solve.",
+  matchedInDoubt: "The pieces are matched. Those with a dashed border look alike: check them, and press Solve.",
 
   puzzle: "Puzzle",
   width: "Width",
@@ -55,6 +98,8 @@ export const en = {
   pasteHelp: "Digits, a grid, a list from your code, or a table. Two boards are a start and its goal.",
   useAsStart: "Use as start",
   useAsGoal: "Use as goal",
+  goalOfOtherSize: (/** @type {string} */ goal, /** @type {string} */ start) =>
+    `That goal is ${goal}, but the start is ${start}. Set a ${goal} start first, or paste both together.`,
   unreadable: (/** @type {string} */ cause, /** @type {number | undefined} */ line) =>
     `That could not be read: ${line ? `line ${line}: ` : ""}${cause}.`,
 
@@ -65,8 +110,14 @@ export const en = {
   noneBelow: (/** @type {string} */ bound) => `No solution has fewer than ${bound} moves. `,
   effort: (/** @type {string} */ nodes, /** @type {string} */ milliseconds) =>
     `${nodes} nodes expanded in ${milliseconds} ms.`,
-  lettersMeaning: "Each letter is the direction in which the blank goes.",
-  copyMoves: "Copy moves",
+  grouped: "A step may slide several tiles, and each tile counts as a move. ",
+  stepList: "The steps",
+  showLetters: "Show the blank's letters",
+  lettersMeaning: "Each letter is the direction in which the blank goes, which is opposite to the tile's.",
+  print: "Print",
+  shorterFound: (/** @type {string} */ count) => `One of ${count} moves has been found.`,
+  useShorter: "Begin it",
+  copyMoves: "Copy",
   copied: "Copied",
   searchLonger: "Search longer",
   first: "To the beginning",
@@ -78,6 +129,10 @@ export const en = {
   speed: "Speed",
   position: "Step",
 
+  noSolution: "There is no solution",
+  swapReason: (/** @type {number} */ one, /** @type {number} */ other) =>
+    `It needs two tiles swapped by hand, such as ${one} and ${other}.`,
+  why: "More",
   unsolvable: "No moves lead from this start to this goal",
   inversionsAre:
     "Read the tiles row by row, without the blank. An inversion is a pair in which the larger comes first.",
@@ -107,8 +162,10 @@ export const en = {
   tryAgain: "Run the search",
   busy: "The server is busy with other searches. Try again in a moment.",
   unreachable: "The server does not answer. Is jiugong serve still running?",
-  refused: (/** @type {string} */ cause) => `The server could not do that: ${cause}.`,
+  solverFailed: "The solver could not be loaded, or ran out of memory. Try again.",
+  refused: (/** @type {string} */ cause) => `That could not be done: ${cause}.`,
   damagedLink: "This link does not hold a whole position. It may have been cut short.",
+  damagedMoves: "This link's puzzle is whole, but its moves are not. It may have been cut short.",
   newerLink: "This link was made by a later release of jiugong.",
 
   stepThrough: "Step through a search",
@@ -149,7 +206,7 @@ export const en = {
   tooLargeToLearn: (/** @type {number} */ cells) =>
     `The textbook searches are for boards of up to ${cells} cells. Choose a smaller one in the Play tab.`,
   nothingToSearch: "This start cannot reach this goal, so there is nothing to search. The Play tab explains why.",
-  alreadySolved: "The board is at its goal, so there is nothing to search. Restart or scramble it in the Play tab.",
+  alreadySolved: "The board is at its goal, so there is nothing to search. Scramble it in the Play tab.",
   weightRange: "The weight must be a number from 0 to 1000.",
   noEstimate: "It uses no estimate, so h is 0 and f = g + h is just g.",
   fromGoal: "(goal)",

@@ -3,6 +3,13 @@
 /** @type {Record<string, string>} by the blank's move */
 const TILE_WAYS = { U: "下", D: "上", L: "右", R: "左" };
 
+/** @param {number[]} tiles from the blank outwards */
+function named(tiles) {
+  const [pushed, ...ahead] = tiles.toReversed();
+  if (ahead.length > 3) return `${pushed} 连同它前面的 ${ahead.length} 块一起`;
+  return ahead.length > 0 ? `${[pushed, ...ahead].join("、")} 一起` : `${pushed} `;
+}
+
 /** @type {typeof import("./en.js").en} */
 export const zh = {
   tag: "zh-CN",
@@ -16,10 +23,12 @@ export const zh = {
   start: "初始状态",
   goal: "目标状态",
   modePlay: "滑动",
+  modeEnter: "录入",
   modeStart: "编辑起点",
   modeGoal: "编辑终点",
   howToPlay: "点击与空格同行或同列的滑块，也可以用方向键。",
   howToEdit: "把一个滑块拖到另一个上，或用点击、方向键加回车选中两个，即可交换。",
+  atGoal: "棋盘已是目标状态。可以打乱，或录入自己的局面。",
   undo: "撤销",
   restart: "重来",
   hint: "提示",
@@ -28,13 +37,44 @@ export const zh = {
   remaining: (count) => `还需 ${count} 步`,
   counting: "正在计算…",
   remainingBetween: (least, most) => `还需 ${least} 至 ${most} 步`,
-  slide: (tile, move) => `${tile} 向${TILE_WAYS[move]}`,
-  exactHint: (slides) => `把 ${slides.join("滑，或把 ")}滑。`,
-  planHint: (slide) => `把 ${slide}滑。这是已找到的最好走法，未证明最短。`,
-  solvedIn: (count) => `完成！共走 ${count} 步。`,
+  slide: (tiles, move) => `${named(tiles)}向${TILE_WAYS[move]}滑`,
+  instruction: (slides) => `把 ${slides.join("，或把 ")}`,
+  exactHint: "这样走是最短的。",
+  planHint: "这是已找到的最好走法，未证明最短。",
+  stepOf: (step, steps) => `第 ${step} 次滑动，共 ${steps} 次`,
+  astray: "已偏离这个解。可以回到解上，或从这里重新求解。",
+  rejoin: "回到解上",
+  solvedIn: (count) => `完成！共 ${count} 步`,
+  wonInFewest: "这就是最少的步数。",
+  fewestIs: (count) => `最少只需 ${count} 步。`,
+  knownIs: (count) => `${count} 步也能完成。`,
+  again: "再来一局",
   picked: (tile) => `已选中 ${tile}，请再选一个与之交换。`,
   swapped: (one, other) => `已交换 ${one} 和 ${other}。`,
   cell: (row, column, tile) => `${tile}，第 ${row} 行第 ${column} 列`,
+
+  howToEnter: (row, column) => `点击或输入第 ${row} 行第 ${column} 列的滑块。`,
+  enterBlank: "只剩空格了：点击它，或输入 0。",
+  pad: "待录入的滑块",
+  blankKey: "空格",
+  entryText: "从左到右、从上到下的各滑块，空格写作 0",
+  erase: "删除上一个滑块",
+  noSuchTile: (tile, size) => `${size} 的棋盘上没有滑块 ${tile}。`,
+  enteredTwice: (tile) => `${tile} 录入了两次。`,
+  entered: "初始状态录入完毕。",
+
+  picture: "图片拼图",
+  pictureHelp: "选择拼好后的完整图片，滑块就会变成它的各个小块。图片不会离开这台设备。",
+  pictureChosen: "在“录入”或“编辑起点”中，照着你的拼图摆放各小块。也可以选择一张打乱后的截图，截图须裁剪到只剩棋盘。",
+  choosePicture: "选择图片",
+  chooseScreenshot: "识别截图",
+  removePicture: "移除",
+  showNumbers: "在小块上显示编号",
+  notAnImage: "浏览器无法把这个文件当作图片读取，请改用 JPEG 或 PNG。",
+  matching: "正在识别各小块…",
+  noMatch: "这张截图不像是这张图片打乱后的样子。请裁剪到只剩棋盘。边长为 2 或大于 6 时请先选好尺寸，最多 144 格。",
+  matched: "识别完成。请核对，交换放错的小块，然后点“求解”。",
+  matchedInDoubt: "识别完成。带虚线框的小块彼此很像，请核对后点“求解”。",
 
   puzzle: "题目",
   width: "列数",
@@ -55,6 +95,8 @@ export const zh = {
   pasteHelp: "一串数字、方阵、代码中的数组或表格都可以。两个局面依次作为初始状态和目标状态。",
   useAsStart: "设为初始状态",
   useAsGoal: "设为目标状态",
+  goalOfOtherSize: (goal, start) =>
+    `这个目标是 ${goal} 的，而初始状态是 ${start} 的。请先设置 ${goal} 的初始状态，或把两个局面一起粘贴。`,
   unreadable: (cause, line) => `无法识别这个局面${line ? `（第 ${line} 行）` : ""}：${cause}。`,
 
   solutionOf: (_, text) => `解：共 ${text} 步`,
@@ -62,8 +104,14 @@ export const zh = {
   notProven: "未证明最短",
   noneBelow: (bound) => `任何解都不少于 ${bound} 步。`,
   effort: (nodes, milliseconds) => `扩展 ${nodes} 个节点，用时 ${milliseconds} 毫秒。`,
-  lettersMeaning: "U、D、L、R 表示空格向上、下、左、右移动。",
-  copyMoves: "复制走法",
+  grouped: "一次滑动可能推动几个滑块，每个滑块算一步。",
+  stepList: "走法",
+  showLetters: "用字母表示空格的走向",
+  lettersMeaning: "U、D、L、R 表示空格向上、下、左、右移动，与滑块的方向相反。",
+  print: "打印",
+  shorterFound: (count) => `已找到 ${count} 步的解。`,
+  useShorter: "从头改用它",
+  copyMoves: "复制",
   copied: "已复制",
   searchLonger: "再多搜索一会儿",
   first: "回到开头",
@@ -75,6 +123,9 @@ export const zh = {
   speed: "速度",
   position: "进度",
 
+  noSolution: "这个局面无解",
+  swapReason: (one, other) => `须对调两个滑块（如 ${one} 和 ${other}）才能还原，而只靠滑动做不到。`,
+  why: "详情",
   unsolvable: "无解：从这个初始状态到不了这个目标",
   inversionsAre: "按行读出各滑块（不含空格），大数排在小数之前的每一对叫作一个逆序。",
   oddWidthRule: "列数为奇数时，每走一步，逆序数的变化都是偶数，所以它的奇偶性永远不变。",
@@ -98,8 +149,10 @@ export const zh = {
   tryAgain: "开始搜索",
   busy: "服务器正忙于其他搜索，请稍后再试。",
   unreachable: "连接不上服务器，jiugong serve 还在运行吗？",
-  refused: (cause) => `服务器无法完成这个请求（${cause}）。`,
+  solverFailed: "求解器未能加载，或内存不足。请再试一次。",
+  refused: (cause) => `无法完成这个请求（${cause}）。`,
   damagedLink: "这个链接里的局面不完整，可能被截断了。",
+  damagedMoves: "这个链接里的题目完好，但走法不完整，可能被截断了。",
   newerLink: "这个链接来自更新版本的 jiugong。",
 
   stepThrough: "逐步观察搜索过程",
@@ -135,7 +188,7 @@ export const zh = {
   "about-pattern": "h 取预先算好的各组滑块的步数之和。",
   tooLargeToLearn: (cells) => `教科书算法只适用于不超过 ${cells} 格的棋盘，请在“游戏”页换一个小一些的。`,
   nothingToSearch: "这个初始状态到不了这个目标，无需搜索。原因见“游戏”页。",
-  alreadySolved: "棋盘已是目标状态，无需搜索。请在“游戏”页重来或打乱。",
+  alreadySolved: "棋盘已是目标状态，无需搜索。请在“游戏”页打乱。",
   weightRange: "权重须是 0 到 1000 之间的数。",
   noEstimate: "它不用估计值，所以 h 为 0，f = g + h 就是 g。",
   fromGoal: "反向",

@@ -4,12 +4,13 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
-import { PHONE, becomes, says, useSite } from "./site.js";
+import { choose, paint } from "./pictures.js";
+import { PHONE, becomes, says, settled, useSite } from "./site.js";
 
 const site = useSite();
 
 async function inspect(page, name) {
-  await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
+  await settled(page);
   if (process.env.SCREENSHOTS)
     await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
   assert.ok(
@@ -40,9 +41,11 @@ for (const [locale, screen, colorScheme] of [
     await says(page, "#solve", locale === "zh-CN" ? "求解" : "Solve");
     await page.click("#solve");
     await page.locator("#solution .scrub").fill("4");
-    await page.click("#hint");
-    await page.waitForSelector(".tile.marked");
+    await page.check("#show-letters");
     await look("play");
+    await page.click("#solution .last");
+    await says(page, "#advice-note", /fewest|最少/);
+    await look("won");
 
     await page.click("#show-learn");
     await page.locator("#trace .scrub").fill("6");
@@ -51,9 +54,22 @@ for (const [locale, screen, colorScheme] of [
     await look("learn");
 
     await page.goto(`${site.address}#v=1&size=4x4&start=1-2-3-4-5-6-7-8-9-10-11-12-13-15-14-0`);
-    await page.click("#mode-start");
     await says(page, "#mend", /14.*15/);
     await look("unsolvable");
+
+    await page.click("#mode-enter");
+    await page.fill("#entry-text", "5 1 12 0 7 ");
+    await look("enter");
+
+    await choose(page, "picture", await paint(page));
+    await page.waitForSelector(".pictured");
+    await look("enter-picture");
+    await page.click("#mode-play");
+    await page.click("#scramble");
+    await says(page, "#remaining", /29/);
+    await page.click("#solve");
+    await page.waitForSelector(".tile.marked");
+    await look("picture");
   });
 }
 

@@ -1,51 +1,68 @@
+// Long work, and requests that fail.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HARD, becomes, centreOf, says, shows, useSite } from "./site.js";
+import { IS_STATIC, PHONE, becomes, says, useSite } from "./site.js";
 
-const site = useSite("--max-searches", "1", "--max-time", "600");
+const site = useSite();
 
-/** Starts a search that outlasts any wait of these tests: the page asks for 30 seconds, and gets 600. */
-async function searchLong() {
-  const page = await site.open(HARD);
-  await says(page, "#remaining", / to /);
+/** Its solution begins with 400 needless moves, so any search finds a shorter one. */
+async function openWithLongSolution(options) {
+  const page = await site.open("", options);
+  await page.selectOption("#difficulty", "random");
+  for (const id of ["#width", "#height"]) await page.selectOption(id, "8");
+  await becomes(() => page.locator("#board .tile").count(), 64);
   await page.click("#solve");
   await says(page, "#solution-proof", "Not proven shortest");
-  await page.route("**/solve", (route) =>
-    route.continue({ postData: { ...route.request().postDataJSON(), time_limit: 600 } }),
-  );
-  await page.click("#search-longer");
-  await says(page, "#work-text", /moves|tables/);
-  await page.waitForSelector("#work");
-  await becomes(site.running, 1);
+  await page.evaluate(() => {
+    const { solution } = history.state;
+    const [first] = solution.moves;
+    const detour = (first + "URLD"["DLRU".indexOf(first)]).repeat(200);
+    solution.moves = detour + solution.moves;
+    history.replaceState({ v: 1, solution }, "", location.hash.replace("solution=", `solution=${detour}`));
+  });
+  await page.reload();
   return page;
 }
+const lengthIn = async (page, selector) => Number((await page.textContent(selector)).replace(/\D/g, ""));
 
-test("long work shows progress, and Cancel ends it and keeps the solution", async () => {
-  const page = await searchLong();
-  await page.click("#solution .next");
-  await says(page, "#moves-made", "Moves: 1");
+test("Search longer shows progress clear of Solve, and Cancel keeps what it has found", async () => {
+  const page = await openWithLongSolution(PHONE);
+  const before = await lengthIn(page, "#solution-length");
+  await page.click("#search-longer");
+  await says(page, "#work-text:visible", /moves/);
+  await page.evaluate(() => scrollTo(0, 0));
+  const [toast, solve] = await Promise.all(["#work", "#solve"].map((id) => page.locator(id).boundingBox()));
+  assert.ok(toast.y + toast.height < solve.y);
+  await becomes(async () => (await lengthIn(page, "#solution-length")) < before, true);
+  await page.click("#cancel");
+  await page.waitForSelector("#work", { state: "hidden" });
+  assert.ok((await lengthIn(page, "#solution-length")) < before);
+});
+
+test("steps made before or during Search longer stay, and so does its shorter solution", async () => {
+  const page = await openWithLongSolution();
+  for (let step = 0; step < 3; step++) await page.click("#step-next");
+  await page.click("#search-longer");
+  await page.waitForSelector("#shorter");
+  await page.click("#step-next");
   assert.ok(await page.locator("#work").isVisible());
   await page.click("#cancel");
-  await becomes(site.running, 0);
-  assert.ok((await page.locator("#work").isHidden()) && (await page.locator("#solution").isVisible()));
+  await page.reload();
+  await says(page, "#advice-note", /^Step 5 of/);
+  const shorter = await lengthIn(page, "#shorter-text");
+  await page.click("#use-shorter");
+  assert.equal(await lengthIn(page, "#solution-length"), shorter);
 });
 
-test("a busy server still serves the page, and closing the tab ends its search", async () => {
-  const [busy, other] = [await searchLong(), await site.open()];
-  await other.mouse.click(...(await centreOf(other, 5)));
-  await shows(other, "7 1 3 4 5 6 2 0 8");
-  await other.click("#solve");
-  await says(other, "#trouble-text", /busy/);
-  await busy.close();
-  await becomes(site.running, 0);
-  await other.click("#solve");
-  await says(other, "#solution-proof", "Proven shortest");
-});
-
-test("a server that has gone is reported", async () => {
-  const page = await site.open();
-  site.server.kill("SIGKILL");
-  await becomes(() => site.server.signalCode, "SIGKILL");
+test("a solver that cannot be reached is reported, and the count is tried again", async () => {
+  const page = await site.open("", { serviceWorkers: "block" });
+  const solver = IS_STATIC ? "**/*.wasm" : "**/api/**";
+  await page.route(solver, (route) => route.abort());
+  await page.reload();
   await page.click("#solve");
-  await says(page, "#trouble-text", /does not answer/);
+  await says(page, "#trouble-text", IS_STATIC ? /could not be loaded/ : /does not answer/);
+  await says(page, "#remaining", "Counting…");
+  await page.unroute(solver);
+  await says(page, "#remaining", "Remaining: 14");
 });

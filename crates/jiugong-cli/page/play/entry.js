@@ -1,0 +1,112 @@
+// Entering a start in reading order, by tapping its tiles or typing them. The game changes only once it is complete.
+
+import { announce, byId, find, html, onPress, setUsable } from "../dom.js";
+import { onLanguage, words } from "../language.js";
+import { sizeText } from "../puzzle.js";
+import { BoardView, setPiece, setShape } from "./board.js";
+import { SizeChoice } from "./size-choice.js";
+
+/**
+ * The tiles of a text that may still be being typed, as far as they make sense.
+ * @param {string} text
+ * @param {import("../puzzle.js").Size} size
+ * @returns {{ tiles: number[], fault?: string }}
+ */
+function readEntry(text, size) {
+  const [cells, plain] = [size.width * size.height, text.normalize("NFKC")];
+  /** @type {number[]} */
+  const tiles = [];
+  for (const match of plain.matchAll(cells <= 10 ? /[^\s,;/|[\]、]/gu : /\d+|[^\s,;/|[\]、]/gu)) {
+    const [token, isLast] = [match[0], match.index + match[0].length === plain.length];
+    const tile = /^[._x。]$/i.test(token) ? 0 : /^\d+$/.test(token) ? Number(token) : cells;
+    if (tile >= cells) return { tiles, fault: words.noSuchTile(token, sizeText(size)) };
+    // On its way to 12, a 1 is no repeat.
+    if (tiles.includes(tile)) {
+      const mayGrow = isLast && tile > 0 && 10 * tile < cells;
+      return { tiles, fault: mayGrow ? undefined : words.enteredTwice(String(tile || words.blank)) };
+    }
+    tiles.push(tile);
+  }
+  return { tiles };
+}
+
+/**
+ * @param {import("../game.js").Game} game
+ * @param {import("./mode.js").Mode} mode
+ */
+export function setUpEntry(game, mode) {
+  const [field, pad] = [find("#entry-text", HTMLInputElement), byId("pad")];
+  const view = new BoardView(byId("entry-board"));
+  const choice = new SizeChoice("entry-width", "entry-height", layOut);
+  const entered = () => readEntry(field.value, choice.size);
+
+  function layOut() {
+    const [{ size }, goal] = [choice, game.goalFor(choice.size)];
+    const keys = goal.map((_, index) => {
+      const tile = (index + 1) % goal.length;
+      const key = html("button", { class: tile ? "piece" : "gap", "data-tile": tile }, String(tile || words.blankKey));
+      setPiece(key, size, goal.indexOf(tile));
+      onPress(key, () => type([...entered().tiles, tile]));
+      return key;
+    });
+    setShape(pad, size);
+    pad.replaceChildren(...keys);
+    render();
+  }
+
+  function render() {
+    const [{ tiles, fault = "" }, { size }] = [entered(), choice];
+    const [row, column] = [Math.floor(tiles.length / size.width), tiles.length % size.width];
+    view.draw(size, tiles, game.goalFor(size));
+    view.root.style.setProperty("--row", String(Math.min(row, size.height - 1)));
+    view.root.style.setProperty("--column", String(column));
+    for (const key of pad.children) setUsable(key, !tiles.includes(Number(key.getAttribute("data-tile"))));
+    setUsable(byId("erase"), field.value !== "");
+    const lacksOnlyBlank = tiles.length === pad.children.length - 1 && !tiles.includes(0);
+    byId("entry-note").textContent =
+      fault || (lacksOnlyBlank ? words.enterBlank : words.howToEnter(row + 1, column + 1));
+    byId("entry-note").className = fault ? "error" : "note";
+    field.setAttribute("aria-invalid", String(fault !== ""));
+  }
+
+  function finishIfComplete() {
+    const [{ tiles, fault }, { size }] = [entered(), choice];
+    if (fault || tiles.length < size.width * size.height) return render();
+    field.value = "";
+    game.set({ size, start: tiles, goal: game.goalFor(size) });
+    mode.set("play");
+    byId("board").focus();
+    announce(words.entered);
+  }
+
+  /** @param {number[]} tiles */
+  function type(tiles) {
+    field.value = tiles.map((tile) => `${tile} `).join("");
+    finishIfComplete();
+  }
+
+  field.addEventListener("input", finishIfComplete);
+  field.addEventListener("keydown", ({ key }) => {
+    const { tiles, fault } = entered();
+    if (key === "Enter" && !fault && tiles.length === pad.children.length - 1 && !tiles.includes(0))
+      type([...tiles, 0]);
+  });
+  onPress(byId("erase"), () => {
+    const { tiles, fault } = entered();
+    type(fault ? tiles : tiles.slice(0, -1));
+  });
+  document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+    const isElsewhere = target instanceof Element && target.matches("input, select, textarea");
+    if (mode.name === "enter" && !isElsewhere && !ctrlKey && !metaKey && /^([\d.]|Backspace)$/.test(key)) field.focus();
+  });
+
+  /** An entry that was left unfinished keeps its size. */
+  function refresh() {
+    if (mode.name !== "enter") return;
+    if (field.value === "") choice.show(game.size);
+    layOut();
+  }
+  mode.onChange(refresh);
+  game.onChange(refresh);
+  onLanguage(() => mode.name === "enter" && layOut());
+}

@@ -1,0 +1,49 @@
+// What a touch on the large board does: slide, enter a position, or swap tiles of the start or the goal.
+
+import { byId, onPress } from "../dom.js";
+
+/** @typedef {"play" | "enter" | "start" | "goal"} Name */
+
+/** @type {Name[]} */
+const NAMES = ["play", "enter", "start", "goal"];
+
+export class Mode {
+  #game;
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  /** @type {Name} */
+  name = "play";
+
+  /** @param {import("../game.js").Game} game */
+  constructor(game) {
+    this.#game = game;
+    for (const name of NAMES) onPress(byId(`mode-${name}`), () => this.set(name));
+    game.onChange((cause) => cause === "setup" || this.set("play"));
+    addEventListener("hashchange", () => this.set("play"));
+    this.#render();
+  }
+
+  /** @param {() => void} listener */
+  onChange(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {Name} name */
+  set(name) {
+    if (name === this.name) return;
+    this.name = name;
+    this.#render();
+    for (const listener of this.#listeners) listener();
+  }
+
+  /** Goes on to play from the board that is in sight. */
+  playShown() {
+    if (this.name === "start") this.#game.restart();
+    this.set("play");
+  }
+
+  #render() {
+    byId("stage").dataset.mode = this.name;
+    for (const name of NAMES) byId(`mode-${name}`).setAttribute("aria-pressed", String(name === this.name));
+  }
+}

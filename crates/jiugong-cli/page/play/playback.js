@@ -1,0 +1,55 @@
+// The solution as steps, and the player that takes the board through them.
+
+import { byId } from "../dom.js";
+import { Player } from "../player.js";
+import { stepsOf } from "../puzzle.js";
+
+const STEP_TIME = 500;
+
+export class Playback {
+  #game;
+  /** @type {import("../game.js").Solution | undefined} */
+  #solution;
+  /** @type {import("../puzzle.js").Step[]} */
+  steps = [];
+
+  /**
+   * @param {import("../game.js").Game} game
+   * @param {import("./controls.js").Controls} controls
+   */
+  constructor(game, controls) {
+    this.#game = game;
+    this.player = new Player(byId("solution-player"), STEP_TIME, (position) => {
+      const { solution } = game;
+      controls.setPace(this.player.isRunning ? Math.min(0.8 * this.player.pace, 300) : undefined);
+      if (solution) game.goTo(solution.after + solution.moves.slice(0, this.steps[position - 1]?.end ?? 0), "playback");
+    });
+    game.onChange((cause) => cause === "playback" || this.player.pause());
+    game.onNews(() => this.#follow());
+  }
+
+  /** What is left of the step that comes next, if the board lies on the solution. */
+  get next() {
+    const { followed } = this.#game;
+    const step = this.steps.at(this.player.position);
+    return step && followed !== undefined ? { ...step, tiles: step.tiles.slice(followed - step.end) } : undefined;
+  }
+
+  /** Off the solution, the player stays at the step where it was left. */
+  #follow() {
+    const { solution, followed, size } = this.#game;
+    if (solution !== this.#solution)
+      this.steps = solution ? stepsOf(size, this.#game.after(solution.after).board, solution.moves) : [];
+    this.#solution = solution;
+    const made = followed ?? this.#lastShared();
+    this.player.show(this.steps.findLastIndex((step) => step.end <= made) + 1, this.steps.length);
+  }
+
+  #lastShared() {
+    const { moves, solution = { after: "", moves: "" } } = this.#game;
+    const path = solution.after + solution.moves;
+    let shared = 0;
+    while (shared < moves.length && moves[shared] === path[shared]) shared++;
+    return shared - solution.after.length;
+  }
+}

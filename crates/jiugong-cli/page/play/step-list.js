@@ -1,0 +1,102 @@
+// The solution written out, as steps or as the blank's letters, to read, copy or print.
+
+import { byId, find, html, onPress } from "../dom.js";
+import { onLanguage, words } from "../language.js";
+import { remembered } from "../settings.js";
+import { BoardView } from "./board.js";
+import { instruction } from "./guide.js";
+
+/** Of a longer solution, the screen has this many around the present one. */
+const STEPS_SHOWN = 200;
+const LETTERS_SHOWN = 1200;
+const COPIED_TIME = 1500;
+
+/**
+ * @param {import("../game.js").Game} game
+ * @param {import("./playback.js").Playback} playback
+ */
+export function setUpStepList(game, playback) {
+  const [list, letters] = [find("#step-list", HTMLOListElement), byId("solution-moves")];
+  const showsLetters = find("#show-letters", HTMLInputElement);
+  const [startView, goalView] = ["printed-start", "printed-goal"].map((id) => new BoardView(byId(id)));
+  /** @type {import("../puzzle.js").Step[] | undefined} */
+  let listed;
+
+  /**
+   * @param {number} from
+   * @param {number} count
+   */
+  function fillList(from, count) {
+    [listed, list.start] = [playback.steps, from + 1];
+    list.replaceChildren();
+    for (const step of listed.slice(from, from + count)) list.append(html("li", {}, instruction([step])));
+  }
+
+  function renderSteps() {
+    const { position, length } = playback.player;
+    const from = Math.floor(Math.min(position, length - 1) / STEPS_SHOWN) * STEPS_SHOWN;
+    if (listed !== playback.steps || list.start !== from + 1) fillList(from, STEPS_SHOWN);
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const item = list.children.item(position - from) ?? list.lastElementChild;
+    if (!(item instanceof HTMLElement)) return;
+    if (position < length) item.setAttribute("aria-current", "step");
+    list.scrollTop = item.offsetTop - list.clientHeight / 2 + item.clientHeight / 2;
+  }
+
+  /** @param {string} moves */
+  function renderLetters(moves) {
+    const at = game.followed ?? playback.steps[playback.player.position - 1]?.end ?? 0;
+    const from = Math.floor(at / LETTERS_SHOWN) * LETTERS_SHOWN;
+    const next = html("mark", {}, moves.slice(at, at + 1));
+    letters.replaceChildren(
+      html("span", { class: "done" }, (from > 0 ? "…" : "") + moves.slice(from, at)),
+      next,
+      moves.slice(at + 1, from + LETTERS_SHOWN) + (moves.length > from + LETTERS_SHOWN ? "…" : ""),
+    );
+    letters.scrollTop = next.offsetTop - letters.clientHeight / 2;
+  }
+
+  function render() {
+    byId("letters").hidden = !showsLetters.checked;
+    if (!game.solution) return;
+    renderSteps();
+    if (showsLetters.checked) renderLetters(game.solution.moves);
+  }
+
+  function renderAfresh() {
+    listed = undefined;
+    render();
+  }
+
+  async function copy() {
+    const steps = () => playback.steps.map((step, index) => `${index + 1}. ${instruction([step])}\n`).join("");
+    try {
+      await navigator.clipboard.writeText(showsLetters.checked ? (game.solution?.moves ?? "") : steps());
+      byId("copy-moves").textContent = words.copied;
+      setTimeout(() => (byId("copy-moves").textContent = words.copyMoves), COPIED_TIME);
+    } catch {
+      getSelection()?.selectAllChildren(showsLetters.checked ? letters : list);
+    }
+  }
+
+  showsLetters.checked = remembered("letters") === "shown";
+  showsLetters.addEventListener("change", () => {
+    remembered("letters", showsLetters.checked ? "shown" : "hidden");
+    render();
+  });
+  list.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLLIElement) playback.player.jump(list.start - 1 + [...list.children].indexOf(target));
+  });
+  onPress(byId("copy-moves"), copy);
+  onPress(byId("print"), () => print());
+  addEventListener("beforeprint", () => {
+    if (!game.solution) return;
+    fillList(0, Infinity);
+    letters.textContent = game.solution.moves;
+    startView.draw(game.size, game.after(game.solution.after).board, game.goal);
+    goalView.draw(game.size, game.goal, game.goal);
+  });
+  addEventListener("afterprint", renderAfresh);
+  game.onNews(render);
+  onLanguage(renderAfresh);
+}
