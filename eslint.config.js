@@ -7,11 +7,15 @@ const markup = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
 }));
 
 export default [
-  { ignores: ["target", "fuzz"] },
+  { ignores: ["target", "fuzz", "dist"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "prefer-const": "error", "no-restricted-properties": ["error", ...markup] },
   },
-  { files: ["crates/*/tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["web/package/browser-worker.js"], languageOptions: { globals: globals.worker } },
+  {
+    files: ["crates/*/tests/**", "web/{tests,benches}/**", "web/build.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];

@@ -15,6 +15,8 @@ pub fn build(root: &Path) -> Result<(), Box<dyn Error>> {
         return Err(format!("the build failed; it needs `rustup target add {TARGET}`").into());
     }
     let module = root.join("target").join(TARGET).join("release/jiugong_wasm.wasm");
-    Bindgen::new().input_path(module).web(true)?.typescript(true).generate(root.join("target/wasm"))?;
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(true).remove_name_section(true);
+    bindgen.generate(root.join("target/wasm"))?;
     Ok(())
 }

@@ -1,0 +1,176 @@
+// Runs requests on workers. A page without special headers shares no memory with them, so a search cannot be told to
+// stop: its worker is ended instead. The tables are therefore kept here, and handed to each new worker.
+
+/** @import { Watch } from "./index.js" */
+/** @import { FromWorker, ToWorker } from "./worker.js" */
+
+/**
+ * @template Table
+ * @typedef {object} Thread
+ * @property {(message: ToWorker<Table>) => void} post
+ * @property {() => void} end
+ * @property {(isBusy: boolean) => void} [hold] lets the process exit while the thread is idle
+ */
+/**
+ * @template Table
+ * @typedef {object} Platform
+ * @property {number} memory bytes for each worker
+ * @property {() => Promise<BufferSource>} readModule
+ * @property {(hear: (message: FromWorker<Table>) => void, fail: (error: Error) => void) => Thread<Table>} spawn
+ * @property {{ load: () => Promise<[string, Table][]>, save: (name: string, table: Table) => void }} [store]
+ */
+/**
+ * @typedef {object} Job
+ * @property {string} route
+ * @property {string} body
+ * @property {Watch} watch
+ * @property {(answer: string) => void} resolve
+ * @property {(error: unknown) => void} reject
+ */
+/**
+ * @template Table
+ * @typedef {{ thread: Thread<Table>, job?: Job, timer?: ReturnType<typeof setTimeout> }} Runner
+ */
+
+/** With two, a hint need not wait for a long search. */
+const MOST_WORKERS = 2;
+/** Milliseconds in which cancelled work may end by itself, which saves starting another worker. */
+const GRACE = 300;
+/** A module's memory never shrinks, so a worker that has been idle for this many milliseconds is ended. */
+const IDLE_TIME = 30_000;
+
+/** @template Table */
+export class Pool {
+  #platform;
+  /** @type {Promise<WebAssembly.Module> | undefined} */
+  #loading;
+  /** @type {Map<string, Table>} */
+  #tables = new Map();
+  /** @type {Set<Runner<Table>>} */
+  #runners = new Set();
+  /** @type {Set<Job>} in order */
+  #waiting = new Set();
+
+  /** @param {Platform<Table>} platform */
+  constructor(platform) {
+    this.#platform = platform;
+  }
+
+  /**
+   * @param {string} route
+   * @param {string} body
+   * @param {Watch} watch
+   * @returns {Promise<string>}
+   */
+  ask(route, body, watch) {
+    let cancel = () => {};
+    return new Promise((resolve, reject) => {
+      watch.signal?.throwIfAborted();
+      const job = { route, body, watch, resolve, reject };
+      cancel = () => this.#drop(job, watch.signal?.reason);
+      watch.signal?.addEventListener("abort", cancel);
+      this.#waiting.add(job);
+      this.#dispatch();
+    }).finally(() => watch.signal?.removeEventListener("abort", cancel));
+  }
+
+  async #load() {
+    const { readModule, store } = this.#platform;
+    const [bytes, tables] = await Promise.all([readModule(), store?.load()]);
+    this.#tables = new Map(tables);
+    return WebAssembly.compile(bytes);
+  }
+
+  async #dispatch() {
+    try {
+      const module = await (this.#loading ??= this.#load());
+      for (const job of this.#waiting) {
+        const idle = [...this.#runners].find((runner) => !runner.job);
+        const runner = idle ?? (this.#runners.size < MOST_WORKERS ? this.#spawn(module) : undefined);
+        if (!runner) return;
+        this.#waiting.delete(job);
+        this.#assign(runner, job);
+        runner.thread.post({ route: job.route, body: job.body });
+      }
+    } catch (error) {
+      // The next request tries again.
+      this.#loading = undefined;
+      for (const job of this.#waiting) this.#drop(job, error);
+    }
+  }
+
+  /** @param {WebAssembly.Module} module */
+  #spawn(module) {
+    /** @type {Runner<Table>} */
+    const runner = {
+      thread: this.#platform.spawn(
+        (message) => this.#hear(runner, message),
+        (error) => {
+          runner.job?.reject(error);
+          this.#end(runner);
+        },
+      ),
+    };
+    this.#runners.add(runner);
+    runner.thread.post({ module, memory: this.#platform.memory, tables: this.#tables });
+    return runner;
+  }
+
+  /**
+   * @param {Runner<Table>} runner
+   * @param {FromWorker<Table>} message
+   */
+  #hear(runner, message) {
+    const { job } = runner;
+    if ("table" in message) {
+      this.#tables.set(message.name, message.table);
+      this.#platform.store?.save(message.name, message.table);
+      for (const other of this.#runners) if (other !== runner) other.thread.post(message);
+    } else if ("answer" in message) {
+      job?.resolve(message.answer);
+      this.#assign(runner, undefined);
+      this.#dispatch();
+    } else if (job && !job.watch.signal?.aborted) {
+      job.watch.onProgress?.(message.progress);
+    }
+  }
+
+  /**
+   * @param {Runner<Table>} runner
+   * @param {Job | undefined} job
+   */
+  #assign(runner, job) {
+    clearTimeout(runner.timer);
+    runner.job = job;
+    runner.thread.hold?.(job !== undefined);
+    if (!job) this.#endAfter(runner, IDLE_TIME);
+  }
+
+  /**
+   * @param {Job} job
+   * @param {unknown} reason
+   */
+  #drop(job, reason) {
+    job.reject(reason);
+    this.#waiting.delete(job);
+    for (const runner of this.#runners) if (runner.job === job) this.#endAfter(runner, GRACE);
+  }
+
+  /**
+   * @param {Runner<Table>} runner
+   * @param {number} milliseconds
+   */
+  #endAfter(runner, milliseconds) {
+    runner.timer = setTimeout(() => this.#end(runner), milliseconds);
+    // Only Node's timers have this.
+    runner.timer.unref?.();
+  }
+
+  /** @param {Runner<Table>} runner */
+  #end(runner) {
+    clearTimeout(runner.timer);
+    this.#runners.delete(runner);
+    runner.thread.end();
+    this.#dispatch();
+  }
+}

@@ -1,0 +1,54 @@
+// The package's functions, in Node.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { RequestError, compare, hint, limits, read, scramble, solve, trace } from "../../dist/package/node.js";
+
+const FIFTEEN = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
+
+test("a 4x4 board is solved with tables, which are kept", async () => {
+  const [first, second] = [await solve({ start: FIFTEEN }), await solve({ start: FIFTEEN })];
+  assert.deepEqual([first.length, first.status, second.length], [52, "optimal", 52]);
+  assert.ok(4 * second.expanded < first.expanded, `${second.expanded} nodes against ${first.expanded}`);
+});
+
+test("each route answers with its record", async () => {
+  assert.equal((await solve({ start: "13524678.", goal: "46758123." })).length, 22);
+  assert.equal((await solve({ start: "21345678." })).status, "unsolvable");
+  assert.deepEqual((await hint({ start: Uint8Array.of(1, 2, 0, 3) })).best_tiles, [3]);
+  assert.equal((await trace({ start: "1234.6758" })).result.length, 2);
+  assert.equal((await compare({ start: "1234.6758" })).rows[0].length, 2);
+  assert.deepEqual(await read({ text: "[[1,2],[0,3]]" }), { size: "2x2", start: [1, 2, 0, 3], goal: null });
+  assert.equal((await limits()).cells, 1024);
+});
+
+test("a scramble has its difficulty, and its seed gives it again", async () => {
+  const { start, distance, seed } = await scramble({ size: "4x4", difficulty: "medium" });
+  assert.deepEqual([distance, (await solve({ start })).length], [29, 29]);
+  assert.deepEqual((await scramble({ size: "4x4", difficulty: "medium", seed })).start, start);
+});
+
+test("a bad request is refused with its cause, in either language", async () => {
+  await assert.rejects(
+    solve({ start: "12345677." }),
+    (error) => error instanceof RequestError && /7/.test(error.message),
+  );
+  await assert.rejects(read({ text: "12345677.", lang: "zh" }), /滑块 7/);
+  await assert.rejects(solve({ start: "1234.6758", time_limit: NaN }), /time_limit/);
+  await assert.rejects(solve({ start: "1234.6758", timeLimit: 1 }), /timeLimit/);
+  await assert.rejects(solve("1234.6758"), TypeError);
+});
+
+test("long work reports real solutions, lets other work by, and can be cancelled", async () => {
+  const [{ start }, stop] = [await scramble({ size: "8x8", seed: 1 }), new AbortController()];
+  let endless;
+  const plan = await new Promise((resolve) => {
+    endless = solve(
+      { start, time_limit: 600 },
+      { signal: stop.signal, onProgress: ({ moves }) => moves && resolve(moves) },
+    );
+  });
+  assert.ok((await hint({ start, plan, time_limit: 0 })).plan.length <= plan.length);
+  stop.abort();
+  await assert.rejects(endless, { name: "AbortError" });
+});
