@@ -15,13 +15,21 @@ export class RequestError extends Error {
 }
 
 /**
- * JSON would write a typed array as an object, and NaN as null, which counts as a field left out.
- * @param {string} _
+ * JSON would drop a function, write a typed array as an object, and write NaN as null, which counts as left out.
+ * @param {string} name
  * @param {unknown} value
  */
-function faithful(_, value) {
+function faithful(name, value) {
+  if (typeof value === "function" || value instanceof AbortSignal)
+    throw new TypeError(`${name} does not belong in the request; a second argument takes { signal, onProgress }`);
   if (ArrayBuffer.isView(value)) return Array.from(/** @type {Uint8Array} */ (value));
   return typeof value === "number" && !Number.isFinite(value) ? String(value) : value;
+}
+
+/** @param {Watch} watch */
+function isWatch(watch) {
+  if (typeof watch !== "object" || watch instanceof AbortSignal) return false;
+  return watch.signal === undefined || watch.signal instanceof AbortSignal;
 }
 
 /**
@@ -37,6 +45,8 @@ export function routesOn(platform) {
     async (request = {}, /** @type {Watch} */ watch = {}) => {
       if (Object(request) !== request || Array.isArray(request))
         throw new TypeError(`${name} takes an object of fields, such as { start: "13524678." }`);
+      if (!isWatch(watch))
+        throw new TypeError(`${name}'s second argument is { signal, onProgress }, where signal is an AbortSignal`);
       const record = JSON.parse(await pool.ask(name, JSON.stringify(request, faithful), watch));
       if (record.status === "invalid") throw new RequestError(record);
       return record;

@@ -37,6 +37,9 @@ test("a bad request is refused with its cause, in either language", async () => 
   await assert.rejects(solve({ start: "1234.6758", time_limit: NaN }), /time_limit/);
   await assert.rejects(solve({ start: "1234.6758", timeLimit: 1 }), /timeLimit/);
   await assert.rejects(solve("1234.6758"), TypeError);
+  await assert.rejects(solve({ start: "1234.6758", onProgress() {} }), /second argument/);
+  for (const watch of [AbortSignal.abort(), { signal: new AbortController() }, () => {}])
+    await assert.rejects(solve({ start: "1234.6758" }, watch), /second argument/);
 });
 
 test("long work reports real solutions, lets other work by, and can be cancelled", async () => {

@@ -19,7 +19,10 @@ export class Game {
   #listeners = [];
   /** @type {(() => void)[]} */
   #newsListeners = [];
-  /** @type {State[]} */
+  /**
+   * What Undo goes back to, once the moves are down to `at`.
+   * @type {{ state: State, at: string }[]}
+   */
   #earlier = [];
   /**
    * A way from the board to the goal, kept true through every move so that hints never go in circles.
@@ -95,6 +98,11 @@ export class Game {
     return { size: this.size, board: played(this.size, this.start, moves) ?? this.start, goal: this.goal };
   }
 
+  /** @param {State} state */
+  isPuzzleOf({ size, start, goal }) {
+    return sizeText(size) === sizeText(this.size) && same(start, this.start) && same(goal, this.goal);
+  }
+
   /**
    * The present goal if it fits, or else its kind.
    * @param {Size} size
@@ -118,25 +126,26 @@ export class Game {
    */
   set({ size = this.size, start = this.start, goal = this.goal }) {
     const state = { size, start, goal, moves: "" };
-    if (this.#isPuzzleOf(state)) this.restart();
+    if (this.isPuzzleOf(state)) this.restart();
     else this.open(state);
   }
 
   /** @param {State} state */
   open(state) {
-    if (!this.#isPuzzleOf(state)) this.#earlier.push(this.state);
+    if (!this.isPuzzleOf(state)) this.#earlier.push({ state: this.state, at: "" });
     this.#restore(state);
   }
 
-  restart() {
-    if (this.moves !== "") this.#earlier.push(this.state);
-    this.goTo("", "player");
+  /** @param {string} at the moves to keep */
+  restart(at = "") {
+    if (this.moves !== at) this.#earlier.push({ state: this.state, at });
+    this.goTo(at, "player");
   }
 
   /** Undoes the last move, or else the last restart, edit or scramble. */
   takeBack() {
-    const earlier = this.moves === "" ? this.#earlier.pop() : undefined;
-    if (earlier) this.#restore(earlier);
+    const earlier = [this.#earlier.at(-1)?.at, ""].includes(this.moves) ? this.#earlier.pop() : undefined;
+    if (earlier) this.#restore(earlier.state);
     else this.goTo(this.moves.slice(0, -1), "player");
   }
 
@@ -193,13 +202,8 @@ export class Game {
   }
 
   /** @param {State} state */
-  #isPuzzleOf({ size, start, goal }) {
-    return sizeText(size) === sizeText(this.size) && same(start, this.start) && same(goal, this.goal);
-  }
-
-  /** @param {State} state */
   #restore(state) {
-    if (this.#isPuzzleOf(state)) {
+    if (this.isPuzzleOf(state)) {
       this.solution = state.solution ?? this.solution;
       return this.goTo(state.moves, "player");
     }

@@ -66,7 +66,8 @@ export function setUpHistory(game, showView) {
     const { state, view: wanted = view, fault } = currentLink();
     [waiting, isOpening, written] = [undefined, true, location.hash];
     if (isFirst) game.goTo(game.moves, "setup");
-    else if (state) game.open(state);
+    // Back and Forward between the views of one puzzle keep the moves that have been made since.
+    else if (state && !(history.state && game.isPuzzleOf(state))) game.open(state);
     showView((view = wanted === "learn" ? "learn" : "play"));
     [isOpening, isFaulty] = [false, fault !== undefined];
     showTrouble(fault && (() => words[fault]));

@@ -2,20 +2,7 @@
 
 import { byId, onPress } from "./dom.js";
 import { setLanguage } from "./language.js";
-
-/**
- * A browser may refuse storage, and the choice then lasts for this visit.
- * @param {string} name
- * @param {string} [value]
- */
-export function remembered(name, value) {
-  try {
-    if (value) localStorage.setItem(`jiugong.v1.${name}`, value);
-    return localStorage.getItem(`jiugong.v1.${name}`);
-  } catch {
-    return null;
-  }
-}
+import { remembered } from "./storage.js";
 
 export function setUpSettings() {
   let language = remembered("language") ?? (navigator.language.startsWith("zh") ? "zh" : "en");

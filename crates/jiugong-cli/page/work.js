@@ -5,6 +5,8 @@ import { announce, byId, find, onPress } from "./dom.js";
 import { figure, onLanguage, words } from "./language.js";
 import { transport } from "./transport.js";
 
+/** @import { Progress } from "./records.js" */
+
 /** Work that ends sooner, in milliseconds, shows no bar. */
 const QUIET_TIME = 200;
 
@@ -31,7 +33,7 @@ export function cancelWork(isForMove) {
   for (const { controller, outlivesMoves } of running.values()) if (!(isForMove && outlivesMoves)) controller.abort();
 }
 
-/** @param {import("./records.js").Progress} progress */
+/** @param {Progress} progress */
 function progressText(progress) {
   switch (progress.stage) {
     case "tables":
@@ -47,7 +49,7 @@ function progressText(progress) {
   }
 }
 
-/** @param {import("./records.js").Progress} [progress] */
+/** @param {Progress} [progress] */
 function showProgress(progress) {
   const bar = find("#work-bar", HTMLProgressElement);
   if (progress && "done" in progress) bar.value = progress.done;
@@ -62,9 +64,9 @@ function showProgress(progress) {
  * @param {object} fields
  * @param {object} [options]
  * @param {boolean} [options.outlivesMoves] whether it is still wanted once tiles have moved
- * @param {(progress: import("./records.js").Progress) => unknown} [options.onProgress]
+ * @param {(progress: Progress) => Progress} [options.onProgress] gives the progress to show
  */
-export async function work(route, fields, { outlivesMoves = false, onProgress } = {}) {
+export async function work(route, fields, { outlivesMoves = false, onProgress = (progress) => progress } = {}) {
   running.get(route)?.controller.abort();
   const own = new AbortController();
   running.set(route, { controller: own, outlivesMoves });
@@ -77,10 +79,7 @@ export async function work(route, fields, { outlivesMoves = false, onProgress } 
   try {
     return await ask(route, fields, {
       signal: own.signal,
-      onProgress(progress) {
-        showProgress(progress);
-        onProgress?.(progress);
-      },
+      onProgress: (progress) => showProgress(onProgress(progress)),
     });
   } catch (error) {
     if (!own.signal.aborted) showTrouble(() => explain(error));

@@ -34,5 +34,5 @@ pub fn quiet_context(resources: &Resources) -> Context {
 }
 
 pub fn context(resources: &Resources) -> Context {
-    quiet_context(resources).watch(show_progress, show_event)
+    quiet_context(resources).watch(|progress| show_progress(&progress), show_event)
 }

@@ -2,15 +2,15 @@
 
 import { byId, find, onPress, setUsable } from "../dom.js";
 import { onLanguage, words } from "../language.js";
+import { keptInTab } from "../storage.js";
 import { matchPieces } from "./match.js";
 
 /** @import { Window } from "./patches.js" */
 /**
  * The key of the words on the card.
- * @typedef {"pictureHelp" | "pictureChosen" | "notAnImage" | "matching" | "noMatch" | "matched" | "matchedInDoubt"} News
+ * @typedef {"pictureHelp" | "pictureChosen" | "notAnImage" | "matching" | "noMatch"} News
  */
 
-const STORED_AS = "jiugong.v1.picture";
 /** Sides in pixels: the most that a picture keeps, and what both images are compared at. */
 const KEPT_SIDE = 1200;
 const MATCHED_SIDE = 480;
@@ -51,18 +51,6 @@ function pixelsOf(image) {
 function windowsFor(picture, board) {
   const ratio = board.width / board.height / (picture.width / picture.height);
   return Math.abs(ratio - 1) < 0.02 ? [WHOLE] : [WHOLE, { across: Math.min(1, ratio), down: Math.min(1, 1 / ratio) }];
-}
-
-/**
- * The picture lasts as long as the tab, where the browser has room for it.
- * @param {(storage: Storage) => string | null | void} action
- */
-function withStorage(action) {
-  try {
-    return action(sessionStorage);
-  } catch {
-    return null;
-  }
 }
 
 /**
@@ -115,7 +103,7 @@ export function setUpPicture(game, mode, controls) {
    */
   async function keep(image, window) {
     const canvas = await show(image, window);
-    withStorage((storage) => storage.setItem(STORED_AS, canvas.toDataURL("image/jpeg", 0.92)));
+    keptInTab("picture", canvas.toDataURL("image/jpeg", 0.92));
   }
 
   /** @param {HTMLImageElement} image */
@@ -138,10 +126,10 @@ export function setUpPicture(game, mode, controls) {
     if (!found) return tell("noMatch");
     await keep(whole, found.window);
     game.set(found);
-    mode.set("start");
+    mode.set("start", found.doubtful.length > 0 ? "matchedInDoubt" : "matched");
     controls.doubt(found.doubtful);
-    tell(found.doubtful.length > 0 ? "matchedInDoubt" : "matched");
-    byId("board").scrollIntoView({ block: "nearest" });
+    tell("pictureChosen");
+    byId("stage").scrollIntoView({ block: "nearest" });
   }
 
   for (const [name, use] of Object.entries({ picture: usePicture, screenshot: useScreenshot })) {
@@ -159,14 +147,14 @@ export function setUpPicture(game, mode, controls) {
   }
   onPress(byId("remove-picture"), () => {
     picture = undefined;
-    withStorage((storage) => storage.removeItem(STORED_AS));
+    keptInTab("picture", "");
     tell("pictureHelp");
     byId("choose-picture").focus();
   });
   showsNumbers.addEventListener("change", render);
   onLanguage(render);
 
-  const stored = withStorage((storage) => storage.getItem(STORED_AS));
+  const stored = keptInTab("picture");
   if (stored)
     load(stored)
       .then(show)

@@ -2,7 +2,8 @@
 
 import { announce, byId, find, html, onPress, setUsable } from "../dom.js";
 import { onLanguage, words } from "../language.js";
-import { sizeText } from "../puzzle.js";
+import { parseSize, sizeText } from "../puzzle.js";
+import { keptInTab } from "../storage.js";
 import { BoardView, setPiece, setShape } from "./board.js";
 import { SizeChoice } from "./size-choice.js";
 
@@ -67,12 +68,14 @@ export function setUpEntry(game, mode) {
       fault || (lacksOnlyBlank ? words.enterBlank : words.howToEnter(row + 1, column + 1));
     byId("entry-note").className = fault ? "error" : "note";
     field.setAttribute("aria-invalid", String(fault !== ""));
+    keptInTab("entry", field.value && `${sizeText(size)}:${field.value}`);
   }
 
   function finishIfComplete() {
     const [{ tiles, fault }, { size }] = [entered(), choice];
     if (fault || tiles.length < size.width * size.height) return render();
     field.value = "";
+    keptInTab("entry", "");
     game.set({ size, start: tiles, goal: game.goalFor(size) });
     mode.set("play");
     byId("board").focus();
@@ -109,4 +112,10 @@ export function setUpEntry(game, mode) {
   mode.onChange(refresh);
   game.onChange(refresh);
   onLanguage(() => mode.name === "enter" && layOut());
+
+  const [, size, text] = keptInTab("entry")?.match(/^(\d+x\d+):(.*)/) ?? [];
+  if (text) {
+    choice.show(parseSize(size));
+    field.value = text;
+  }
 }

@@ -85,7 +85,7 @@ export class Guide {
   /** @returns {Advice} */
   #advice() {
     const [game, { next, player }, hint] = [this.#game, this.#playback, this.#hint];
-    if (this.#mode.name !== "play") return { kind: "edit", text: "", note: words.howToEdit };
+    if (this.#mode.name !== "play") return { kind: "edit", text: "", note: words[this.#mode.help] };
     if (game.isWon) return { kind: "won", text: words.solvedIn(figure(game.moves.length)), note: this.#rated() };
     if (game.verdict) {
       const { swap } = game.verdict;

@@ -13,6 +13,11 @@ export class Mode {
   #listeners = [];
   /** @type {Name} */
   name = "play";
+  /**
+   * The key of the words that say what to do while editing.
+   * @type {"howToEdit" | "matched" | "matchedInDoubt"}
+   */
+  help = "howToEdit";
 
   /** @param {import("../game.js").Game} game */
   constructor(game) {
@@ -28,10 +33,14 @@ export class Mode {
     this.#listeners.push(listener);
   }
 
-  /** @param {Name} name */
-  set(name) {
-    if (name === this.name) return;
+  /**
+   * @param {Name} name
+   * @param {Mode["help"]} help
+   */
+  set(name, help = "howToEdit") {
+    if (name === this.name && help === this.help) return;
     this.name = name;
+    this.help = help;
     this.#render();
     for (const listener of this.#listeners) listener();
   }

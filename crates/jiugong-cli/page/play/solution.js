@@ -73,7 +73,11 @@ export function setUpSolution(game, mode, playback) {
     // Each gain is kept as it comes, since a cancelled search gives no answer.
     const result = await work("solve", fields, {
       outlivesMoves: true,
-      onProgress: (progress) => progress.stage === "shortening" && keep(progress),
+      onProgress(progress) {
+        if (progress.stage !== "shortening") return progress;
+        keep(progress);
+        return { ...progress, length: (game.solution?.shorter ?? game.solution?.moves)?.length ?? progress.length };
+      },
     });
     if (!result || !game.solution) return;
     game.solution = { ...game.solution, effort: { expanded: result.expanded ?? 0, seconds: result.seconds ?? 0 } };
@@ -88,7 +92,10 @@ export function setUpSolution(game, mode, playback) {
     if (playback.next) byId("step-next").focus({ preventScroll: true });
   });
   onPress(byId("search-longer"), searchLonger);
-  onPress(byId("use-shorter"), () => playback.player.jump(0));
+  onPress(byId("use-shorter"), () => {
+    game.restart(game.solution?.after);
+    byId("board").scrollIntoView({ block: "nearest" });
+  });
   byId("solution-player").addEventListener(
     "click",
     () => playback.player.isRunning && byId("board").scrollIntoView({ block: "nearest" }),

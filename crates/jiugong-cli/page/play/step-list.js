@@ -2,7 +2,7 @@
 
 import { byId, find, html, onPress } from "../dom.js";
 import { onLanguage, words } from "../language.js";
-import { remembered } from "../settings.js";
+import { remembered } from "../storage.js";
 import { BoardView } from "./board.js";
 import { instruction } from "./guide.js";
 

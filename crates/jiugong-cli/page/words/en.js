@@ -6,7 +6,7 @@ const TILE_WAYS = { U: "down", D: "up", L: "right", R: "left" };
 /** @param {number[]} tiles from the blank outwards */
 function named(tiles) {
   const [pushed, ...ahead] = tiles.toReversed();
-  if (ahead.length > 3) return `${pushed} and the ${ahead.length} tiles ahead of it`;
+  if (ahead.length > 3) return `the ${tiles.length} tiles from ${pushed} to ${tiles[0]}`;
   return new Intl.ListFormat("en-GB").format([pushed, ...ahead].map(String));
 }
 
@@ -22,12 +22,12 @@ export const en = {
   start: "Start",
   goal: "Goal",
   modePlay: "Slide",
-  modeEnter: "Enter",
+  modeEnter: "Fill in",
   modeStart: "Edit start",
   modeGoal: "Edit goal",
   howToPlay: "Tap a tile in line with the blank, or use the arrow keys.",
-  howToEdit: "To swap two tiles, drag one onto the other or tap both. The arrow keys and Enter work too.",
-  atGoal: "The board is at its goal. Scramble it, or enter your own.",
+  howToEdit: "To swap two tiles, drag one onto the other or tap both. Or use the arrow and Enter keys.",
+  atGoal: "The board is at its goal. Scramble it, or fill in your own.",
   undo: "Undo",
   restart: "Restart",
   hint: "Hint",
@@ -56,6 +56,7 @@ export const en = {
   howToEnter: (/** @type {number} */ row, /** @type {number} */ column) =>
     `Tap or type the tile in row ${row}, column ${column}.`,
   enterBlank: "Only the blank is left: tap it, or type 0.",
+  size: "Size",
   pad: "Tiles to enter",
   blankKey: "Blank",
   entryText: "The tiles in reading order, with 0 for the blank",
@@ -67,7 +68,7 @@ export const en = {
   picture: "Picture tiles",
   pictureHelp: "Choose the finished picture, and the tiles become its pieces. It never leaves this device.",
   pictureChosen:
-    "Lay the pieces as they lie in your puzzle, under Enter or Edit start. Or choose a screenshot of the scrambled picture, cropped to the board.",
+    "Lay the pieces as they lie in your puzzle, under Fill in or Edit start. Or choose a screenshot of the scrambled picture, cropped to the board.",
   choosePicture: "Choose a picture",
   chooseScreenshot: "Match a screenshot",
   removePicture: "Remove",
@@ -77,7 +78,7 @@ export const en = {
   noMatch:
     "That does not look like this picture in pieces. Crop it to the board. For a side of 2 or of more than 6, choose the size first; the most is 144 cells.",
   matched: "The pieces are matched. Check them, swap any that are wrong, and press Solve.",
-  matchedInDoubt: "The pieces are matched. Those with a dashed border look alike: check them, and press Solve.",
+  matchedInDoubt: "The pieces are matched. Dashed ones look alike: check them, and press Solve.",
 
   puzzle: "Puzzle",
   width: "Width",
@@ -112,11 +113,11 @@ export const en = {
     `${nodes} nodes expanded in ${milliseconds} ms.`,
   grouped: "A step may slide several tiles, and each tile counts as a move. ",
   stepList: "The steps",
-  showLetters: "Show the blank's letters",
+  showLetters: "Show the moves as letters",
   lettersMeaning: "Each letter is the direction in which the blank goes, which is opposite to the tile's.",
   print: "Print",
-  shorterFound: (/** @type {string} */ count) => `One of ${count} moves has been found.`,
-  useShorter: "Begin it",
+  shorterFound: (/** @type {string} */ count) => `A shorter solution has ${count} moves.`,
+  useShorter: "Start over with it",
   copyMoves: "Copy",
   copied: "Copied",
   searchLonger: "Search longer",
@@ -131,7 +132,7 @@ export const en = {
 
   noSolution: "There is no solution",
   swapReason: (/** @type {number} */ one, /** @type {number} */ other) =>
-    `It needs two tiles swapped by hand, such as ${one} and ${other}.`,
+    `Check for a mistake, or swap two tiles by hand, such as ${one} and ${other}.`,
   why: "More",
   unsolvable: "No moves lead from this start to this goal",
   inversionsAre:
@@ -155,7 +156,7 @@ export const en = {
   proving: (/** @type {string} */ bound, /** @type {string} */ nodes) =>
     `At least ${bound} moves; ${nodes} nodes searched…`,
   shortening: (/** @type {string} */ length, /** @type {string} */ bound) =>
-    `${length} moves so far, and at least ${bound}…`,
+    `Best so far: ${length} moves. None has under ${bound}…`,
   comparing: "Running each method…",
   cancel: "Cancel",
   dismiss: "Close",

@@ -6,7 +6,7 @@ const TILE_WAYS = { U: "下", D: "上", L: "右", R: "左" };
 /** @param {number[]} tiles from the blank outwards */
 function named(tiles) {
   const [pushed, ...ahead] = tiles.toReversed();
-  if (ahead.length > 3) return `${pushed} 连同它前面的 ${ahead.length} 块一起`;
+  if (ahead.length > 3) return `${pushed} 到 ${tiles[0]} 这 ${tiles.length} 块一起`;
   return ahead.length > 0 ? `${[pushed, ...ahead].join("、")} 一起` : `${pushed} `;
 }
 
@@ -24,8 +24,8 @@ export const zh = {
   goal: "目标状态",
   modePlay: "滑动",
   modeEnter: "录入",
-  modeStart: "编辑起点",
-  modeGoal: "编辑终点",
+  modeStart: "编辑初始",
+  modeGoal: "编辑目标",
   howToPlay: "点击与空格同行或同列的滑块，也可以用方向键。",
   howToEdit: "把一个滑块拖到另一个上，或用点击、方向键加回车选中两个，即可交换。",
   atGoal: "棋盘已是目标状态。可以打乱，或录入自己的局面。",
@@ -55,6 +55,7 @@ export const zh = {
 
   howToEnter: (row, column) => `点击或输入第 ${row} 行第 ${column} 列的滑块。`,
   enterBlank: "只剩空格了：点击它，或输入 0。",
+  size: "尺寸",
   pad: "待录入的滑块",
   blankKey: "空格",
   entryText: "从左到右、从上到下的各滑块，空格写作 0",
@@ -65,7 +66,7 @@ export const zh = {
 
   picture: "图片拼图",
   pictureHelp: "选择拼好后的完整图片，滑块就会变成它的各个小块。图片不会离开这台设备。",
-  pictureChosen: "在“录入”或“编辑起点”中，照着你的拼图摆放各小块。也可以选择一张打乱后的截图，截图须裁剪到只剩棋盘。",
+  pictureChosen: "在“录入”或“编辑初始”中，照着你的拼图摆放各小块。也可以选择一张打乱后的截图，截图须裁剪到只剩棋盘。",
   choosePicture: "选择图片",
   chooseScreenshot: "识别截图",
   removePicture: "移除",
@@ -124,7 +125,7 @@ export const zh = {
   position: "进度",
 
   noSolution: "这个局面无解",
-  swapReason: (one, other) => `须对调两个滑块（如 ${one} 和 ${other}）才能还原，而只靠滑动做不到。`,
+  swapReason: (one, other) => `请检查是否录错，否则须动手对调两个滑块（如 ${one} 和 ${other}）。`,
   why: "详情",
   unsolvable: "无解：从这个初始状态到不了这个目标",
   inversionsAre: "按行读出各滑块（不含空格），大数排在小数之前的每一对叫作一个逆序。",

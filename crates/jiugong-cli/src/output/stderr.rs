@@ -55,8 +55,8 @@ fn status(message: &impl Worded) {
     line.as_ref().inspect(|bar| bar.set_message(text));
 }
 
-pub fn show_progress(progress: Progress) {
-    match progress {
+pub fn show_progress(progress: &Progress) {
+    match *progress {
         Progress::Tables { done } => {
             state().line.as_ref().inspect(|bar| bar.set_position(bar.position().max((done * BAR_STEPS as f64) as u64)));
         }

@@ -12,6 +12,8 @@ test("a start is tapped in, with a correction, and judged only when it is comple
   await assertInSight(page, "#entry");
   const tap = (tile) => page.tap(`#pad [data-tile="${tile}"]`);
   for (const tile of [1, 2, 9]) await tap(tile);
+  await page.reload();
+  await page.tap("#mode-enter");
   await page.tap("#erase");
   await shows(page, "1 2", "#entry-board");
   for (const tile of [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14]) await tap(tile);

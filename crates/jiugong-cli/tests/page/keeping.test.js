@@ -30,12 +30,14 @@ test("the address holds the start, the moves and the solution apart", async () =
 
 test("a link's long solution is not called shortest, and gives way to a shorter one", async () => {
   const page = await site.open(`${NEARLY}&moves=U&solution=UDDR`);
-  await says(page, "#shorter-text", "One of 2 moves has been found.");
+  await says(page, "#shorter-text", "A shorter solution has 2 moves.");
   await says(page, "#solution-proof", "Not proven shortest");
   await says(page, "#moves-made", "Moves: 1");
   await page.click("#use-shorter");
   await says(page, "#solution-length", "Solution: 2 moves");
   await says(page, "#solution-proof", "Proven shortest");
+  await page.click("#undo");
+  await says(page, "#advice-note", "Step 2 of 3");
 });
 
 for (const [name, comeBack] of Object.entries({
@@ -65,6 +67,12 @@ test("Back from Learn gives Play as it was left, and Learn has the whole puzzle"
   await says(page, "#trace-result", /length 14/);
   await page.goBack();
   await becomes(seen, before);
+
+  await page.goForward();
+  for (const button of ["#show-play", "#step-next"]) await page.click(button);
+  await page.goBack();
+  await page.click("#show-play");
+  await says(page, "#advice-note", /^Step 6 of/);
 });
 
 test("Back after a change of size gives the earlier puzzle with its moves", async () => {

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
 import { choose, paint } from "./pictures.js";
-import { PHONE, becomes, says, settled, useSite } from "./site.js";
+import { IS_STATIC, PHONE, becomes, says, settled, useSite } from "./site.js";
 
 const site = useSite();
 
@@ -29,12 +29,14 @@ async function inspect(page, name) {
   );
 }
 
-for (const [locale, screen, colorScheme] of [
+const SETTINGS = [
   ["en-US", "desktop", "light"],
   ["zh-CN", "desktop", "dark"],
   ["en-US", "phone", "dark"],
   ["zh-CN", "phone", "light"],
-]) {
+];
+// The transport changes nothing in the looks, but only the server has a policy that could block a picture.
+for (const [locale, screen, colorScheme] of IS_STATIC ? SETTINGS : SETTINGS.slice(-1)) {
   test(`${locale} on a ${screen}, ${colorScheme}: fits the screen and passes the accessibility rules`, async () => {
     const page = await site.open("", { locale, colorScheme, ...(screen === "phone" ? PHONE : {}) });
     const look = (view) => inspect(page, `${view}-${locale}-${screen}`);

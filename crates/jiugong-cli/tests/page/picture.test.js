@@ -52,7 +52,7 @@ for (const [name, board, looks] of [
     const page = await site.open();
     await choose(page, "picture", await paint(page, { width: looks.width }));
     await choose(page, "screenshot", await paint(page, { pieces: piecesOf(board), ...looks }));
-    await says(page, "#picture-note", /are matched/);
+    await says(page, "#advice-note", /are matched/);
     await shows(page, board);
   });
 }
@@ -62,7 +62,7 @@ test("the missing piece sets the goal, and pieces that look alike are marked and
   await choose(page, "picture", await paint(page));
   const pieces = [4, 1, 2, 7, 0, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14, null];
   await choose(page, "screenshot", await paint(page, { pieces, columns: 4 }));
-  await says(page, "#picture-note", /look alike/);
+  await says(page, "#advice-note", /look alike/);
   assert.deepEqual(await page.locator(".doubtful").allTextContents(), ["1", "2"]);
   assert.match(page.url(), /goal=1-2-3-0-4-5/);
   await page.click("#solve");
