@@ -11,7 +11,9 @@ export const { solve, hint, scramble, trace, compare, read, limits } = routesOn(
   store,
   async readModule() {
     const response = await fetch(new URL("./jiugong_wasm_bg.wasm", import.meta.url));
-    if (!response.ok) throw new Error(`${response.url} could not be fetched: ${response.status}`);
+    // A development server answers with its front page for a file that it cannot find.
+    if (!response.ok || response.headers.get("Content-Type")?.startsWith("text/html"))
+      throw new Error(`${response.url} was not found. Vite before 8 needs optimizeDeps: { exclude: ["jiugong"] }`);
     return response.arrayBuffer();
   },
   spawn(hear, fail) {

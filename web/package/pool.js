@@ -38,6 +38,8 @@ const MOST_WORKERS = 2;
 const GRACE = 300;
 /** A module's memory never shrinks, so a worker that has been idle for this many milliseconds is ended. */
 const IDLE_TIME = 30_000;
+/** So is one whose memory has grown to this share of its limit. */
+const WORN_SHARE = 0.5;
 
 /** @template Table */
 export class Pool {
@@ -129,7 +131,9 @@ export class Pool {
     } else if ("answer" in message) {
       job?.resolve(message.answer);
       this.#assign(runner, undefined);
-      this.#dispatch();
+      // The next search may not fit in the holes that this one has left.
+      if (message.bytes > this.#platform.memory * WORN_SHARE) this.#end(runner);
+      else this.#dispatch();
     } else if (job && !job.watch.signal?.aborted) {
       job.watch.onProgress?.(message.progress);
     }

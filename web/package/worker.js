@@ -10,7 +10,7 @@ import { Engine, initSync } from "./jiugong_wasm.js";
  */
 /**
  * @template Table
- * @typedef {{ answer: string } | { progress: import("./records.js").Progress } | { name: string, table: Table }} FromWorker
+ * @typedef {{ answer: string, bytes: number } | { progress: import("./records.js").Progress } | { name: string, table: Table }} FromWorker
  */
 /**
  * How a table is held: in a way that can pass between threads without a copy.
@@ -35,6 +35,8 @@ export function listener(post, holder) {
   let tables;
   /** @type {Engine} */
   let engine;
+  /** @type {WebAssembly.Memory} */
+  let memory;
   let last = { stage: "", time: 0 };
   const named = (/** @type {string} */ name) => /** @type {Table} */ (tables.get(name));
 
@@ -58,14 +60,14 @@ export function listener(post, holder) {
 
   return (/** @type {ToWorker<Table>} */ message) => {
     if ("module" in message) {
-      initSync({ module: message.module });
+      ({ memory } = initSync({ module: message.module }));
       tables = message.tables;
       engine = new Engine(host, message.memory);
     } else if ("table" in message) {
       tables.set(message.name, message.table);
     } else {
       last.stage = "";
-      post({ answer: engine.answer(message.route, message.body) });
+      post({ answer: engine.answer(message.route, message.body), bytes: memory.buffer.byteLength });
     }
   };
 }

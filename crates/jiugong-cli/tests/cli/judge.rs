@@ -36,7 +36,10 @@ fn every_judge_accepts_its_own_answers_to_its_generated_input() {
     for (name, seed) in
         single.iter().flat_map(|name| (0..6).map(move |seed| (name, seed))).chain(several.iter().map(|name| (name, 1)))
     {
-        let generate = || scratch.run(&["judge", name, "--generate", "--seed", &seed.to_string()]).out;
+        // Six cases have each kind once.
+        let count = if several.contains(name) { "6" } else { "1" };
+        let generate =
+            || scratch.run(&["judge", name, "--generate", "--count", count, "--seed", &seed.to_string()]).out;
         let input = generate();
         assert!(seed != 1 || input == generate());
         scratch.write("input", &input);
