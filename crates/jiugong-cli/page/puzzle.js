@@ -118,13 +118,23 @@ export function played(size, board, moves) {
 }
 
 /**
+ * How many moves two paths have in common before they part.
+ * @param {string} one
+ * @param {string} other
+ */
+export function sharedMoves(one, other) {
+  let shared = 0;
+  while (shared < one.length && one[shared] === other[shared]) shared++;
+  return shared;
+}
+
+/**
  * The moves from the end of one path to the end of another that begins at the same board.
  * @param {string} from
  * @param {string} to
  */
 export function between(from, to) {
-  let shared = 0;
-  while (shared < from.length && from[shared] === to[shared]) shared++;
+  const shared = sharedMoves(from, to);
   return [...from.slice(shared)].reverse().map(opposite).join("") + to.slice(shared);
 }
 

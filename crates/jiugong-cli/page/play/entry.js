@@ -40,6 +40,8 @@ export function setUpEntry(game, mode) {
   const view = new BoardView(byId("entry-board"));
   const choice = new SizeChoice("entry-width", "entry-height", layOut);
   const entered = () => readEntry(field.value, choice.size);
+  const lacksOnlyBlank = (/** @type {number[]} */ tiles) =>
+    tiles.length === pad.children.length - 1 && !tiles.includes(0);
 
   function layOut() {
     const [{ size }, goal] = [choice, game.goalFor(choice.size)];
@@ -63,9 +65,8 @@ export function setUpEntry(game, mode) {
     view.root.style.setProperty("--column", String(column));
     for (const key of pad.children) setUsable(key, !tiles.includes(Number(key.getAttribute("data-tile"))));
     setUsable(byId("erase"), field.value !== "");
-    const lacksOnlyBlank = tiles.length === pad.children.length - 1 && !tiles.includes(0);
     byId("entry-note").textContent =
-      fault || (lacksOnlyBlank ? words.enterBlank : words.howToEnter(row + 1, column + 1));
+      fault || (lacksOnlyBlank(tiles) ? words.enterBlank : words.howToEnter(row + 1, column + 1));
     byId("entry-note").className = fault ? "error" : "note";
     field.setAttribute("aria-invalid", String(fault !== ""));
     keptInTab("entry", field.value && `${sizeText(size)}:${field.value}`);
@@ -91,8 +92,7 @@ export function setUpEntry(game, mode) {
   field.addEventListener("input", finishIfComplete);
   field.addEventListener("keydown", ({ key }) => {
     const { tiles, fault } = entered();
-    if (key === "Enter" && !fault && tiles.length === pad.children.length - 1 && !tiles.includes(0))
-      type([...tiles, 0]);
+    if (key === "Enter" && !fault && lacksOnlyBlank(tiles)) type([...tiles, 0]);
   });
   onPress(byId("erase"), () => {
     const { tiles, fault } = entered();

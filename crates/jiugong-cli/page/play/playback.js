@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { Player } from "../player.js";
-import { stepsOf } from "../puzzle.js";
+import { sharedMoves, stepsOf } from "../puzzle.js";
 
 const STEP_TIME = 500;
 
@@ -47,9 +47,6 @@ export class Playback {
 
   #lastShared() {
     const { moves, solution = { after: "", moves: "" } } = this.#game;
-    const path = solution.after + solution.moves;
-    let shared = 0;
-    while (shared < moves.length && moves[shared] === path[shared]) shared++;
-    return shared - solution.after.length;
+    return sharedMoves(moves, solution.after + solution.moves) - solution.after.length;
   }
 }
