@@ -13,6 +13,7 @@ mod pictures;
 mod play;
 mod solving;
 mod text;
+mod units;
 mod work;
 
 #[pyo3::pymodule]
@@ -29,6 +30,7 @@ mod _engine {
         pictures::solution_picture,
         play::{check, hint, review, scramble},
         solving::{distances, solve, solve_batch},
+        units::{PyDriver, run_unit},
     };
 
     #[pymodule_export]

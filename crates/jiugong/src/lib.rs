@@ -21,6 +21,7 @@
 //!   [every shortest solution](Solver::all_shortest), with limits, threads, cached tables and checkpoints as options.
 //! - [`Reader`] reads boards in the forms that people have them in, and [`Notation`] reads and writes moves.
 //! - [`Scrambler`] draws random boards.
+//! - [`units`] cuts hard proofs into pieces for other processes and machines.
 //! - [`lab`] has the textbook algorithms and heuristics, to run, trace and audit.
 //!
 //! The library prints nothing and reads no environment. It touches files and starts threads only when asked to.
@@ -39,6 +40,7 @@ mod scramble;
 mod solver;
 mod store;
 mod sys;
+pub mod units;
 
 #[cfg(feature = "training")]
 #[doc(hidden)]

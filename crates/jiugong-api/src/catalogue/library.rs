@@ -203,6 +203,15 @@ impl Worded for Event<'_> {
                 "tables would speed this up, but do not fit in the time limit; run `jiugong tables build --size {size}` once",
                 "数据表能加快搜索，但时间上限内来不及构建；请运行一次 `jiugong tables build --size {size}`"
             ),
+            Self::MemoryWouldHelp { bytes, .. } => {
+                // Rounded up, and with room for what the command itself takes.
+                let (megabytes, memory) = (((bytes >> 20) + 64).next_multiple_of(100), Setting("memory").worded(voice));
+                say!(
+                    lang,
+                    "larger tables would make this search several times faster; they need {memory} {megabytes}M",
+                    "更大的数据表能让这次搜索快上数倍；需要 {memory} {megabytes}M"
+                )
+            }
             Self::NotSaved { error, .. } => {
                 let error = error.worded(voice);
                 say!(lang, "the checkpoint could not be saved: {error}", "无法保存检查点：{error}")

@@ -78,7 +78,10 @@ pub fn show_event(event: &Event) {
         }
         Event::BuildEnded => clear(),
         Event::NotCached { .. } if !std::mem::replace(&mut state().told_not_cached, true) => notice(event),
-        Event::Damaged { .. } | Event::NoTimeToBuild { .. } | Event::NotSaved { .. } => notice(event),
+        Event::Damaged { .. }
+        | Event::NoTimeToBuild { .. }
+        | Event::MemoryWouldHelp { .. }
+        | Event::NotSaved { .. } => notice(event),
         Event::Searching { .. } | Event::Shortening { .. } => status(event),
         _ => {}
     }

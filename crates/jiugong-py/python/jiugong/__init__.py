@@ -19,8 +19,11 @@ progress
     True to show long work on stderr, or a function that is called with a `Progress`.
 lang
     "en" or "zh", for errors, text and pictures.
+
+`jiugong.cluster` shares the hardest proofs among the workers of a Dask cluster.
 """
 
+from . import cluster as cluster
 from ._engine import VERSION as __version__
 from ._engine import Board, BoardError, LimitError, MovesError
 from ._laboratory import audit, census, compare, trace

@@ -61,7 +61,7 @@ impl<'a> Bracket<'a> {
     }
 
     pub(super) fn load_tables(&mut self) -> Result<(), Limit> {
-        let outlook = self.query.outlook(0);
+        let outlook = self.query.outlook(0, self.budget);
         match self.on_pooled_time(|proof, budget| proof.load_tables(outlook, budget)) {
             // Named tables that took too long: there is still time for a solution without them.
             Err(Limit::Time) if !self.query.needs_proof => Ok(()),
@@ -149,12 +149,12 @@ impl<'a> Bracket<'a> {
         self.proof.expected(next)
     }
 
-    /// With this board's threads, and its part of the memory that the tables leave.
+    /// With this board's threads, and its part of the memory that the tables and the proof leave.
     fn shortening_budget(&self) -> Budget<'a> {
         let mut budget = self.budget;
         let boards_at_once = (budget.threads / self.query.threads) as u64;
-        (budget.memory, budget.threads) =
-            (budget.memory.saturating_sub(self.query.store.bytes()) / boards_at_once, self.query.threads);
+        let taken = self.query.store.bytes() + self.proof.bytes();
+        (budget.memory, budget.threads) = (budget.memory.saturating_sub(taken) / boards_at_once, self.query.threads);
         budget
     }
 
@@ -192,7 +192,7 @@ impl<'a> Bracket<'a> {
     }
 
     pub(super) fn upgrade_tables(&mut self, expansions: u64) {
-        let outlook = self.query.outlook(expansions.min(self.budget.nodes));
+        let outlook = self.query.outlook(expansions.min(self.budget.nodes), self.budget);
         self.on_pooled_time(|proof, budget| proof.upgrade(outlook, budget));
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::checkpoint::{Checkpoint, Saved};
+use crate::checkpoint::{Records, Saved};
 use crate::limits::{Budget, Cancel, Limits, Stats};
 use crate::puzzle::{Board, Metric, Move};
 use crate::report::{Event, Listener, Solution, SolveError};
@@ -29,7 +29,7 @@ pub(crate) struct Query<'a> {
     /// Set when the batch's caller wants no more results.
     pub(crate) abandoned: Option<&'a Cancel>,
     /// With this board's place in it.
-    pub(crate) checkpoint: Option<(&'a Checkpoint<'a>, usize)>,
+    pub(crate) checkpoint: Option<(&'a Records, usize)>,
 }
 
 impl<'a> Query<'a> {
@@ -42,10 +42,10 @@ impl<'a> Query<'a> {
         TablePolicy::new(self.store, self.listener, self.start, self.goal, self.metric)
     }
 
-    pub(super) fn outlook(&self, expansions: u64) -> Outlook {
+    pub(crate) fn outlook(&self, expansions: u64, budget: Budget) -> Outlook {
         // A multi-tile proof runs on one thread, so only a batch keeps the others busy.
         let threads = self.limits.threads / if self.metric == Metric::MultiTile { self.threads } else { 1 };
-        Outlook { expansions, boards: self.boards_after, threads, bound: 0 }
+        Outlook { expansions, boards: self.boards_after, threads, bound: 0, time_left: budget.time_left() }
     }
 
     pub(crate) fn solution(&self, moves: Vec<Move>, lower_bound: usize, stats: Stats) -> Solution {

@@ -17,11 +17,12 @@ impl Query<'_> {
             return Ok(Outcome::Unsolvable(unsolvable));
         }
         self.checkpoint = self.checkpoint.filter(|_| self.metric == Metric::SingleTile);
-        let earlier = match self.checkpoint.and_then(|(checkpoint, index)| checkpoint.saved(index)) {
-            Some(Saved::Solved(solution)) => return Ok(Outcome::Solved(solution)),
-            Some(Saved::Searching(progress)) => Some(progress),
-            None => None,
-        };
+        let earlier =
+            match self.checkpoint.and_then(|(checkpoint, index)| checkpoint.saved(index, self.start, self.goal)) {
+                Some(Saved::Solved(solution)) => return Ok(Outcome::Solved(solution)),
+                Some(Saved::Searching(progress)) => Some(progress),
+                None => None,
+            };
         let outcome = match self.descend(exact.as_ref()) {
             Some(outcome) => outcome,
             None => self.search(earlier.unwrap_or_default(), exact)?,

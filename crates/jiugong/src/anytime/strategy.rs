@@ -39,8 +39,10 @@ impl Bracket<'_> {
         Some(self.proof.expected(self.best.as_ref()?.length())? as f64 / self.affordable())
     }
 
-    fn upgrade_for_the_whole_proof(&mut self) {
-        if let Some(expected) = self.best.as_ref().and_then(|best| self.proof.expected(best.length())) {
+    /// For proving the best solution, if it is `excess` moves too long.
+    fn upgrade_for_the_proof(&mut self, excess: usize) {
+        let length = self.best.as_ref().map(|best| best.length().saturating_sub(excess));
+        if let Some(expected) = length.and_then(|length| self.proof.expected(length)) {
             self.upgrade_tables(expected);
         }
     }
@@ -56,6 +58,8 @@ impl Bracket<'_> {
             }
             if self.proof_nodes >= shorten_at {
                 self.shorten(0.125, shorten_at / SHORTENING_DIVISOR)?;
+                // The first solution found is often a little too long, which would overstate the proof.
+                self.upgrade_for_the_proof(if shorten_at == FIRST_SHORTENING { 2 } else { 0 });
                 shorten_at = shorten_at.saturating_mul(8);
             } else {
                 self.shorten(0.125, u64::MAX)?;
@@ -72,10 +76,10 @@ impl Bracket<'_> {
             share /= ROUND_GROWTH;
         }
         self.shorten(share, u64::MAX)?;
-        self.upgrade_for_the_whole_proof();
+        self.upgrade_for_the_proof(0);
         let sampled = self.spent() + SAMPLE_SHARE;
         self.prove(|this| this.spent() < sampled && this.price().is_none_or(|price| price < HOPELESS))?;
-        self.upgrade_for_the_whole_proof();
+        self.upgrade_for_the_proof(0);
         while !self.is_proven() {
             share = (share * ROUND_GROWTH).min(1.0);
             let price = self.price().unwrap_or(f64::MAX);

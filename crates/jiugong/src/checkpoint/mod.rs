@@ -1,7 +1,8 @@
 //! Saving a batch's progress, so that a later run goes on from it. The format is in `docs/checkpoints.md`.
 
 mod file;
+mod open;
 mod records;
 
-pub use records::Checkpoint;
-pub(crate) use records::{Saved, SavedSearch};
+pub use open::Checkpoint;
+pub(crate) use records::{Record, Records, Saved, SavedSearch};

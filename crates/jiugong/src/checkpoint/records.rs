@@ -18,10 +18,10 @@ use crate::optimal::{Snapshot, Unit};
 use crate::puzzle::{Board, Metric, Move};
 use crate::report::{CheckpointError, Solution};
 
-/// A file that holds the progress of a list of boards. See [`Solver::resume`](crate::Solver::resume).
-pub struct Checkpoint<'a> {
-    path: PathBuf,
-    pairs: &'a [(&'a Board, &'a Board)],
+/// The progress of a list of boards, by their places in it.
+pub(crate) struct Records {
+    /// `None` if they are kept in memory only.
+    pub(super) path: Option<PathBuf>,
     state: Mutex<State>,
 }
 
@@ -51,9 +51,12 @@ pub(crate) struct SavedSearch {
 }
 
 impl SavedSearch {
-    fn solution(&self, start: &Board, goal: &Board) -> Option<Solution> {
-        let stats = Stats::new(self.search.iterations().to_vec(), self.shortening, self.time);
-        Solution::replayed(start, goal, Metric::SingleTile, self.best.clone()?, self.search.lower_bound(), stats)
+    pub(crate) fn stats(&self) -> Stats {
+        Stats::new(self.search.iterations().to_vec(), self.shortening, self.time)
+    }
+
+    pub(crate) fn solution(&self, start: &Board, goal: &Board) -> Option<Solution> {
+        Solution::replayed(start, goal, Metric::SingleTile, self.best.clone()?, self.search.lower_bound(), self.stats())
     }
 
     /// The answer, if the board has already had a time limit like this one.
@@ -62,7 +65,7 @@ impl SavedSearch {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Body {
     /// Identifies the list of boards.
     fingerprint: String,
@@ -72,9 +75,10 @@ struct Body {
     boards: BTreeMap<usize, Record>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+/// [`Saved`], as it is written.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Record {
+pub(crate) enum Record {
     Solved {
         moves: Unit,
         lower_bound: usize,
@@ -93,13 +97,17 @@ enum Record {
     },
 }
 
-impl<'a> Checkpoint<'a> {
-    /// Reads the checkpoint at `path` for these (start, goal) pairs, or starts one if there is no such file.
-    ///
-    /// # Errors
-    /// If the file is not a sound checkpoint for exactly these boards, or cannot be read or created.
-    pub fn open(path: impl Into<PathBuf>, pairs: &'a [(&'a Board, &'a Board)]) -> Result<Self, CheckpointError> {
-        let path = path.into();
+impl Records {
+    fn new(path: Option<PathBuf>, body: Body, unsaved: bool) -> Self {
+        Self { path, state: Mutex::new(State { body, unsaved, next_save: Instant::now() }) }
+    }
+
+    pub(crate) fn in_memory() -> Self {
+        Self::new(None, Body::default(), false)
+    }
+
+    /// Reads the file for these (start, goal) pairs, or starts one if there is none.
+    pub(crate) fn open(path: PathBuf, pairs: &[(&Board, &Board)]) -> Result<Self, CheckpointError> {
         let fresh = Body { fingerprint: fingerprint(pairs), description: describe(pairs), boards: BTreeMap::new() };
         let (body, unsaved) = match File::open(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => (fresh, true),
@@ -109,30 +117,30 @@ impl<'a> Checkpoint<'a> {
             },
         };
         let places: Vec<usize> = body.boards.keys().copied().collect();
-        let checkpoint = Self { path, pairs, state: Mutex::new(State { body, unsaved, next_save: Instant::now() }) };
-        if let Some(place) = places.into_iter().find(|&place| checkpoint.saved(place).is_none()) {
+        let records = Self::new(Some(path), body, unsaved);
+        let saved = |place: usize| pairs.get(place).and_then(|(start, goal)| records.saved(place, start, goal));
+        if let Some(place) = places.into_iter().find(|&place| saved(place).is_none()) {
             return Err(CheckpointError::Damaged(format!(
                 "what it says of board {} does not hold",
                 place.saturating_add(1)
             )));
         }
         // A path that cannot be written is found out now, not after an hour of search.
-        checkpoint.save()?;
-        Ok(checkpoint)
-    }
-
-    pub(crate) fn pairs(&self) -> &'a [(&'a Board, &'a Board)] {
-        self.pairs
+        records.save()?;
+        Ok(records)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         lock(&self.state)
     }
 
-    pub(crate) fn saved(&self, place: usize) -> Option<Saved> {
-        let &(start, goal) = self.pairs.get(place)?;
-        let record = self.state().body.boards.get(&place)?.clone();
-        match record {
+    pub(crate) fn record(&self, place: usize) -> Option<Record> {
+        self.state().body.boards.get(&place).cloned()
+    }
+
+    /// `None` unless there is a record, and its moves lead from `start` to `goal`.
+    pub(crate) fn saved(&self, place: usize, start: &Board, goal: &Board) -> Option<Saved> {
+        match self.record(place)? {
             Record::Solved { moves, lower_bound, iterations, nanos, shortening } => {
                 let stats = Stats::new(iterations, shortening, Duration::from_nanos(nanos));
                 Solution::replayed(start, goal, Metric::SingleTile, moves.0, lower_bound, stats).map(Saved::Solved)
@@ -163,6 +171,10 @@ impl<'a> Checkpoint<'a> {
                 settled_nanos: settled_after.map(|limit| limit.as_nanos().try_into().unwrap_or(u64::MAX)),
             },
         };
+        self.put(place, record);
+    }
+
+    pub(crate) fn put(&self, place: usize, record: Record) {
         let mut state = self.state();
         state.body.boards.insert(place, record);
         state.unsaved = true;
@@ -175,22 +187,14 @@ impl<'a> Checkpoint<'a> {
 
     pub(crate) fn save(&self) -> Result<(), CheckpointError> {
         let mut state = self.state();
-        if !state.unsaved {
-            return Ok(());
-        }
+        let Some(path) = self.path.as_ref().filter(|_| state.unsaved) else { return Ok(()) };
         let began = Instant::now();
-        let written = write(&self.path, &state.body);
+        let written = write(path, &state.body);
         let longest_wait = Duration::from_secs(15);
         state.next_save =
             Instant::now() + if written.is_ok() { longest_wait.min(began.elapsed() * 20) } else { longest_wait };
         state.unsaved = written.is_err();
         Ok(written?)
-    }
-}
-
-impl std::fmt::Debug for Checkpoint<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Checkpoint").field("path", &self.path).finish_non_exhaustive()
     }
 }
 

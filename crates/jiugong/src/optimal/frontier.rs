@@ -6,7 +6,7 @@ use crate::limits::Counts;
 use crate::puzzle::Move;
 
 /// One board, searched in one direction under one heuristic.
-pub(crate) trait Searcher {
+pub(crate) trait Searcher: Send + Sync {
     /// No solution is shorter.
     fn estimate(&self) -> u32;
 

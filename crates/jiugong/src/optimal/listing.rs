@@ -1,7 +1,7 @@
 //! Every solution of the least length, in alphabetical order.
 
 use super::frontier::{Frontier, Slice, Unit};
-use super::search::searcher;
+use super::searchers::searcher;
 use super::single_tile::InOrder;
 use crate::limits::{Budget, Counts, Limit};
 use crate::puzzle::{Board, Metric, Move};
@@ -30,12 +30,10 @@ impl Listing {
         tables: Option<&TableSet>,
         length: usize,
     ) -> Result<Self, Limit> {
-        let frontier: Box<dyn Frontier> = match tables {
+        let frontier: Box<dyn Frontier> = match tables.and_then(TableSet::fixed_views) {
             _ if length == 0 => return Ok(Self { frontier: None, must_sort: false, waiting: vec![Vec::new()] }),
-            Some(TableSet::SingleTile(tables)) => {
-                Box::new(InOrder::new(tables, start, goal, length).ok_or(Limit::Memory)?)
-            }
-            _ => searcher(start, goal, metric, tables).open(length as u32, 0, &[Unit::default()]),
+            Some(tables) => Box::new(InOrder::new(tables, start, goal, length).ok_or(Limit::Memory)?),
+            None => searcher(start, goal, metric, tables).open(length as u32, 0, &[Unit::default()]),
         };
         Ok(Self { frontier: Some(frontier), must_sort: metric == Metric::MultiTile, waiting: Vec::new() })
     }

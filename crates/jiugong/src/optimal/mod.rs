@@ -11,10 +11,14 @@ mod multi_tile;
 mod proof;
 mod schedule;
 mod search;
+mod searchers;
 mod single_tile;
+mod snapshot;
 
-pub(crate) use frontier::Unit;
+pub(crate) use frontier::{Slice, Unit};
 pub(crate) use listing::Listing;
 pub(crate) use proof::Proof;
-pub(crate) use search::Snapshot;
+pub(crate) use schedule::Direction;
+pub(crate) use searchers::Searchers;
 pub(crate) use single_tile::Walker;
+pub(crate) use snapshot::Snapshot;

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use super::Walker;
-use super::search::{Search, Snapshot};
+use super::search::Search;
+use super::snapshot::Snapshot;
 use crate::limits::{Budget, Iteration, Limit};
 use crate::puzzle::{Board, Metric, Move};
 use crate::store::{Outlook, TablePolicy, TableSet};
@@ -35,17 +36,19 @@ impl<'a> Proof<'a> {
 
     fn search(&mut self) -> &mut Search {
         self.search.get_or_insert_with(|| {
-            let began = Instant::now();
-            let search = Search::new(
-                self.start,
-                self.goal,
-                self.metric,
-                self.tables.in_use(),
-                std::mem::take(&mut self.earlier),
-            );
+            let (began, earlier) = (Instant::now(), std::mem::take(&mut self.earlier));
+            let search = Search::new(self.start, self.goal, self.metric, self.tables.in_use(), earlier);
             self.time += began.elapsed();
             search
         })
+    }
+
+    /// Goes on with new searchers. The old ones go first, to make room.
+    fn restart(&mut self) {
+        if let Some(snapshot) = self.search.take().map(|search| search.snapshot()) {
+            self.earlier = snapshot;
+            self.search();
+        }
     }
 
     /// Gets the tables that the caller has named, or those that an earlier run had come to.
@@ -53,7 +56,8 @@ impl<'a> Proof<'a> {
         let loaded = self.tables.load_named(budget);
         let expanded = Iteration::total(self.earlier.iterations()).expanded;
         if expanded > 0 {
-            self.tables.record_earlier(self.earlier.tables(), expanded);
+            // So that a resumed search goes straight back to its tables.
+            self.tables.record(self.tables.equivalent(self.earlier.tables(), expanded), 0);
             self.upgrade(outlook, budget);
         }
         loaded
@@ -62,12 +66,14 @@ impl<'a> Proof<'a> {
     /// Gets larger tables, if they would pay.
     pub(crate) fn upgrade(&mut self, outlook: Outlook, budget: Budget) {
         let bound = self.search.as_ref().map_or(0, Search::lower_bound);
-        if self.tables.upgrade(Outlook { bound, ..outlook }, budget)
-            && let Some(search) = self.search.take()
-        {
-            self.earlier = search.snapshot();
-            self.search();
+        if self.tables.upgrade(Outlook { bound, ..outlook }, budget) {
+            self.restart();
         }
+    }
+
+    /// What the search takes besides its tables.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.search.as_ref().map_or(0, |search| search.memory().bytes())
     }
 
     /// `None` unless the tables hold true distances.
@@ -81,7 +87,9 @@ impl<'a> Proof<'a> {
         if self.start == self.goal {
             return Some(Vec::new());
         }
-        self.search();
+        if self.search().is_outgrown() {
+            self.restart();
+        }
         let (before, began) = (self.expanded(), Instant::now());
         let found = self.search().advance(expansions, threads);
         self.time += began.elapsed();

@@ -11,6 +11,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::puzzle::{Move, undone};
+
 /// A trial may cost this fraction of the last proof, or this many expansions, whichever is more.
 const TRIAL_DIVISOR: u64 = 16;
 const FREE_TRIAL: u64 = 300;
@@ -27,14 +29,19 @@ const EXACT_MOVES: u32 = 22;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Direction {
+pub(crate) enum Direction {
     #[default]
     Forward,
     Backward,
 }
 
 impl Direction {
-    fn opposite(self) -> Self {
+    /// The moves from the start, given those that a pass found.
+    pub(crate) fn solution(self, found: Vec<Move>) -> Vec<Move> {
+        if self == Self::Forward { found } else { undone(&found) }
+    }
+
+    pub(crate) fn opposite(self) -> Self {
         if self == Self::Forward { Self::Backward } else { Self::Forward }
     }
 }
@@ -48,6 +55,12 @@ pub(super) struct Pass {
     /// A probe or a trial is given up after this many expansions.
     pub(super) cap: Option<u64>,
     pub(super) expanded: u64,
+}
+
+impl Pass {
+    pub(super) fn full(direction: Direction, bound: u32) -> Self {
+        Self { direction, bound, reserve: 0, cap: None, expanded: 0 }
+    }
 }
 
 /// The passes made so far with the present tables.
@@ -87,14 +100,15 @@ impl Schedule {
         Some(later.sum::<f64>() as u64)
     }
 
-    pub(super) fn next(&self, bound: u32, two_way: bool, probing: bool) -> Pass {
-        let full = |direction| Pass { direction, bound, reserve: 0, cap: None, expanded: 0 };
-        let Some(last) = self.proofs().next() else { return full(Direction::Forward) };
-        if let Some(trial) = self.trial(last).filter(|_| two_way) {
+    /// Passes go in either direction, unless there is `only` one.
+    pub(super) fn next(&self, bound: u32, only: Option<Direction>, probing: bool) -> Pass {
+        let full = |direction| Pass::full(direction, bound);
+        let Some(last) = self.proofs().next() else { return full(only.unwrap_or_default()) };
+        if let Some(trial) = self.trial(last).filter(|_| only.is_none()) {
             return trial;
         }
-        let leader = if two_way { self.leader() } else { Direction::Forward };
-        self.probe(bound, last, leader, two_way).filter(|_| probing).unwrap_or_else(|| full(leader))
+        let leader = only.unwrap_or_else(|| self.leader());
+        self.probe(bound, last, leader, only.is_none()).filter(|_| probing).unwrap_or_else(|| full(leader))
     }
 
     /// The dearest proof that is cheap beside the last one, if the other direction has not tried its bound.
@@ -112,6 +126,12 @@ impl Schedule {
         trials.max_by_key(|trial| trial.bound).map_or(Direction::Forward, |trial| {
             if Some(trial.expanded) < trial.cap { trial.direction } else { trial.direction.opposite() }
         })
+    }
+
+    /// The leader or, where there were no trials, the direction of the last proof.
+    pub(super) fn likely_best(&self) -> Direction {
+        let has_trials = self.full().any(|pass| pass.cap.is_some());
+        self.proofs().next().filter(|_| !has_trials).map_or_else(|| self.leader(), |last| last.direction)
     }
 
     /// Ever wider probes, until they have cost a share of what the full pass will.
@@ -132,7 +152,7 @@ impl Schedule {
     }
 }
 
-/// By depth, the slack that a node must have, summed over the views. It falls in a straight line from
+/// By depth, the slack that a node must have. It falls in a straight line from
 /// `reserve` percent of the root's to none, which it reaches `EXACT_MOVES` before the end.
 pub(super) fn reserves(bound: u32, reserve: u32, root_slack: u32) -> Vec<u16> {
     let span = bound.saturating_sub(EXACT_MOVES).max(bound / 2).max(1);

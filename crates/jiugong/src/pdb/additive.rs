@@ -27,6 +27,11 @@ impl Part {
         turned
     }
 
+    /// The table's number for the tile with this home.
+    pub(super) fn tile(&self, home: usize) -> usize {
+        self.table.pattern().homes.count_before(self.frame[home].into())
+    }
+
     /// The entry for a board given as each cell's home, and its value modulo 4.
     pub(crate) fn entry(&self, homes: &[u32], blank: usize) -> (Entry, u32) {
         self.table.entry(&self.turn(homes)[..homes.len()], self.frame[blank].into())
@@ -58,20 +63,35 @@ impl Additive {
 
     /// `tables` holds each of [`Self::patterns`].
     pub(crate) fn new(size: Size, blank_home: usize, views: &[Partition], tables: &[Arc<PatternDb>]) -> Self {
-        let part = |&homes: &Cells| {
+        let make = |homes: Cells| {
             let (pattern, symmetry) = Pattern::canonical(size, homes, blank_home);
             let frame = std::array::from_fn(|cell| if cell < size.cells() { symmetry.apply(cell) as u8 } else { 0 });
             let table = tables.iter().find(|table| table.pattern() == pattern).expect("every pattern has its table");
             Part { homes, table: Arc::clone(table), frame }
         };
         assert!(views.iter().all(|view| view.covers(size, blank_home)));
-        Self { size, blank_home, views: views.iter().map(|view| view.parts().iter().map(part).collect()).collect() }
+        let parts = |view: &Partition| view.parts().iter().copied().map(make).collect();
+        Self { size, blank_home, views: views.iter().map(parts).collect() }
     }
 
     /// Each view's sum for a solvable board, given as each cell's home.
     pub(crate) fn estimates(&self, homes: &[u32], blank: usize) -> Vec<u32> {
         let mut values = Descent::values(self.views.iter().flatten().map(|part| part.descent(homes, blank)).collect());
         self.views.iter().map(|parts| values.by_ref().take(parts.len()).sum()).collect()
+    }
+
+    /// The different parts, and for each view the places of its own among them.
+    pub(crate) fn distinct_parts(&self) -> (Vec<&Part>, Vec<Vec<usize>>) {
+        let mut parts: Vec<&Part> = self.views.iter().flatten().collect();
+        parts.sort_by_key(|part| part.homes);
+        parts.dedup_by_key(|part| part.homes);
+        let place = |part: &Part| parts.partition_point(|other| other.homes < part.homes);
+        let views = self.views.iter().map(|view| view.iter().map(place).collect()).collect();
+        (parts, views)
+    }
+
+    pub(crate) fn only(&self, views: impl IntoIterator<Item = usize>) -> Self {
+        Self { views: views.into_iter().map(|view| self.views[view].clone()).collect(), ..*self }
     }
 
     /// The part that holds every tile, if there is one. Its table gives true distances.

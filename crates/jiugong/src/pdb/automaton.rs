@@ -36,6 +36,11 @@ impl Link {
         self.0 as usize >> 7 & 7
     }
 
+    /// The same move, with none allowed after it.
+    pub(crate) fn dead_end(self) -> Self {
+        Self(self.0 & !(7 << 7))
+    }
+
     #[inline]
     pub(crate) fn state(self) -> usize {
         self.0 as usize >> 10

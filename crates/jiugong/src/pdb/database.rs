@@ -55,8 +55,13 @@ impl PatternDb {
             order[place] = self.tile_of_home[usize::from(homes[cell])];
         }
         let entry = Entry { occupied, blank, rank: order::rank(&order[..members.len()]) };
-        // Each move changes the colour of one occupied cell.
-        (entry, self.bit(entry) << 1 | u32::from(self.layout.grid.is_odd(occupied) != self.layout.grid.is_odd(members)))
+        (entry, self.bit(entry) << 1 | u32::from(self.is_odd(occupied)))
+    }
+
+    /// Whether the values are odd where these cells are occupied. Each move changes the colour of one of them.
+    #[inline]
+    pub(super) fn is_odd(&self, occupied: Cells) -> bool {
+        self.layout.grid.is_odd(occupied) != self.layout.grid.is_odd(self.pattern.homes)
     }
 
     /// The entry's place among the table's bits.

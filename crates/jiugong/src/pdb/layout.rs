@@ -117,10 +117,20 @@ impl Layout {
     }
 
     #[inline]
-    pub(crate) fn block(&self, occupied: Cells, blank: usize) -> usize {
+    pub(super) fn set_rank(&self, occupied: Cells) -> usize {
         let set = occupied.0 as usize;
-        let rank = self.high_ranks[set >> LOW_BITS] as usize + usize::from(LOW_RANKS[set % LOW_RANKS.len()]);
-        let Placement { first_block, region_map } = self.placements[rank];
-        first_block as usize + usize::from(self.region_maps[region_map as usize + blank])
+        self.high_ranks[set >> LOW_BITS] as usize + usize::from(LOW_RANKS[set % LOW_RANKS.len()])
+    }
+
+    /// The number of the region that holds a free cell.
+    #[inline]
+    pub(super) fn region(&self, placement: Placement, cell: usize) -> usize {
+        self.region_maps[placement.region_map as usize + cell].into()
+    }
+
+    #[inline]
+    pub(crate) fn block(&self, occupied: Cells, blank: usize) -> usize {
+        let placement = self.placements[self.set_rank(occupied)];
+        placement.first_block as usize + self.region(placement, blank)
     }
 }

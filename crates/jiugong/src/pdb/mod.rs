@@ -11,11 +11,14 @@
 //! The first two pick a *block* ([`layout`]), the third an entry in it ([`order`]). A move changes
 //! the value by exactly one, so an entry keeps only bit 1 of its value: that tells up from down.
 //!
+//! A long search chooses its views from a [`catalogue`], and reads them through a cache of [`masks`].
+//!
 //! The others are the [`Automaton`] that prunes duplicate move sequences, and the tables for [`multi_tile`] moves.
 
 mod additive;
 mod automaton;
 mod build;
+mod catalogue;
 mod cells;
 mod cost;
 mod database;
@@ -23,11 +26,16 @@ mod descent;
 mod duplicates;
 mod indexes;
 mod layout;
+mod mask_memory;
+mod masks;
 pub(crate) mod multi_tile;
+mod neighbours;
 mod order;
 mod partition;
 mod pattern;
+mod sample;
 mod search_tables;
+mod selection;
 #[cfg(test)]
 mod tests;
 mod tier;
@@ -35,14 +43,18 @@ mod tier;
 pub(crate) use additive::{Additive, Part};
 pub(crate) use automaton::{Automaton, Link};
 pub(crate) use build::{Abandoned, Watcher, build};
+pub(crate) use catalogue::Catalogue;
 pub(crate) use cells::{Cells, MAX_CELLS};
 pub(crate) use cost::Cost;
 pub(crate) use database::{Entry, PatternDb};
 pub(crate) use descent::Descent;
 pub(crate) use indexes::IndexTables;
 pub(crate) use layout::LOW_BITS;
+pub(crate) use mask_memory::MaskMemory;
+pub(crate) use masks::{MASK, MASKED_PATTERNS, MASKED_VIEWS, MaskCache};
 pub(crate) use order::{GROUP, MAX_TILES, Reorderings};
 pub(crate) use partition::{MAX_PARTS, MAX_VIEWS, Partition, distinct};
 pub(crate) use pattern::Pattern;
 pub(crate) use search_tables::SearchTables;
+pub(crate) use selection::Chooser;
 pub(crate) use tier::{Tier, cut_from_scans};

@@ -1,7 +1,7 @@
 //! The built-in partitions, from small and quick to build to large and strong.
 
 use super::partition::{Partition, distinct};
-use super::{Cells, MAX_CELLS, MAX_TILES};
+use super::{Cells, MAX_CELLS, MAX_TILES, catalogue};
 use crate::puzzle::{Size, Symmetry};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -21,7 +21,7 @@ impl Tier {
             cells if cells > MAX_CELLS || size.is_line() => &[],
             // One table holds every tile, and is built in a moment.
             cells if cells <= MAX_TILES + 1 => &[Self::Small],
-            14..=16 => &Self::ALL,
+            14..=16 | MAX_CELLS => &Self::ALL,
             _ => &[Self::Small, Self::Medium],
         }
     }
@@ -52,10 +52,19 @@ impl Tier {
         }
     }
 
+    /// Whether the tier has more views than a search can read, so that each board has its own chosen from them.
+    pub(crate) fn is_catalogue(self, size: Size) -> bool {
+        self == Self::Large && size.cells() == MAX_CELLS
+    }
+
     /// The partitions whose highest sum is the estimate.
     pub(crate) fn views(self, size: Size, blank_home: usize) -> Vec<Partition> {
         if size.cells() <= MAX_TILES + 1 {
             return vec![Partition::new([Cells::all(size).without(blank_home)])];
+        }
+        if self.is_catalogue(size) {
+            let medium = Self::Medium.views(size, blank_home);
+            return distinct(medium.into_iter().chain(catalogue::partitions(size, blank_home)), usize::MAX);
         }
         match self.picture(size) {
             Some(picture) => turns_of(picture, size, blank_home),

@@ -51,6 +51,12 @@ pub enum Event<'a> {
         /// The boards that they are for.
         size: Size,
     },
+    /// The search would be faster if it were allowed more memory.
+    #[non_exhaustive]
+    MemoryWouldHelp {
+        /// About how high the limit would have to be.
+        bytes: u64,
+    },
     /// A long search goes on. This comes several times a second.
     #[non_exhaustive]
     Searching {

@@ -1,6 +1,7 @@
 //! Every shortest solution of one board.
 
 use std::fmt;
+use std::time::Duration;
 
 use crate::anytime::Query;
 use crate::limits::{Budget, Limit};
@@ -30,9 +31,17 @@ impl<'a> AllShortest<'a> {
                 let (mut tables, expanded, bound) =
                     (query.table_policy()?, solution.stats().expanded, solution.length());
                 budget = budget.after(expanded);
+                // A listing reads two fixed views, so a catalogue, which needs time to choose in, is of no use to it.
+                let time_left = Some(Duration::ZERO);
                 Some(tables.load_named(budget).and_then(|()| {
                     tables.upgrade(
-                        Outlook { expansions: expanded.saturating_mul(DEARER), boards: 0, threads: 1, bound },
+                        Outlook {
+                            expansions: expanded.saturating_mul(DEARER),
+                            boards: 0,
+                            threads: 1,
+                            bound,
+                            time_left,
+                        },
                         budget,
                     );
                     Listing::new(query.start, query.goal, query.metric, tables.in_use().forward.as_ref(), bound)

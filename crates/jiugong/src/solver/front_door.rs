@@ -12,6 +12,7 @@ use crate::limits::{Cancel, Limits};
 use crate::puzzle::{Board, Metric, Move};
 use crate::report::{CheckpointError, Event, Listener, Outcome, SolveError};
 use crate::store::{Store, TableCache, TableStore, Tables};
+use crate::units::{WorkResult, WorkUnit, Worker};
 
 /// For a board that is not always solved shortest.
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -39,6 +40,7 @@ pub struct Solver {
     limits: Limits,
     store: Store,
     listener: Listener,
+    worker: Worker,
 }
 
 impl Solver {
@@ -202,13 +204,23 @@ impl Solver {
         checkpoint: &Checkpoint,
         each: impl FnMut(Result<Outcome, SolveError>) -> ControlFlow<()>,
     ) -> Result<(), CheckpointError> {
-        let pairs = checkpoint.pairs();
+        let pairs = checkpoint.pairs;
         let query = |index: usize| Query {
-            checkpoint: Some((checkpoint, index)),
+            checkpoint: Some((&checkpoint.records, index)),
             ..self.query(pairs[index].0, pairs[index].1)
         };
         batch::run(pairs.len(), query, each);
-        checkpoint.save()
+        checkpoint.records.save()
+    }
+
+    /// Works on a piece of a search that a [`Driver`](crate::units::Driver) has split. The unit brings its own limits on
+    /// time and nodes. If it is cancelled, the result says what is left.
+    ///
+    /// # Errors
+    /// If the chosen [`tables`](Self::tables) do not fit the unit's boards, or the memory.
+    pub fn run_unit(&self, unit: &WorkUnit) -> Result<WorkResult, SolveError> {
+        let (start, goal) = unit.boards();
+        self.worker.run(self.query(start, goal), unit)
     }
 
     /// Loads or builds the tables for solving any board to `goal`, as far as they fit in memory, and

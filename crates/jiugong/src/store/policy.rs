@@ -5,6 +5,7 @@
 //! which getting the tables, plus that searching, costs least.
 
 use std::collections::BTreeSet;
+use std::time::Duration;
 
 use super::Store;
 use super::choice::Choice;
@@ -12,7 +13,7 @@ use super::loader::LoadCost;
 use super::set::{SetId, SetKind, TableSet};
 use crate::limits::{Budget, Limit};
 use crate::pdb::multi_tile::Colouring;
-use crate::pdb::{MAX_TILES, Tier};
+use crate::pdb::{MAX_TILES, MaskMemory, Tier};
 use crate::puzzle::{Board, Metric, Size};
 use crate::report::{Event, Listener, SolveError};
 
@@ -23,6 +24,12 @@ const GROWTH: f64 = 1.65;
 const MAX_GUESSED_BOUND: usize = 46;
 /// Getting tables may take this share of the time that is left; the rest is for searching with them.
 const MOST_TIME: f64 = 0.7;
+/// What a board spends on choosing its views from a catalogue and on warming their masks up.
+const CHOOSING_NANOS: f64 = 2e8;
+/// With less time left than this, a board does better to shorten its solution than to take up a catalogue.
+const LEAST_TIME_TO_CHOOSE: Duration = Duration::from_secs(5);
+/// More memory is suggested if it would save this long.
+const WORTH_SUGGESTING_NANOS: f64 = 5e9;
 
 struct Level {
     kind: SetKind,
@@ -47,7 +54,7 @@ fn levels(size: Size, metric: Metric) -> Vec<Level> {
         };
         return Colouring::COLOURS.filter(|_| Colouring::serves(size)).map(level).collect();
     }
-    let speedups = if size.cells() <= 16 { [40.0, 400.0, 3000.0] } else { [100.0, 3000.0, 6000.0] };
+    let speedups = if size.cells() <= 16 { [40.0, 400.0, 3000.0] } else { [100.0, 3000.0, 12_000.0] };
     let both_ways = |&tier: &Tier| {
         let level = |is_two_way, gain: f64| Level {
             kind: SetKind::Tier(tier),
@@ -56,7 +63,9 @@ fn levels(size: Size, metric: Metric) -> Vec<Level> {
         };
         [level(false, 1.0), level(true, 1.4)]
     };
-    Tier::all_for(size).iter().flat_map(both_ways).filter(|level| !(level.is_two_way && is_exact(size))).collect()
+    // The catalogues of the two directions share nearly all their tables.
+    let is_useful = |level: &Level| if level.is_two_way { !is_exact(size) } else { !level.kind.is_catalogue(size) };
+    Tier::all_for(size).iter().flat_map(both_ways).filter(is_useful).collect()
 }
 
 /// The sets that one board is searched with. Without any, it has only the Manhattan distance.
@@ -67,6 +76,8 @@ pub(crate) struct TablesInUse {
     pub(crate) forward: Option<TableSet>,
     /// For the start's blank.
     pub(crate) backward: Option<TableSet>,
+    /// The memory that all tables leave, where the search has a use for it.
+    pub(crate) spare_bytes: u64,
 }
 
 /// What is known of the work to come.
@@ -80,6 +91,8 @@ pub(crate) struct Outlook {
     pub(crate) threads: usize,
     /// The board's lower bound, from which its difficulty is guessed before much has been searched.
     pub(crate) bound: usize,
+    /// This board's own, whatever a batch may pool.
+    pub(crate) time_left: Option<Duration>,
 }
 
 /// Chooses and gets one board's tables.
@@ -93,6 +106,8 @@ pub(crate) struct TablePolicy<'a> {
     /// The sets that the caller has named, or `None` if the choice is ours.
     named: Option<Vec<SetId>>,
     speedup: f64,
+    /// This board's share of the history's work.
+    work: f64,
     in_use: TablesInUse,
 }
 
@@ -106,10 +121,12 @@ impl<'a> TablePolicy<'a> {
         metric: Metric,
     ) -> Result<Self, SolveError> {
         let (size, blanks, in_use) = (goal.size(), [goal.blank(), start.blank()], TablesInUse::default());
-        let mut policy = Self { store, listener, size, metric, blanks, named: None, speedup: 1.0, in_use };
+        let mut policy = Self { store, listener, size, metric, blanks, named: None, speedup: 1.0, work: 0.0, in_use };
         let mut levels = levels(size, metric).into_iter().rev();
         match if metric == Metric::SingleTile { &store.choice.0 } else { &Choice::Auto } {
             Choice::Auto => {
+                // Even in memory, a catalogue is only for a board that has shown itself to be hard.
+                let mut levels = levels.filter(|level| !level.kind.is_catalogue(size));
                 if let Some((sets, level)) =
                     levels.find_map(|level| Some((store.pool().ready(&policy.ids(&level))?, level)))
                 {
@@ -142,29 +159,55 @@ impl<'a> TablePolicy<'a> {
     fn take(&mut self, kind: &SetKind, speedup: f64, sets: Vec<TableSet>) {
         let mut sets = sets.into_iter();
         (self.speedup, self.in_use) =
-            (speedup, TablesInUse { name: kind.name(), forward: sets.next(), backward: sets.next() });
+            (speedup, TablesInUse { name: kind.name(), forward: sets.next(), backward: sets.next(), spare_bytes: 0 });
+    }
+
+    /// What a search with this kind of set takes besides its tables, at the least.
+    fn search_bytes(&self, kind: &SetKind) -> u64 {
+        if kind.is_catalogue(self.size) { MaskMemory::LEAST_SPARE } else { 0 }
+    }
+
+    fn load(&mut self, ids: &[SetId], speedup: f64, budget: Budget) -> Result<(), Limit> {
+        let mut for_tables = budget;
+        for_tables.memory = budget.memory.saturating_sub(self.search_bytes(&ids[0].kind));
+        self.take(&ids[0].kind, speedup, self.store.load(ids, for_tables, self.listener)?);
+        self.in_use.spare_bytes = budget.memory.saturating_sub(self.store.bytes());
+        Ok(())
+    }
+
+    /// Each limit only once.
+    fn suggest_memory(&self, bytes: u64) {
+        let mut pool = self.store.pool();
+        let told = &mut pool.history.entry((self.size, self.metric)).or_default().told_memory;
+        if bytes > told.saturating_add(*told / 2) {
+            *told = bytes;
+            drop(pool);
+            self.listener.tell(&Event::MemoryWouldHelp { bytes });
+        }
     }
 
     /// Gets the tables that the caller has named, if any.
     pub(crate) fn load_named(&mut self, budget: Budget) -> Result<(), Limit> {
         if let Some(ids) = self.named.clone().filter(|ids| !ids.is_empty()) {
-            self.take(&ids[0].kind, 1.0, self.store.load(&ids, budget, self.listener)?);
+            self.load(&ids, 1.0, budget)?;
         }
         Ok(())
     }
 
     /// Notes work that was done with the present tables.
-    pub(crate) fn record(&self, expansions: u64, boards: u64) {
+    pub(crate) fn record(&mut self, expansions: u64, boards: u64) {
+        let work = expansions as f64 * NANOS_PER_EXPANSION * self.speedup;
+        self.work += work;
         let mut pool = self.store.pool();
         let history = pool.history.entry((self.size, self.metric)).or_default();
-        history.work += expansions as f64 * NANOS_PER_EXPANSION * self.speedup;
+        history.work += work;
         history.boards += boards;
     }
 
-    /// Notes the work of an earlier run, so that a resumed search goes straight back to its tables.
-    pub(crate) fn record_earlier(&self, tables: &str, expansions: u64) {
+    /// The expansions that the present tables would take for work that takes so many with the named ones.
+    pub(crate) fn equivalent(&self, tables: &str, expansions: u64) -> u64 {
         let level = levels(self.size, self.metric).into_iter().rfind(|level| level.kind.name() == tables);
-        self.record((expansions as f64 * level.map_or(1.0, |level| level.speedup) / self.speedup) as u64, 0);
+        (expansions as f64 * level.map_or(1.0, |level| level.speedup) / self.speedup) as u64
     }
 
     /// Moves up if that pays and fits in the budget. True if the tables have changed.
@@ -173,14 +216,13 @@ impl<'a> TablePolicy<'a> {
             return false;
         };
         // Whatever stopped the loading stops the search too, or rules this level out next time.
-        let loaded = self.store.load(&self.ids(&level), budget, self.listener);
-        loaded.map(|sets| self.take(&level.kind, level.speedup, sets)).is_ok()
+        self.load(&self.ids(&level), level.speedup, budget).is_ok()
     }
 
     fn best_level(&self, outlook: Outlook, budget: Budget) -> Option<Level> {
         let history = *self.store.pool().history.entry((self.size, self.metric)).or_default();
-        let work =
-            (history.work + outlook.expansions as f64 * NANOS_PER_EXPANSION * self.speedup) / outlook.threads as f64;
+        let ahead = outlook.expansions as f64 * NANOS_PER_EXPANSION * self.speedup;
+        let [work, own_work] = [history.work, self.work].map(|done| (done + ahead) / outlook.threads as f64);
         let may_guess = self.in_use.forward.is_none() && !is_exact(self.size);
         let guess = if may_guess { GROWTH.powf(outlook.bound.min(MAX_GUESSED_BOUND) as f64) } else { 0.0 };
         // One hard board early in a batch says little of the rest, so a build waits for more evidence than a load.
@@ -188,11 +230,25 @@ impl<'a> TablePolicy<'a> {
         let useful_threads = budget.threads.min(if self.metric == Metric::SingleTile { 8 } else { 2 });
         let (mut best, mut best_gain, mut no_time) = (None, 0.0, false);
         for level in levels(self.size, self.metric).into_iter().filter(|level| level.speedup > self.speedup) {
+            let (saving, is_catalogue) = (1.0 / self.speedup - 1.0 / level.speedup, level.kind.is_catalogue(self.size));
+            // Each board has to pay for its own choice of views.
+            let choosing = if is_catalogue { CHOOSING_NANOS } else { 0.0 };
+            let is_brief = outlook.time_left.is_some_and(|left| left < LEAST_TIME_TO_CHOOSE);
+            if is_catalogue && (is_brief || saving * own_work < choosing) {
+                continue;
+            }
             let LoadCost { load_nanos, build_nanos, peak_bytes, .. } = self.store.cost(&self.ids(&level));
-            let nanos = load_nanos as f64 + build_nanos as f64 / (useful_threads as f64).powf(0.8);
-            let to_come = if build_nanos == 0 { 2.0 * projected(work.max(guess), 1) } else { projected(work, 4) };
-            let gain = (1.0 / self.speedup - 1.0 / level.speedup) * to_come - nanos;
-            if gain <= best_gain || peak_bytes > budget.memory {
+            let nanos = choosing + load_nanos as f64 + build_nanos as f64 / (useful_threads as f64).powf(0.8);
+            let to_come = match build_nanos {
+                0 if is_catalogue => own_work,
+                0 => 2.0 * projected(work.max(guess), 1),
+                _ => projected(work, 4),
+            };
+            let (gain, bytes) = (saving * to_come - nanos, peak_bytes.saturating_add(self.search_bytes(&level.kind)));
+            if gain > WORTH_SUGGESTING_NANOS && bytes > budget.memory && bytes < u64::MAX {
+                self.suggest_memory(bytes);
+            }
+            if gain <= best_gain || bytes > budget.memory {
                 continue;
             }
             if budget.time_left().is_none_or(|left| nanos <= MOST_TIME * left.as_nanos() as f64) {
@@ -216,7 +272,7 @@ impl<'a> TablePolicy<'a> {
             // The lower levels are loaded for easy boards, so all are wanted.
             None => levels(self.size, self.metric)
                 .into_iter()
-                .filter(|level| !level.is_two_way)
+                .filter(|level| !level.is_two_way || level.kind.is_catalogue(self.size))
                 .map(|level| level.kind)
                 .collect(),
         };

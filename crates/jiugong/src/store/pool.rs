@@ -30,6 +30,8 @@ pub(super) struct History {
     pub(super) work: f64,
     pub(super) boards: u64,
     pub(super) told_no_time: bool,
+    /// The highest memory limit that has been suggested.
+    pub(super) told_memory: u64,
 }
 
 impl Pool {

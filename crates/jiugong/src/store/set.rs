@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::table::{Table, TableId, TableSpec};
 use crate::pdb::multi_tile::{Colouring, SlideTable};
-use crate::pdb::{Additive, MAX_TILES, Partition, SearchTables, Tier};
+use crate::pdb::{Additive, Catalogue, MAX_TILES, MAX_VIEWS, Partition, SearchTables, Tier};
 use crate::puzzle::Size;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +24,10 @@ impl SetKind {
             Self::Colours(_) => "multi-tile",
         }
     }
+
+    pub(super) fn is_catalogue(&self, size: Size) -> bool {
+        matches!(self, Self::Tier(tier) if tier.is_catalogue(size))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,8 +41,20 @@ pub(super) struct SetId {
 #[derive(Clone)]
 pub(crate) enum TableSet {
     SingleTile(Arc<SearchTables>),
+    Catalogue(Arc<Catalogue>),
     /// For [`Colouring::pair`].
     MultiTile([Arc<SlideTable>; 2]),
+}
+
+impl TableSet {
+    /// For single-tile searches that choose no views of their own.
+    pub(crate) fn fixed_views(&self) -> Option<&Arc<SearchTables>> {
+        match self {
+            Self::SingleTile(tables) => Some(tables),
+            Self::Catalogue(catalogue) => Some(&catalogue.first_views),
+            Self::MultiTile(_) => None,
+        }
+    }
 }
 
 impl SetId {
@@ -84,6 +100,12 @@ impl SetId {
             return of_kind(tables).try_into().ok().map(TableSet::MultiTile);
         }
         let heuristic = Additive::new(self.size, self.blank_home, &self.views(), &of_kind(tables));
-        SearchTables::new(heuristic, of_kind(tables).pop()?).map(Arc::new).map(TableSet::SingleTile)
+        let first_views = heuristic.only(0..heuristic.views.len().min(MAX_VIEWS));
+        let first_views = Arc::new(SearchTables::new(first_views, of_kind(tables).pop()?)?);
+        Some(if self.kind.is_catalogue(self.size) {
+            TableSet::Catalogue(Arc::new(Catalogue { candidates: heuristic, first_views }))
+        } else {
+            TableSet::SingleTile(first_views)
+        })
     }
 }

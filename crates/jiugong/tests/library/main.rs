@@ -15,3 +15,4 @@ mod shortest;
 mod signature;
 #[path = "../../benches/speed/textbook.rs"]
 mod textbook;
+mod units;

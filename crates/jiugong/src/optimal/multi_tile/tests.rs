@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::limits::Counts;
 use crate::optimal::frontier::{Searcher, Slice};
-use crate::optimal::search::searcher;
+use crate::optimal::searchers::searcher;
 use crate::pdb::multi_tile::{Colouring, SlideTable};
 use crate::puzzle::{Board, Goal, Metric, Move, Size};
 use crate::scramble::Scrambler;

@@ -5,16 +5,17 @@
 
 use std::sync::Arc;
 
-use super::node::{Node, Root};
+use super::ranked::{RankedNode, RankedTree};
+use super::tree::{Node, Tree};
 use crate::limits::Counts;
 use crate::optimal::frontier::{Frontier, Slice};
 use crate::pdb::{Automaton, MAX_PARTS, SearchTables};
 use crate::puzzle::{Board, Move};
 
 pub(crate) struct InOrder {
-    tables: Arc<SearchTables>,
+    tree: RankedTree<MAX_PARTS>,
     length: usize,
-    open: Vec<Node<MAX_PARTS>>,
+    open: Vec<RankedNode<MAX_PARTS>>,
     /// To the node that was taken last.
     path: Vec<Move>,
 }
@@ -24,8 +25,8 @@ impl InOrder {
     pub(crate) fn new(tables: &SearchTables, start: &Board, goal: &Board, length: usize) -> Option<Self> {
         let reversals = Automaton::from_bytes(start.size(), &Automaton::learn(start.size(), 2, || true)?)?;
         let tables = Arc::new(SearchTables::new(tables.heuristic().clone(), Arc::new(reversals))?);
-        let open = Root::new(&tables, start, goal).within(length as u32).into_iter().collect();
-        Some(Self { tables, length, open, path: Vec::new() })
+        let tree = RankedTree::new(&tables, start, goal);
+        Some(Self { open: tree.root(length as u32).into_iter().collect(), tree, length, path: Vec::new() })
     }
 }
 
@@ -41,7 +42,7 @@ impl Frontier for InOrder {
                 return Slice::Found(self.path.clone());
             }
             counts.expanded += 1;
-            self.open.extend(Move::ALL.into_iter().rev().filter_map(|step| node.child(&self.tables, step)));
+            self.open.extend(Move::ALL.into_iter().rev().filter_map(|step| self.tree.child(&node, step)));
         }
         Slice::Unfinished
     }

@@ -37,7 +37,7 @@ static KEPT_LANES: [u32; 256] = {
     lanes
 };
 
-const ONES_IN_NIBBLE: [[u8; 16]; 2] = [[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2];
+pub(super) const ONES_IN_NIBBLE: [[u8; 16]; 4] = [[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 4];
 
 impl Lanes for Avx2 {
     const COUNT: usize = 8;
@@ -50,7 +50,7 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        // SAFETY: see the type; the table is as long as a register.
+        // SAFETY: see the type; the table is longer than a register.
         unsafe {
             let (table, nibble) = (_mm256_loadu_si256(ONES_IN_NIBBLE.as_ptr().cast()), _mm256_set1_epi8(15));
             let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, nibble));

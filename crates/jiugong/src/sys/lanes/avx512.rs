@@ -1,17 +1,19 @@
 //! Sixteen lanes with AVX-512.
 
 use std::arch::x86_64::{
-    __m512i, _mm512_loadu_si512, _mm512_mask_compress_epi32, _mm512_popcnt_epi32, _mm512_set1_epi32,
-    _mm512_storeu_si512, _mm512_test_epi32_mask,
+    __m512i, _mm512_loadu_si512, _mm512_madd_epi16, _mm512_maddubs_epi16, _mm512_mask_compress_epi32, _mm512_set1_epi8,
+    _mm512_set1_epi16, _mm512_set1_epi32, _mm512_shuffle_epi8, _mm512_srli_epi32, _mm512_storeu_si512,
+    _mm512_test_epi32_mask,
 };
 
+use super::avx2::ONES_IN_NIBBLE;
 use super::vector::{Lanes, Vectorised, operators};
 
 pub(super) fn is_available() -> bool {
-    super::avx2::is_available() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vpopcntdq")
+    super::avx2::is_available() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")
 }
 
-#[target_feature(enable = "avx512f,avx512vpopcntdq,bmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,bmi2,popcnt")]
 pub(super) fn run<T: Vectorised>(work: T) -> T::Output {
     work.run::<Avx512>()
 }
@@ -37,8 +39,14 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn count_ones(self) -> Self {
-        // SAFETY: see the type.
-        Self(unsafe { _mm512_popcnt_epi32(self.0) })
+        // SAFETY: see the type; the table is as long as a register.
+        unsafe {
+            let (table, nibble) = (_mm512_loadu_si512(ONES_IN_NIBBLE.as_ptr().cast()), Self(_mm512_set1_epi8(15)));
+            let low = _mm512_shuffle_epi8(table, (self & nibble).0);
+            let high = _mm512_shuffle_epi8(table, (Self(_mm512_srli_epi32::<4>(self.0)) & nibble).0);
+            let by_byte = Self(low) + Self(high);
+            Self(_mm512_madd_epi16(_mm512_maddubs_epi16(by_byte.0, _mm512_set1_epi8(1)), _mm512_set1_epi16(1)))
+        }
     }
 
     #[inline(always)]

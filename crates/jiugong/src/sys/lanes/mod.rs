@@ -50,12 +50,20 @@ impl Instructions {
         Self::available().next().unwrap_or(Self(Set::Portable))
     }
 
+    pub(crate) fn widest() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if avx512::is_available() {
+            return Self(Set::Avx512);
+        }
+        Self::likely_fastest()
+    }
+
     pub(crate) fn run<T: Vectorised>(self, work: T) -> T::Output {
         match self.0 {
             Set::Portable => work.run::<Portable<1>>(),
             #[cfg(test)]
             Set::WidestPortable => work.run::<Portable<MAX_LANES>>(),
-            // SAFETY: only `available` makes an `Instructions`, after asking the processor.
+            // SAFETY: an `Instructions` is made only after asking the processor.
             #[cfg(target_arch = "x86_64")]
             Set::Avx2 => unsafe { avx2::run(work) },
             // SAFETY: as above.

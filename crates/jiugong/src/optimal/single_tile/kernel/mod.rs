@@ -1,8 +1,11 @@
-//! The inner loop, behind a safe front.
+//! The inner loops, behind a safe front.
 
+mod expansion;
+mod masked;
+mod ranked;
 mod stack;
-mod stages;
 
-pub(super) use stack::Kernel;
+pub(super) use expansion::Kernel;
 #[cfg(test)]
-pub(super) use stages::batch_size;
+pub(super) use ranked::batch_size;
+pub(super) use stack::Stack;

@@ -2,42 +2,39 @@
 
 use std::sync::Arc;
 
-use super::stages::Expansion;
+use super::expansion::{Expansion, Kernel};
 use crate::limits::Counts;
 use crate::optimal::frontier::Unit;
 use crate::optimal::schedule;
-use crate::optimal::single_tile::node::{Node, PATH_MOVES, Root};
-use crate::pdb::SearchTables;
+use crate::optimal::single_tile::tree::Node;
 use crate::puzzle::Move;
 use crate::sys::lanes::Instructions;
 
-/// The inner loop checks no bounds, and relies on every node in `open` being a real board of `tables`, less deep
-/// than the bound. So the fields are private, and nodes come only from a [`Root`] by checked moves.
+/// The inner loop checks no bounds, and relies on every node in `open` being a real board of `tree`, less deep
+/// than the bound. So the fields are private, and nodes come only from the root by checked moves.
 /// Each thread has its own, on cache lines of its own.
-#[derive(Clone)]
 #[repr(align(128))]
-pub(crate) struct Kernel<const PARTS: usize> {
-    tables: Arc<SearchTables>,
-    /// For each depth up to the bound, the least slack, summed over the views, that a node must have.
+pub(crate) struct Stack<T: Kernel> {
+    tree: Arc<T>,
     reserves: Arc<[u16]>,
-    root: Option<Node<PARTS>>,
-    open: Vec<Node<PARTS>>,
-    goal: Option<Node<PARTS>>,
+    root: Option<T::Node>,
+    open: Vec<T::Node>,
+    goal: Option<T::Node>,
     counts: Counts,
 }
 
-impl<const PARTS: usize> Kernel<PARTS> {
+impl<T: Kernel> Stack<T> {
     /// Searches the subtrees `units`. One whose moves are illegal or pass the bound is empty.
-    pub(crate) fn new(root: &Root<PARTS>, bound: u32, reserve: u32, units: &[Unit]) -> Self {
-        let (tables, root) = (Arc::clone(root.tables()), root.within(bound));
+    pub(crate) fn new(tree: &Arc<T>, bound: u32, reserve: u32, units: &[Unit]) -> Self {
+        let (tree, root) = (Arc::clone(tree), tree.root(bound));
         let mut open = Vec::with_capacity(512);
-        open.extend(units.iter().filter_map(|unit| root?.descendant(&tables, &unit.0)));
+        open.extend(units.iter().filter_map(|unit| tree.descendant(root?, &unit.0)));
         let goal = open.iter().find(|node| node.depth() >= bound as usize).copied();
-        let reserves = schedule::reserves(bound, reserve, root.map_or(0, |root| root.standing.total_slack())).into();
-        Self { tables, reserves, root, open, goal, counts: Counts::default() }
+        let reserves = schedule::reserves(bound, reserve, root.map_or(0, |root| root.slack())).into();
+        Self { tree, reserves, root, open, goal, counts: Counts::default() }
     }
 
-    pub(crate) fn open(&self) -> &[Node<PARTS>] {
+    pub(crate) fn open(&self) -> &[T::Node] {
         &self.open
     }
 
@@ -52,14 +49,14 @@ impl<const PARTS: usize> Kernel<PARTS> {
     /// Expands up to `expansions` nodes off the top, unless the goal turns up first.
     pub(crate) fn run(&mut self, instructions: Instructions, expansions: u64) {
         if !self.is_over() {
-            let Self { tables, reserves, open, counts, .. } = self;
-            self.goal = instructions.run(Expansion { tables, reserves, open, expansions, counts });
+            let Self { tree, reserves, open, counts, .. } = self;
+            self.goal = T::expand(Expansion { tree, reserves, open, expansions, counts }, instructions);
         }
     }
 
-    fn with_open(&self, open: Vec<Node<PARTS>>) -> Self {
-        let (tables, reserves) = (Arc::clone(&self.tables), Arc::clone(&self.reserves));
-        Self { tables, reserves, root: self.root, open, goal: None, counts: Counts::default() }
+    fn with_open(&self, open: Vec<T::Node>) -> Self {
+        let (tree, reserves) = (Arc::clone(&self.tree), Arc::clone(&self.reserves));
+        Self { tree, reserves, root: self.root, open, goal: None, counts: Counts::default() }
     }
 
     /// Deals the open nodes out like cards, so that each hand gets deep and shallow ones alike, has `play` work on
@@ -83,10 +80,10 @@ impl<const PARTS: usize> Kernel<PARTS> {
     pub(crate) fn solution(&self) -> Option<Vec<Move>> {
         let (root, goal) = self.root.zip(self.goal)?;
         let mut moves = goal.path();
-        if goal.depth() > PATH_MOVES {
-            let root = root.descendant(&self.tables, &moves).expect("the search came this way").as_root();
+        if goal.depth() > moves.len() {
+            let root = self.tree.descendant(root, &moves).expect("the search came this way").as_root();
             let mut rest =
-                Self { root: Some(root), reserves: self.reserves[PATH_MOVES..].into(), ..self.with_open(vec![root]) };
+                Self { root: Some(root), reserves: self.reserves[moves.len()..].into(), ..self.with_open(vec![root]) };
             rest.run(Instructions::likely_fastest(), u64::MAX);
             moves.extend(rest.solution().expect("the goal lies below"));
         }

@@ -1,23 +1,24 @@
-//! The inner loop: depth-first search, a batch of nodes at a time.
+//! The inner loop for ranked nodes: depth-first search, a batch of nodes at a time.
 //!
 //! One node at a time, the search would wait for memory at every table read, and mispredict the
 //! branch on what it read. So each stage runs over a whole batch, whose children lie in columns that
 //! vector instructions work on. Addresses are prefetched a stage before they are read, children are
 //! dropped without branching, and the second view is read only for those that the first leaves.
 //!
-//! Nothing here checks bounds. That is sound because every child is a legal move on a real board: the only caller
-//! is `Kernel`, whose nodes descend from a `Root` of the same tables, links come from a validated `Automaton`, and
-//! `SearchTables` has the indexes of its own tables. What the tables hold decides which children stay, never an
-//! address. `node.rs` draws the bits of a node, and has the checked twin that the tests compare this with.
+//! Nothing here checks bounds. That is sound because every child is a legal move on a real board: nodes descend
+//! from the root of the same `RankedTree`, links come from a validated `Automaton`, and `SearchTables` has the indexes
+//! of its own tables. What the tables hold decides which children stay, never an address.
 #![allow(unsafe_code, clippy::inline_always)]
 #![allow(clippy::cast_ptr_alignment, reason = "the indexes are aligned, and their sections are multiples of 8 bytes")]
 
 use std::mem::{MaybeUninit, offset_of};
 
+use super::expansion::{Expansion, Kernel};
 use crate::limits::Counts;
-use crate::optimal::single_tile::node::{Node, PATH_MOVES, PartState, Standing};
+use crate::optimal::single_tile::ranked::{PATH_MOVES, PartState, RankedNode, RankedTree, Standing};
+use crate::optimal::single_tile::tree::Node;
 use crate::pdb::{IndexTables, LOW_BITS, Link, MAX_PARTS, MAX_VIEWS, SearchTables};
-use crate::sys::lanes::{Lanes, MAX_LANES, Vectorised};
+use crate::sys::lanes::{Instructions, Lanes, MAX_LANES, Vectorised};
 use crate::sys::prefetch;
 
 #[cfg(target_endian = "big")]
@@ -32,21 +33,24 @@ pub(crate) fn batch_size(expanded: u64) -> u64 {
     (expanded / 128).clamp(BATCH as u64 / 2, BATCH as u64)
 }
 
-/// Expands up to `expansions` nodes off the top of `open`, and yields the goal if it turns up.
-pub(super) struct Expansion<'a, const PARTS: usize> {
-    pub(super) tables: &'a SearchTables,
-    pub(super) reserves: &'a [u16],
-    pub(super) open: &'a mut Vec<Node<PARTS>>,
-    pub(super) expansions: u64,
-    pub(super) counts: &'a mut Counts,
+impl<const PARTS: usize> Kernel for RankedTree<PARTS> {
+    /// The widest vectors are up to a tenth faster here, but some processors take a while to wake them.
+    fn instructions(expanded: u64) -> Instructions {
+        if expanded < 1 << 20 { Instructions::likely_fastest() } else { Instructions::widest() }
+    }
+
+    fn expand(expansion: Expansion<Self>, instructions: Instructions) -> Option<Self::Node> {
+        instructions.run(expansion)
+    }
 }
 
-impl<const PARTS: usize> Vectorised for Expansion<'_, PARTS> {
-    type Output = Option<Node<PARTS>>;
+impl<const PARTS: usize> Vectorised for Expansion<'_, RankedTree<PARTS>> {
+    type Output = Option<RankedNode<PARTS>>;
 
     #[inline(always)]
     fn run<L: Lanes>(self) -> Self::Output {
-        let Self { tables, reserves, open, mut expansions, counts } = self;
+        let Self { tree, reserves, open, mut expansions, counts } = self;
+        let tables = tree.tables();
         let mut scratch = MaybeUninit::<Scratch<PARTS>>::uninit();
         // SAFETY: zeroes are valid numbers.
         unsafe { (&raw mut (*scratch.as_mut_ptr()).columns).write_bytes(0, 1) };
@@ -97,7 +101,7 @@ mod column {
     pub(super) const LINK: usize = 4;
     /// The parent's offset in `Scratch::parents`.
     pub(super) const PARENT: usize = 5;
-    /// The moving tile's byte of `Node::slots`.
+    /// The moving tile's byte of `RankedNode::slots`.
     pub(super) const SLOTS: usize = 6;
     pub(super) const STANDING: usize = 7;
     /// For each view, the two words of the one `PartState` that the move changes.
@@ -109,7 +113,7 @@ use column::{A, B, LINK, OCCUPIED, ORDER, PARENT, SLIDE, SLOT, SLOTS, STANDING};
 
 #[repr(C, align(64))]
 struct Scratch<const PARTS: usize> {
-    parents: [Node<PARTS>; BATCH],
+    parents: [RankedNode<PARTS>; BATCH],
     columns: [[u32; CHILDREN]; column::COUNT],
     entries: [*const u8; CHILDREN],
 }
@@ -142,25 +146,25 @@ impl<const PARTS: usize> Batch<'_, PARTS> {
     }
 
     #[inline(always)]
-    unsafe fn parents(&self) -> *mut Node<PARTS> {
+    unsafe fn parents(&self) -> *mut RankedNode<PARTS> {
         (&raw mut (*self.scratch).parents).cast()
     }
 
     /// Takes parents off the stack, lists the moves that the automaton allows them, and counts those.
     #[inline(always)]
-    unsafe fn branch(&self, open: &mut Vec<Node<PARTS>>, parents: usize) -> usize {
+    unsafe fn branch(&self, open: &mut Vec<RankedNode<PARTS>>, parents: usize) -> usize {
         let (first, mut children) = (open.len() - parents, 0);
         let rows = self.tables.automaton().rows().as_ptr();
         for (index, parent) in open[first..].iter().enumerate() {
             copy(parent, self.parents().add(index));
             // Writing four children and keeping fewer needs no branch.
             copy(rows.add(parent.link.state()), self.cell(LINK, children).cast());
-            self.cell(PARENT, children).cast::<[u32; 4]>().write([(index * size_of::<Node<PARTS>>()) as u32; 4]);
+            self.cell(PARENT, children).cast::<[u32; 4]>().write([(index * size_of::<RankedNode<PARTS>>()) as u32; 4]);
             self.cell(STANDING, children).cast::<[u32; 4]>().write([parent.standing.0 + Standing::ONE_DEEPER; 4]);
             children += parent.link.onward_links();
         }
         open.truncate(first);
-        let slots = self.parents().cast::<u8>().add(offset_of!(Node<PARTS>, slots));
+        let slots = self.parents().cast::<u8>().add(offset_of!(RankedNode<PARTS>, slots));
         for child in 0..children {
             let cell = self.get(PARENT, child) + (self.get(LINK, child) & Link::BLANK as usize);
             *self.cell(SLOTS, child) = u32::from(*slots.add(cell));
@@ -282,7 +286,12 @@ impl<const PARTS: usize> Batch<'_, PARTS> {
 
     /// Makes nodes of the children that are left. One as deep as the bound has an estimate of 0: the goal.
     #[inline(always)]
-    unsafe fn push(&self, children: usize, reserves: &[u16], open: &mut Vec<Node<PARTS>>) -> Option<Node<PARTS>> {
+    unsafe fn push(
+        &self,
+        children: usize,
+        reserves: &[u16],
+        open: &mut Vec<RankedNode<PARTS>>,
+    ) -> Option<RankedNode<PARTS>> {
         open.reserve(children);
         let (mut node, rows) = (open.as_mut_ptr().add(open.len()), self.tables.automaton().rows().as_ptr());
         let two_views = self.tables.slides().len() > 1;

@@ -1,16 +1,19 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use super::kernel::{Kernel, batch_size};
-use super::node::{Node, PATH_MOVES, Root};
+use super::kernel::{Stack, batch_size};
+use super::ranked::{PATH_MOVES, RankedTree};
+use super::tree::{Node, Tree};
 use crate::optimal::frontier::Unit;
-use crate::optimal::schedule;
-use crate::optimal::search::{Search, Snapshot};
-use crate::pdb::{self, Additive, Automaton, SearchTables, Tier};
+use crate::optimal::search::Search;
+use crate::optimal::{Snapshot, schedule};
+use crate::pdb::{self, Additive, Automaton, Cost, MaskMemory, SearchTables, Tier};
 use crate::puzzle::{Board, Goal, Metric, Move, Size};
 use crate::store::{TableSet, TablesInUse};
 use crate::sys::lanes::Instructions;
 use crate::{Scrambler, Solver};
+
+mod masked;
 
 fn automaton(size: Size, depth: usize) -> Automaton {
     Automaton::from_bytes(size, &Automaton::learn(size, depth, || true).unwrap()).unwrap()
@@ -25,25 +28,19 @@ fn tables(size: Size, blank_home: usize, tier: Tier, depth: usize) -> Arc<Search
     )
 }
 
-/// What the kernel does, through `Node::child`.
-fn plain_run<const PARTS: usize>(
-    tables: &SearchTables,
-    reserves: &[u16],
-    open: &mut Vec<Node<PARTS>>,
-    most: usize,
-) -> Option<Node<PARTS>> {
+/// What the ranked kernel does, through `Tree::child`.
+fn plain_run<T: Tree>(tree: &T, reserves: &[u16], open: &mut Vec<T::Node>, most: usize) -> Option<T::Node> {
     let mut expanded = 0;
     while expanded < most && !open.is_empty() {
         let parents =
             open.split_off(open.len() - open.len().min(batch_size(expanded as u64) as usize).min(most - expanded));
         expanded += parents.len();
-        for child in
-            parents.iter().flat_map(|parent| Move::ALL.into_iter().filter_map(|step| parent.child(tables, step)))
+        for child in parents.iter().flat_map(|parent| Move::ALL.into_iter().filter_map(|step| tree.child(parent, step)))
         {
             if child.depth() + 1 == reserves.len() {
                 return Some(child);
             }
-            if child.standing.total_slack() >= reserves[child.depth()].into() {
+            if child.slack() >= reserves[child.depth()].into() {
                 open.push(child);
             }
         }
@@ -57,13 +54,13 @@ fn compare_with_plain_twin<const PARTS: usize>(size: &str, goal: Goal, tier: Tie
     let mut scrambler = Scrambler::new(&goal, 1);
     for (extra, reserve) in [(0, 0), (4, 0), (8, 0), (10, 50)] {
         let start = scrambler.uniform();
-        let root = Root::<PARTS>::new(tables, &start, &goal);
-        let bound = root.highest_estimate() + extra;
-        let mut expected = vec![root.within(bound).unwrap()];
-        let reserves = &schedule::reserves(bound, reserve, expected[0].standing.total_slack());
-        let found = plain_run(tables, reserves, &mut expected, 3000).map(|goal| goal.path());
+        let tree = Arc::new(RankedTree::<PARTS>::new(tables, &start, &goal));
+        let bound = tree.estimate() + extra;
+        let mut expected = vec![tree.root(bound).unwrap()];
+        let reserves = &schedule::reserves(bound, reserve, expected[0].slack());
+        let found = plain_run(&*tree, reserves, &mut expected, 3000).map(|goal| goal.path());
         for instructions in Instructions::available().chain([Instructions::WIDEST_PORTABLE]) {
-            let mut kernel = Kernel::new(&root, bound, reserve, &[Unit::default()]);
+            let mut kernel = Stack::new(&tree, bound, reserve, &[Unit::default()]);
             kernel.run(instructions, 3000);
             assert_eq!(kernel.solution(), found);
             assert!(found.is_some() || kernel.open() == expected, "{start}");
@@ -72,7 +69,7 @@ fn compare_with_plain_twin<const PARTS: usize>(size: &str, goal: Goal, tier: Tie
 }
 
 #[test]
-fn the_kernel_matches_its_plain_twin_on_every_instruction_set() {
+fn the_ranked_kernel_matches_its_plain_twin_on_every_instruction_set() {
     compare_with_plain_twin::<2>("3x3", Goal::Snail, Tier::Small);
     compare_with_plain_twin::<2>("3x4", Goal::Standard, Tier::Medium);
     compare_with_plain_twin::<4>("4x4", Goal::Snail, Tier::Medium);
@@ -125,14 +122,14 @@ fn an_automaton_that_would_leave_the_board_is_refused() {
 
 fn both_ways(start: &Board, goal: &Board, tier: Tier, depth: usize) -> TablesInUse {
     let towards = |board: &Board| Some(TableSet::SingleTile(tables(board.size(), board.blank(), tier, depth)));
-    TablesInUse { name: tier.name(), forward: towards(goal), backward: towards(start) }
+    TablesInUse { name: tier.name(), forward: towards(goal), backward: towards(start), spare_bytes: 0 }
 }
 
 #[test]
 #[should_panic = "assertion failed"]
 fn the_kernel_refuses_tables_for_another_goal() {
     let goal = Goal::Standard.board("3x3".parse().unwrap());
-    Root::<2>::new(&tables(goal.size(), 0, Tier::Small, 2), &goal, &goal);
+    RankedTree::<2>::new(&tables(goal.size(), 0, Tier::Small, 2), &goal, &goal);
 }
 
 #[test]
@@ -159,20 +156,25 @@ fn a_search_can_be_put_away_at_any_point_and_finished_with_other_tables() {
     }
 }
 
-#[test]
-fn a_solution_may_be_longer_than_a_node_remembers() {
+/// All tiles go round the board one way, so each move takes one farther from home until it is half way round.
+fn five_laps() -> (Board, Board) {
     let goal = Goal::Standard.board("12x2".parse().unwrap());
-    // All tiles go round the board one way, so each move takes one farther from home until it is half way round.
     let lap = [[Move::Left; 11].as_slice(), &[Move::Up], &[Move::Right; 11], &[Move::Down]].concat();
     let mut start = goal.clone();
     for &step in lap.iter().cycle().take(5 * lap.len()) {
         start.slide(step).unwrap();
     }
+    (start, goal)
+}
+
+#[test]
+fn a_solution_may_be_longer_than_a_node_remembers() {
+    let (mut start, goal) = five_laps();
     let moves =
         Search::new(&start, &goal, Metric::SingleTile, &both_ways(&start, &goal, Tier::Small, 6), Snapshot::default())
             .advance(u64::MAX, 1)
             .unwrap();
-    assert!(moves.len() > PATH_MOVES && moves.len() <= 5 * lap.len());
+    assert!(moves.len() > PATH_MOVES && moves.len() <= 120);
     for step in moves {
         start.slide(step).unwrap();
     }
@@ -186,11 +188,21 @@ fn every_size_and_home_has_views_that_cover_the_tiles() {
         for (&tier, home) in Tier::all_for(size).iter().flat_map(|tier| (0..size.cells()).map(move |home| (tier, home)))
         {
             let views = tier.views(size, home);
-            assert!((1..=2).contains(&views.len()));
+            assert!(if tier.is_catalogue(size) { views.len() > 50 } else { (1..=2).contains(&views.len()) });
             for view in views {
                 assert!(view.covers(size, home) && view.parts().len() <= 8, "{size}, home {home}");
                 assert!(view.parts().iter().all(|part| part.len() <= pdb::MAX_TILES));
             }
         }
     }
+}
+
+/// The default memory must hold them all, and a search besides.
+#[test]
+fn the_5x5_catalogue_has_few_tables_for_all_homes_together() {
+    let size = "5x5".parse().unwrap();
+    let of_home = |home| Additive::patterns(size, home, &Tier::Large.views(size, home));
+    let patterns: HashSet<_> = (0..25).flat_map(of_home).collect();
+    assert!(patterns.iter().all(|pattern| pattern.homes.len() == 6));
+    assert!(patterns.len() as u64 * Cost::of_pattern(size, 6).bytes + MaskMemory::LEAST_SPARE < 1000 << 20);
 }

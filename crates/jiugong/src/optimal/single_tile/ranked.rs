@@ -1,4 +1,4 @@
-//! A node of the tuned search, and the plain, checked way to make one.
+//! A node whose lookups rank each pattern's tiles anew. That needs no warming up, so it serves all but long searches.
 //!
 //! A node holds no board, only each pattern's entry, and what the next move needs. Bits are drawn high to low.
 //!
@@ -15,10 +15,10 @@
 
 use std::sync::Arc;
 
+use super::tree::{Node, Tree};
 use crate::pdb::{Cells, Entry, IndexTables, Link, MAX_VIEWS, Part, SearchTables};
 use crate::puzzle::{Board, Move};
 
-/// The moves that a node remembers. A longer solution is finished by a second, tiny search.
 pub(super) const PATH_MOVES: usize = 108;
 
 /// One pattern's entry, in its table's frame and with the tags of the [`IndexTables`].
@@ -75,33 +75,31 @@ impl Standing {
     }
 }
 
-/// A board within the bound. With four parts a view it is two cache lines.
+/// With four parts a view it is two cache lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(32))]
-pub(crate) struct Node<const PARTS: usize> {
+pub(crate) struct RankedNode<const PARTS: usize> {
     pub(super) parts: [[PartState; PARTS]; MAX_VIEWS],
     /// For each cell, which part of each view holds its tile, four bits a view. The blank's cell is stale.
     pub(super) slots: [u8; 28],
     pub(super) link: Link,
     pub(super) standing: Standing,
-    /// Two bits a move. Moves past `PATH_MOVES` all fall into the last byte, which is never read.
     pub(super) path: [u8; PATH_MOVES / 4 + 1],
 }
 
-/// A start, evaluated once for all its passes.
-pub(crate) struct Root<const PARTS: usize> {
+pub(crate) struct RankedTree<const PARTS: usize> {
     tables: Arc<SearchTables>,
-    node: Node<PARTS>,
+    node: RankedNode<PARTS>,
     /// Each view's sum.
     estimates: Vec<u32>,
 }
 
-impl<const PARTS: usize> Root<PARTS> {
+impl<const PARTS: usize> RankedTree<PARTS> {
     /// `start` can reach `goal`. The tables must be for that goal's size and blank.
     pub(super) fn new(tables: &Arc<SearchTables>, start: &Board, goal: &Board) -> Self {
         let (heuristic, homes, blank) = (tables.heuristic(), &start.homes_in(goal), start.blank());
         assert!((start.size(), goal.size(), goal.blank()) == (heuristic.size, heuristic.size, heuristic.blank_home));
-        let mut node = Node {
+        let mut node = RankedNode {
             parts: [[PartState::default(); PARTS]; MAX_VIEWS],
             slots: [0; 28],
             link: tables.automaton().start(blank),
@@ -120,16 +118,19 @@ impl<const PARTS: usize> Root<PARTS> {
         Self { tables: Arc::clone(tables), node, estimates: heuristic.estimates(homes, blank) }
     }
 
-    pub(super) fn tables(&self) -> &Arc<SearchTables> {
+    pub(super) fn tables(&self) -> &SearchTables {
         &self.tables
     }
+}
 
-    pub(super) fn highest_estimate(&self) -> u32 {
+impl<const PARTS: usize> Tree for RankedTree<PARTS> {
+    type Node = RankedNode<PARTS>;
+
+    fn estimate(&self) -> u32 {
         self.estimates.iter().copied().max().unwrap_or(0)
     }
 
-    /// `None` if the start itself is past the bound.
-    pub(super) fn within(&self, bound: u32) -> Option<Node<PARTS>> {
+    fn root(&self, bound: u32) -> Option<Self::Node> {
         let mut node = self.node;
         for (view, &estimate) in self.estimates.iter().enumerate() {
             let slack = u8::try_from(bound.checked_sub(estimate)? / 2).expect("no estimate is 500 moves short");
@@ -137,49 +138,48 @@ impl<const PARTS: usize> Root<PARTS> {
         }
         Some(node)
     }
-}
 
-impl<const PARTS: usize> Node<PARTS> {
-    #[inline]
-    pub(super) fn depth(&self) -> usize {
-        self.standing.depth()
-    }
-
-    /// The plain twin of the kernel. `None` if the move is illegal, a duplicate, or past the bound.
-    pub(super) fn child(&self, tables: &SearchTables, step: Move) -> Option<Self> {
-        let link = tables.automaton().follow(self.link, step)?;
-        let (from, to) = (link.blank(), self.link.blank());
-        let mut child = Self { link, standing: Standing(self.standing.0 + Standing::ONE_DEEPER), ..*self };
-        child.slots[to] = self.slots[from];
-        child.path[self.depth().min(PATH_MOVES) / 4] |= (step as u8) << (self.depth() % 4 * 2);
-        for (view, parts) in tables.heuristic().views.iter().enumerate() {
-            let slot = usize::from(self.slots[from] >> (4 * view) & 15);
+    fn child(&self, node: &Self::Node, step: Move) -> Option<Self::Node> {
+        let link = self.tables.automaton().follow(node.link, step)?;
+        let (from, to) = (link.blank(), node.link.blank());
+        let mut child = RankedNode { link, standing: Standing(node.standing.0 + Standing::ONE_DEEPER), ..*node };
+        child.slots[to] = node.slots[from];
+        child.path[node.depth().min(PATH_MOVES) / 4] |= (step as u8) << (node.depth() % 4 * 2);
+        for (view, parts) in self.tables.heuristic().views.iter().enumerate() {
+            let slot = usize::from(node.slots[from] >> (4 * view) & 15);
             let part = &parts[slot];
             let (from, to) = (part.frame[from].into(), part.frame[to].into());
-            let (entry, value) = self.parts[view][slot].entry(part, to);
+            let (entry, value) = node.parts[view][slot].entry(part, to);
             let entry = part.table.moved(entry, from, to);
             let nearer = part.table.is_lower(entry, value);
             if !nearer {
-                self.standing.slack(view).checked_sub(1)?;
+                node.standing.slack(view).checked_sub(1)?;
                 child.standing.0 -= 1 << (8 * view);
             }
             child.parts[view][slot] = PartState::new(part, entry, if nearer { value + 3 } else { value + 1 });
         }
         Some(child)
     }
+}
 
-    pub(super) fn descendant(self, tables: &SearchTables, moves: &[Move]) -> Option<Self> {
-        moves.iter().try_fold(self, |node, &step| node.child(tables, step))
+impl<const PARTS: usize> Node for RankedNode<PARTS> {
+    const PATH_MOVES: usize = PATH_MOVES;
+
+    #[inline]
+    fn depth(&self) -> usize {
+        self.standing.depth()
     }
 
-    /// The same board with the same slack, and its path forgotten.
-    pub(super) fn as_root(&self) -> Self {
+    /// Summed over the views.
+    fn slack(&self) -> u32 {
+        self.standing.total_slack()
+    }
+
+    fn packed_path(&self) -> &[u8] {
+        &self.path
+    }
+
+    fn as_root(&self) -> Self {
         Self { standing: Standing(self.standing.0 % Standing::ONE_DEEPER), path: Default::default(), ..*self }
-    }
-
-    /// The moves from the root, up to [`PATH_MOVES`] of them.
-    pub(super) fn path(&self) -> Vec<Move> {
-        let step = |depth: usize| Move::ALL[usize::from(self.path[depth / 4] >> (depth % 4 * 2) & 3)];
-        (0..self.depth().min(PATH_MOVES)).map(step).collect()
     }
 }

@@ -1,0 +1,79 @@
+//! Work units, as text, for `jiugong.cluster`.
+
+use std::path::PathBuf;
+
+use jiugong::units::{Driver, MessageError};
+use jiugong::{Limit, Outcome};
+use jiugong_api::catalogue::Lang;
+use jiugong_api::routes::line;
+use jiugong_api::{Case, Error, Limits, Origin, Record};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::arguments::Arguments;
+use crate::errors::exception;
+
+#[pyclass(name = "Driver", module = "jiugong._engine")]
+pub struct PyDriver {
+    driver: Driver,
+    cases: Vec<Case>,
+    checkpoint: Option<PathBuf>,
+    lang: Lang,
+}
+
+fn unreadable(error: MessageError) -> PyErr {
+    PyRuntimeError::new_err(error.to_string())
+}
+
+fn in_checkpoint(error: impl Into<Error>, path: Option<&PathBuf>, lang: Lang) -> PyErr {
+    let origin = path.map(|path| Origin::File(path.display().to_string()));
+    exception(origin.into_iter().fold(error.into().in_setting("checkpoint"), Error::in_origin), lang)
+}
+
+#[pymethods]
+impl PyDriver {
+    /// The workers' settings are checked here too, so that a mistake shows before any work is sent.
+    #[new]
+    fn new(given: Bound<'_, PyDict>) -> PyResult<Self> {
+        let arguments = Arguments::new(given)?;
+        arguments.solve_request().and(arguments.work())?;
+        let (cases, lang) = (arguments.cases()?.into_iter().collect::<PyResult<Vec<_>>>()?, arguments.lang);
+        let pairs = cases.iter().map(|case| (case.start.clone(), (*case.goal).clone())).collect();
+        let (mut driver, checkpoint) = (arguments.checked(Driver::new(pairs))?, arguments.get("checkpoint")?);
+        if let Some(path) = &checkpoint {
+            driver = driver.checkpoint(path).map_err(|error| in_checkpoint(error, Some(path), lang))?;
+        }
+        Ok(Self { driver, cases, checkpoint, lang })
+    }
+
+    fn split(&mut self, workers: usize) -> Option<String> {
+        self.driver.split(workers).map(|unit| unit.to_string())
+    }
+
+    fn merge(&mut self, result: &str) -> PyResult<bool> {
+        Ok(self.driver.merge(&result.parse().map_err(unreadable)?))
+    }
+
+    /// One that is not finished is said to have met the time limit.
+    fn record(&self, board: usize) -> String {
+        let mut outcome = self.driver.outcome(board);
+        if let Outcome::Stopped(stopped) = &mut outcome {
+            stopped.limit = Limit::Time;
+        }
+        line(&Record::new(&self.cases[board], &outcome))
+    }
+
+    fn save(&self) -> PyResult<()> {
+        self.driver.save().map_err(|error| in_checkpoint(error, self.checkpoint.as_ref(), self.lang))
+    }
+}
+
+#[pyfunction]
+pub fn run_unit(given: Bound<'_, PyDict>, unit: &str) -> PyResult<String> {
+    let (arguments, unit) = (Arguments::new(given)?, unit.parse().map_err(unreadable)?);
+    let tables = arguments.solve_request()?.tables;
+    let result =
+        arguments.work()?.run(false, |context| Ok(context.solver(Limits::default()).tables(tables).run_unit(&unit)?));
+    Ok(result?.to_string())
+}

@@ -1,0 +1,258 @@
+//! The inner loop of long searches: depth-first search on move masks, a batch of nodes at a time.
+//!
+//! Each stage runs over the whole batch, without a branch that depends on the board. The children of one batch are the
+//! parents of the next, so two buffers take turns, and the stack only evens out their numbers.
+//!
+//! Nothing here checks bounds. That is sound because every child is a legal move on a real board: nodes descend from
+//! the root of the same `MaskedTree`, and links come from a validated `Automaton`. A key is cut to the cache's length,
+//! and what the cache holds decides which children stay, never an address.
+#![allow(unsafe_code, clippy::inline_always)]
+
+use std::mem::MaybeUninit;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::expansion::{Expansion, Kernel};
+use crate::limits::Counts;
+use crate::optimal::single_tile::masked::{MaskedNode, MaskedTree, has_slack};
+use crate::optimal::single_tile::tree::Node;
+use crate::pdb::{Link, MASK, MASKED_PATTERNS, MASKED_VIEWS};
+use crate::sys::lanes::{Instructions, Lanes, Vectorised};
+use crate::sys::prefetch;
+
+const BATCH: usize = 64;
+/// Four children a parent, and one more so that the two buffers do not fall on the same cache sets.
+const CHILDREN: usize = 4 * BATCH + 1;
+const LOOKUPS: usize = CHILDREN * MASKED_VIEWS;
+const NODE_WORDS: usize = size_of::<MaskedNode>() / 4;
+/// Only a node with this much, about one in seventy, has a subtree that is worth a look in the transposition table.
+const TRANSPOSITION_SLACK: u16 = 2;
+
+impl Kernel for MaskedTree {
+    fn expand(expansion: Expansion<Self>, instructions: Instructions) -> Option<MaskedNode> {
+        instructions.run(expansion)
+    }
+}
+
+impl Vectorised for Expansion<'_, MaskedTree> {
+    type Output = Option<MaskedNode>;
+
+    #[inline(always)]
+    #[allow(
+        clippy::large_stack_arrays,
+        reason = "100 kB, of which little is touched, and a run is too short to allocate"
+    )]
+    fn run<L: Lanes>(self) -> Self::Output {
+        let Self { tree, reserves, open, mut expansions, counts } = self;
+        let (mut buffers, mut scratch) = ([MaybeUninit::<[MaskedNode; CHILDREN]>::uninit(); 2], MaybeUninit::uninit());
+        let [parents, children] = buffers.each_mut().map(|buffer| buffer.as_mut_ptr().cast());
+        let mut batch = Batch { tree, parents, children, scratch: scratch.as_mut_ptr() };
+        let mut held = 0;
+        loop {
+            // SAFETY: the stages run in order, each on what the one before left.
+            unsafe {
+                let parents = batch.even_out(open, held, expansions.min(BATCH as u64) as usize);
+                if parents == 0 {
+                    return None;
+                }
+                let generated = batch.branch(parents);
+                expansions -= parents as u64;
+                *counts += Counts { expanded: parents as u64, generated: generated as u64 };
+                held = batch.judge::<L>(generated);
+                if reserves[0] > 0 {
+                    held = batch.keep_reserves(held, reserves);
+                }
+                let (lookups, suspects) = match batch.make::<L>(held, reserves.len() - 1) {
+                    Ok(counts) => counts,
+                    Err(goal) => return Some(*goal),
+                };
+                batch.look_up(lookups);
+                batch.prune(suspects);
+            }
+            std::mem::swap(&mut batch.parents, &mut batch.children);
+        }
+    }
+}
+
+/// A move that is within the bound.
+#[derive(Clone, Copy)]
+struct Kept {
+    slacks: u64,
+    link: Link,
+    /// In bytes from the first.
+    parent: u16,
+    home: u16,
+}
+
+struct Scratch {
+    /// The moves that the automaton allows, and their parents' offsets.
+    links: [Link; CHILDREN],
+    link_parents: [u16; CHILDREN],
+    kept: [Kept; CHILDREN],
+    /// The keys that have changed, in words from the first child.
+    lookups: [u16; LOOKUPS],
+    missed: [u32; LOOKUPS],
+    /// The children that are to be looked for in the transposition table.
+    suspects: [u16; CHILDREN],
+}
+
+/// All three buffers start out uninitialised, and are written before they are read.
+struct Batch<'a> {
+    tree: &'a MaskedTree,
+    parents: *mut MaskedNode,
+    children: *mut MaskedNode,
+    scratch: *mut Scratch,
+}
+
+#[allow(unsafe_op_in_unsafe_fn, reason = "each stage is one unsafe operation, for the reasons at the top of the file")]
+impl Batch<'_> {
+    /// Brings the `held` parents to the `wanted` number, as far as the stack has any, and counts them.
+    #[inline(always)]
+    unsafe fn even_out(&self, open: &mut Vec<MaskedNode>, held: usize, wanted: usize) -> usize {
+        let (spilt, taken) = (held.saturating_sub(wanted), wanted.saturating_sub(held).min(open.len()));
+        open.reserve(spilt);
+        let top = open.as_mut_ptr().add(open.len());
+        for node in 0..spilt {
+            top.add(node).copy_from_nonoverlapping(self.parents.add(held - 1 - node), 1);
+        }
+        for node in 0..taken {
+            self.parents.add(held + node).copy_from_nonoverlapping(top.sub(1 + node), 1);
+        }
+        open.set_len(open.len() + spilt - taken);
+        held + taken - spilt
+    }
+
+    /// Lists the moves that the automaton allows the parents, and counts them.
+    #[inline(always)]
+    unsafe fn branch(&self, parents: usize) -> usize {
+        let (rows, mut count) = (self.tree.lookups().0.automaton().rows().as_ptr(), 0);
+        let links = (&raw mut (*self.scratch).links).cast::<Link>();
+        let link_parents = (&raw mut (*self.scratch).link_parents).cast::<u16>();
+        for parent in 0..parents {
+            let link = (*self.parents.add(parent)).link;
+            // Writing four moves and keeping fewer needs no branch.
+            links.add(count).cast::<[Link; 4]>().write(*rows.add(link.state()));
+            let offsets = (parent * size_of::<MaskedNode>()) as u64 * 0x0001_0001_0001_0001;
+            link_parents.add(count).cast::<u64>().write_unaligned(offsets);
+            count += link.onward_links();
+        }
+        count
+    }
+
+    /// Keeps the moves that no view cuts off, and counts them.
+    #[inline(always)]
+    unsafe fn judge<L: Lanes>(&self, moves: usize) -> usize {
+        let (_, _, slides, _, costs) = self.tree.lookups();
+        let first = (&raw mut (*self.scratch).kept).cast::<Kept>();
+        let mut kept = first;
+        for index in 0..moves {
+            let link = *(&raw const (*self.scratch).links).cast::<Link>().add(index);
+            let offset = *(&raw const (*self.scratch).link_parents).cast::<u16>().add(index);
+            let parent = &*self.parents.byte_add(offset.into());
+            let home = *parent.homes.get_unchecked(link.blank());
+            let slide = slides.get_unchecked(usize::from(home) * 4 + link.step_number());
+            let mut uphill = [0; 2];
+            for at in (0..MASKED_PATTERNS).step_by(L::COUNT) {
+                let bits =
+                    (L::load(parent.masks.as_ptr().add(at)) << L::load(slide.shifts.as_ptr().add(at))).top_bits();
+                uphill[at / 8] |= (bits << (at % 8)) as u8;
+                uphill[1] |= (bits >> 8) as u8;
+            }
+            let slacks = parent.slacks - costs[0][usize::from(uphill[0])] - costs[1][usize::from(uphill[1])];
+            kept.write(Kept { slacks, link, parent: offset, home: home.into() });
+            kept = kept.add(usize::from(has_slack(slacks, 0)));
+        }
+        kept.offset_from_unsigned(first)
+    }
+
+    /// Drops the moves that leave a probe too little slack, and counts the rest.
+    #[inline(always)]
+    unsafe fn keep_reserves(&self, moves: usize, reserves: &[u16]) -> usize {
+        let (kept, mut count) = ((&raw mut (*self.scratch).kept).cast::<Kept>(), 0);
+        for index in 0..moves {
+            let each = *kept.add(index);
+            let reserve = reserves[(*self.parents.byte_add(each.parent.into())).depth() + 1];
+            kept.add(count).write(each);
+            count += usize::from(has_slack(each.slacks, reserve));
+        }
+        count
+    }
+
+    /// Makes the children but for their new masks, and counts their lookups and the suspects. A child as deep as
+    /// the bound has an estimate of 0: it is the goal, and ends the batch.
+    #[inline(always)]
+    unsafe fn make<L: Lanes>(&self, moves: usize, bound: usize) -> Result<(usize, usize), *const MaskedNode> {
+        let (tables, _, slides, holders, _) = self.tree.lookups();
+        let (rows, lookups) = (tables.automaton().rows().as_ptr(), (&raw mut (*self.scratch).lookups).cast::<u16>());
+        let (mut count, mut suspects) = (0, 0);
+        for index in 0..moves {
+            let Kept { slacks, link, parent, home } = *(&raw const (*self.scratch).kept).cast::<Kept>().add(index);
+            let (parent, child) = (&*self.parents.byte_add(parent.into()), self.children.add(index));
+            let slide = slides.get_unchecked(usize::from(home) * 4 + link.step_number());
+            prefetch(rows.add(link.state()));
+            for at in (0..MASKED_PATTERNS).step_by(L::COUNT) {
+                let keys = L::load(parent.keys.as_ptr().add(at)) + L::load(slide.added.as_ptr().add(at));
+                keys.store(child.cast::<u32>().add(at));
+            }
+            let rest = size_of_val(&parent.keys);
+            let from = std::ptr::from_ref(parent).cast::<u8>().add(rest);
+            child.cast::<u8>().add(rest).copy_from_nonoverlapping(from, size_of::<MaskedNode>() - rest);
+            let (child, depth) = (&mut *child, parent.depth());
+            (child.slacks, child.link, child.depth) = (slacks, link, parent.depth + 1);
+            *child.homes.get_unchecked_mut(parent.link.blank()) = home as u8;
+            let byte = depth.min(MaskedNode::PATH_MOVES) / 4;
+            child.path[byte] = parent.path[byte] | (link.step_number() << (depth % 4 * 2)) as u8;
+            if depth + 1 >= bound {
+                return Err(child);
+            }
+            let holders = holders.get_unchecked(usize::from(home));
+            let words = holders.patterns.map(|pattern| pattern + (index * NODE_WORDS) as u16);
+            lookups.add(count).cast::<[u16; MASKED_VIEWS]>().write(words);
+            count += holders.count;
+            if has_slack(slacks, TRANSPOSITION_SLACK) {
+                self.tree.expect_transposition(child);
+                *(&raw mut (*self.scratch).suspects).cast::<u16>().add(suspects) = index as u16;
+                suspects += 1;
+            }
+        }
+        Ok((count, suspects))
+    }
+
+    /// Leaves the children that are transpositions without any moves, which is cheaper than closing their gaps.
+    #[inline(always)]
+    unsafe fn prune(&self, suspects: usize) {
+        for &suspect in std::slice::from_raw_parts((&raw const (*self.scratch).suspects).cast::<u16>(), suspects) {
+            let child = &mut *self.children.add(suspect.into());
+            if self.tree.is_transposition(child) {
+                child.link = child.link.dead_end();
+            }
+        }
+    }
+
+    /// Gives the children their new masks: from the cache, or else from the tables.
+    #[inline(always)]
+    unsafe fn look_up(&self, count: usize) {
+        let (cache, lookups) = (self.tree.lookups().1, (&raw mut (*self.scratch).lookups).cast::<u16>());
+        let (words, missed) = (cache.words(), (&raw mut (*self.scratch).missed).cast::<u32>());
+        let children = self.children.cast::<u32>();
+        let key = |lookup: usize| children.add((*lookups.add(lookup)).into());
+        let word = |key: u32| -> &AtomicU32 { words.get_unchecked(key as usize & (words.len() - 1)) };
+        for lookup in 0..count {
+            prefetch(word(*key(lookup)));
+        }
+        let mut misses = 0;
+        for lookup in 0..count {
+            let (place, key) = (key(lookup), *key(lookup));
+            let word = word(key).load(Ordering::Relaxed);
+            *place.add(MASKED_PATTERNS) = word & MASK;
+            if word ^ key > MASK {
+                (*missed.add(misses), *lookups.add(misses)) = (key, *lookups.add(lookup));
+                misses += 1;
+            }
+        }
+        let masks = std::slice::from_raw_parts_mut(missed, misses);
+        cache.work_out(masks);
+        for (lookup, &mask) in masks.iter().enumerate() {
+            *key(lookup).add(MASKED_PATTERNS) = mask;
+        }
+    }
+}

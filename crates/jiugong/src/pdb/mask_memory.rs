@@ -1,0 +1,42 @@
+//! How much memory a search on move masks takes.
+
+/// A mask cache's least size: with fewer words, a word's place and its top bits would not give the whole key.
+pub(super) const LEAST_CACHE: u64 = 64 << 20;
+/// A larger cache misses a little less, but measured no faster.
+const MOST_CACHE: u64 = 512 << 20;
+/// The transposition table is this many times smaller than the cache.
+const TRANSPOSITIONS_DIVISOR: u64 = 8;
+const NEIGHBOUR_LISTS: u64 = 19 << 20;
+/// This is left for shortening a solution meanwhile.
+const LEFT_OVER: u64 = 32 << 20;
+
+/// The default is none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MaskMemory {
+    pub(crate) cache: u64,
+}
+
+impl MaskMemory {
+    /// The least spare memory that a search can do with.
+    pub(crate) const LEAST_SPARE: u64 = Self::needed(LEAST_CACHE);
+
+    /// For a pass of about so many `nodes`, and the next. A cache that is too large is slow to clear and to read.
+    pub(crate) fn for_tree(nodes: u64, spare_bytes: u64) -> Self {
+        let wanted = nodes.saturating_mul(2).clamp(2 * LEAST_CACHE, MOST_CACHE).next_power_of_two();
+        let sizes = std::iter::successors(Some(wanted), |bytes| Some(bytes / 2));
+        let cache = sizes.take_while(|&bytes| bytes > LEAST_CACHE).find(|&bytes| Self::needed(bytes) <= spare_bytes);
+        Self { cache: cache.unwrap_or(LEAST_CACHE) }
+    }
+
+    const fn needed(cache: u64) -> u64 {
+        cache + cache / TRANSPOSITIONS_DIVISOR + NEIGHBOUR_LISTS + LEFT_OVER
+    }
+
+    pub(crate) fn transpositions(self) -> u64 {
+        self.cache / TRANSPOSITIONS_DIVISOR
+    }
+
+    pub(crate) fn bytes(self) -> u64 {
+        if self.cache == 0 { 0 } else { Self::needed(self.cache) - LEFT_OVER }
+    }
+}

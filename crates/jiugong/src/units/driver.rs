@@ -1,0 +1,170 @@
+//! Splitting a list of boards into work units, and merging their results.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
+use std::path::PathBuf;
+
+use super::ledger::Ledger;
+use super::message::{Finding, Task, WorkResult, WorkUnit};
+use crate::checkpoint::{Records, Saved, SavedSearch};
+use crate::limits::Limit;
+use crate::optimal::Unit;
+use crate::puzzle::{Board, Unsolvable};
+use crate::report::{CheckpointError, Outcome, SolveError, Stopped};
+
+/// A second or two.
+const OPENING_NODES: u64 = 1 << 24;
+
+/// Hands out the work of proving shortest solutions, in single-tile moves, and keeps account of it. It needs no tables.
+///
+/// Each board begins as one unit, which finishes all but hard ones. A hard board's search is then cut into subtrees,
+/// one bound at a time. A bound rises only when the result of each of its units has been merged.
+pub struct Driver {
+    pairs: Vec<(Board, Board)>,
+    /// Up to date but for the `hard` boards.
+    records: Records,
+    unopened: VecDeque<usize>,
+    hard: BTreeMap<usize, Ledger>,
+    /// The board of each unit that is out, by its id. Equal boards have equal units.
+    out: BTreeMap<String, Vec<usize>>,
+    opening_nodes: u64,
+}
+
+impl Driver {
+    /// For these (start, goal) pairs.
+    ///
+    /// # Errors
+    /// If a start and its goal differ in size.
+    pub fn new(pairs: Vec<(Board, Board)>) -> Result<Self, SolveError> {
+        pairs.iter().try_for_each(|(start, goal)| SolveError::check_sizes(start, goal))?;
+        Ok(Self::from_records(pairs, Records::in_memory(), OPENING_NODES))
+    }
+
+    /// Starts over from the [`Checkpoint`](crate::Checkpoint) file at `path`, or makes one. [`save`](Self::save) writes to it.
+    ///
+    /// # Errors
+    /// As [`Checkpoint::open`](crate::Checkpoint::open).
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Result<Self, CheckpointError> {
+        let pairs: Vec<_> = self.pairs.iter().map(|(start, goal)| (start, goal)).collect();
+        let records = Records::open(path.into(), &pairs)?;
+        Ok(Self::from_records(self.pairs, records, self.opening_nodes))
+    }
+
+    /// Splits a board once it has taken this many expansions as a whole.
+    #[must_use]
+    pub fn split_after(self, expansions: u64) -> Self {
+        Self { opening_nodes: expansions.max(1), ..self }
+    }
+
+    fn from_records(pairs: Vec<(Board, Board)>, records: Records, opening_nodes: u64) -> Self {
+        let (unopened, hard, out) = Default::default();
+        let mut driver = Self { pairs, records, unopened, hard, out, opening_nodes };
+        (0..driver.pairs.len()).for_each(|board| driver.take_up(board));
+        driver
+    }
+
+    /// Goes on from the board's record.
+    fn take_up(&mut self, board: usize) {
+        let (start, goal) = &self.pairs[board];
+        match self.records.saved(board, start, goal) {
+            _ if Unsolvable::between(start, goal).is_some() => {}
+            Some(Saved::Solved(_)) => {}
+            Some(Saved::Searching(progress)) if progress.search.lower_bound() > 0 => {
+                self.hard.insert(board, Ledger::new(progress));
+                self.settle(board);
+            }
+            _ => self.unopened.push_back(board),
+        }
+    }
+
+    fn settle(&mut self, board: usize) {
+        let (start, goal) = &self.pairs[board];
+        let proven = self.hard.get(&board).filter(|ledger| ledger.is_proven());
+        if let Some(solution) = proven.and_then(|ledger| ledger.progress().solution(start, goal)) {
+            self.records.update(board, Saved::Solved(solution));
+            self.hard.remove(&board);
+        }
+    }
+
+    /// The next unit, cut to suit so many `workers`. It takes half a minute at most, besides getting tables.
+    /// Earlier boards come first. `None` if there is nothing to do until a result has been merged, or nothing at all.
+    pub fn split(&mut self, workers: usize) -> Option<WorkUnit> {
+        let of_hard = self.hard.iter_mut().find_map(|(&board, ledger)| {
+            let (start, goal) = &self.pairs[board];
+            Some((board, ledger.split(start, goal, workers.clamp(1, 1 << 20))?))
+        });
+        let (board, unit) = of_hard.or_else(|| {
+            let board = self.unopened.pop_front()?;
+            let (start, goal) = self.pairs[board].clone();
+            Some((board, WorkUnit { start, goal, task: Task::Open { nodes: self.opening_nodes } }))
+        })?;
+        self.out.entry(unit.id()).or_default().push(board);
+        Some(unit)
+    }
+
+    /// Takes in a result. False, and nothing changes, unless its unit is out: so a repeated one does no harm.
+    ///
+    /// # Panics
+    /// If its solution does not lead to the goal, which only a fault in the worker's hardware or in jiugong can cause.
+    pub fn merge(&mut self, result: &WorkResult) -> bool {
+        let Some(boards) = self.out.remove(&result.unit) else { return false };
+        for board in boards {
+            let (start, goal) = &self.pairs[board];
+            let replay = |moves: &Unit| assert!(start.after(&moves.0).as_ref() == Ok(goal), "a worker has a fault");
+            match (&result.finding, self.hard.get_mut(&board)) {
+                (Finding::Opened(record), _) => {
+                    if let Some(record) = record {
+                        self.records.put(board, record.clone());
+                    }
+                    self.take_up(board);
+                }
+                (Finding::Proved(searched), Some(ledger)) => {
+                    searched.solution.iter().for_each(replay);
+                    ledger.merge(&result.unit, searched);
+                }
+                (Finding::Shortened { moves, counts, time }, Some(ledger)) => {
+                    replay(moves);
+                    ledger.offer(&moves.0, *counts, *time);
+                }
+                // The board has been solved meanwhile.
+                (_, None) => {}
+            }
+            self.settle(board);
+        }
+        true
+    }
+
+    /// What is known of the board at this place in the list. One that is not finished is [`Outcome::Stopped`], as if
+    /// cancelled now. Its time is the sum of the workers'.
+    ///
+    /// # Panics
+    /// If there is no such board.
+    pub fn outcome(&self, board: usize) -> Outcome {
+        let (start, goal) = &self.pairs[board];
+        if let Some(unsolvable) = Unsolvable::between(start, goal) {
+            return Outcome::Unsolvable(unsolvable);
+        }
+        let progress = match (self.hard.get(&board), self.records.saved(board, start, goal)) {
+            (Some(ledger), _) => ledger.progress(),
+            (None, Some(Saved::Solved(solution))) => return Outcome::Solved(solution),
+            (None, _) => &SavedSearch::default(),
+        };
+        let (lower_bound, best) = (progress.search.lower_bound(), progress.solution(start, goal).map(Box::new));
+        Outcome::Stopped(Stopped { limit: Limit::Cancelled, lower_bound, best, stats: progress.stats() })
+    }
+
+    /// Writes the checkpoint, if there is one. Units that are out are saved as still to do.
+    ///
+    /// # Errors
+    /// If the file cannot be written. It then holds what it did before.
+    pub fn save(&self) -> Result<(), CheckpointError> {
+        self.hard.iter().for_each(|(&board, ledger)| self.records.update(board, Saved::Searching(ledger.saved())));
+        self.records.save()
+    }
+}
+
+impl fmt::Debug for Driver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Driver").field("boards", &self.pairs.len()).finish_non_exhaustive()
+    }
+}
