@@ -117,8 +117,8 @@ class _Dispatcher:
         self.client: Any = given["client"]
         self.settings = (given["tables"], given["memory"], given["lang"])
         # Each future's unit, and how often that has been sent before.
-        self.out: dict[Future, tuple[str, int]] = {}
-        self.ended: queue.SimpleQueue[Future] = queue.SimpleQueue()
+        self.out: dict[Future[str], tuple[str, int]] = {}
+        self.ended: queue.SimpleQueue[Future[str]] = queue.SimpleQueue()
         self.workers, self.counted = 1, -float("inf")
 
     def advance(self) -> None:
@@ -135,7 +135,7 @@ class _Dispatcher:
         self.out[future] = (unit, sent)
         future.add_done_callback(self.ended.put)
 
-    def receive(self, future: "Future") -> None:
+    def receive(self, future: "Future[str]") -> None:
         from distributed import KilledWorker
 
         unit, sent = self.out.pop(future)

@@ -30,8 +30,9 @@ struct Options {
     /// The length of a walk, give or take one
     #[arg(long, default_value_t = 110)]
     steps: usize,
-    #[arg(long, default_value = "large")]
-    tables: Tables,
+    /// [default: large, but medium on 5x5, where the large set is only for long searches]
+    #[arg(long)]
+    tables: Option<Tables>,
     /// Also time the engine with this many threads on each board
     #[arg(long)]
     threads: Option<usize>,
@@ -104,8 +105,10 @@ fn measure(boards: &[Board], options: &Options) -> Result<(), Box<dyn Error>> {
     }
     let (goal, folder) = (Goal::BlankFirst.board(size), Path::new(env!("CARGO_TARGET_TMPDIR")));
     eprintln!("getting the tables ready; the first time, those of the 5x5 baseline take some minutes and 2 GB");
+    let usual: Tables = if size.width() == 5 { "medium" } else { "large" }.parse()?;
+    let tables = options.tables.clone().unwrap_or(usual);
     let solver = |threads| {
-        let solver = Solver::new().optimal(true).memory(4 << 30).tables(options.tables.clone());
+        let solver = Solver::new().optimal(true).memory(4 << 30).tables(tables.clone());
         let solver = solver.threads(threads).cache(TableCache::new(folder));
         solver.prepare(&goal).map(|_| solver)
     };

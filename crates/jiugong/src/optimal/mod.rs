@@ -2,7 +2,7 @@
 //!
 //! A [`search`] raises a proven lower bound by *passes* over the tree, which the [`schedule`] picks. A pass is a
 //! [`frontier`] that is advanced a slice at a time, and [`single_tile`] and [`multi_tile`] each have their own
-//! kinds. A [`Proof`] is a search together with its choice of tables. Limits, progress and checkpoints all happen
+//! kinds, opened by their [`searchers`]. A [`Proof`] is a search together with its choice of tables. Limits, progress and checkpoints all happen
 //! between slices, outside this module.
 
 mod frontier;

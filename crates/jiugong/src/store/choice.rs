@@ -10,7 +10,8 @@ use crate::report::TablesError;
 ///
 /// - `auto`, the default: as large as the work at hand pays for.
 /// - `none`: the Manhattan distance alone.
-/// - `small`, `medium`, `large`: that built-in set, or the largest below it that the size has.
+/// - `small`, `medium`, `large`: that built-in set, or the largest below it that the size has. On 5x5, `large`
+///   has views chosen for each board, which only pays for hard ones.
 /// - A partition of the goal's tiles, such as `1-5/6-10/11,12,13,14,15`. It is also used in reflection,
 ///   where the blank's home allows. Two partitions joined by `+` are used as they are.
 ///

@@ -50,9 +50,10 @@ impl Instructions {
         Self::available().next().unwrap_or(Self(Set::Portable))
     }
 
+    /// The widest that does not slow the clock. The first processors with AVX-512 did, and lack this later instruction.
     pub(crate) fn widest() -> Self {
         #[cfg(target_arch = "x86_64")]
-        if avx512::is_available() {
+        if avx512::is_available() && is_x86_feature_detected!("avx512vpopcntdq") {
             return Self(Set::Avx512);
         }
         Self::likely_fastest()

@@ -135,14 +135,14 @@ fn chosen_views_beat_the_first_two_and_their_tree_is_about_as_sampled() {
     let goal = Goal::Standard.board("4x4".parse().unwrap());
     let (start, catalogue) = (Scrambler::new(&goal, 1).uniform(), catalogue(&goal, &[4, 3]));
     let chooser = Chooser::new(&catalogue, [&start, &goal]);
-    let bound = chooser.estimate() + 10;
+    let bound = Solver::new().solve(&start, &goal).unwrap().solution().unwrap().length() as u32 - 2;
     let nodes = |views: &Additive| {
         let tree = MaskedTree::new(views, &catalogue.first_views, [&start, &goal], CACHE, 0).unwrap();
         whole_pass(&Arc::new(tree), bound, 1).1 as f32
     };
     let chosen = chooser.choose(bound, 2);
-    assert!((0.7..1.4).contains(&(chosen.nodes / nodes(&chosen.heuristic))));
-    assert!(chosen.nodes < nodes(catalogue.first_views.heuristic()));
+    let [real, fixed] = [&chosen.heuristic, catalogue.first_views.heuristic()].map(nodes);
+    assert!((0.7..1.4).contains(&(chosen.nodes / real)) && real < fixed, "{} {real} {fixed}", chosen.nodes);
 }
 
 fn both_ways(start: &Board, goal: &Board) -> TablesInUse {
