@@ -175,7 +175,7 @@ impl<'a> TablePolicy<'a> {
         Ok(())
     }
 
-    /// Each limit only once.
+    /// Once, unless much more would help later.
     fn suggest_memory(&self, bytes: u64) {
         let mut pool = self.store.pool();
         let told = &mut pool.history.entry((self.size, self.metric)).or_default().told_memory;
@@ -229,6 +229,8 @@ impl<'a> TablePolicy<'a> {
         let projected = |work: f64, doubt: u64| work * (1.0 + outlook.boards as f64 / (history.boards + doubt) as f64);
         let useful_threads = budget.threads.min(if self.metric == Metric::SingleTile { 8 } else { 2 });
         let (mut best, mut best_gain, mut no_time) = (None, 0.0, false);
+        // The gain and the bytes of the best level that does not fit.
+        let mut too_large = (0.0, 0);
         for level in levels(self.size, self.metric).into_iter().filter(|level| level.speedup > self.speedup) {
             let (saving, is_catalogue) = (1.0 / self.speedup - 1.0 / level.speedup, level.kind.is_catalogue(self.size));
             // Each board has to pay for its own choice of views.
@@ -245,8 +247,9 @@ impl<'a> TablePolicy<'a> {
                 _ => projected(work, 4),
             };
             let (gain, bytes) = (saving * to_come - nanos, peak_bytes.saturating_add(self.search_bytes(&level.kind)));
-            if gain > WORTH_SUGGESTING_NANOS && bytes > budget.memory && bytes < u64::MAX {
-                self.suggest_memory(bytes);
+            let is_much_faster = gain > WORTH_SUGGESTING_NANOS && level.speedup > 2.0 * self.speedup;
+            if is_much_faster && bytes > budget.memory && bytes < u64::MAX && gain > too_large.0 {
+                too_large = (gain, bytes);
             }
             if gain <= best_gain || bytes > budget.memory {
                 continue;
@@ -256,6 +259,9 @@ impl<'a> TablePolicy<'a> {
             } else {
                 no_time |= build_nanos > 0 && self.metric == Metric::SingleTile;
             }
+        }
+        if best.is_none() && too_large.1 > 0 {
+            self.suggest_memory(too_large.1);
         }
         if no_time && !history.told_no_time {
             self.store.pool().history.entry((self.size, self.metric)).or_default().told_no_time = true;

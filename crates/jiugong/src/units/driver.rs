@@ -86,7 +86,7 @@ impl Driver {
         }
     }
 
-    /// The next unit, cut to suit so many `workers`. It takes half a minute at most, besides getting tables.
+    /// The next unit, cut to suit so many `workers`. It takes about a minute at most, besides getting tables.
     /// Earlier boards come first. `None` if there is nothing to do until a result has been merged, or nothing at all.
     pub fn split(&mut self, workers: usize) -> Option<WorkUnit> {
         let of_hard = self.hard.iter_mut().find_map(|(&board, ledger)| {

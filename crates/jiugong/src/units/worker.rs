@@ -31,11 +31,12 @@ struct Kept {
 impl Worker {
     /// The `query` is for the unit's boards. Its limits on time and nodes give way to the unit's.
     pub(crate) fn run(&self, query: Query, unit: &WorkUnit) -> Result<WorkResult, SolveError> {
-        let nodes = match unit.task {
-            Task::Open { nodes } | Task::Shorten { nodes, .. } => Some(nodes),
-            Task::Prove(_) => None,
-        };
-        let limits = &Limits { time: None, nodes, ..query.limits.clone() };
+        let mut limits = Limits { time: None, nodes: None, ..query.limits.clone() };
+        if let Task::Open { nodes } | Task::Shorten { nodes, .. } = unit.task {
+            let kept_bytes = lock(&self.0).as_ref().map_or(0, |kept| kept.searchers.memory.bytes());
+            (limits.nodes, limits.memory) = (Some(nodes), limits.memory.saturating_sub(kept_bytes));
+        }
+        let limits = &limits;
         let query = Query { metric: Metric::SingleTile, needs_proof: true, time_limit: None, limits, ..query };
         let finding = match &unit.task {
             Task::Open { .. } => {
@@ -48,7 +49,7 @@ impl Worker {
                 }
             }
             Task::Prove(subtrees) => Finding::Proved(self.prove(query, subtrees)?),
-            Task::Shorten { best, bound, .. } => self.shorten(query, best.as_ref(), *bound)?,
+            Task::Shorten { best, bound, .. } => Self::shorten(query, best.as_ref(), *bound)?,
         };
         Ok(WorkResult { unit: unit.id(), finding })
     }
@@ -91,10 +92,9 @@ impl Worker {
         Arc::clone(&kept.get_or_insert_with(new).searchers)
     }
 
-    fn shorten(&self, query: Query, best: Option<&Unit>, bound: u32) -> Result<Finding, SolveError> {
+    fn shorten(query: Query, best: Option<&Unit>, bound: u32) -> Result<Finding, SolveError> {
         let (Query { start, goal, metric, .. }, mut budget, began) = (query, query.budget(), Instant::now());
-        let kept_bytes = lock(&self.0).as_ref().map_or(0, |kept| kept.searchers.memory.bytes());
-        budget.memory = budget.memory.saturating_sub(query.store.bytes() + kept_bytes);
+        budget.memory = budget.memory.saturating_sub(query.store.bytes());
         let mut shortener = match best.filter(|best| start.after(&best.0).as_ref() == Ok(goal)) {
             Some(best) => Shortener::from(start, goal, metric, best.0.clone()),
             None => Shortener::first(start, goal, metric, budget).map_err(SolveError::Unprepared)?,

@@ -57,6 +57,28 @@ fn a_time_limit_too_short_to_build_in_says_so() {
 }
 
 #[test]
+fn the_memory_that_is_said_to_help_is_enough_for_larger_tables() {
+    let first_wish = |memory: u64| {
+        let (cancel, wish) = (Cancel::new(), Arc::new(Mutex::new(None)));
+        let (switch, heard) = (cancel.clone(), Arc::clone(&wish));
+        let solver = Solver::new().optimal(true).threads(2).memory(memory).cancel_with(cancel).on_event(move |event| {
+            let bytes = match *event {
+                Event::MemoryWouldHelp { bytes, .. } => Some(bytes),
+                Event::Building { set, .. } if set != "small" => None,
+                _ => return,
+            };
+            heard.lock().unwrap().get_or_insert(bytes);
+            switch.cancel();
+        });
+        assert_eq!(stopped(&solver, &hard("5x5")).limit, Limit::Cancelled);
+        wish.lock().unwrap().unwrap()
+    };
+    let bytes = first_wish(30 << 20).unwrap();
+    assert!((100 << 20..1 << 30).contains(&bytes));
+    assert_eq!(first_wish(bytes), None);
+}
+
+#[test]
 fn cancelling_stops_a_search_and_reports_progress_first() {
     let cancel = Cancel::new();
     let switch = cancel.clone();
