@@ -9,7 +9,7 @@ import jiugong.cluster
 import pytest
 from distributed import Client, LocalCluster
 
-# With the small tables, its proof takes several times the expansions after which a board is split.
+# With the medium tables, its proof takes several times the expansions after which a board is split.
 LONG = "15 11 13 12/14 10 8 9/7 2 5 1/3 6 4 0"
 LENGTH = 80
 SETTINGS = {"goal": "blank-first", "tables": "medium"}
