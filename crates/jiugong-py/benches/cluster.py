@@ -17,8 +17,8 @@ def main() -> None:
     began = time.perf_counter()
     lengths = [result.length for result in jiugong.solve_many(boards, "blank-first", optimal=True, threads=2)]
     threads = time.perf_counter() - began
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)  # type: ignore[no-untyped-call]
-    with cluster, Client(cluster) as client, get_task_stream(client) as tasks:  # type: ignore[no-untyped-call]
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    with cluster, Client(cluster) as client, get_task_stream(client) as tasks:
         began = time.perf_counter()
         results = list(jiugong.cluster.solve_many(boards, "blank-first", client=client))
         workers = time.perf_counter() - began

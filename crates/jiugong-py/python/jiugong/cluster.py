@@ -114,7 +114,7 @@ class _Dispatcher:
 
     def __init__(self, driver: _engine.Driver, given: dict[str, Any]) -> None:
         self.driver = driver
-        self.client: Any = given["client"]
+        self.client: Client = given["client"]
         self.settings = (given["tables"], given["memory"], given["lang"])
         # Each future's unit, and how often that has been sent before.
         self.out: dict[Future[str], tuple[str, int]] = {}
@@ -148,5 +148,5 @@ class _Dispatcher:
 
     def release(self) -> None:
         for future in self.out:
-            future.release()  # type: ignore[no-untyped-call]
+            future.release()
         self.out.clear()
