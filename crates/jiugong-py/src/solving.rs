@@ -13,6 +13,7 @@ use pyo3::types::{PyByteArray, PyDict};
 use serde::Serialize;
 
 use crate::arguments::Arguments;
+use crate::errors::in_checkpoint;
 
 /// Boards of an array that are solved together.
 const CHUNK: usize = 1 << 14;
@@ -51,8 +52,7 @@ fn run(
         Some(path) => {
             let resumed =
                 Checkpoint::open(&path, &pairs).map_err(Error::from).and_then(|saved| job.resume(&saved, next));
-            resumed
-                .map_err(|error| error.in_setting("checkpoint").in_origin(Origin::File(path.display().to_string())))?;
+            resumed.map_err(|error| in_checkpoint(error, &path))?;
         }
     }
     failure.map_or(Ok(()), |error| Err(error.into()))

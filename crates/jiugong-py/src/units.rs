@@ -6,13 +6,13 @@ use jiugong::units::{Driver, MessageError};
 use jiugong::{Limit, Outcome};
 use jiugong_api::catalogue::Lang;
 use jiugong_api::routes::line;
-use jiugong_api::{Case, Error, Limits, Origin, Record};
+use jiugong_api::{Case, Limits, Record};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::Arguments;
-use crate::errors::exception;
+use crate::errors::{exception, in_checkpoint};
 
 #[pyclass(name = "Driver", module = "jiugong._engine")]
 pub struct PyDriver {
@@ -26,11 +26,6 @@ fn unreadable(error: MessageError) -> PyErr {
     PyRuntimeError::new_err(error.to_string())
 }
 
-fn in_checkpoint(error: impl Into<Error>, path: Option<&PathBuf>, lang: Lang) -> PyErr {
-    let origin = path.map(|path| Origin::File(path.display().to_string()));
-    exception(origin.into_iter().fold(error.into().in_setting("checkpoint"), Error::in_origin), lang)
-}
-
 #[pymethods]
 impl PyDriver {
     /// The workers' settings are checked here too, so that a mistake shows before any work is sent.
@@ -40,9 +35,10 @@ impl PyDriver {
         arguments.solve_request().and(arguments.work())?;
         let (cases, lang) = (arguments.cases()?.into_iter().collect::<PyResult<Vec<_>>>()?, arguments.lang);
         let pairs = cases.iter().map(|case| (case.start.clone(), (*case.goal).clone())).collect();
-        let (mut driver, checkpoint) = (arguments.checked(Driver::new(pairs))?, arguments.get("checkpoint")?);
+        let (mut driver, checkpoint) =
+            (arguments.checked(Driver::new(pairs))?, arguments.get::<PathBuf>("checkpoint")?);
         if let Some(path) = &checkpoint {
-            driver = driver.checkpoint(path).map_err(|error| in_checkpoint(error, Some(path), lang))?;
+            driver = driver.checkpoint(path).map_err(|error| exception(in_checkpoint(error, path), lang))?;
         }
         Ok(Self { driver, cases, checkpoint, lang })
     }
@@ -65,7 +61,8 @@ impl PyDriver {
     }
 
     fn save(&self) -> PyResult<()> {
-        self.driver.save().map_err(|error| in_checkpoint(error, self.checkpoint.as_ref(), self.lang))
+        let Some(path) = &self.checkpoint else { return Ok(()) };
+        self.driver.save().map_err(|error| exception(in_checkpoint(error, path), self.lang))
     }
 }
 

@@ -63,15 +63,14 @@ impl Additive {
 
     /// `tables` holds each of [`Self::patterns`].
     pub(crate) fn new(size: Size, blank_home: usize, views: &[Partition], tables: &[Arc<PatternDb>]) -> Self {
-        let make = |homes: Cells| {
+        let part = |&homes: &Cells| {
             let (pattern, symmetry) = Pattern::canonical(size, homes, blank_home);
             let frame = std::array::from_fn(|cell| if cell < size.cells() { symmetry.apply(cell) as u8 } else { 0 });
             let table = tables.iter().find(|table| table.pattern() == pattern).expect("every pattern has its table");
             Part { homes, table: Arc::clone(table), frame }
         };
         assert!(views.iter().all(|view| view.covers(size, blank_home)));
-        let parts = |view: &Partition| view.parts().iter().copied().map(make).collect();
-        Self { size, blank_home, views: views.iter().map(parts).collect() }
+        Self { size, blank_home, views: views.iter().map(|view| view.parts().iter().map(part).collect()).collect() }
     }
 
     /// Each view's sum for a solvable board, given as each cell's home.

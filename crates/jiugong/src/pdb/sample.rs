@@ -1,6 +1,6 @@
 //! A weighted sample of the tree that a search would visit, by stratified sampling (Chen, 1992).
 //!
-//! The tree is grown a level at a time, and each level is thinned at random. A node that stays also stands for
+//! The tree is grown a level at a time, and each level is thinned evenly. A node that stays also stands for
 //! those that went, so the weights add up to the tree's size, give or take.
 
 use super::{Automaton, Cells, Entry, Link, MAX_CELLS, Part};

@@ -79,12 +79,12 @@ impl Ledger {
         paths.sort_by_key(|path| path.0.len());
         let hand = |seat| paths.iter().skip(seat).step_by(hands).cloned().collect::<Vec<_>>();
         self.waiting.extend((1..hands).map(hand));
-        let share = expected / workers as u64;
+        let (paths, share) = (hand(0), expected / workers as u64);
         let rate = Iteration::total(search.iterations()).expanded as f64 / self.progress.time.as_secs_f64();
         let time = Duration::try_from_secs_f64(TIME_SHARE * share as f64 / rate).unwrap_or_default();
         let (time, tables) = (time.clamp(SHORTEST_UNIT, LONGEST_UNIT), search.tables().to_owned());
-        let unit = unit(Task::Prove(Subtrees { direction, bound, paths: hand(0), time, share, tables }));
-        self.out.insert(unit.id(), hand(0));
+        let unit = unit(Task::Prove(Subtrees { direction, bound, paths: paths.clone(), time, share, tables }));
+        self.out.insert(unit.id(), paths);
         Some(unit)
     }
 
