@@ -9,6 +9,9 @@ use crate::limits::Limit;
 /// if it is cut short. One is looked for after this many expansions, and after each eight times as many.
 const FIRST_SHORTENING: u64 = 1 << 24;
 const SHORTENING_DIVISOR: u64 = 128;
+/// Between long passes the proof's memory is free for a wider beam, and much is at stake: if the best solution is
+/// as long as the new bound, the next pass is not needed. There, shortening gets this fraction of the work so far.
+const BETWEEN_PASSES_DIVISOR: u64 = 32;
 
 /// Otherwise the proof has this share of the limits first, which settles the easy boards.
 const OPENING: f64 = 1.0 / 64.0;
@@ -52,11 +55,16 @@ impl Bracket<'_> {
         let (mut shorten_at, mut halfway) = (FIRST_SHORTENING, self.query.time_limit.map(|limit| limit / 2));
         loop {
             let is_early = |this: &Self| halfway.is_none_or(|halfway| this.budget.time_left() > Some(halfway));
-            self.prove(|this| this.proof_nodes == 0 || this.proof_nodes < shorten_at && is_early(this))?;
+            let is_due = |this: &Self| this.proof_nodes >= shorten_at || this.proof.is_outgrown() || !is_early(this);
+            self.prove(|this| this.proof_nodes == 0 || !is_due(this))?;
             if self.is_proven() {
                 return Ok(());
             }
-            if self.proof_nodes >= shorten_at {
+            if self.proof.is_outgrown() {
+                self.proof.pause();
+                self.shorten(0.125, self.proof.expanded() / BETWEEN_PASSES_DIVISOR)?;
+                shorten_at = u64::MAX;
+            } else if self.proof_nodes >= shorten_at {
                 self.shorten(0.125, shorten_at / SHORTENING_DIVISOR)?;
                 // The first solution found is often a little too long, which would overstate the proof.
                 self.upgrade_for_the_proof(if shorten_at == FIRST_SHORTENING { 2 } else { 0 });

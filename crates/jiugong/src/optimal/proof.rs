@@ -43,10 +43,22 @@ impl<'a> Proof<'a> {
         })
     }
 
+    /// Whether a long pass has just ended, and the next will have new searchers.
+    pub(crate) fn is_outgrown(&self) -> bool {
+        self.search.as_ref().is_some_and(Search::is_outgrown)
+    }
+
+    /// Frees the searchers' memory, until the search next advances.
+    pub(crate) fn pause(&mut self) {
+        if let Some(search) = self.search.take() {
+            self.earlier = search.snapshot();
+        }
+    }
+
     /// Goes on with new searchers. The old ones go first, to make room.
     fn restart(&mut self) {
-        if let Some(snapshot) = self.search.take().map(|search| search.snapshot()) {
-            self.earlier = snapshot;
+        if self.search.is_some() {
+            self.pause();
             self.search();
         }
     }
@@ -99,6 +111,9 @@ impl<'a> Proof<'a> {
     }
 
     pub(crate) fn lower_bound(&mut self) -> usize {
+        if self.has_advanced && self.search.is_none() {
+            return self.earlier.lower_bound();
+        }
         self.search().lower_bound()
     }
 
@@ -122,7 +137,7 @@ impl<'a> Proof<'a> {
 
     /// `None` after a run that got nowhere, perhaps without its tables: that must not replace what was saved.
     pub(crate) fn snapshot(&self) -> Option<Snapshot> {
-        self.search.as_ref().filter(|_| self.has_advanced).map(Search::snapshot)
+        self.has_advanced.then(|| self.search.as_ref().map_or_else(|| self.earlier.clone(), Search::snapshot))
     }
 }
 

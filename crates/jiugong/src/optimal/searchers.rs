@@ -15,9 +15,7 @@ const EFFORT_STEPS: [f32; 4] = [3e8, 1e9, 3e9, 1e10];
 const CLEARLY_WORSE: f32 = 1.4;
 /// A search changes its direction if that makes the tree this much smaller.
 const WORTH_TURNING: f32 = 1.15;
-/// Views serve until a pass is this much larger than the tree that they were chosen for, and long enough
-/// to pay for choosing again.
-const OUTGROWN: f32 = 3.0;
+/// After a pass of this many expansions, the next is long enough to pay for choosing again.
 const WORTH_CHOOSING: u64 = 1 << 27;
 
 /// `start` can reach `goal`, and the tables are for this goal and metric.
@@ -86,8 +84,7 @@ impl Searchers {
         let mut each = [None, None];
         each[way] = Some(single_tile::masked(catalogues[way], &chosen[way].heuristic, ends[way], memory));
         let should_turn = chosen[way].nodes > WORTH_TURNING * chosen[1 - way].nodes;
-        let outgrown_at = if should_turn { 0 } else { WORTH_CHOOSING.max((OUTGROWN * chosen[way].nodes) as u64) };
-        Self { each, outgrown_at, memory }
+        Self { each, outgrown_at: if should_turn { 0 } else { WORTH_CHOOSING }, memory }
     }
 
     pub(crate) fn get(&self, direction: Direction) -> Option<&dyn Searcher> {
