@@ -1,5 +1,7 @@
 import type {
+  AuditRecord,
   ComparisonRow,
+  EstimateRecord,
   HintRecord,
   Progress,
   ReadRecord,
@@ -29,9 +31,32 @@ interface GoalRequest extends Request {
 
 export interface BoardRequest extends GoalRequest {
   start: Board;
+  /** It comes back in the record, as text. */
+  id?: string | number;
 }
 
-export interface SolveRequest extends BoardRequest {
+interface HeuristicFields {
+  /** A name, or a sum such as "manhattan+2*misplaced". */
+  heuristic?: string;
+  /** Your own heuristic, as text with a board and then its value on each line. */
+  values?: string;
+}
+
+/** Naming any of these, but for the limit, chooses a textbook search. */
+interface MethodFields extends HeuristicFields {
+  algorithm?: string;
+  weight?: number;
+  depth_limit?: number;
+  node_limit?: number;
+}
+
+export type Format = "text" | "markdown" | "csv" | "svg";
+export type Measure = "expanded" | "generated" | "stored" | "length";
+type Several<Item> = Item | readonly Item[];
+
+export interface SolveRequest extends BoardRequest, MethodFields {
+  /** Go on until the solution is proven to be at most this many times as long as the shortest. */
+  within?: number;
   /** Go on until the solution is proven shortest. */
   optimal?: boolean;
   /** With "mtm", a slide of several tiles in one line counts as one move. */
@@ -51,11 +76,42 @@ export interface ScrambleRequest extends GoalRequest {
   seed?: number;
 }
 
-export interface TraceRequest extends BoardRequest {
-  algorithm?: string;
-  heuristic?: string;
-  weight?: number;
+export interface TraceRequest extends BoardRequest, MethodFields {
   steps?: number;
+  /** Adds `text`: the table of open and closed lists, or the tree. */
+  format?: Format;
+}
+
+export interface CompareRequest extends Partial<BoardRequest> {
+  algorithm?: Several<string>;
+  heuristic?: Several<string>;
+  values?: Several<string>;
+  weight?: Several<number>;
+  depth_limit?: number;
+  node_limit?: number;
+  /** A row for each method and true distance. Without a `start`, it draws `count` boards at each `distance`. */
+  by_distance?: boolean;
+  distance?: Several<number>;
+  count?: number;
+  seed?: number;
+  /** Adds `text`: the table, or a chart of the `measure`. */
+  format?: Format;
+  measure?: Measure;
+}
+
+export interface ReportRequest extends Pick<Request, "lang"> {
+  rows: readonly ComparisonRow[];
+  format?: Format;
+  measure?: Measure;
+}
+
+export interface EstimateRequest extends Omit<BoardRequest, "time_limit">, HeuristicFields {}
+
+export interface AuditRequest extends GoalRequest, HeuristicFields {
+  size: string;
+  /** How many random boards to test, with those on their shortest solutions. Past 10 cells the default is 100. */
+  sample?: number;
+  seed?: number;
 }
 
 export interface ReadRequest extends Request {
@@ -91,12 +147,18 @@ export function hint(request: HintRequest, watch?: Watch): Promise<HintRecord>;
 /** A random board that can reach the goal. */
 export function scramble(request: ScrambleRequest, watch?: Watch): Promise<ScrambleRecord>;
 /** The first steps of a textbook search. */
-export function trace(request: TraceRequest, watch?: Watch): Promise<TraceRecord>;
+export function trace(request: TraceRequest, watch?: Watch): Promise<TraceRecord & { text?: string }>;
 /** A row for each textbook method, or an "unsolvable" record. */
 export function compare(
-  request: BoardRequest,
+  request: CompareRequest,
   watch?: Watch,
-): Promise<{ rows: ComparisonRow[] } | (SolveRecord & { rows?: undefined })>;
+): Promise<{ rows: ComparisonRow[]; text?: string } | (SolveRecord & { rows?: undefined })>;
+/** The rows of any comparisons, as one table or chart. */
+export function report(request: ReportRequest, watch?: Watch): Promise<{ text: string; cells: string[][] }>;
+/** A heuristic's value for a board. */
+export function estimate(request: EstimateRequest, watch?: Watch): Promise<EstimateRecord>;
+/** A heuristic against the true distances. */
+export function audit(request: AuditRequest, watch?: Watch): Promise<AuditRecord>;
 /** The board in a text, and its goal if there are two. */
 export function read(request: ReadRequest, watch?: Watch): Promise<ReadRecord>;
 /** The version, and the bounds on a request. */

@@ -57,6 +57,9 @@ export function routesOn(platform) {
     scramble: route("scramble"),
     trace: route("trace"),
     compare: route("compare"),
+    report: route("report"),
+    estimate: route("estimate"),
+    audit: route("audit"),
     read: route("read"),
     limits: route("limits"),
   };

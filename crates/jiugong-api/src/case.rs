@@ -12,6 +12,8 @@ use crate::error::Error;
 pub struct Case {
     pub start: Board,
     pub goal: Arc<Board>,
+    /// What the input calls it.
+    pub id: Option<String>,
 }
 
 impl Case {
@@ -20,7 +22,7 @@ impl Case {
         if start.size() != goal.size() {
             return Err(Cause::SizesDiffer { start: start.size(), goal: goal.size() }.into());
         }
-        Ok(Self { start, goal })
+        Ok(Self { start, goal, id: None })
     }
 }
 
@@ -69,13 +71,17 @@ impl Goals {
     }
 
     /// `own` is the goal that came with the start.
-    pub fn case(&mut self, start: Board, own: Option<Board>) -> Result<Case, Error> {
-        match own {
-            None => Ok(Case { goal: self.for_size(start.size())?, start }),
+    pub fn case(&mut self, start: Board, own: Option<Board>, id: Option<String>) -> Result<Case, Error> {
+        let case = match own {
+            None => self.for_size(start.size()).and_then(|goal| Case::new(start, goal)),
             Some(own) if self.is_given() && self.for_size(start.size()).ok().as_deref() != Some(&own) => {
                 Err(Cause::OtherGoal.into())
             }
             Some(own) => Case::new(start, own),
+        };
+        match case {
+            Ok(case) => Ok(Case { id, ..case }),
+            Err(error) => Err(error.with_id(id)),
         }
     }
 }

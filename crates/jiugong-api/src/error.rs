@@ -20,6 +20,8 @@ pub struct Place {
     pub setting: Option<Setting>,
     pub origin: Option<Origin>,
     pub line: Option<usize>,
+    /// The board's, for its record.
+    pub id: Option<String>,
 }
 
 /// Where some text came from.
@@ -62,6 +64,12 @@ impl Error {
     }
 
     #[must_use]
+    pub fn with_id(mut self, id: Option<String>) -> Self {
+        self.place.id = id;
+        self
+    }
+
+    #[must_use]
     pub fn advise(self, advice: Notice) -> Self {
         Self { advice: Some(advice), ..self }
     }
@@ -69,6 +77,7 @@ impl Error {
     pub fn kind(&self) -> Kind {
         match *self.cause {
             Cause::Stopped { limit }
+            | Cause::NotProven { limit, .. }
             | Cause::Refused { error: SolveError::Unprepared(limit) }
             | Cause::NoScramble { error: ScrambleError::NotFound(limit) }
             | Cause::NoSurvey { error: SurveyError::Stopped(limit), .. } => Kind::Limit(limit),
@@ -79,7 +88,7 @@ impl Error {
             | Cause::TooManyCells { .. }
             | Cause::TooMuchTime { .. }
             | Cause::TooMuchText { .. }
-            | Cause::TooManySteps { .. } => Kind::PastBound,
+            | Cause::NotACount { .. } => Kind::PastBound,
             Cause::BadCheckpoint { error: CheckpointError::Io(_) }
             | Cause::CannotRead { .. }
             | Cause::CannotWrite { .. }
@@ -160,7 +169,7 @@ from_library!(
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         match error {
-            ReadError::Parse(error) => Self::from(error.fault).at_line(error.line),
+            ReadError::Parse(error) => Self::from(error.fault).at_line(error.line).with_id(error.id),
             ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => Cause::NoSuchFile.into(),
             ReadError::Io(error) if error.kind() == io::ErrorKind::IsADirectory => Cause::IsAFolder.into(),
             error => Cause::CannotRead { error: io::Error::other(error) }.into(),

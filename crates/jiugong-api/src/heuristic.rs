@@ -1,49 +1,119 @@
 //! A built-in heuristic, or one of the caller's own.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
 use jiugong::lab::{Estimate, Heuristic};
 use jiugong::{Board, Size};
 
-use crate::catalogue::{Voice, Worded};
+use crate::catalogue::{Cause, Lang, Voice, Worded};
+use crate::error::{Error, Place};
+use crate::method::Method;
+use crate::values::{ValueTable, Values};
 
 /// From a board's cells and its goal's.
 type Function = dyn Fn(&[u32], &[u32]) -> f64 + Send + Sync;
-
-/// Far above any distance, and low enough to add to.
-const MOST_VALUE: f64 = 1e9;
+type BuiltIn = Box<dyn Heuristic + Send + Sync>;
 
 #[derive(Clone)]
 pub enum HeuristicChoice {
     BuiltIn(Estimate),
-    /// With its name. It is never taken to be admissible, so a search with it proves nothing.
-    Own(Arc<str>, Arc<Function>),
+    /// Different estimates, each with its weight.
+    Sum(Vec<(f64, Estimate)>),
+    /// This and the next are never taken to be admissible, so a search with them proves nothing.
+    Values(Arc<Values>),
+    /// With its name.
+    Function(Arc<str>, Arc<Function>),
 }
 
-struct ForGoal(Arc<Function>, Board);
+/// A choice, made ready for one goal.
+pub(crate) enum ForGoal {
+    BuiltIn(BuiltIn),
+    Sum(Vec<(f64, BuiltIn)>),
+    Values(ValueTable),
+    Function(Arc<Function>, Board),
+}
 
-impl Heuristic for ForGoal {
-    /// Distances are whole, so rounding up keeps a value from being too high if it was not.
-    fn estimate(&self, tiles: &[u32]) -> u32 {
-        (self.0(tiles, self.1.tiles()) - 1e-9).ceil().min(MOST_VALUE) as u32
+impl ForGoal {
+    /// `None` if a file has no line for this board.
+    pub(crate) fn value(&self, tiles: &[u32]) -> Option<f64> {
+        match self {
+            Self::BuiltIn(heuristic) => Some(heuristic.estimate(tiles).into()),
+            Self::Sum(terms) => Some(terms.iter().map(|(weight, term)| weight * f64::from(term.estimate(tiles))).sum()),
+            Self::Values(table) => table.get(tiles).copied(),
+            Self::Function(function, goal) => Some(function(tiles, goal.tiles()).min(u32::MAX.into())),
+        }
     }
 }
 
 impl HeuristicChoice {
+    pub fn estimates() -> Vec<Estimate> {
+        [Estimate::ALL, Estimate::EXTRA].concat()
+    }
+
+    /// The built-in estimates in it, with their weights.
+    pub(crate) fn terms(&self) -> Vec<(f64, Estimate)> {
+        match self {
+            Self::BuiltIn(estimate) => vec![(1.0, *estimate)],
+            Self::Sum(terms) => terms.clone(),
+            Self::Values(_) | Self::Function(..) => Vec::new(),
+        }
+    }
+
+    /// A sum whose weights add up to 1 or less is never above its highest term.
     pub(crate) fn is_admissible(&self) -> bool {
-        matches!(self, Self::BuiltIn(estimate) if *estimate != Estimate::Inversions)
+        let terms = self.terms();
+        !terms.is_empty()
+            && terms.iter().all(|(_, estimate)| estimate.is_admissible())
+            && terms.iter().map(|(weight, _)| weight).sum::<f64>() <= 1.0
     }
 
     pub(crate) fn bytes(&self, size: Size) -> u64 {
-        if let Self::BuiltIn(estimate) = self { estimate.bytes(size) } else { 0 }
+        self.terms().iter().map(|(_, estimate)| estimate.bytes(size)).sum()
     }
 
-    pub(crate) fn for_goal(&self, goal: &Board) -> Box<dyn Heuristic + Send + Sync> {
-        match self {
-            Self::BuiltIn(estimate) => estimate.for_goal(goal),
-            Self::Own(_, function) => Box::new(ForGoal(Arc::clone(function), goal.clone())),
+    pub(crate) fn for_goal(&self, goal: &Board) -> Result<ForGoal, Error> {
+        Ok(match self {
+            Self::BuiltIn(estimate) => ForGoal::BuiltIn(estimate.for_goal(goal)),
+            Self::Sum(terms) => {
+                ForGoal::Sum(terms.iter().map(|&(weight, term)| (weight, term.for_goal(goal))).collect())
+            }
+            Self::Values(values) => ForGoal::Values(values.read(goal.size())?),
+            Self::Function(_, function) => ForGoal::Function(Arc::clone(function), goal.clone()),
+        })
+    }
+
+    /// An error that is about this heuristic's values.
+    pub(crate) fn located(&self, cause: Cause) -> Error {
+        if let Self::Values(values) = self { values.located(cause.into()) } else { cause.into() }
+    }
+}
+
+/// A name, or a sum such as `manhattan+2*misplaced`.
+impl FromStr for HeuristicChoice {
+    type Err = Cause;
+
+    fn from_str(text: &str) -> Result<Self, Cause> {
+        let all = Self::estimates();
+        let term = |text: &str| {
+            let (one, other) = text.split_once(['*', '×']).unwrap_or(("1", text));
+            [(one, other), (other, one)].into_iter().find_map(|(weight, name)| {
+                let weight =
+                    weight.trim().parse().ok().filter(|weight| (0.0..=Method::MOST_WEIGHT).contains(weight))?;
+                Some((weight, *all.iter().find(|each| each.to_string() == name.trim())?))
+            })
+        };
+        let mut terms: Vec<(f64, Estimate)> = Vec::new();
+        for text in text.split('+') {
+            let names = || all.iter().map(Estimate::to_string).collect::<Vec<_>>().join(", ");
+            let (weight, estimate) = term(text).ok_or_else(|| Cause::NotAHeuristic { names: names() })?;
+            match terms.iter_mut().find(|(_, earlier)| *earlier == estimate) {
+                Some((sum, _)) => *sum += weight,
+                None => terms.push((weight, estimate)),
+            }
         }
+        Ok(if let [(1.0, estimate)] = terms[..] { estimate.into() } else { Self::Sum(terms) })
     }
 }
 
@@ -59,20 +129,37 @@ impl From<Estimate> for HeuristicChoice {
     }
 }
 
+impl From<Values> for HeuristicChoice {
+    fn from(values: Values) -> Self {
+        Self::Values(Arc::new(values))
+    }
+}
+
 impl PartialEq for HeuristicChoice {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Own(_, ours), Self::Own(_, theirs)) => Arc::ptr_eq(ours, theirs),
-            pair => matches!(pair, (Self::BuiltIn(ours), Self::BuiltIn(theirs)) if ours == theirs),
+            (Self::BuiltIn(ours), Self::BuiltIn(theirs)) => ours == theirs,
+            (Self::Sum(ours), Self::Sum(theirs)) => ours == theirs,
+            (Self::Values(ours), Self::Values(theirs)) => Arc::ptr_eq(ours, theirs),
+            (Self::Function(_, ours), Self::Function(_, theirs)) => Arc::ptr_eq(ours, theirs),
+            _ => false,
         }
     }
 }
 
 impl Worded for HeuristicChoice {
     fn worded(&self, voice: Voice) -> String {
+        let term = |(weight, estimate): (f64, Estimate)| match (weight, estimate.worded(voice)) {
+            (1.0, name) => name,
+            (weight, name) => format!("{weight}*{name}"),
+        };
         match self {
-            Self::BuiltIn(estimate) => estimate.worded(voice),
-            Self::Own(name, _) => name.to_string(),
+            Self::BuiltIn(_) | Self::Sum(_) => self.terms().into_iter().map(term).collect::<Vec<_>>().join("+"),
+            Self::Values(values) if values.origin.is_some() => {
+                Place { origin: values.origin.clone(), ..Place::default() }.in_words(Lang::En)
+            }
+            Self::Values(_) => "values".to_owned(),
+            Self::Function(name, _) => name.to_string(),
         }
     }
 }

@@ -11,6 +11,7 @@ pub struct Method {
     pub algorithm: Algorithm,
     pub heuristic: Option<HeuristicChoice>,
     pub weight: Option<f64>,
+    pub depth_limit: Option<u32>,
 }
 
 impl Default for Method {
@@ -22,12 +23,20 @@ impl Default for Method {
 impl Method {
     pub const MOST_WEIGHT: f64 = 1000.0;
 
+    pub fn algorithms() -> Vec<Algorithm> {
+        [Algorithm::ALL, Algorithm::EXTRA].concat()
+    }
+
+    pub(crate) fn takes_weight(algorithm: Algorithm) -> bool {
+        matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar)
+    }
+
     pub fn new(algorithm: Algorithm, heuristic: HeuristicChoice, weight: Option<f64>) -> Self {
-        Self { algorithm, heuristic: algorithm.is_informed().then_some(heuristic), weight }
+        Self { algorithm, heuristic: algorithm.is_informed().then_some(heuristic), weight, depth_limit: None }
     }
 
     pub(crate) fn always_finds_shortest(&self) -> bool {
-        self.algorithm != Algorithm::Greedy
+        !matches!(self.algorithm, Algorithm::Greedy | Algorithm::Dfs)
             && self.heuristic.as_ref().is_none_or(HeuristicChoice::is_admissible)
             && self.weight.is_none_or(|weight| weight <= 1.0)
     }
@@ -37,17 +46,26 @@ impl Method {
     }
 
     pub(crate) fn algorithm_name(&self, lang: Lang) -> String {
-        let name = match (lang, self.algorithm) {
-            (Lang::Zh, Algorithm::Bfs) => "广度优先",
-            (Lang::Zh, Algorithm::Bidirectional) => "双向广度优先",
-            (Lang::Zh, Algorithm::Iddfs) => "迭代加深",
-            (Lang::Zh, Algorithm::Greedy) => "贪心最佳优先",
-            (Lang::Zh, Algorithm::AStar) => "A*",
-            (Lang::Zh, Algorithm::IdaStar) => "IDA*",
-            (_, algorithm) => &algorithm.to_string(),
-        };
-        self.weight
-            .map_or_else(|| name.to_owned(), |weight| say!(lang, "{name}, weight {weight}", "{name}（权重 {weight}）"))
+        algorithm_name(&self.algorithm.to_string(), self.weight, self.depth_limit, lang)
+    }
+}
+
+/// From its name on the command line, which is how a record has it.
+pub(crate) fn algorithm_name(name: &str, weight: Option<f64>, depth_limit: Option<u32>, lang: Lang) -> String {
+    let name = match (lang, name) {
+        (Lang::Zh, "bfs") => "广度优先",
+        (Lang::Zh, "bidirectional") => "双向广度优先",
+        (Lang::Zh, "dfs") => "深度优先",
+        (Lang::Zh, "iddfs") => "迭代加深",
+        (Lang::Zh, "greedy") => "贪心最佳优先",
+        (Lang::Zh, "astar") => "A*",
+        (Lang::Zh, "idastar") => "IDA*",
+        _ => name,
+    };
+    match (weight, depth_limit) {
+        (Some(weight), _) => say!(lang, "{name}, weight {weight}", "{name}（权重 {weight}）"),
+        (_, Some(depth)) => say!(lang, "{name}, depth limit {depth}", "{name}（深度上限 {depth}）"),
+        _ => name.to_owned(),
     }
 }
 

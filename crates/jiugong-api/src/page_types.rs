@@ -2,7 +2,7 @@
 
 use ts_rs::{Config, TS};
 
-use crate::jobs::{HintRecord, Node, ReadRecord, Row, ScrambleRecord, Step, TraceRecord};
+use crate::jobs::{AuditRecord, EstimateRecord, HintRecord, Node, ReadRecord, Row, ScrambleRecord, Step, TraceRecord};
 use crate::{LimitName, Progress, Record, Status};
 
 #[test]
@@ -18,6 +18,8 @@ fn the_page_has_the_types_of_the_records() {
         Step::decl,
         TraceRecord::decl,
         Row::decl,
+        EstimateRecord::decl,
+        AuditRecord::decl,
         Progress::decl,
     ];
     let config = Config::new().with_large_int("number");

@@ -1,14 +1,16 @@
 //! One board's result as fields, for JSON and CSV.
 
 use jiugong::{Iteration, Limit, Outcome, Stats};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::case::Case;
+use crate::catalogue::{Voice, Worded};
+use crate::error::Error;
 use crate::moves::letters;
 use crate::parity;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
@@ -20,7 +22,7 @@ pub enum Status {
     Invalid,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum LimitName {
@@ -28,12 +30,14 @@ pub enum LimitName {
     Nodes,
     Memory,
     Interrupted,
+    Depth,
 }
 
 #[skip_serializing_none]
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields, rename = "SolveRecord"))]
 pub struct Record {
+    pub id: Option<String>,
     pub size: Option<String>,
     pub start: Option<Vec<u32>>,
     pub goal: Option<Vec<u32>>,
@@ -84,19 +88,21 @@ impl From<Limit> for LimitName {
             Limit::Time => Self::Time,
             Limit::Nodes => Self::Nodes,
             Limit::Memory => Self::Memory,
+            Limit::Depth => Self::Depth,
             _ => Self::Interrupted,
         }
     }
 }
 
 impl Record {
-    pub fn invalid(error: String) -> Self {
-        Self { error: Some(error), ..Self::default() }
+    pub fn invalid(error: &Error, voice: Voice) -> Self {
+        Self { id: error.place.id.clone(), error: Some(error.worded(voice)), ..Self::default() }
     }
 
     pub fn new(case: &Case, outcome: &Outcome) -> Self {
         let (start, goal, best) = (&case.start, &*case.goal, outcome.best_known());
         let record = Self {
+            id: case.id.clone(),
             size: Some(start.size().to_string()),
             start: Some(start.tiles().to_vec()),
             goal: Some(goal.tiles().to_vec()),
@@ -136,4 +142,13 @@ impl Record {
             ..self
         }
     }
+}
+
+/// Parsed from its shortest form, a whole number stays whole in JSON.
+pub(crate) fn number(value: f64, decimals: i32) -> Option<serde_json::Number> {
+    rounded(value, decimals).to_string().parse().ok()
+}
+
+pub(crate) fn rounded(value: f64, decimals: i32) -> f64 {
+    (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
 }

@@ -32,7 +32,7 @@ function readPuzzle(fields) {
 /**
  * A link whose moves or solution are damaged still gives its puzzle.
  * @param {string} fragment the address from its # on
- * @returns {{ state?: State, view?: string, fault?: "damagedLink" | "damagedMoves" | "newerLink" }}
+ * @returns {{ state?: State, view?: string, lesson?: Record<string, string>, fault?: "damagedLink" | "damagedMoves" | "newerLink" }}
  */
 export function readAddress(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
@@ -48,20 +48,22 @@ export function readAddress(fragment) {
   if (reached(moves).length > 0) state.moves = moves;
   if (solving && same(reached(after + solving), state.goal)) state.solution = { after, moves: solving };
   const isWhole = state.moves === moves && (state.solution?.moves ?? "") === solving;
-  return { state, view: fields.get("view") ?? "play", fault: isWhole ? undefined : "damagedMoves" };
+  return { state, view: fields.get("view") ?? "play", lesson: Object.fromEntries(fields), fault: isWhole ? undefined : "damagedMoves" };
 }
 
 /**
  * @param {State} state
  * @param {string} view
+ * @param {Record<string, string>} lesson the fields of the Learn view
  */
-export function writeAddress({ size, start, goal, moves, solution }, view) {
+export function writeAddress({ size, start, goal, moves, solution }, view, lesson) {
   const fields = {
     v: VERSION,
     size: sizeText(size),
     start: start.join("-"),
     goal: goalName({ size, goal }) ?? goal.join("-"),
     view: view === "play" ? "" : view,
+    ...lesson,
     moves,
     after: solution?.after ?? "",
     solution: solution?.moves ?? "",

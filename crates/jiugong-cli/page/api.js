@@ -11,8 +11,9 @@ import { transport } from "./transport.js";
  * @property {ScrambleRecord} scramble
  * @property {SolveRecord} solve
  * @property {HintRecord} hint
- * @property {TraceRecord} trace
+ * @property {TraceRecord & { text?: string }} trace
  * @property {{ rows?: ComparisonRow[] }} compare
+ * @property {{ text: string, cells: string[][] }} report
  */
 
 export class Refusal extends Error {

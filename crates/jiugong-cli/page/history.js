@@ -9,6 +9,13 @@ const BURST = 50;
 const BURST_TIME = 30_000;
 const PAUSE = 750;
 
+/**
+ * @typedef {object} Lesson the Learn view's part of the address
+ * @property {Record<string, string>} link
+ * @property {(fields: Record<string, string>) => boolean} open says whether it could use them
+ * @property {(listener: () => void) => void} onChange
+ */
+
 /** What the address holds now. */
 export function currentLink() {
   const link = readAddress(location.hash);
@@ -23,9 +30,10 @@ export function currentLink() {
 /**
  * Opens the present address. Returns the function that shows another view.
  * @param {import("./game.js").Game} game
+ * @param {Lesson} lesson
  * @param {(view: string) => void} showView
  */
-export function setUpHistory(game, showView) {
+export function setUpHistory(game, lesson, showView) {
   let view = "play";
   /** The address as this page last left it. If it is another, a link is about to be opened. */
   let written = location.hash;
@@ -54,7 +62,7 @@ export function setUpHistory(game, showView) {
   function keep(isMilestone) {
     if (isOpening || isFaulty) return;
     if (isMilestone) write("replaceState");
-    waiting = { address: writeAddress(game.state, view), solution: game.solution };
+    waiting = { address: writeAddress(game.state, view, lesson.link), solution: game.solution };
     times = times.filter((time) => time > performance.now() - BURST_TIME);
     if (isMilestone && waiting.address !== written) write("pushState");
     else if (times.length < BURST) write("replaceState");
@@ -63,11 +71,14 @@ export function setUpHistory(game, showView) {
 
   /** @param {boolean} isFirst the game was made from this link */
   function open(isFirst) {
-    const { state, view: wanted = view, fault } = currentLink();
+    const link = currentLink();
+    const { state, view: wanted = view } = link;
     [waiting, isOpening, written] = [undefined, true, location.hash];
     if (isFirst) game.goTo(game.moves, "setup");
     // Back and Forward between the views of one puzzle keep the moves that have been made since.
     else if (state && !(history.state && game.isPuzzleOf(state))) game.open(state);
+    const isLessonWhole = !link.lesson || lesson.open(link.lesson);
+    const fault = link.fault ?? (isLessonWhole ? undefined : "damagedMethod");
     showView((view = wanted === "learn" ? "learn" : "play"));
     [isOpening, isFaulty] = [false, fault !== undefined];
     showTrouble(fault && (() => words[fault]));
@@ -81,6 +92,10 @@ export function setUpHistory(game, showView) {
   });
   game.onNews(() => {
     isFaulty &&= !game.solution?.effort;
+    keep(false);
+  });
+  lesson.onChange(() => {
+    isFaulty = false;
     keep(false);
   });
   addEventListener("hashchange", () => open(false));

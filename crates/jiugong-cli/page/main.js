@@ -4,6 +4,8 @@ import { byId, onPress } from "./dom.js";
 import { Game } from "./game.js";
 import { currentLink, setUpHistory } from "./history.js";
 import { setUpComparison } from "./learn/compare.js";
+import { setUpCurves } from "./learn/curves.js";
+import { MethodForm } from "./learn/method.js";
 import { setUpTrace } from "./learn/trace.js";
 import { setUpPicture } from "./picture/picture.js";
 import { Controls } from "./play/controls.js";
@@ -38,17 +40,19 @@ setUpUnsolvable(game, mode);
 setUpSetup(game, mode);
 setUpEntry(game, mode);
 setUpPicture(game, mode, controls);
-const refreshTrace = setUpTrace(game);
-setUpComparison(game);
+const form = new MethodForm();
+const lesson = setUpTrace(game, form);
+setUpComparison(game, form);
+setUpCurves(game, form);
 setUpSettings();
 mode.onChange(() => playback.player.pause());
 
-const goToView = setUpHistory(game, (view) => {
+const goToView = setUpHistory(game, lesson, (view) => {
   for (const name of VIEWS) {
     byId(name).hidden = name !== view;
     byId(`show-${name}`).setAttribute("aria-pressed", String(name === view));
   }
   playback.player.pause();
-  refreshTrace();
+  lesson.refresh();
 });
 for (const name of VIEWS) onPress(byId(`show-${name}`), () => goToView(name));

@@ -2,7 +2,7 @@
 
 import type { Progress } from "./records.js";
 
-export type Route = "read" | "scramble" | "solve" | "hint" | "trace" | "compare";
+export type Route = "read" | "scramble" | "solve" | "hint" | "trace" | "compare" | "report";
 
 export interface Watch {
   /** Aborting it ends the search. */

@@ -10,7 +10,7 @@ import { transport } from "./transport.js";
 /** Work that ends sooner, in milliseconds, shows no bar. */
 const QUIET_TIME = 200;
 
-/** @type {Map<string, { controller: AbortController, outlivesMoves: boolean }>} by route */
+/** @type {Map<string, { controller: AbortController, outlivesMoves: boolean }>} by name */
 const running = new Map();
 /** @type {(() => string) | undefined} */
 let trouble;
@@ -66,10 +66,37 @@ function showProgress(progress) {
  * @param {boolean} [options.outlivesMoves] whether it is still wanted once tiles have moved
  * @param {(progress: Progress) => Progress} [options.onProgress] gives the progress to show
  */
-export async function work(route, fields, { outlivesMoves = false, onProgress = (progress) => progress } = {}) {
-  running.get(route)?.controller.abort();
+export function work(route, fields, { outlivesMoves = false, onProgress = (progress) => progress } = {}) {
+  const run = (/** @type {AbortSignal} */ signal) =>
+    ask(route, fields, { signal, onProgress: (progress) => showProgress(onProgress(progress)) });
+  return watched(route, run, outlivesMoves);
+}
+
+/**
+ * Several comparisons as one piece of work. Each one's rows are handed on as they come, so a cancel loses none.
+ * @param {string} name
+ * @param {object[]} requests
+ * @param {(rows: import("./records.js").ComparisonRow[], index: number) => unknown} onRows
+ */
+export function compareInTurn(name, requests, onRows) {
+  return watched(name, async (signal) => {
+    for (const [index, fields] of requests.entries()) {
+      showProgress({ stage: "comparing", done: index / requests.length });
+      await onRows((await ask("compare", fields, { signal })).rows ?? [], index);
+    }
+    return true;
+  });
+}
+
+/**
+ * @template Result
+ * @param {string} name it replaces earlier work of this name
+ * @param {(signal: AbortSignal) => Promise<Result>} run
+ */
+export async function watched(name, run, outlivesMoves = false) {
+  running.get(name)?.controller.abort();
   const own = new AbortController();
-  running.set(route, { controller: own, outlivesMoves });
+  running.set(name, { controller: own, outlivesMoves });
   showTrouble(undefined);
   showProgress();
   const timer = setTimeout(() => {
@@ -77,16 +104,13 @@ export async function work(route, fields, { outlivesMoves = false, onProgress = 
     announce(words.workingAloud);
   }, QUIET_TIME);
   try {
-    return await ask(route, fields, {
-      signal: own.signal,
-      onProgress: (progress) => showProgress(onProgress(progress)),
-    });
+    return await run(own.signal);
   } catch (error) {
     if (!own.signal.aborted) showTrouble(() => explain(error));
     return undefined;
   } finally {
     clearTimeout(timer);
-    if (running.get(route)?.controller === own) running.delete(route);
+    if (running.get(name)?.controller === own) running.delete(name);
     if (running.size === 0) byId("work").hidden = true;
   }
 }

@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use jiugong::Size;
-use jiugong::lab::{Algorithm, Estimate};
+use jiugong::lab::Algorithm;
 use jiugong_api::jobs::MethodChoice;
+use jiugong_api::{Error, HeuristicChoice, Method};
 
+use crate::input::values_in;
 use crate::values::{self, bytes, one_of, seconds, weight};
 
 /// How boards are read.
@@ -54,23 +56,43 @@ pub struct Effort {
     pub resources: Resources,
 }
 
-#[derive(Args, Clone, Copy)]
-#[command(next_help_heading = "Textbook search")]
-pub struct MethodArguments {
-    /// A textbook algorithm; A* if only a heuristic or a weight is given
-    #[arg(long, value_parser = one_of(Algorithm::ALL))]
-    algorithm: Option<Algorithm>,
-    /// Its estimate [default: manhattan]
-    #[arg(long, value_parser = one_of(Estimate::ALL))]
-    heuristic: Option<Estimate>,
-    /// A* orders its nodes by g + W * h; above 1 it is quicker and proves nothing
-    #[arg(long, value_name = "W", value_parser = weight, allow_negative_numbers = true)]
-    weight: Option<f64>,
+#[derive(Args)]
+pub struct HeuristicArguments {
+    /// An estimate of the moves left, or a sum such as manhattan+2*misplaced [default: manhattan]
+    #[arg(long, value_parser = values::Heuristic)]
+    heuristic: Option<HeuristicChoice>,
+    /// Your own estimate: a file, or - for standard input, with a board and then its value on each line
+    #[arg(long, value_name = "FILE", conflicts_with = "heuristic")]
+    values: Option<OsString>,
 }
 
-impl From<MethodArguments> for MethodChoice {
-    fn from(MethodArguments { algorithm, heuristic, weight }: MethodArguments) -> Self {
-        Self { algorithm, heuristic: heuristic.map(Into::into), weight }
+impl HeuristicArguments {
+    pub fn choice(&self) -> Result<Option<HeuristicChoice>, Error> {
+        let own = self.values.as_deref().map(values_in).transpose()?;
+        Ok(own.or_else(|| self.heuristic.clone()))
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Textbook search")]
+pub struct MethodArguments {
+    /// A textbook algorithm; A* if only an estimate or a weight is given
+    #[arg(long, value_parser = one_of(&Method::algorithms()))]
+    algorithm: Option<Algorithm>,
+    #[command(flatten)]
+    heuristic: HeuristicArguments,
+    /// A* and IDA* go by g + W * h; if h is admissible, a solution is at most W times the shortest
+    #[arg(long, value_name = "W", value_parser = weight, allow_negative_numbers = true)]
+    weight: Option<f64>,
+    /// Depth-first search goes at most this many moves deep
+    #[arg(long, value_name = "N")]
+    depth_limit: Option<u32>,
+}
+
+impl MethodArguments {
+    pub fn choice(&self) -> Result<MethodChoice, Error> {
+        let Self { algorithm, weight, depth_limit, .. } = *self;
+        Ok(MethodChoice { algorithm, heuristic: self.heuristic.choice()?, weight, depth_limit })
     }
 }
 

@@ -16,6 +16,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use jiugong_api::catalogue::Lang;
 
 use crate::exit::Ending;
+pub use crate::input::values_in;
 pub use crate::memory::for_work as memory_for_work;
 use crate::output::stderr::set_lang;
 pub use crate::setup::solver;
@@ -58,6 +59,7 @@ enum Command {
     Compare(commands::compare::Arguments),
     Trace(commands::trace::Arguments),
     Census(commands::census::Arguments),
+    Estimate(commands::estimate::Arguments),
     Audit(commands::audit::Arguments),
     Tables(commands::tables::Arguments),
     Completions(commands::completions::Arguments),
@@ -75,6 +77,7 @@ fn run(Cli { command, lang }: Cli) -> Ending {
         Some(Command::Compare(arguments)) => commands::compare::run(&arguments, lang),
         Some(Command::Trace(arguments)) => commands::trace::run(&arguments, lang),
         Some(Command::Census(arguments)) => commands::census::run(&arguments, lang),
+        Some(Command::Estimate(arguments)) => commands::estimate::run(&arguments),
         Some(Command::Audit(arguments)) => commands::audit::run(&arguments, lang),
         Some(Command::Serve(arguments)) => commands::serve::run(&arguments),
         Some(Command::Completions(arguments)) => commands::completions::run(&arguments, Cli::command()),

@@ -1,13 +1,15 @@
 //! The values that flags take.
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, Command};
 use jiugong::{Fault, Metric, Notation, Size, Tables};
 use jiugong_api::catalogue::{Bytes, Cause, Lang, Notice, Worded};
 use jiugong_api::text::TableFormat;
-use jiugong_api::{Error, Method};
+use jiugong_api::{Error, HeuristicChoice, Method};
 
 use crate::output::stderr::voice;
 
@@ -40,8 +42,26 @@ fn named(name: &'static str, help: &'static str) -> PossibleValue {
 }
 
 /// Takes any of `all` by the name that it prints as.
-pub fn one_of<T: ToString + Copy + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
-    choice(all.iter().map(|each| (PossibleValue::new(&*each.to_string().leak()), *each)))
+pub fn one_of<T: ToString + Copy + Send + Sync + 'static>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T> {
+    choice(all.iter().map(|each| (PossibleValue::new(&*each.to_string().leak()), *each)).collect::<Vec<_>>())
+}
+
+/// A name, which help and completions offer, or a sum.
+#[derive(Clone)]
+pub struct Heuristic;
+
+impl TypedValueParser for Heuristic {
+    type Value = HeuristicChoice;
+
+    fn parse_ref(&self, command: &Command, flag: Option<&Arg>, text: &OsStr) -> Result<Self::Value, clap::Error> {
+        (|text: &str| text.parse::<HeuristicChoice>().map_err(unusable)).parse_ref(command, flag, text)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(
+            HeuristicChoice::estimates().into_iter().map(|each| PossibleValue::new(&*each.to_string().leak())),
+        ))
+    }
 }
 
 pub fn lang() -> impl TypedValueParser<Value = Lang> {

@@ -1,10 +1,10 @@
 //! A Python function's arguments as the parts of a request.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use jiugong::lab::{Algorithm, Estimate};
 use jiugong::{Board, Goal, Metric, Notation, Size};
 use jiugong_api::catalogue::{Bytes, Cause, Lang, Notice};
 use jiugong_api::jobs::{MethodChoice, SolveRequest};
@@ -70,6 +70,10 @@ impl<'py> Arguments<'py> {
         number.ok_or_else(|| self.refuse(name, Cause::NotWithin { least, most }))
     }
 
+    pub fn number(&self, name: &'static str, least: f64, most: f64) -> PyResult<Option<f64>> {
+        self.value(name)?.map(|value| self.within(name, &value, least, most)).transpose()
+    }
+
     pub fn size(&self) -> PyResult<Option<Size>> {
         self.checked(board::size_of(self.get::<String>("size")?.as_deref()))
     }
@@ -97,20 +101,20 @@ impl<'py> Arguments<'py> {
     pub fn case(&self) -> PyResult<Case> {
         let start = self.value("start")?.ok_or_else(|| self.refuse("start", Cause::NoStart))?;
         let (start, own) = self.checked(board::read(&start, self.size()?)?)?;
-        self.checked(self.goals(Some(start.size()))?.case(start, own))
+        self.checked(self.goals(Some(start.size()))?.case(start, own, None))
     }
 
-    /// From `cases`, a list of starts that each have a goal or `None`.
+    /// From `cases`, a list of starts that each have a goal and an id, or `None` for either.
     pub fn cases(&self) -> PyResult<Vec<PyResult<Case>>> {
         let (size, mut goals) = (self.size()?, None);
-        let case = |(start, own): (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>)| {
+        let case = |(start, own, id): (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, _)| {
             let (start, in_text) = self.checked(board::read(&start, size)?)?;
             let own = own.map(|own| self.checked(board::read_one(&own, Some(start.size()))?)).transpose()?;
             let goals = match &mut goals {
                 Some(goals) => goals,
                 none => none.insert(self.goals(Some(start.size()))?),
             };
-            self.checked(goals.case(start, own.or(in_text)))
+            self.checked(goals.case(start, own.or(in_text), id))
         };
         Ok(self.get::<Vec<_>>("cases")?.unwrap_or_default().into_iter().map(case).collect())
     }
@@ -144,7 +148,7 @@ impl<'py> Arguments<'py> {
     /// A name, or a callable. If that raises or gives no distance, the work stops and the caller gets the exception.
     pub fn heuristic(&self, value: &Bound<'py, PyAny>) -> PyResult<HeuristicChoice> {
         if !value.is_callable() {
-            return Ok(self.named("heuristic", value, Estimate::ALL)?.into());
+            return extract::<String>("heuristic", value)?.parse().map_err(|cause| self.refuse("heuristic", cause));
         }
         let name = value.getattr("__name__").map_or_else(|_| value.get_type().name(), |name| name.str())?.to_string();
         self.stop.has_heuristic.store(true, Ordering::Relaxed);
@@ -163,17 +167,27 @@ impl<'py> Arguments<'py> {
             let value = (!stop.cancel.is_cancelled()).then(|| Python::attach(|py| call(py, cells, goal)));
             value.and_then(|value| value.map_err(|error| stop.raise(error)).ok()).unwrap_or(0.0)
         };
-        Ok(HeuristicChoice::Own(name.into(), Arc::new(estimate)))
+        Ok(HeuristicChoice::Function(name.into(), Arc::new(estimate)))
+    }
+
+    pub fn values(&self, file: &Bound<'py, PyAny>) -> PyResult<HeuristicChoice> {
+        self.checked(jiugong_cli::values_in(extract::<PathBuf>("values", file)?.as_os_str()))
+    }
+
+    pub fn heuristic_or_values(&self) -> PyResult<Option<HeuristicChoice>> {
+        match (self.value("heuristic")?, self.value("values")?) {
+            (Some(_), Some(_)) => self.checked(Err(Cause::HeuristicAndValues)),
+            (Some(heuristic), None) => self.heuristic(&heuristic).map(Some),
+            (None, file) => file.map(|file| self.values(&file)).transpose(),
+        }
     }
 
     pub fn method(&self) -> PyResult<MethodChoice> {
         Ok(MethodChoice {
-            algorithm: self.one_of("algorithm", Algorithm::ALL)?,
-            heuristic: self.value("heuristic")?.map(|value| self.heuristic(&value)).transpose()?,
-            weight: self
-                .value("weight")?
-                .map(|value| self.within("weight", &value, 0.0, Method::MOST_WEIGHT))
-                .transpose()?,
+            algorithm: self.one_of("algorithm", &Method::algorithms())?,
+            heuristic: self.heuristic_or_values()?,
+            weight: self.number("weight", 0.0, Method::MOST_WEIGHT)?,
+            depth_limit: self.get("depth_limit")?,
         })
     }
 
@@ -182,6 +196,7 @@ impl<'py> Arguments<'py> {
         let refuse = |error| self.refuse("tables", Error::from(Cause::BadTables { error }).advise(Notice::NamedTables));
         Ok(SolveRequest {
             optimal: self.flag("optimal")?,
+            within: self.number("within", 1.0, Method::MOST_WEIGHT)?,
             metric: self.metric()?,
             tables: tables.map_err(refuse)?.unwrap_or_default(),
             method: self.method()?,
@@ -194,7 +209,7 @@ impl<'py> Arguments<'py> {
             Bytes::from_text(&value.to_string()).ok_or_else(|| self.refuse("memory", Cause::NotBytes))
         };
         let memory = self.value("memory")?.map(bytes).transpose()?.map(|bytes| bytes.0);
-        let threads = self.value("threads")?.map(|value| self.within("threads", &value, 1.0, 1024.0)).transpose()?;
+        let threads = self.number("threads", 1.0, 1024.0)?;
         let (py, stop) = (self.given.py(), self.stop.clone());
         Ok(Work::new(
             py,

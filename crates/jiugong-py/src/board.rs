@@ -7,13 +7,13 @@ use std::sync::{Mutex, PoisonError};
 
 use jiugong::{Board, Fault, Move, ReadError, Reader, Size};
 use jiugong_api::catalogue::{Cause, Lang};
+use jiugong_api::export::written;
 use jiugong_api::{Error, MovesText, Origin, jobs, replay, text};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PySequence, PyString, PyTuple, PyType};
 
 use crate::errors::exception;
-use crate::text::written;
 
 /// A position of a sliding-tile puzzle. It cannot be changed, so it can be a key or a member of a set.
 ///
@@ -177,7 +177,7 @@ impl PyBoard {
     /// A notebook shows the plain text of a board that is too large to draw.
     fn _repr_svg_(&self) -> PyResult<Option<String>> {
         let is_small = self.0.size().cells() <= 2500;
-        is_small.then(|| written(|out| jiugong_api::picture::board(out, &self.0))).transpose()
+        Ok(is_small.then(|| written(|out| jiugong_api::picture::board(out, &self.0))).transpose()?)
     }
 }
 
@@ -213,9 +213,9 @@ impl BoardStream {
         this
     }
 
-    fn __next__(&self) -> PyResult<Option<(PyBoard, Option<PyBoard>)>> {
+    fn __next__(&self) -> PyResult<Option<(PyBoard, Option<PyBoard>, Option<String>)>> {
         let entry = self.reader.lock().unwrap_or_else(PoisonError::into_inner).next().transpose();
         let entry = entry.map_err(|error| unreadable(error, self.origin.clone(), self.lang))?;
-        Ok(entry.map(|entry| (PyBoard(entry.start), entry.goal.map(PyBoard))))
+        Ok(entry.map(|entry| (PyBoard(entry.start), entry.goal.map(PyBoard), entry.id)))
     }
 }

@@ -1,79 +1,116 @@
-//! The jobs for someone who studies search. Each also returns its result as text.
+//! The jobs for someone who studies search.
 
-use jiugong::Board;
-use jiugong::lab::Algorithm;
 use jiugong_api::catalogue::{Cause, Voice};
-use jiugong_api::jobs::{self, CompareRequest, Comparison, Subject, TraceRequest};
+use jiugong_api::export::{self, Format, written};
+use jiugong_api::jobs::{
+    self, AuditRequest, CompareRequest, Comparison, Drawing, Estimator, Measure, Row, TraceRequest,
+};
 use jiugong_api::routes::line;
 use jiugong_api::text::{self, TableFormat};
-use jiugong_api::{Error, HeuristicChoice, Method, Origin, picture};
+use jiugong_api::{Error, Method, Origin};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::Arguments;
-use crate::text::written;
 
 const MOST_STEPS: f64 = 2000.0;
-const LIST_LENGTH: usize = 12;
+const MOST_BOARDS: f64 = 1e9;
 
-/// With its tree as an SVG.
+/// With its text, Markdown, CSV and SVG.
 #[pyfunction]
-pub fn trace(given: Bound<'_, PyDict>) -> PyResult<(String, String, String)> {
+pub fn trace(given: Bound<'_, PyDict>) -> PyResult<(String, Vec<String>)> {
     let arguments = Arguments::new(given)?;
-    let steps =
-        arguments.value("steps")?.map(|steps| arguments.within("steps", &steps, 1.0, MOST_STEPS)).transpose()?;
-    let steps = steps.map_or(TraceRequest::DEFAULT_STEPS.into(), |steps| steps as usize);
+    let steps = arguments.number("steps", 1.0, MOST_STEPS)?.unwrap_or(TraceRequest::DEFAULT_STEPS.into()) as usize;
     let request = TraceRequest { method: arguments.method()?, steps, limits: arguments.limits()? };
-    let (case, lang) = (arguments.case()?, arguments.lang);
+    let (case, voice) = (arguments.case()?, Voice { lang: arguments.lang, has_flags: false });
     let record = arguments.work()?.run(false, |context| jobs::trace(context, &case, &request))?;
-    let text = written(|mut out| text::trace(&mut out, &case, &record, LIST_LENGTH, Voice { lang, has_flags: false }))?;
-    Ok((line(&record), text, written(|out| picture::tree(out, &record.trace, &case.goal, lang))?))
+    let export = |&format| written(|out| export::trace(out, (&case, &record), format, None, voice));
+    Ok((line(&record), Format::ALL.iter().map(export).collect::<Result<_, _>>()?))
 }
 
-/// With the cells of its table.
+/// Without `cases`, it draws its own.
 #[pyfunction]
-pub fn compare(given: Bound<'_, PyDict>) -> PyResult<(String, String, Vec<Vec<String>>)> {
+pub fn compare(given: Bound<'_, PyDict>) -> PyResult<String> {
     let arguments = Arguments::new(given)?;
     let each = |name| Ok::<_, PyErr>(arguments.get::<Vec<Bound<PyAny>>>(name)?.unwrap_or_default().into_iter());
     let request = CompareRequest {
         algorithms: each("algorithm")?
-            .map(|name| arguments.named("algorithm", &name, Algorithm::ALL))
+            .map(|name| arguments.named("algorithm", &name, &Method::algorithms()))
             .collect::<PyResult<_>>()?,
         heuristics: each("heuristic")?.map(|value| arguments.heuristic(&value)).collect::<PyResult<_>>()?,
+        values: each("values")?.map(|file| arguments.values(&file)).collect::<PyResult<_>>()?,
         weights: each("weight")?
             .map(|value| arguments.within("weight", &value, 0.0, Method::MOST_WEIGHT))
             .collect::<PyResult<_>>()?,
+        depth_limit: arguments.get("depth_limit")?,
+        by_distance: arguments.flag("by_distance")?,
         limits: arguments.limits()?,
+        total_time: None,
+    };
+    let drawing = Drawing {
+        distances: arguments.get("distance")?.unwrap_or_default(),
+        count: arguments.number("count", 1.0, MOST_BOARDS)?.map(|count| count as usize),
+        seed: arguments.get("seed")?,
+    };
+    let goal = if request.by_distance && arguments.value("cases")?.is_none() {
+        let mut goals = arguments.goals(None)?;
+        let size = arguments.size()?.or(goals.size()).unwrap_or_else(Drawing::usual_size);
+        Some(arguments.checked(goals.for_size(size))?)
+    } else {
+        arguments.checked(if drawing.is_given() { Err(Cause::NotForGivenBoards) } else { Ok(None) })?
     };
     let cases = arguments.cases()?.into_iter().collect::<PyResult<Vec<_>>>()?;
-    let rows = arguments.work()?.run(false, |context| {
+    arguments.work()?.run(false, |context| {
         let mut comparison = Comparison::new(context, &request);
+        goal.iter().try_for_each(|goal| comparison.draw(goal, &drawing))?;
         for (index, case) in cases.iter().enumerate() {
             if comparison.add(case)?.is_some() {
                 return Err(Error::from(Cause::NothingToCompare).in_origin(Origin::Item(index)));
             }
         }
-        if cases.is_empty() { Err(jiugong::Fault::NoBoard.into()) } else { Ok(comparison.rows()) }
-    })?;
-    let table = text::comparison(&rows, arguments.lang);
-    Ok((line(&rows), written(|mut out| table.write(&mut out, TableFormat::Text))?, table.0))
+        if goal.is_none() && cases.is_empty() {
+            Err(jiugong::Fault::NoBoard.into())
+        } else {
+            Ok(line(&comparison.rows()))
+        }
+    })
+}
+
+/// A comparison's rows in a `format`, and the cells of their table.
+#[pyfunction]
+pub fn report(given: Bound<'_, PyDict>, rows: &str) -> PyResult<(String, Vec<Vec<String>>)> {
+    let arguments = Arguments::new(given)?;
+    let rows: Vec<Row> = arguments.checked(serde_json::from_str(rows).map_err(|_| Cause::NotRows))?;
+    let format = arguments.one_of("format", Format::ALL)?.unwrap_or(Format::Table(TableFormat::Text));
+    let (measure, lang) = (arguments.one_of("measure", Measure::ALL)?.unwrap_or_default(), arguments.lang);
+    let exported = written(|out| export::comparison(out, &rows, format, measure, lang))?;
+    Ok((exported, text::comparison_table(&rows, measure, lang).0))
+}
+
+#[pyfunction]
+pub fn estimate(given: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
+    let arguments = Arguments::new(given)?;
+    let heuristic = arguments.heuristic_or_values()?.unwrap_or_default();
+    let cases = arguments.cases()?.into_iter().collect::<PyResult<Vec<_>>>()?;
+    arguments.work()?.run(false, |context| {
+        let mut estimator = Estimator::new(context, heuristic);
+        let wanted = cases.iter().take_while(|_| !context.cancel.is_cancelled());
+        wanted.map(|case| Ok(line(&estimator.estimate(case)?))).collect()
+    })
 }
 
 #[pyfunction]
 pub fn audit(given: Bound<'_, PyDict>) -> PyResult<(String, String)> {
     let arguments = Arguments::new(given)?;
-    let heuristic = arguments.value("heuristic")?.map(|value| arguments.heuristic(&value)).transpose()?;
+    let request = AuditRequest {
+        heuristic: arguments.heuristic_or_values()?.unwrap_or_default(),
+        sample: arguments.number("sample", 1.0, MOST_BOARDS)?.map(|count| count as usize),
+        seed: arguments.get("seed")?,
+        time: arguments.limits()?.time,
+        total_time: None,
+    };
     let goal = arguments.only_goal()?;
-    let record = arguments.work()?.run(false, |context| {
-        let distances = jobs::reachable_boards(&goal)?;
-        match heuristic.unwrap_or_default() {
-            HeuristicChoice::BuiltIn(estimate) => jobs::audit(context, &goal, &distances, Subject::BuiltIn(estimate)),
-            HeuristicChoice::Own(name, function) => {
-                let mut value = |board: &Board| Some(function(board.tiles(), goal.tiles()).min(f64::from(u32::MAX)));
-                jobs::audit(context, &goal, &distances, Subject::Own(name.to_string(), &mut value))
-            }
-        }
-    })?;
+    let record = arguments.work()?.run(false, |context| jobs::audit(context, &goal, &request))?;
     Ok((line(&record), text::audit(&record, arguments.lang)))
 }
 
@@ -82,6 +119,6 @@ pub fn census(given: Bound<'_, PyDict>) -> PyResult<(String, String)> {
     let arguments = Arguments::new(given)?;
     let (goal, metric, lang) = (arguments.only_goal()?, arguments.metric()?, arguments.lang);
     let record = arguments.work()?.run(false, |context| jobs::census(context, &goal, metric))?;
-    let table = written(|mut out| text::census_table(&record.census, true, lang).write(&mut out, TableFormat::Text))?;
+    let table = written(|out| text::census_table(&record.census, true, lang).write(out, TableFormat::Text))?;
     Ok((line(&record), format!("{table}\n{}", text::census_summary(&record.census, &goal, lang))))
 }

@@ -12,7 +12,6 @@ mod laboratory;
 mod pictures;
 mod play;
 mod solving;
-mod text;
 mod units;
 mod work;
 
@@ -26,7 +25,7 @@ mod _engine {
     use crate::{
         board::{BoardStream, PyBoard},
         errors::{BoardError, LimitError, MovesError},
-        laboratory::{audit, census, compare, trace},
+        laboratory::{audit, census, compare, estimate, report, trace},
         pictures::solution_picture,
         play::{check, hint, review, scramble},
         solving::{distances, solve, solve_batch},

@@ -20,11 +20,7 @@ pub fn solution_picture(given: Bound<'_, PyDict>, moves: &str, length: usize, lo
         return arguments.checked(Err(Error::from(Cause::OffTheBoard { number: legal + 1 }).in_setting("moves")));
     }
     let scene = Scene { case: &case, moves, length, lower_bound, notation: Notation::Blank, lang: arguments.lang };
-    match arguments
-        .value("speed")?
-        .map(|speed| arguments.within("speed", &speed, 0.1, picture::MOST_GIF_SPEED))
-        .transpose()?
-    {
+    match arguments.number("speed", 0.1, picture::MOST_GIF_SPEED)? {
         Some(speed) => arguments.checked(picture::gif(scene, speed))?(&mut bytes)?,
         None => arguments.checked(picture::strip(scene))?(&mut bytes)?,
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use jiugong::{Board, Checkpoint, Fault, Outcome, Size, SolveError, Tables};
+use jiugong::{Board, Checkpoint, Fault, Outcome, Size, Tables};
 use jiugong_api::catalogue::Cause;
 use jiugong_api::jobs::{SolveJob, SolveRequest};
 use jiugong_api::routes::line;
@@ -36,7 +36,7 @@ fn run(
 ) -> Result<(), Error> {
     let pairs: Vec<_> = cases.iter().map(|case| (&case.start, &*case.goal)).collect();
     let (mut job, mut cases, mut failure) = (SolveJob::new(context, request)?, cases.iter(), None);
-    let next = |outcome: Result<Outcome, SolveError>| {
+    let next = |outcome: Result<Outcome, Error>| {
         match outcome {
             Ok(outcome) => cases.next().into_iter().for_each(|case| each(case, &outcome)),
             Err(error) => failure = Some(error),
@@ -55,7 +55,7 @@ fn run(
             resumed.map_err(|error| in_checkpoint(error, &path))?;
         }
     }
-    failure.map_or(Ok(()), |error| Err(error.into()))
+    failure.map_or(Ok(()), Err)
 }
 
 fn list(context: &Context, request: &SolveRequest, case: &Case, cap: usize) -> Result<String, Error> {
@@ -125,7 +125,7 @@ pub fn distances<'py>(
         let tiles: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect();
         let start =
             Board::new(size, tiles).map_err(|error| Error::from(Fault::Board(error)).in_origin(Origin::Item(index)))?;
-        Ok(Case { start, goal: goal.clone() })
+        Ok(Case { start, goal: goal.clone(), id: None })
     };
     let lengths = arguments.work()?.run(false, |context| {
         let (mut boards, mut lengths) = (cells.chunks(4 * size.cells()).enumerate(), Vec::new());

@@ -84,7 +84,25 @@ fn compare<const CELLS: usize>(count: usize, distance: Option<usize>) {
     }
 }
 
+/// What a pattern database costs a node, against the Manhattan distance.
+fn compare_heuristics(count: usize, distance: usize) {
+    let goal = Goal::BlankFirst.board(Size::new(4, 4).unwrap());
+    let (mut scrambler, solver) = (Scrambler::new(&goal, 1), Solver::new());
+    let boards: Vec<Board> = (0..count).map(|_| scrambler.at_distance(distance, &solver).unwrap()).collect();
+    let [manhattan, pattern] = [Estimate::Manhattan, Estimate::Pattern].map(|estimate| {
+        let (heuristic, began) = (estimate.for_goal(&goal), Instant::now());
+        let solve = |board| Lab::new(Algorithm::IdaStar).solve(board, &goal, &*heuristic).unwrap();
+        let generated: u64 = boards.iter().map(|board| solve(board).solution().unwrap().stats().generated).sum();
+        generated as f64 / began.elapsed().as_secs_f64() / 1e6
+    });
+    println!(
+        "{count} boards of 4x4, idastar: {manhattan:.0} M generated a second with manhattan, {pattern:.1} M with pattern: {:.1} times as many",
+        manhattan / pattern
+    );
+}
+
 fn main() {
+    compare_heuristics(30, 44);
     compare::<9>(1000, None);
     compare::<16>(30, Some(44));
 }

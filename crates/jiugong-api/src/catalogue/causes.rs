@@ -52,8 +52,19 @@ messages! {
     OnlyLetters => "give only the blank's letters U, D, L and R", "只能使用表示空格方向的字母 U、D、L、R";
 
     // Settings.
-    WeightIsForAStar { algorithm: Algorithm } [weight] =>
-        "{weight} is for astar, not {algorithm}", "{weight} 只适用于 astar，不适用于 {algorithm}";
+    TakesNoWeight { algorithm: Algorithm } [weight] =>
+        "{weight} is for astar and idastar, not {algorithm}", "{weight} 只适用于 astar 和 idastar，不适用于 {algorithm}";
+    TakesNoDepthLimit { algorithm: Algorithm } [depth_limit] =>
+        "{depth_limit} is for dfs, not {algorithm}", "{depth_limit} 只适用于 dfs，不适用于 {algorithm}";
+    NotAHeuristic { names: String } =>
+        "give one of {names}, or a sum such as manhattan+2*misplaced",
+        "请从这些值中选一个：{names}；也可以写成加权和，如 manhattan+2*misplaced";
+    HeuristicAndValues [heuristic, values] => "give {heuristic} or {values}, not both", "{heuristic} 和 {values} 只能指定一个";
+    WithinAndOptimal [within, optimal, all] =>
+        "{within} does not go with {optimal} or {all}", "{within} 不能与 {optimal} 或 {all} 同用";
+    NotForGivenBoards [by_distance, distance, count, seed] =>
+        "{distance}, {count} and {seed} choose the boards of {by_distance}, where none are given",
+        "{distance}、{count} 和 {seed} 用于在未给出局面时为 {by_distance} 生成局面";
     UsesNoHeuristic { algorithm: Algorithm } [heuristic] =>
         "{algorithm} uses no heuristic; {heuristic} is for greedy, astar and idastar",
         "{algorithm} 不使用启发函数；{heuristic} 只适用于 greedy、astar 和 idastar";
@@ -75,6 +86,9 @@ messages! {
     NotOneOf { names: String } => "give one of {names}", "请从这些值中选一个：{names}";
     NotWhole => "give a whole number that is not negative", "请给出一个非负整数";
     NotAString => "give text in quotes", "请给出带引号的文本";
+    NotACount { most: usize } => "give a number from 1 to {most}", "请给出 1 到 {most} 之间的数";
+    ListTooLong { most: usize } => "give {most} items at most", "最多只能给出 {most} 项";
+    NotRows => "give the rows of a comparison", "请给出比较结果中的各行";
     NotBoolean => "give true or false", "请给出 true 或 false";
     NeedsMemory { bytes: Bytes } [memory] =>
         "this needs at least {bytes} of memory, which is past the limit; raise {memory}",
@@ -88,6 +102,10 @@ messages! {
     ValueIsNoNumber => "the line does not end in a number", "这一行的末尾不是数字";
     BeforeValue { fault: Fault } => "before the value, {fault}", "估计值之前的局面有误：{fault}";
     SecondValue => "this board has another value on an earlier line", "这个局面在前面某一行已有不同的估计值";
+    NoValueFor { board: jiugong::Board } =>
+        "it has no value of 0 or more for {board}", "其中没有 {board} 的估计值，或估计值小于 0";
+    NotProven { board: jiugong::Board, limit: Limit } =>
+        "the distance of {board} is not proven: {limit}", "未能证明 {board} 的距离：{limit}";
     NothingToAudit { board: jiugong::Board } [goal] =>
         "it has no board that can reach {board}; {goal} names another goal",
         "其中没有能到达 {board} 的局面；可用 {goal} 指定别的目标";
@@ -126,7 +144,6 @@ messages! {
     TooMuchTime { most: f64 } =>
         "this server allows {most} seconds at most; see --max-time", "此服务器最多允许 {most} 秒；见 --max-time";
     TooMuchText { most: usize } => "the text of a board may have {most} bytes at most", "局面的文本最多 {most} 字节";
-    TooManySteps { most: usize } => "give a number from 1 to {most}", "请给出 1 到 {most} 之间的数";
     NoSuchRoute => "there is no such page or route", "没有这个页面或接口";
     TakesGet => "the page and /api/v1/limits take GET", "页面和 /api/v1/limits 要用 GET";
     TakesPost => "this route takes POST", "这个接口要用 POST";

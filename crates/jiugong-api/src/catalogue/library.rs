@@ -32,6 +32,7 @@ in_chinese! { Limit, voice:
     Self::Nodes => "已达到节点上限";
     Self::Memory => "已达到内存上限";
     Self::Cancelled => "搜索被中断";
+    Self::Depth => "已达到深度上限";
 }
 
 in_chinese! { Estimate, voice:
@@ -42,6 +43,10 @@ in_chinese! { Estimate, voice:
     Self::LinearConflict => "线性冲突";
     Self::WalkingDistance => "行走距离";
     Self::Pattern => "模式数据库";
+    Self::Zero => "零";
+    Self::Euclidean => "欧氏距离";
+    Self::Gaschnig => "Gaschnig 距离";
+    Self::Nilsson => "Nilsson 序列分";
 }
 
 in_chinese! { SizeError, voice:

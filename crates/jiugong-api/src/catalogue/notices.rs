@@ -58,6 +58,9 @@ messages! {
     GifSlowed { most: f64 } =>
         "a GIF plays {most} moves a second at most, so that is its speed", "GIF 每秒最多播放 {most} 步，已按此速度生成";
     SeedWas { number: u64 } [seed] => "{seed} {number} gives this input again", "用 {seed} {number} 可再次得到这份输入";
+    BoardsDrawn [seed, count, distance] =>
+        "no boards were given, so random ones are drawn; {seed}, {count} and {distance} choose them",
+        "未给出局面，改为随机生成；可用 {seed}、{count} 和 {distance} 指定";
     NoTrap =>
         "no board of this size was found on which that mistake shows; a longest one stands in",
         "在这个尺寸下没有找到能暴露该错误的局面，改用一个最远的局面";

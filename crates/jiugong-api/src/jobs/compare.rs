@@ -1,28 +1,64 @@
-//! Every textbook method on the same boards.
+//! Textbook methods on the same boards, all together or distance by distance.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiugong::lab::{Algorithm, Estimate};
-use jiugong::{Limit, Outcome, Stats, Unsolvable};
-use serde::Serialize;
+use jiugong::{Board, Outcome, ScrambleError, Size, Unsolvable};
 
+use super::row::{Row, Tally};
+use super::sample;
+use super::scramble::{ScrambleRequest, scramble};
 use super::textbook::Textbook;
 use crate::case::Case;
-use crate::catalogue::Lang;
+use crate::catalogue::Cause;
 use crate::context::{Context, Limits, Progress};
 use crate::error::Error;
 use crate::heuristic::HeuristicChoice;
 use crate::method::Method;
-use crate::record::{LimitName, Status};
 
-/// No algorithms, or no heuristics, means all.
+/// To find a board's distance, or a board at a distance.
+const PROOF_TIME: Duration = Duration::from_secs(10);
+
+/// No algorithms, or no heuristics, means the usual ones.
 #[derive(Clone, Debug, Default)]
 pub struct CompareRequest {
     pub algorithms: Vec<Algorithm>,
     pub heuristics: Vec<HeuristicChoice>,
-    /// For A*, besides 1.
+    /// Heuristics that are added to those, even to the usual ones.
+    pub values: Vec<HeuristicChoice>,
+    /// Besides 1: for A*, and for IDA* if it is named.
     pub weights: Vec<f64>,
+    /// It adds depth-first search.
+    pub depth_limit: Option<u32>,
+    pub by_distance: bool,
     pub limits: Limits,
+    /// For all the searches together.
+    pub total_time: Option<Duration>,
+}
+
+/// Random boards for a comparison by distance. Each distance has those of `scramble` with the same seed.
+#[derive(Clone, Debug, Default)]
+pub struct Drawing {
+    /// None means the even ones up to 24, as far as the size has them.
+    pub distances: Vec<usize>,
+    /// At each distance.
+    pub count: Option<usize>,
+    pub seed: Option<u64>,
+}
+
+impl Drawing {
+    const DEFAULT_COUNT: usize = 100;
+
+    #[expect(clippy::missing_panics_doc, reason = "3x3 is a size")]
+    pub fn usual_size() -> Size {
+        Size::new(3, 3).expect("3x3 is a size")
+    }
+
+    pub fn is_given(&self) -> bool {
+        !self.distances.is_empty() || self.count.is_some() || self.seed.is_some()
+    }
 }
 
 impl CompareRequest {
@@ -30,149 +66,138 @@ impl CompareRequest {
     pub const DEFAULT_TIME: Duration = Duration::from_millis(250);
 
     pub(crate) fn methods(&self) -> Vec<Method> {
-        let built_in: Vec<_> = Estimate::ALL.iter().map(|&each| each.into()).collect();
-        let heuristics = if self.heuristics.is_empty() { &built_in } else { &self.heuristics };
+        // By distance, the usual ones are those of the table in Russell and Norvig's textbook.
+        let (algorithms, estimates) = if self.by_distance {
+            (&[Algorithm::Iddfs, Algorithm::AStar][..], &[Estimate::Misplaced, Estimate::Manhattan][..])
+        } else {
+            (Algorithm::ALL, Estimate::ALL)
+        };
+        let usual = estimates.iter().filter(|_| self.heuristics.is_empty()).map(|&each| each.into());
+        let heuristics: Vec<_> = usual.chain(self.heuristics.iter().chain(&self.values).cloned()).collect();
+        let algorithms = if self.algorithms.is_empty() { algorithms } else { &self.algorithms };
+        let added = self.depth_limit.map(|_| Algorithm::Dfs).filter(|dfs| !algorithms.contains(dfs));
         let mut methods = Vec::new();
-        for &algorithm in if self.algorithms.is_empty() { Algorithm::ALL } else { &self.algorithms } {
-            let weights = self.weights.iter().copied().filter(|_| algorithm == Algorithm::AStar).map(Some);
-            for weight in [None].into_iter().chain(weights) {
-                let used = if algorithm.is_informed() { heuristics } else { &heuristics[..1] };
-                methods.extend(used.iter().map(|heuristic| Method::new(algorithm, heuristic.clone(), weight)));
+        for algorithm in algorithms.iter().copied().chain(added) {
+            let is_weighted =
+                algorithm == Algorithm::AStar || Method::takes_weight(algorithm) && !self.algorithms.is_empty();
+            let depth_limit = self.depth_limit.filter(|_| algorithm == Algorithm::Dfs);
+            for weight in [None].into_iter().chain(self.weights.iter().copied().filter(|_| is_weighted).map(Some)) {
+                let used = if algorithm.is_informed() { &heuristics } else { &heuristics[..1] };
+                let with = |heuristic| Method { depth_limit, ..Method::new(algorithm, heuristic, weight) };
+                methods.extend(used.iter().cloned().map(with));
             }
         }
         methods
     }
 }
 
-/// One method's results, as means over the boards that it solved. If it solved none, the work up to its limit.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ComparisonRow"))]
-pub struct Row {
-    pub algorithm: String,
-    pub heuristic: Option<String>,
-    pub weight: Option<f64>,
-    /// `optimal` if every solution is proven shortest, else `solved` or `limit`.
-    pub status: Status,
-    pub limit: Option<LimitName>,
-    pub boards: usize,
-    pub solved: usize,
-    #[cfg_attr(test, ts(type = "number | null"))]
-    pub length: Option<serde_json::Number>,
-    pub expanded: u64,
-    pub generated: u64,
-    pub stored: u64,
-    pub branching_factor: Option<f64>,
-    pub seconds: f64,
-    #[serde(skip)]
-    pub(crate) method: Method,
-}
-
 pub struct Comparison {
     textbook: Textbook,
-    tallies: Vec<Tally>,
-    pub boards: usize,
-}
-
-/// One method's sums so far.
-#[derive(Default)]
-struct Tally {
-    method: Method,
-    solved: usize,
-    unproven: usize,
-    length: usize,
-    /// Nodes expanded, generated and stored, and seconds.
-    work: [f64; 4],
-    /// The sum of the branching factors, and how many there are.
-    branching: (f64, usize),
-    limit: Option<Limit>,
+    methods: Vec<Method>,
+    by_distance: bool,
+    /// For one search, and what is left for all.
+    time: Option<Duration>,
+    time_left: Duration,
+    /// By distance, or all under `None`: the number of boards, and a tally for each method.
+    groups: BTreeMap<Option<usize>, (usize, Vec<Tally>)>,
 }
 
 impl Comparison {
     pub fn new(context: &Context, request: &CompareRequest) -> Self {
         let Limits { time, nodes } = request.limits;
-        let limits = Limits { time: time.or(nodes.is_none().then_some(CompareRequest::DEFAULT_TIME)), nodes };
-        let tallies = request.methods().into_iter().map(|method| Tally { method, ..Tally::default() }).collect();
-        Self { textbook: Textbook::new(context, limits), tallies, boards: 0 }
+        Self {
+            textbook: Textbook::new(context, request.limits),
+            methods: request.methods(),
+            by_distance: request.by_distance,
+            time: time.or(nodes.is_none().then_some(CompareRequest::DEFAULT_TIME)),
+            time_left: request.total_time.unwrap_or(Duration::MAX),
+            groups: BTreeMap::new(),
+        }
     }
 
-    /// Runs each method that has met no limit yet. An unsolvable board is not counted.
+    /// An unsolvable board is not counted.
     pub fn add(&mut self, case: &Case) -> Result<Option<Unsolvable>, Error> {
-        let count = self.tallies.len() as f64;
-        for (done, tally) in self.tallies.iter_mut().enumerate().filter(|(_, tally)| tally.limit.is_none()) {
-            self.textbook.context.report(Progress::Comparing { done: done as f64 / count });
-            let (lab, heuristic) = self.textbook.prepare(&tally.method, &case.goal);
-            match lab.solve(&case.start, &case.goal, heuristic)? {
-                Outcome::Unsolvable(unsolvable) => return Ok(Some(unsolvable)),
-                outcome => tally.add(&outcome),
-            }
+        if let Some(unsolvable) = Unsolvable::between(&case.start, &case.goal) {
+            return Ok(Some(unsolvable));
         }
-        self.boards += 1;
+        let mut distance = None;
+        if self.by_distance {
+            let boards = (std::slice::from_ref(&case.start), &*case.goal);
+            sample::prove(&self.textbook.context, boards, self.proof_time(), |_, found| {
+                distance = Some(found.length());
+            })?;
+        }
+        self.run(case, distance, Some)?;
         Ok(None)
     }
 
-    pub fn rows(&self) -> Vec<Row> {
-        self.tallies.iter().map(|tally| tally.row(self.boards)).collect()
-    }
-}
-
-/// The b for which a full tree of this depth has as many nodes below its root: b + b^2 + ... + b^depth.
-fn branching_factor(depth: usize, generated: u64) -> Option<f64> {
-    let (mut low, mut high) = (0.0, generated as f64);
-    for _ in 0..100 {
-        let middle = f64::midpoint(low, high);
-        *if (0..depth).fold(0.0, |below, _| middle * (below + 1.0)) < generated as f64 {
-            &mut low
-        } else {
-            &mut high
-        } = middle;
-    }
-    (depth > 0).then_some(high)
-}
-
-fn rounded(value: f64, decimals: i32) -> f64 {
-    (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
-}
-
-impl Tally {
-    fn add(&mut self, outcome: &Outcome) {
-        let mut count = |stats: &Stats| {
-            let [expanded, generated, stored] = [stats.expanded, stats.generated, stats.stored.unwrap_or(0)];
-            let work = [expanded as f64, generated as f64, stored as f64, stats.time.as_secs_f64()];
-            self.work.iter_mut().zip(work).for_each(|(sum, figure)| *sum += figure);
-        };
-        if let Outcome::Stopped(stopped) = outcome {
-            self.limit = Some(stopped.limit);
-            (self.solved == 0).then(|| count(&stopped.stats));
-        } else if let Some(solution) = outcome.solution() {
-            count(solution.stats());
-            (self.solved, self.length) = (self.solved + 1, self.length + solution.length());
-            self.unproven += usize::from(!solution.is_optimal());
-            if let Some(factor) = branching_factor(solution.length(), solution.stats().generated) {
-                self.branching = (self.branching.0 + factor, self.branching.1 + 1);
+    /// If it is cancelled, the rows so far stay.
+    pub fn draw(&mut self, goal: &Arc<Board>, drawing: &Drawing) -> Result<(), Error> {
+        let (context, is_usual) = (self.textbook.context.clone(), drawing.distances.is_empty());
+        let mut distances = if is_usual { (2..=24).step_by(2).collect() } else { drawing.distances.clone() };
+        distances.sort_unstable();
+        distances.dedup();
+        let (count, seed) =
+            (drawing.count.unwrap_or(Drawing::DEFAULT_COUNT), drawing.seed.or(Some(super::DEFAULT_SEED)));
+        let all = count.saturating_mul(distances.len()).max(1) as f64;
+        let time = self.proof_time().min(self.time_left.div_f64(all.max(2.0)));
+        for (group, distance) in distances.into_iter().map(Some).enumerate() {
+            let boards = scramble(&context, goal, ScrambleRequest { seed, distance, difficulty: None, time })?;
+            for (index, board) in boards.take(count).enumerate() {
+                let start = match board {
+                    _ if context.cancel.is_cancelled() => return Ok(()),
+                    Err(error) if is_usual && group > 0 && is_too_far(&error) => return Ok(()),
+                    board => board?.start,
+                };
+                context.report(Progress::Comparing { done: (group * count + index) as f64 / all });
+                self.run(&Case::new(start, Arc::clone(goal))?, distance, |_| None)?;
             }
         }
+        Ok(())
     }
 
-    fn row(&self, boards: usize) -> Row {
-        let Self { ref method, solved, limit, branching: (factors, count), .. } = *self;
-        let [expanded, generated, stored, seconds] = self.work.map(|sum| sum / solved.max(1) as f64);
-        let unstopped = if self.unproven == 0 { Status::Optimal } else { Status::Solved };
-        Row {
-            algorithm: method.algorithm.to_string(),
-            heuristic: method.heuristic_name(Lang::En),
-            weight: method.weight,
-            status: limit.map_or(unstopped, |_| Status::Limit),
-            limit: limit.map(Into::into),
-            boards,
-            solved,
-            // Parsed from its shortest form, a whole number stays whole.
-            length: rounded(self.length as f64 / solved as f64, 2).to_string().parse().ok(),
-            expanded: expanded.round() as u64,
-            generated: generated.round() as u64,
-            stored: stored.round() as u64,
-            branching_factor: (count > 0).then(|| rounded(factors / count as f64, 3)),
-            seconds: rounded(seconds, 6),
-            method: method.clone(),
-        }
+    fn proof_time(&self) -> Duration {
+        self.time.unwrap_or_default().max(PROOF_TIME).min(self.time_left)
     }
+
+    /// A method that has met a limit is not tried again at that distance or beyond. `progress` takes the share of the
+    /// methods that is done to what should be reported.
+    fn run(&mut self, case: &Case, distance: Option<usize>, progress: fn(f64) -> Option<f64>) -> Result<(), Error> {
+        let (start, goal) = (&case.start, &*case.goal);
+        let empty = || (0, vec![Tally::default(); self.methods.len()]);
+        let (boards, mut tallies) = self.groups.get(&distance).cloned().unwrap_or_else(empty);
+        for (index, (method, tally)) in self.methods.iter().zip(&mut tallies).enumerate() {
+            tally.limit = self.groups.range(..=distance).find_map(|(_, (_, nearer))| nearer[index].limit);
+            if tally.limit.is_some() {
+                continue;
+            }
+            if let Some(done) = progress(index as f64 / self.methods.len() as f64) {
+                self.textbook.context.report(Progress::Comparing { done });
+            }
+            let left = Some(self.time_left).filter(|&left| left < Duration::MAX);
+            self.textbook.limits.time = self.time.into_iter().chain(left).min();
+            let outcome =
+                self.textbook.run(method, [start, goal], |lab, heuristic| lab.solve(start, goal, heuristic))?;
+            let spent = match &outcome {
+                Outcome::Stopped(stopped) => stopped.stats.time,
+                outcome => outcome.solution().map_or(Duration::ZERO, |solution| solution.stats().time),
+            };
+            self.time_left = left.map_or(Duration::MAX, |left| left.saturating_sub(spent));
+            tally.add(&outcome);
+        }
+        self.groups.insert(distance, (boards + 1, tallies));
+        Ok(())
+    }
+
+    /// Nearest boards first. There are none before a board is added.
+    pub fn rows(&self) -> Vec<Row> {
+        let groups = self.groups.iter().flat_map(|(&distance, (boards, tallies))| {
+            tallies.iter().zip(&self.methods).map(move |(tally, method)| tally.row(method, distance, *boards))
+        });
+        groups.collect()
+    }
+}
+
+fn is_too_far(error: &Error) -> bool {
+    matches!(*error.cause, Cause::NoScramble { error: ScrambleError::TooFar { .. } })
 }

@@ -81,7 +81,7 @@ fn undo(line: &str, notation: Notation, size: Option<Size>, goals: &mut Goals) -
         let goal = goals.for_size(size)?;
         match replay(&goal, opposite(&moves).rev()) {
             (start, legal) if legal == moves.len() => {
-                return Ok(Played { case: Case { start, goal }, moves, notation });
+                return Ok(Played { case: Case { start, goal, id: None }, moves, notation });
             }
             (_, legal) => first_fault = first_fault.or(Some(moves.len() - legal)),
         }

@@ -15,6 +15,8 @@ pub struct ReadRecord {
     pub goal: Option<Vec<u32>>,
     #[serde(skip)]
     pub boards: (Board, Option<Board>),
+    #[serde(skip)]
+    pub id: Option<String>,
     /// Whether the goal is only a second board, which the text does not call one.
     #[serde(skip)]
     pub is_goal_assumed: bool,
@@ -26,7 +28,7 @@ pub(super) fn as_cells<S: Serializer>(board: &Board, serializer: S) -> Result<S:
 
 pub fn read(text: &str, size: Option<Size>) -> Result<ReadRecord, Error> {
     let entries: Vec<_> = Reader::new(text.as_bytes()).size(size).take(3).collect::<Result<_, _>>()?;
-    let is_goal_assumed = entries.len() > 1;
+    let (is_goal_assumed, id) = (entries.len() > 1, entries.first().and_then(|entry| entry.id.clone()));
     let mut boards = entries.into_iter().flat_map(|entry| [entry.start].into_iter().chain(entry.goal));
     let (start, goal) = (boards.next().ok_or(Fault::NoBoard)?, boards.next());
     boards.next().map_or(Ok(()), |_| Err(Cause::MoreThanAPair))?;
@@ -37,6 +39,7 @@ pub fn read(text: &str, size: Option<Size>) -> Result<ReadRecord, Error> {
         start: cells(&start),
         goal: goal.as_ref().map(cells),
         boards: (start, goal),
+        id,
         is_goal_assumed,
     })
 }

@@ -1,13 +1,18 @@
 //! Choosing a textbook method, and running it within the memory limit.
 
-use jiugong::Board;
+use std::cell::OnceCell;
+
 use jiugong::lab::{Algorithm, Heuristic, Lab};
+use jiugong::{Board, Cancel, Fault, SolveError, Unsolvable};
 
 use crate::catalogue::Cause;
 use crate::context::{Context, Limits};
 use crate::error::Error;
-use crate::heuristic::HeuristicChoice;
+use crate::heuristic::{ForGoal, HeuristicChoice};
 use crate::method::Method;
+
+/// Far above any distance, and low enough to add to.
+const MOST_VALUE: f64 = 1e9;
 
 /// The parts of a method that the user has named.
 #[derive(Clone, Debug, Default)]
@@ -15,29 +20,65 @@ pub struct MethodChoice {
     pub algorithm: Option<Algorithm>,
     pub heuristic: Option<HeuristicChoice>,
     pub weight: Option<f64>,
+    pub depth_limit: Option<u32>,
 }
 
 impl MethodChoice {
     /// `None` if nothing is named.
     pub fn method(&self) -> Result<Option<Method>, Error> {
-        let algorithm = self.algorithm.unwrap_or(Algorithm::AStar);
-        if self.weight.is_some() && algorithm != Algorithm::AStar {
-            return Err(Cause::WeightIsForAStar { algorithm }.into());
+        let Self { ref heuristic, weight, depth_limit, .. } = *self;
+        let implied = (heuristic.is_some() || weight.is_some()).then_some(Algorithm::AStar);
+        let Some(algorithm) = self.algorithm.or(depth_limit.map(|_| Algorithm::Dfs)).or(implied) else {
+            return Ok(None);
+        };
+        if weight.is_some() && !Method::takes_weight(algorithm) {
+            return Err(Cause::TakesNoWeight { algorithm }.into());
         }
-        if self.heuristic.is_some() && !algorithm.is_informed() {
+        if heuristic.is_some() && !algorithm.is_informed() {
             return Err(Cause::UsesNoHeuristic { algorithm }.into());
         }
-        let is_given = self.algorithm.is_some() || self.heuristic.is_some() || self.weight.is_some();
-        Ok(is_given.then(|| Method::new(algorithm, self.heuristic.clone().unwrap_or_default(), self.weight)))
+        if depth_limit.is_some() && algorithm != Algorithm::Dfs {
+            return Err(Cause::TakesNoDepthLimit { algorithm }.into());
+        }
+        Ok(Some(Method { depth_limit, ..Method::new(algorithm, heuristic.clone().unwrap_or_default(), weight) }))
+    }
+}
+
+/// One's own values, for one search.
+struct Rounded<'a> {
+    values: &'a ForGoal,
+    is_admissible: bool,
+    /// The first board that has no value of 0 or more.
+    missing: OnceCell<Vec<u32>>,
+    /// The search watches `stop`, so that a missing value ends it without cancelling the whole job.
+    stop: Cancel,
+    job: &'a Cancel,
+}
+
+impl Heuristic for Rounded<'_> {
+    /// Distances are whole, so rounding up keeps a value from being too high if it was not.
+    fn estimate(&self, tiles: &[u32]) -> u32 {
+        let value = self.values.value(tiles).filter(|&value| value >= 0.0);
+        if value.is_none() {
+            self.missing.get_or_init(|| tiles.to_vec());
+        }
+        if value.is_none() || self.job.is_cancelled() {
+            self.stop.cancel();
+        }
+        (value.unwrap_or(0.0) - 1e-9).ceil().min(MOST_VALUE) as u32
+    }
+
+    fn is_admissible(&self) -> bool {
+        self.is_admissible
     }
 }
 
 /// Keeps the heuristics for the latest goal, since some are slow to make.
 pub(super) struct Textbook {
     pub(super) context: Context,
-    limits: Limits,
+    pub(super) limits: Limits,
     goal: Option<Board>,
-    made: Vec<(HeuristicChoice, Box<dyn Heuristic + Send + Sync>)>,
+    made: Vec<(HeuristicChoice, ForGoal)>,
 }
 
 impl Textbook {
@@ -45,8 +86,14 @@ impl Textbook {
         Self { context: context.clone(), limits, goal: None, made: Vec::new() }
     }
 
-    /// The search gets the memory that the heuristics leave. If one does not fit, it gets none, and so stops at once.
-    pub(super) fn prepare(&mut self, method: &Method, goal: &Board) -> (Lab, &dyn Heuristic) {
+    /// `search` is [`Lab::solve`] or [`Lab::trace`], on these two boards. It gets the memory that the heuristics leave.
+    /// If one does not fit, it gets none, and so stops at once.
+    pub(super) fn run<T>(
+        &mut self,
+        method: &Method,
+        [start, goal]: [&Board; 2],
+        search: impl FnOnce(Lab, &dyn Heuristic) -> Result<T, SolveError>,
+    ) -> Result<T, Error> {
         if self.goal.as_ref() != Some(goal) {
             (self.goal, self.made) = (Some(goal.clone()), Vec::new());
         }
@@ -54,12 +101,27 @@ impl Textbook {
         let all = self.made.iter().map(|(made, _)| made).filter(|&made| *made != wanted).chain([&wanted]);
         let memory = self.context.memory.checked_sub(all.map(|each| each.bytes(goal.size())).sum());
         let used = memory.map(|_| wanted).unwrap_or_default();
-        let place = self.made.iter().position(|(made, _)| *made == used).unwrap_or_else(|| {
-            self.made.push((used.clone(), used.for_goal(goal)));
-            self.made.len() - 1
-        });
+        let place = self.made.iter().position(|(made, _)| *made == used).unwrap_or(self.made.len());
+        if place == self.made.len() {
+            self.made.push((used.clone(), used.for_goal(goal)?));
+        }
         let lab = Lab::new(method.algorithm).weight(method.weight.unwrap_or(1.0)).memory(memory.unwrap_or(0));
-        let lab = lab.cancel_with(self.context.cancel.clone()).node_limit(self.limits.nodes.unwrap_or(u64::MAX));
-        (self.limits.time.into_iter().fold(lab, Lab::time_limit), &*self.made[place].1)
+        let lab = method.depth_limit.into_iter().fold(lab, Lab::depth_limit);
+        let lab = self.limits.nodes.into_iter().fold(lab, Lab::node_limit);
+        let (lab, job) = (self.limits.time.into_iter().fold(lab, Lab::time_limit), &self.context.cancel);
+        let values = match &self.made[place].1 {
+            ForGoal::BuiltIn(heuristic) => return Ok(search(lab.cancel_with(job.clone()), &**heuristic)?),
+            values => values,
+        };
+        let own =
+            Rounded { values, is_admissible: used.is_admissible(), missing: OnceCell::new(), stop: Cancel::new(), job };
+        let result = search(lab.cancel_with(own.stop.clone()), &own)?;
+        match own.missing.into_inner().filter(|_| Unsolvable::between(start, goal).is_none()) {
+            None => Ok(result),
+            Some(tiles) => {
+                let board = Board::new(goal.size(), tiles).map_err(Fault::Board)?;
+                Err(used.located(Cause::NoValueFor { board }))
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The first steps of a textbook search.
 
-use jiugong::lab::{Fate, Trace, TraceNode, TraceStep};
+use jiugong::lab::{Algorithm, Fate, Trace, TraceNode, TraceStep};
 use serde::Serialize;
 
 use super::textbook::{MethodChoice, Textbook};
@@ -12,7 +12,7 @@ use crate::method::Method;
 use crate::record::Record;
 
 /// A trace holds every node's board.
-const MOST_CELLS: usize = 400;
+pub(super) const MOST_CELLS: usize = 400;
 
 #[derive(Clone, Debug)]
 pub struct TraceRequest {
@@ -31,7 +31,9 @@ impl TraceRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TraceRecord {
     pub algorithm: String,
+    pub depth_limit: Option<u32>,
     pub heuristic: Option<String>,
+    pub meeting: Option<[usize; 2]>,
     pub nodes: Vec<Node>,
     pub result: Record,
     pub solution: Vec<usize>,
@@ -66,6 +68,17 @@ pub struct Step {
     pub open: Vec<usize>,
 }
 
+impl TraceRecord {
+    /// The expansions after the recorded ones.
+    pub(crate) fn steps_left_out(&self) -> u64 {
+        self.result.expanded.unwrap_or(0) - self.steps.len() as u64
+    }
+
+    pub(crate) fn is_two_way(&self) -> bool {
+        self.method.algorithm == Algorithm::Bidirectional
+    }
+}
+
 pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<TraceRecord, Error> {
     let (method, size, Limits { time, nodes }) =
         (request.method.method()?.unwrap_or_default(), case.start.size(), request.limits);
@@ -76,13 +89,15 @@ pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<T
     // The trace and its record both hold each step's lists, which grow with every step, and four boards a step.
     let recorded = request.steps.saturating_mul(32 * request.steps + 40 * size.cells() + 1000);
     let context = context.after_spending(recorded as u64).map_err(|error| error.in_setting("steps"))?;
-    let mut textbook = Textbook::new(&context, limits);
-    let (lab, heuristic) = textbook.prepare(&method, &case.goal);
-    let trace = lab.trace(&case.start, &case.goal, heuristic, request.steps)?;
+    let (start, goal) = (&case.start, &*case.goal);
+    let trace = Textbook::new(&context, limits)
+        .run(&method, [start, goal], |lab, heuristic| lab.trace(start, goal, heuristic, request.steps))?;
     let step = |TraceStep { node, bound, children, open, closed, .. }| Step { bound, children, closed, node, open };
     Ok(TraceRecord {
         algorithm: method.algorithm.to_string(),
+        depth_limit: method.depth_limit,
         heuristic: method.heuristic_name(Lang::En),
+        meeting: trace.meeting,
         nodes: trace.nodes.iter().map(node).collect(),
         result: Record::new(case, &trace.outcome),
         solution: trace.solution.clone(),

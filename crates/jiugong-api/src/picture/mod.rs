@@ -1,6 +1,7 @@
-//! A board, a solution or a search tree to look at.
+//! A board, a solution, a search tree or a chart to look at.
 
 mod animation;
+mod chart;
 mod digits;
 mod look;
 mod scene;
@@ -9,7 +10,8 @@ mod svg;
 mod tree;
 
 pub use animation::{MOST_GIF_SPEED, gif};
+pub(crate) use chart::chart;
 pub use scene::{Scene, Step};
 pub use strip::strip;
 pub use svg::board;
-pub use tree::tree;
+pub(crate) use tree::tree;

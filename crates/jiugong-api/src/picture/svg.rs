@@ -1,4 +1,4 @@
-//! What the SVG pictures share: the page, and a board in its tray. Only numbers and our own words go into them.
+//! What the SVG pictures share: the page, and a board in its tray.
 
 use std::io::{self, Write};
 
@@ -11,6 +11,12 @@ const RIM: usize = 3;
 
 pub(super) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Text that may be the user's, as it goes between two tags.
+pub(super) fn escaped(text: &str) -> String {
+    let is_forbidden = |each: char| each.is_control() || matches!(each, '\u{FFFE}' | '\u{FFFF}');
+    text.replace(is_forbidden, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
 /// Its width and height.

@@ -1,24 +1,32 @@
 //! The fields that the routes share. A board is always the text itself, never the name of a file.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use jiugong::{Fault, Goal, Reader, Size};
+use jiugong::lab::Algorithm;
+use jiugong::{Board, Fault, Goal, Reader, Size};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::case::{Case, Goals};
 use crate::catalogue::{Cause, Lang};
+use crate::context::Limits;
 use crate::error::Error;
-use crate::jobs::{self, ReadRecord};
+use crate::heuristic::HeuristicChoice;
+use crate::jobs::{self, MethodChoice, ReadRecord};
+use crate::method::Method;
+use crate::values::Values;
 
 pub(super) const MOST_CELLS: usize = 1024;
 /// Far more than a start and a goal of that size take, and little enough to read in a few megabytes.
 const MOST_TEXT_BYTES: usize = 64 << 10;
+const MOST_ITEMS: usize = 32;
 
 /// A request's fields, which are taken out one by one so that a misspelt one is left over and refused.
 pub(super) struct Fields {
     left: Map<String, Value>,
     pub(super) most_time: Duration,
+    pub(super) lang: Lang,
 }
 
 fn in_field(name: &'static str, error: impl Into<Error>) -> Error {
@@ -32,7 +40,11 @@ pub(super) fn within(size: Size, most: usize) -> Result<Size, Error> {
 impl Fields {
     pub(super) fn new(body: &[u8], most_time: Duration) -> Result<Self, Error> {
         let left = serde_json::from_slice(body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body));
-        Ok(Self { left: left.map_err(|at| Cause::NotAnObject { line: at.line(), column: at.column() })?, most_time })
+        let left = left.map_err(|at| Cause::NotAnObject { line: at.line(), column: at.column() })?;
+        let (mut fields, names) =
+            (Self { left, most_time, lang: Lang::En }, Lang::NAMES.map(|(names, _)| names).concat());
+        fields.lang = fields.one_of("lang", &names)?.and_then(Lang::from_name).unwrap_or_default();
+        Ok(fields)
     }
 
     /// `expected` is the error if the field has another type.
@@ -51,20 +63,88 @@ impl Fields {
         self.take(name, unknown())?.map(|given| find(given).ok_or_else(|| in_field(name, unknown()))).transpose()
     }
 
-    pub(super) fn number(&mut self, name: &'static str, most: f64) -> Result<Option<f64>, Error> {
-        let outside = || Cause::NotWithin { least: 0.0, most };
-        let check = |number| (0.0..=most).contains(&number).then_some(number).ok_or_else(|| in_field(name, outside()));
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.left.get(name).is_some_and(|value| !value.is_null())
+    }
+
+    pub(super) fn flag(&mut self, name: &'static str) -> Result<bool, Error> {
+        Ok(self.take(name, Cause::NotBoolean)?.unwrap_or(false))
+    }
+
+    pub(super) fn number(&mut self, name: &'static str, least: f64, most: f64) -> Result<Option<f64>, Error> {
+        let outside = || Cause::NotWithin { least, most };
+        let check =
+            |number| (least..=most).contains(&number).then_some(number).ok_or_else(|| in_field(name, outside()));
         self.take(name, outside())?.map(check).transpose()
+    }
+
+    pub(super) fn count(&mut self, name: &'static str, most: usize) -> Result<Option<usize>, Error> {
+        match self.take(name, Cause::NotWhole)? {
+            Some(count) if !(1..=most).contains(&count) => Err(in_field(name, Cause::NotACount { most })),
+            count => Ok(count),
+        }
+    }
+
+    /// A list, or one value alone. `one` takes the field as if it held a single item.
+    pub(super) fn each<T>(
+        &mut self,
+        name: &'static str,
+        one: impl Fn(&mut Self) -> Result<Option<T>, Error>,
+    ) -> Result<Vec<T>, Error> {
+        let items = match self.left.remove(name) {
+            Some(Value::Array(items)) if items.len() > MOST_ITEMS => {
+                return Err(in_field(name, Cause::ListTooLong { most: MOST_ITEMS }));
+            }
+            Some(Value::Array(items)) => items,
+            other => other.into_iter().collect(),
+        };
+        let item = |item| {
+            self.left.insert(name.to_owned(), item);
+            one(self).transpose()
+        };
+        items.into_iter().filter_map(item).collect()
+    }
+
+    pub(super) fn algorithm(&mut self) -> Result<Option<Algorithm>, Error> {
+        self.one_of("algorithm", &Method::algorithms())
+    }
+
+    pub(super) fn heuristic(&mut self) -> Result<Option<HeuristicChoice>, Error> {
+        let name = self.take::<String>("heuristic", Cause::NotAString)?;
+        name.map(|name| name.parse().map_err(|cause| in_field("heuristic", cause))).transpose()
+    }
+
+    pub(super) fn values(&mut self) -> Result<Option<HeuristicChoice>, Error> {
+        Ok(self.take("values", Cause::NotAString)?.map(|text| Values { text, origin: None }.into()))
+    }
+
+    pub(super) fn heuristic_or_values(&mut self) -> Result<Option<HeuristicChoice>, Error> {
+        match (self.heuristic()?, self.values()?) {
+            (Some(_), Some(_)) => Err(Cause::HeuristicAndValues.into()),
+            (heuristic, values) => Ok(heuristic.or(values)),
+        }
+    }
+
+    pub(super) fn weight(&mut self) -> Result<Option<f64>, Error> {
+        self.number("weight", 0.0, Method::MOST_WEIGHT)
+    }
+
+    pub(super) fn method(&mut self) -> Result<MethodChoice, Error> {
+        Ok(MethodChoice {
+            algorithm: self.algorithm()?,
+            heuristic: self.heuristic_or_values()?,
+            weight: self.weight()?,
+            depth_limit: self.take("depth_limit", Cause::NotWhole)?,
+        })
+    }
+
+    pub(super) fn limits(&mut self) -> Result<Limits, Error> {
+        Ok(Limits { time: self.time_limit()?, nodes: self.take("node_limit", Cause::NotWhole)? })
     }
 
     pub(super) fn finish(self) -> Result<(), Error> {
         let unknown = |name: &String| Cause::NoSuchField { name: name.chars().take(40).collect() };
         self.left.keys().next().map_or(Ok(()), |name| Err(unknown(name).into()))
-    }
-
-    pub(super) fn lang(&mut self) -> Result<Lang, Error> {
-        let names = Lang::NAMES.map(|(names, _)| names).concat();
-        Ok(self.one_of("lang", &names)?.and_then(Lang::from_name).unwrap_or_default())
     }
 
     pub(super) fn size(&mut self) -> Result<Option<Size>, Error> {
@@ -106,13 +186,20 @@ impl Fields {
         Goal::from_name(&text).map_or_else(|| board().map(Goals::from), |name| Ok(name.into()))
     }
 
-    /// `size`, `start` and `goal`.
+    /// `size` and `goal`, for a job that takes no start.
+    pub(super) fn only_goal(&mut self, usual: Option<Size>) -> Result<Arc<Board>, Error> {
+        let size = self.size()?.or(usual).ok_or(Cause::NoSize)?;
+        self.goals(size)?.for_size(size)
+    }
+
+    /// `size`, `start`, `goal` and `id`.
     pub(super) fn case(&mut self) -> Result<Case, Error> {
         self.left.get("start").ok_or_else(|| in_field("start", Cause::NoStart))?;
         let size = self.size()?;
-        let ReadRecord { boards: (start, own), is_goal_assumed: false, .. } = self.boards("start", size)? else {
+        let ReadRecord { boards: (start, own), id, is_goal_assumed: false, .. } = self.boards("start", size)? else {
             return Err(in_field("start", Fault::SeveralBoards));
         };
-        self.goals(start.size())?.case(start, own)
+        let id = self.text("id")?.or(id);
+        self.goals(start.size())?.case(start, own, id)
     }
 }

@@ -1,20 +1,18 @@
 //! Jobs asked for in JSON, as `docs/server.md` describes. The answers are the command line's JSON records.
 
 mod fields;
+mod laboratory;
 
 use std::time::Duration;
 
-use jiugong::lab::{Algorithm, Estimate};
 use jiugong::{Metric, Notation};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::catalogue::{Cause, Lang, Worded};
+use crate::catalogue::{Cause, Lang, Voice, Worded};
 use crate::context::{Context, Limits};
 use crate::error::Error;
-use crate::jobs::{
-    self, CompareRequest, Comparison, Difficulty, MethodChoice, ScrambleRequest, SolveJob, SolveRequest, TraceRequest,
-};
+use crate::jobs::{self, Difficulty, ScrambleRequest, SolveJob, SolveRequest};
 use crate::method::Method;
 use crate::moves::MovesText;
 use crate::record::Record;
@@ -39,17 +37,20 @@ impl Route {
             "scramble" => scramble,
             "solve" => solve,
             "hint" => hint,
-            "trace" => trace,
-            "compare" => compare,
+            "trace" => laboratory::trace,
+            "compare" => laboratory::compare,
+            "report" => laboratory::report,
+            "estimate" => laboratory::estimate,
+            "audit" => laboratory::audit,
             _ => return None,
         };
-        Some(Self { is_search: name != "read", run })
+        Some(Self { is_search: !matches!(name, "read" | "report"), run })
     }
 
     /// One line of JSON, or an error with the language that was asked for.
     pub fn answer(self, context: &Context, body: &[u8], most_time: Duration) -> Result<String, (Error, Lang)> {
-        let mut fields = Fields::new(body, most_time).map_err(|error| (error, Lang::En))?;
-        let lang = fields.lang().map_err(|error| (error, Lang::En))?;
+        let fields = Fields::new(body, most_time).map_err(|error| (error, Lang::En))?;
+        let lang = fields.lang;
         (self.run)(context, fields).map_err(|error| (error, lang))
     }
 }
@@ -78,7 +79,7 @@ pub fn refusal(error: &Error, lang: Lang) -> String {
     line(&Record {
         cause: Some(error.cause.in_words(lang)),
         line: error.place.line,
-        ..Record::invalid(error.in_words(lang))
+        ..Record::invalid(error, Voice { lang, has_flags: false })
     })
 }
 
@@ -90,8 +91,7 @@ fn read(_: &Context, mut fields: Fields) -> Answer {
 }
 
 fn scramble(context: &Context, mut fields: Fields) -> Answer {
-    let size = fields.size()?.ok_or(Cause::NoSize)?;
-    let goal = fields.goals(size)?.for_size(size)?;
+    let goal = fields.only_goal(None)?;
     let request = ScrambleRequest {
         distance: fields.take("distance", Cause::NotWhole)?,
         difficulty: fields.one_of("difficulty", Difficulty::ALL)?,
@@ -103,15 +103,19 @@ fn scramble(context: &Context, mut fields: Fields) -> Answer {
 }
 
 /// Without a limit, the solver's own rule holds, as far as the server allows that.
-fn search_time(fields: &mut Fields, optimal: bool) -> Result<Option<Duration>, Error> {
-    Ok(fields.time_limit()?.or((optimal || fields.most_time < USUAL_TIME).then_some(fields.most_time)))
+fn search_time(fields: &mut Fields, is_open_ended: bool) -> Result<Option<Duration>, Error> {
+    Ok(fields.time_limit()?.or((is_open_ended || fields.most_time < USUAL_TIME).then_some(fields.most_time)))
 }
 
 fn solve(context: &Context, mut fields: Fields) -> Answer {
-    let (case, optimal) = (fields.case()?, fields.take("optimal", Cause::NotBoolean)?.unwrap_or(false));
+    let (case, optimal, method) = (fields.case()?, fields.flag("optimal")?, fields.method()?);
+    let (factor, is_textbook) = (fields.number("within", 1.0, Method::MOST_WEIGHT)?, method.method()?.is_some());
+    within(case.start.size(), if is_textbook { MOST_TEXTBOOK_CELLS } else { MOST_CELLS })?;
     let metric = fields.one_of("metric", &["stm", "mtm"])?;
     let metric = if metric == Some("mtm") { Metric::MultiTile } else { Metric::SingleTile };
-    let request = SolveRequest { optimal, metric, limits: search_time(&mut fields, optimal)?.into(), ..<_>::default() };
+    let time = search_time(&mut fields, optimal || is_textbook || factor.is_some())?;
+    let limits = Limits { time, nodes: fields.take("node_limit", Cause::NotWhole)? };
+    let request = SolveRequest { optimal, within: factor, metric, method, limits, ..<_>::default() };
     fields.finish()?;
     Ok(line(&Record::new(&case, &SolveJob::new(context, &request)?.solve(&case.start, &case.goal)?)))
 }
@@ -124,35 +128,4 @@ fn hint(context: &Context, mut fields: Fields) -> Answer {
         return Err(Error::from(Cause::OnlyLetters).in_setting("plan"));
     }
     Ok(line(&jobs::hint(context, &case, plan.as_ref(), time)?))
-}
-
-fn trace(context: &Context, mut fields: Fields) -> Answer {
-    let (case, time) = (fields.case()?, fields.time_limit()?);
-    within(case.start.size(), MOST_TEXTBOOK_CELLS)?;
-    let steps = fields.take("steps", Cause::NotWhole)?.unwrap_or(TraceRequest::DEFAULT_STEPS.into());
-    if !(1..=MOST_TRACE_STEPS).contains(&steps) {
-        return Err(Error::from(Cause::TooManySteps { most: MOST_TRACE_STEPS }).in_setting("steps"));
-    }
-    let method = MethodChoice {
-        algorithm: fields.one_of("algorithm", Algorithm::ALL)?,
-        heuristic: fields.one_of("heuristic", Estimate::ALL)?.map(Into::into),
-        weight: fields.number("weight", Method::MOST_WEIGHT)?,
-    };
-    let nodes = time.is_none().then_some(TraceRequest::DEFAULT_NODES);
-    let limits = Limits { time: time.or(Some(fields.most_time)), nodes };
-    fields.finish()?;
-    Ok(line(&jobs::trace(context, &case, &TraceRequest { method, steps, limits })?))
-}
-
-fn compare(context: &Context, mut fields: Fields) -> Answer {
-    let (case, mut request) = (fields.case()?, CompareRequest::default());
-    within(case.start.size(), MOST_TEXTBOOK_CELLS)?;
-    fields.most_time /= request.methods().len() as u32;
-    request.limits.time = fields.time_limit()?.or(Some(CompareRequest::DEFAULT_TIME.min(fields.most_time)));
-    fields.finish()?;
-    let mut comparison = Comparison::new(context, &request);
-    Ok(match comparison.add(&case)? {
-        Some(unsolvable) => line(&Record::new(&case, &jiugong::Outcome::Unsolvable(unsolvable))),
-        None => format!("{{\"rows\":{}}}\n", line(&comparison.rows()).trim_end()),
-    })
 }

@@ -7,12 +7,20 @@ use crate::say;
 pub fn audit(record: &AuditRecord, lang: Lang) -> String {
     let AuditRecord { boards, missing, overestimates, inconsistencies, exact, mean_value, mean_distance, .. } = record;
     let (goal, audit) = (&record.goal, &record.audit);
-    let name = record.built_in.map_or_else(|| record.heuristic.clone(), |estimate| estimate.in_words(lang));
+    let name = record.choice.in_words(lang);
     let mut lines = vec![say!(
         lang,
         "{name}, on {boards} boards with the goal {goal}",
         "{name}：目标为 {goal}，共检验 {boards} 个局面"
     )];
+    if record.sampled {
+        let moves = audit.moves;
+        lines.push(say!(
+            lang,
+            "This is a sample, with {moves} moves between its boards. A no below is certain, and a yes holds only for the sample.",
+            "这是抽样检验，各局面之间共有 {moves} 种走法。下面的“否”是确定的，“是”只对样本成立。"
+        ));
+    }
     if *missing > 0 {
         lines.push(say!(
             lang,

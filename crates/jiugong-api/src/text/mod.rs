@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod dot;
 mod hint;
+mod lists;
 mod parity;
 mod review;
 mod solution;
@@ -15,9 +16,10 @@ mod trace;
 pub use audit::audit;
 pub use census::{census_summary, census_table};
 pub use check::check;
-pub use compare::comparison;
+pub use compare::{comparison, comparison_table};
 pub use dot::dot;
 pub use hint::hint;
+pub(crate) use lists::lists;
 pub use review::{review, review_csv};
 pub use solution::{
     grid, heading, length, marked_grid, no_way, notation_meaning, slide, start_and_goal, stop, verdict,

@@ -24,10 +24,20 @@ pub fn csv_line(out: &mut impl Write, fields: &[String]) -> io::Result<()> {
     out.write_all(&line.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
+/// Text that stays text in Markdown.
+pub(super) fn escaped(text: &str) -> String {
+    let marked = |each: char| r"\*_|`<[&~".contains(each).then_some('\\').into_iter().chain([each]);
+    text.replace(char::is_control, " ").chars().flat_map(marked).collect()
+}
+
 /// The first row is the header.
 pub struct Table(pub Vec<Vec<String>>);
 
 impl Table {
+    pub(super) fn new(header: &str, rows: impl Iterator<Item = Vec<String>>) -> Self {
+        Self([header.split(',').map(str::to_owned).collect()].into_iter().chain(rows).collect())
+    }
+
     pub fn write(&self, out: &mut impl Write, format: TableFormat) -> io::Result<()> {
         if format == TableFormat::Csv {
             // Without a byte-order mark, Excel takes Chinese for another encoding.
@@ -40,17 +50,19 @@ impl Table {
         let rows: Vec<Vec<String>> = self
             .0
             .iter()
-            .map(|row| row.iter().map(|cell| if markdown { cell.replace('*', "\\*") } else { cell.clone() }).collect())
+            .map(|row| row.iter().map(|cell| if markdown { escaped(cell) } else { cell.clone() }).collect())
             .collect();
         let columns = 0..rows[0].len();
-        let widths: Vec<usize> =
-            columns.clone().map(|column| rows.iter().map(|row| row[column].width()).fold(3, usize::max)).collect();
+        // Markdown needs no padding, and one long cell should not lengthen every line.
+        let is_padded = |width: &usize| !markdown || *width <= 60;
+        let widest = |column: usize| rows.iter().map(|row| row[column].width()).filter(is_padded).fold(3, usize::max);
+        let widths: Vec<usize> = columns.clone().map(widest).collect();
         let is_number = |cell: &str| cell.is_empty() || cell.parse::<f64>().is_ok();
         let numeric: Vec<bool> =
             columns.clone().map(|column| rows[1..].iter().all(|row| is_number(&row[column]))).collect();
         let line = |row: &[String]| {
             let padded = columns.clone().map(|column| {
-                let (cell, padding) = (&row[column], " ".repeat(widths[column] - row[column].width()));
+                let (cell, padding) = (&row[column], " ".repeat(widths[column].saturating_sub(row[column].width())));
                 if numeric[column] { padding + cell } else { cell.clone() + &padding }
             });
             let cells: Vec<String> = padded.collect();

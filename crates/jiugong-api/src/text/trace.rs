@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use jiugong::lab::{Fate, Trace, TraceStep};
+use jiugong::lab::{Algorithm, Fate, Trace, TraceStep};
 use jiugong::{Metric, Notation};
 
 use super::solution as text;
@@ -22,6 +22,14 @@ pub fn trace(
     let (lang, steps) = (voice.lang, Setting("steps").worded(voice));
     let TraceRecord { method, trace, .. } = record;
     writeln!(out, "{}", text::heading(case, Some(method), Metric::SingleTile, lang))?;
+    if trace.steps.iter().any(|step| step.bound.is_some()) {
+        let note = say!(
+            lang,
+            "This search forgets what it has expanded, so its closed list is only the path that it is on.",
+            "这种搜索不保存扩展过的节点，它的 CLOSED 表就是当前路径。"
+        );
+        writeln!(out, "{note}")?;
+    }
     let mut bound = None;
     for (number, step) in (1..).zip(&trace.steps) {
         if let Some(new) = step.bound.filter(|_| std::mem::replace(&mut bound, step.bound) != step.bound) {
@@ -30,10 +38,17 @@ pub fn trace(
         let node = label(trace, step.node);
         writeln!(out, "\n{}", say!(lang, "Step {number}: expand {node}", "第 {number} 步：扩展 {node}"))?;
         writeln!(out, "{}", text::grid(&trace.nodes[step.node].board))?;
-        write_lists(out, trace, step, list_length, lang)?;
+        write_lists(out, record, step, list_length, lang)?;
     }
-    let expanded = record.result.expanded.unwrap_or(0);
-    match (expanded - trace.steps.len() as u64, trace.solution.last()) {
+    if let Some([one, other]) = trace.meeting {
+        let met = say!(
+            lang,
+            "The two trees meet: #{one} and #{other} are one board.",
+            "两棵树相遇：#{one} 和 #{other} 是同一个局面。"
+        );
+        writeln!(out, "\n{met}")?;
+    }
+    match (record.steps_left_out(), trace.solution.last()) {
         (0, None) => {}
         (0, Some(&goal)) => {
             let (node, path) = (
@@ -64,13 +79,21 @@ fn label(trace: &Trace, place: usize) -> String {
     format!("#{place} (g={} h={} f={})", node.g, node.h, node.f)
 }
 
-fn write_lists(out: &mut impl Write, trace: &Trace, step: &TraceStep, most: usize, lang: Lang) -> io::Result<()> {
+fn write_lists(
+    out: &mut impl Write,
+    record: &TraceRecord,
+    step: &TraceStep,
+    most: usize,
+    lang: Lang,
+) -> io::Result<()> {
+    let (trace, is_bound_on_f) = (&record.trace, record.method.algorithm == Algorithm::IdaStar);
     for &child in &step.children {
         let node = &trace.nodes[child];
         let fate = match node.fate {
             Fate::Improved => say!(lang, "opened, in place of a longer way", "找到更短的路径，放入 OPEN 表"),
             Fate::Duplicate => say!(lang, "dropped, seen before", "已出现过，舍弃"),
-            Fate::CutOff => say!(lang, "dropped, at or past the bound", "达到或超过界限，剪枝"),
+            Fate::CutOff if is_bound_on_f => say!(lang, "dropped, past the bound", "超过界限，剪枝"),
+            Fate::CutOff => say!(lang, "dropped, at the depth limit and not the goal", "已到深度上限且不是目标，剪枝"),
             _ => say!(lang, "opened", "放入 OPEN 表"),
         };
         let letter = node.parent.map_or(' ', |(_, step)| step.letter());

@@ -1,16 +1,18 @@
-// Every algorithm and heuristic on the present board, as a chart and a table.
+// The usual methods and the chosen one on the present board, as a chart and a table.
 
+import { ask } from "../api.js";
 import { announce, byId, find, html, onPress } from "../dom.js";
 import { figure, onLanguage, word, words } from "../language.js";
 import { fieldsOf } from "../puzzle.js";
-import { work } from "../work.js";
+import { compareInTurn } from "../work.js";
+import { INFORMED, USUAL_ALGORITHMS, USUAL_HEURISTICS, methodName } from "./method.js";
+import { offerFiles } from "./save.js";
 
 /** @typedef {import("../records.js").ComparisonRow} Row */
 
-/** @param {Row} row */
-function methodName({ algorithm, heuristic }) {
-  return word(algorithm) + (heuristic ? ` · ${word(heuristic)}` : "");
-}
+const USUAL = USUAL_ALGORITHMS.flatMap((algorithm) =>
+  (INFORMED.includes(algorithm) ? USUAL_HEURISTICS : [undefined]).map((heuristic) => ({ algorithm, heuristic })),
+);
 
 /**
  * @param {Row[]} rows
@@ -33,7 +35,7 @@ function table(rows) {
   const columns = ["method", "provenColumn", "length", "expanded", "generated", "stored", "branching", "milliseconds"];
   const lines = rows.map((row) => {
     const name = html("th", { scope: "row" }, methodName(row));
-    const proven = row.limit ? words.stoppedEarly : row.status === "optimal" ? words.yes : words.no;
+    const proven = row.limit ? word(`limit-${row.limit}`) : row.status === "optimal" ? words.yes : words.no;
     const counts = [row.length, row.expanded, row.generated, row.stored].map((count) =>
       count === null ? "" : figure(count),
     );
@@ -46,28 +48,44 @@ function table(rows) {
   ];
 }
 
-/** @param {import("../game.js").Game} game */
-export function setUpComparison(game) {
-  const measure = find("#measure", HTMLSelectElement);
-  /** @type {Row[] | undefined} */
-  let rows;
+/**
+ * @param {import("../game.js").Game} game
+ * @param {import("./method.js").MethodForm} form
+ */
+export function setUpComparison(game, form) {
+  const [measure, time] = ["#measure", "#compare-time"].map((id) => find(id, HTMLSelectElement));
+  /** @type {Map<string, Row>} by method */
+  const found = new Map();
 
   function render() {
-    byId("comparison").hidden = !rows;
-    if (!rows) return;
+    const rows = [...found.values()];
+    byId("comparison").hidden = rows.length === 0;
     byId("chart").replaceChildren(...chart(rows, /** @type {Parameters<typeof chart>[1]} */ (measure.value)));
     byId("chart-note").textContent = (measure.value === "length" ? "" : words.logarithmic) + words.chartColours;
     byId("comparison-table").replaceChildren(...table(rows));
+    byId("compare-advice").hidden = !rows.some((row) => row.limit === "time");
   }
 
   onPress(byId("compare"), async () => {
-    rows = (await work("compare", fieldsOf(game.lesson)))?.rows ?? rows;
-    render();
-    if (rows) announce(words.compared);
+    // Only a method that ran out of time can have another result.
+    const isDue = (/** @type {string} */ key) => !found.has(key) || found.get(key)?.limit === "time";
+    const keys = [...new Set([...USUAL, ...(form.fault ? [] : [form.method])].map((each) => JSON.stringify(each)))];
+    const due = keys.filter(isDue);
+    const shared = { ...fieldsOf(game.lesson), time_limit: Number(time.value) || undefined };
+    const requests = due.map((key) => ({ ...shared, ...JSON.parse(key) }));
+    const isDone = await compareInTurn("comparison", requests, (rows, index) => {
+      // With a weight, the row without one comes first.
+      for (const row of rows.slice(-1)) found.set(due[index], row);
+      render();
+    });
+    if (isDone) announce(words.compared);
   });
+  offerFiles(byId("comparison-files"), ["comparison", "bars"], (format, signal) =>
+    ask("report", { rows: [...found.values()], format, measure: measure.value }, { signal }),
+  );
   measure.addEventListener("change", render);
   game.onChange(() => {
-    rows = undefined;
+    found.clear();
     render();
   });
   onLanguage(render);

@@ -3,8 +3,10 @@
 import { svg } from "../dom.js";
 import { drawNode, nodeBox } from "./drawing.js";
 
-const GAP = { across: 10, down: 28 };
+const GAP = { across: 10, down: 40 };
 const MARGIN = 14;
+/** How far below a node its edges part. */
+const FORK = 11;
 
 /**
  * Leaves stand side by side, and each parent above the middle of its children.
@@ -33,13 +35,12 @@ function columnsOf(nodes, shown) {
 }
 
 /**
- * @param {HTMLElement} host scrolled so that the `focus` node is in sight
+ * @param {import("./viewport.js").Viewport} viewport
  * @param {import("../puzzle.js").Position} position
  * @param {import("../records.js").TraceNode[]} nodes
- * @param {Map<number, string>} states of the nodes to show
- * @param {number | undefined} focus without one, the whole tree is shrunk to fit
+ * @param {ReturnType<typeof import("./story.js").stateAt>} state
  */
-export function drawTree(host, position, nodes, states, focus) {
+export function drawTree(viewport, position, nodes, { states, focus, meeting }) {
   const shown = [...states.keys()].sort((one, other) => one - other);
   const [box, { columns, leaves }] = [nodeBox(position.size), columnsOf(nodes, shown)];
   /** @param {number} node */
@@ -48,12 +49,19 @@ export function drawTree(host, position, nodes, states, focus) {
     y: MARGIN + nodes[node].g * (box.height + GAP.down),
   });
   const edges = shown.flatMap((node) => {
-    const { parent } = nodes[node];
+    const { parent, move, fate } = nodes[node];
     if (parent === null) return [];
     const [from, to] = [corner(parent), corner(node)];
-    const path = `M${from.x + box.width / 2} ${from.y + box.height}v${GAP.down / 2}H${to.x + box.width / 2}V${to.y}`;
-    return [svg("path", { d: path, class: states.get(node) === "path" ? "edge path" : "edge" })];
+    const path = `M${from.x + box.width / 2} ${from.y + box.height}v${FORK}H${to.x + box.width / 2}V${to.y}`;
+    const kind = states.get(node) !== "path" ? "" : fate === "unrecorded" ? "path dashed" : "path";
+    const letter = svg("text", { x: to.x + box.width / 2 + 9, y: to.y - 9, class: "move" }, move ?? "");
+    return [svg("path", { d: path, class: `edge ${kind}` }), letter];
   });
+  if (meeting) {
+    const [one, other] = meeting.map(corner).map(({ x, y }) => ({ x: x + box.width / 2, y: y + box.height }));
+    const path = `M${one.x} ${one.y}V${Math.max(one.y, other.y) + FORK}H${other.x}V${other.y}`;
+    edges.push(svg("path", { d: path, class: "edge path dashed meeting" }));
+  }
   edges.sort((one, other) => one.classList.length - other.classList.length);
   const drawn = shown.map((node) => {
     const { x, y } = corner(node);
@@ -61,15 +69,7 @@ export function drawTree(host, position, nodes, states, focus) {
   });
   const width = 2 * MARGIN + leaves * (box.width + GAP.across) - GAP.across;
   const height = Math.max(...shown.map((node) => corner(node).y)) + box.height + MARGIN;
-  const scale = focus === undefined ? Math.min(1, host.offsetWidth / width, host.offsetHeight / height) : 1;
-  const frame = {
-    width: Math.floor(scale * width),
-    height: Math.floor(scale * height),
-    viewBox: `0 0 ${width} ${height}`,
-    role: "none",
-  };
-  host.replaceChildren(svg("svg", frame, ...edges, ...drawn));
-  if (focus === undefined) return;
   const { x, y } = corner(focus);
-  host.scrollTo(x + (box.width - host.clientWidth) / 2, y + box.height + GAP.down / 2 - host.clientHeight / 2);
+  const middle = { x: x + box.width / 2, y: y + box.height + GAP.down / 2 };
+  viewport.show(svg("svg", { role: "none" }, ...edges, ...drawn), { width, height }, middle);
 }

@@ -1,66 +1,75 @@
 //! `jiugong audit`.
 
-use std::ffi::OsString;
 use std::io::Write;
+use std::time::Duration;
 
 use clap::Args;
-use jiugong::lab::Estimate;
-use jiugong_api::catalogue::{Lang, Worded};
-use jiugong_api::jobs::{self, Subject};
-use jiugong_api::{Place, text};
+use jiugong_api::catalogue::Lang;
+use jiugong_api::jobs::{self, AuditRequest};
+use jiugong_api::text;
 
-use crate::arguments::{Puzzle, Resources, TextOrJson};
+use crate::arguments::{HeuristicArguments, Puzzle, Resources, TextOrJson};
 use crate::exit::{Ending, Exit};
-use crate::input::{Source, goals};
+use crate::input::goals;
+use crate::output::stderr;
 use crate::output::stdout::{print, stdout};
 use crate::setup;
-use crate::values::one_of;
+use crate::values::seconds;
 
-/// Test a heuristic against the true distance on every board of a size of up to 10 cells
+/// Test a heuristic against the true distance: on every board of up to 10 cells, or on a sample of larger ones
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   jiugong audit --size 3x3 --heuristic inversions
+  jiugong audit --size 4x4 --heuristic manhattan+0.5*misplaced
   jiugong audit --size 3x3 --list | ./my-heuristic > values.txt
-  jiugong audit --size 3x3 --values values.txt")]
+  jiugong audit --size 3x3 --values values.txt
+
+Past 10 cells, a file of values is tested on the boards that it has.")]
 #[command(mut_arg("size", |size| size.help("The boards' shape, width first")))]
 pub struct Arguments {
     #[command(flatten)]
     puzzle: Puzzle,
-    /// A built-in heuristic
-    #[arg(long, value_parser = one_of(Estimate::ALL), default_value = "manhattan", group = "subject")]
-    heuristic: Estimate,
-    /// Your own heuristic: a file, or - for standard input, with a board and then its value on each line
-    #[arg(long, value_name = "FILE", group = "subject")]
-    values: Option<OsString>,
-    /// Only print every board that can reach the goal, one a line, for your program to read
-    #[arg(long, group = "subject")]
+    #[command(flatten)]
+    heuristic: HeuristicArguments,
+    /// Only print the boards that would be tested, one a line, for your program to read
+    #[arg(long, conflicts_with_all = ["heuristic", "values"])]
     list: bool,
+    /// Test N random boards, and those on a shortest solution of each [default: 100, past 10 cells]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    sample: Option<u32>,
+    /// The same seed gives the same sample [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
+    /// How long to search for each distance of a sample [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, help_heading = "Limits")]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    resources: Resources,
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let (goal, context) =
-        (goals(&arguments.puzzle)?.only(arguments.puzzle.size)?, setup::context(&Resources::default()));
-    let distances = jobs::reachable_boards(&goal)?;
+        (goals(&arguments.puzzle)?.only(arguments.puzzle.size)?, setup::context(&arguments.resources));
+    let request = AuditRequest {
+        heuristic: arguments.heuristic.choice()?.unwrap_or_default(),
+        sample: arguments.sample.map(|count| count as usize),
+        seed: arguments.seed,
+        time: arguments.time_limit,
+        total_time: None,
+    };
     if arguments.list {
         let mut out = stdout();
-        for (board, _) in distances.boards() {
-            writeln!(out, "{}", board.tiles().iter().map(u32::to_string).collect::<Vec<_>>().join(" "))?;
-        }
+        jobs::audit_list(&context, &goal, &request, |board| {
+            Ok(writeln!(out, "{}", board.tiles().iter().map(u32::to_string).collect::<Vec<_>>().join(" "))?)
+        })?;
+        stderr::clear();
         return Ok(out.flush().map(|()| Exit::Answered)?);
     }
-    let record = if let Some(source) = arguments.values.as_deref().map(Source::file) {
-        let name = Place { origin: Some(source.origin()), ..Place::default() }.in_words(Lang::En);
-        let record = jobs::read_values(&source.text(u64::MAX)?, goal.size()).and_then(|values| {
-            jobs::audit(&context, &goal, &distances, Subject::Own(name, &mut |board| values.get(board).copied()))
-        });
-        record.map_err(|error| source.located(error))?
-    } else {
-        jobs::audit(&context, &goal, &distances, Subject::BuiltIn(arguments.heuristic))?
-    };
+    let record = jobs::audit(&context, &goal, &request)?;
     print(arguments.format, &record, || text::audit(&record, lang))?;
     Ok(Exit::Answered)
 }

@@ -5,6 +5,7 @@ pub mod census;
 pub mod check;
 pub mod compare;
 pub mod completions;
+pub mod estimate;
 pub mod exercise;
 pub mod hint;
 pub mod judge;

@@ -6,8 +6,9 @@ use std::io::Write;
 use clap::{Args, ValueEnum};
 use jiugong::Outcome;
 use jiugong_api::catalogue::{Lang, Voice};
+use jiugong_api::export;
 use jiugong_api::jobs::{self, TraceRequest};
-use jiugong_api::text;
+use jiugong_api::text::{self, TableFormat};
 
 use crate::arguments::{Limits, MethodArguments, Puzzle, Resources};
 use crate::exit::{Ending, Exit};
@@ -20,7 +21,8 @@ use crate::{interrupt, setup};
 #[command(after_help = "\
 Examples:
   jiugong trace 283164705 --goal snail --heuristic misplaced
-  jiugong trace 1234.6758 --algorithm bfs --format dot | dot -Tsvg > tree.svg
+  jiugong trace 283164705 --goal snail --format markdown
+  jiugong trace 1234.6758 --algorithm bfs --format svg > tree.svg
 
 The search goes on past the steps shown, up to 1,000,000 expansions unless a limit is given.")]
 pub struct Arguments {
@@ -32,9 +34,9 @@ pub struct Arguments {
     /// How many expansions to show
     #[arg(long, default_value_t = TraceRequest::DEFAULT_STEPS, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
     steps: u16,
-    /// How many nodes of each list to show in text
-    #[arg(long, default_value_t = 12, value_name = "N")]
-    list_length: usize,
+    /// How many nodes of each list to show [default: 12 in text, all in a table]
+    #[arg(long, value_name = "N")]
+    list_length: Option<usize>,
     /// How to print the trace
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -50,7 +52,14 @@ pub struct Arguments {
 enum Format {
     Text,
     Json,
-    /// The search tree for Graphviz, with the solution marked
+    /// The table of open and closed lists
+    #[value(alias = "md")]
+    Markdown,
+    /// The same, for a spreadsheet
+    Csv,
+    /// The search tree, with the solution marked
+    Svg,
+    /// The same, for Graphviz
     #[value(alias = "graphviz")]
     Dot,
 }
@@ -59,13 +68,19 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.resources);
     let case = Cases::only(&arguments.board, &arguments.puzzle, context.memory)?;
     let request = TraceRequest {
-        method: arguments.method.into(),
+        method: arguments.method.choice()?,
         steps: arguments.steps.into(),
         limits: arguments.limits.into(),
     };
     let (record, mut out) = (interrupt::deferred(|| jobs::trace(&context, &case, &request))?, stdout());
+    let mut write = |format| {
+        export::trace(&mut out, (&case, &record), format, arguments.list_length, Voice { lang, has_flags: true })
+    };
     match arguments.format {
-        Format::Text => text::trace(&mut out, &case, &record, arguments.list_length, Voice { lang, has_flags: true })?,
+        Format::Text => write(export::Format::Table(TableFormat::Text))?,
+        Format::Markdown => write(export::Format::Table(TableFormat::Markdown))?,
+        Format::Csv => write(export::Format::Table(TableFormat::Csv))?,
+        Format::Svg => write(export::Format::Svg)?,
         Format::Json => json_line(&mut out, &record)?,
         Format::Dot => text::dot(&mut out, &record.trace)?,
     }

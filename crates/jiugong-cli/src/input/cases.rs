@@ -106,8 +106,8 @@ impl Cases {
             *if is_plain { &mut self.plain } else { &mut self.others } += 1;
             match (self.unpaired.take(), entry) {
                 (Some(start), goal) => return Next::Item(start.and_then(|(_, start)| self.paired(start, goal?))),
-                (None, Ok(Entry { line, start, goal, .. })) if !self.pairs || goal.is_some() => {
-                    return Next::Item(self.goals.case(start, goal).map_err(|error| self.located(error, line)));
+                (None, Ok(Entry { line, start, goal, id, .. })) if !self.pairs || goal.is_some() => {
+                    return Next::Item(self.goals.case(start, goal, id).map_err(|error| self.located(error, line)));
                 }
                 (None, Err(invalid)) if !self.pairs => return Next::Item(Err(invalid)),
                 (None, start) => {
@@ -124,7 +124,8 @@ impl Cases {
 
     fn paired(&self, start: Entry, goal: Entry) -> Result<Case, Error> {
         let case = if goal.goal.is_some() { Err(Cause::GoalIsDue.into()) } else { Case::new(start.start, goal.start) };
-        case.map_err(|error| self.located(error, goal.line))
+        let id = start.id;
+        case.map(|case| Case { id: id.clone(), ..case }).map_err(|error| self.located(error, goal.line).with_id(id))
     }
 
     fn next_entry(&mut self) -> Next<Result<Entry, Error>> {

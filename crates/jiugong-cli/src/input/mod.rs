@@ -5,4 +5,4 @@ mod source;
 mod stdin;
 
 pub use cases::{Cases, Chunk, goals};
-pub use source::{Source, moves_text};
+pub use source::{Source, moves_text, values_in};

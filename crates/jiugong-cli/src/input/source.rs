@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use jiugong::{Board, Notation, ReadError, Reader, Size};
 use jiugong_api::catalogue::{Bytes, Cause};
-use jiugong_api::{Error, MovesText, Origin};
+use jiugong_api::{Error, HeuristicChoice, MovesText, Origin, Values};
 
 use super::stdin::PatientStdin;
 
@@ -94,6 +94,15 @@ impl Source {
     pub fn located(&self, error: impl Into<Error>) -> Error {
         error.into().in_origin(self.origin())
     }
+}
+
+/// The heuristic that a file of values holds.
+///
+/// # Errors
+/// If the file cannot be read.
+pub fn values_in(file: &OsStr) -> Result<HeuristicChoice, Error> {
+    let source = Source::file(file);
+    Ok(Values { text: source.text(u64::MAX)?, origin: Some(source.origin()) }.into())
 }
 
 /// Moves given as an argument, a file or standard input.

@@ -10,6 +10,7 @@ use jiugong_api::{Case, Error, Method, Record, Status};
 
 use super::stderr;
 use super::stdout::{invalid, json_line, stdout};
+use crate::input::Chunk;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -36,11 +37,20 @@ pub struct Answers {
     method: Option<Method>,
     metric: Metric,
     pub(super) any_written: bool,
+    /// Whether CSV has a last column for them.
+    has_ids: bool,
 }
 
 impl Answers {
     pub fn new(format: Format, notation: Notation, lang: Lang, method: Option<Method>, metric: Metric) -> Self {
-        Self { out: stdout(), format, notation, lang, method, metric, any_written: false }
+        Self { out: stdout(), format, notation, lang, method, metric, any_written: false, has_ids: false }
+    }
+
+    /// The header cannot wait for later chunks, so the first decides.
+    pub fn look_ahead(&mut self, chunk: &Chunk) {
+        let id =
+            |case: &Result<Case, Error>| case.as_ref().map_or_else(|error| &error.place.id, |case| &case.id).is_some();
+        self.has_ids |= !self.any_written && chunk.iter().any(id);
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -50,7 +60,7 @@ impl Answers {
 
     pub(super) fn separate(&mut self) -> io::Result<()> {
         match (self.format, std::mem::replace(&mut self.any_written, true)) {
-            (Format::Csv, false) => writeln!(self.out, "{COLUMNS}"),
+            (Format::Csv, false) => writeln!(self.out, "{COLUMNS}{}", if self.has_ids { ",id" } else { "" }),
             (Format::Text, true) => writeln!(self.out),
             _ => Ok(()),
         }
@@ -111,7 +121,8 @@ impl Answers {
             field(record.seconds),
             field(record.reason.as_ref()),
             field(record.error.as_ref()),
+            field(record.id.as_ref()),
         ];
-        csv_line(&mut self.out, &row)
+        csv_line(&mut self.out, &row[..row.len() - usize::from(!self.has_ids)])
     }
 }

@@ -35,7 +35,7 @@ pub struct Pictures {
     speed: f64,
 }
 
-fn file() -> impl TypedValueParser<Value = PathBuf> {
+pub fn file() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new()
         .try_map(|path| if path == Path::new("-") { Err(unusable(Cause::NotToStdout)) } else { Ok(path) })
 }
@@ -88,7 +88,7 @@ fn numbered(path: &Path, place: usize) -> PathBuf {
 }
 
 /// An existing file is replaced only if it begins with `mark`, as a picture of this kind does: it may be the input.
-fn save(path: &Path, mark: &[u8], write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+pub fn save(path: &Path, mark: &[u8], write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
     let failure = |cause: Cause| Error::from(cause).in_origin(Origin::File(path.display().to_string()));
     let mut start = Vec::new();
     if path.is_file() {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use jiugong_api::catalogue::{Lang, Voice, Worded};
+use jiugong_api::catalogue::{Lang, Voice};
 use jiugong_api::{Error, Record};
 use serde::Serialize;
 
@@ -20,7 +20,7 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
 
 /// Programs read records, so those are the same in every language.
 pub fn invalid(error: &Error) -> Record {
-    Record::invalid(error.worded(Voice { lang: Lang::En, has_flags: true }))
+    Record::invalid(error, Voice { lang: Lang::En, has_flags: true })
 }
 
 /// A command's one result.

@@ -26,10 +26,10 @@ lang
 from . import cluster as cluster
 from ._engine import VERSION as __version__
 from ._engine import Board, BoardError, LimitError, MovesError
-from ._laboratory import audit, census, compare, trace
+from ._laboratory import audit, census, compare, estimate, trace
 from ._play import check, hint, review, scramble
 from ._progress import Progress
-from ._reports import Audit, Census, Comparison, Row, Trace, TraceNode, TraceStep
+from ._reports import Audit, Census, Comparison, Estimate, Row, Trace, TraceNode, TraceStep
 from ._results import Check, Hint, Mistake, Result, Review
 from ._solving import distances, solve, solve_many
 
@@ -40,6 +40,7 @@ __all__ = [
     "Census",
     "Check",
     "Comparison",
+    "Estimate",
     "Hint",
     "LimitError",
     "Mistake",
@@ -57,6 +58,7 @@ __all__ = [
     "check",
     "compare",
     "distances",
+    "estimate",
     "hint",
     "review",
     "scramble",

@@ -36,10 +36,12 @@ class Search(Brief):
     goal: list[int]
     status: Status
     """"optimal" is proven shortest and "solved" is not. Under "limit" there may still be a solution."""
+    id: str | None = None
+    """What a file or a text of many boards calls this one."""
     lower_bound: int | None = None
     """No solution is shorter."""
     limit: str | None = None
-    """"time", "nodes" or "memory"."""
+    """"time", "nodes", "memory" or "depth"."""
     expanded: int | None = None
     generated: int | None = None
     stored: int | None = None

@@ -4,7 +4,6 @@ import json
 import time
 from collections.abc import Iterator
 from itertools import islice
-from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from . import _engine
@@ -12,7 +11,7 @@ from ._cases import Case, cases_of
 from ._engine import BoardError
 from ._progress import Listener, Progress, Watcher, run
 from ._results import Result
-from ._types import BoardLike, Boards, Heuristic, Lang, Metric
+from ._types import BoardLike, Boards, File, Heuristic, Lang, Metric
 
 if TYPE_CHECKING:
     import numpy
@@ -29,12 +28,15 @@ def solve(
     *,
     size: str | None = None,
     optimal: bool = False,
+    within: float | None = None,
     metric: Metric = "stm",
     algorithm: str | None = None,
     heuristic: Heuristic | None = None,
+    values: File | None = None,
     weight: float | None = None,
+    depth_limit: int | None = None,
     tables: str | None = None,
-    checkpoint: str | PathLike[str] | None = None,
+    checkpoint: File | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
     all: bool = False,
@@ -47,17 +49,19 @@ def solve(
     """Finds the fewest moves from `start` to the goal, or says why there is no way.
 
     4x4 and boards of up to 12 cells are solved shortest. Any other gets two seconds, unless `optimal` insists on a
-    proof. With `metric="mtm"`, a slide of several tiles in one line counts one. `all` lists every shortest solution.
-    `checkpoint` names a file in which a long search is saved, and from which it is resumed.
+    proof, or `within` on a solution that is at most so many times the shortest. With `metric="mtm"`, a slide of several
+    tiles in one line counts one. `all` lists every shortest solution. `checkpoint` names a file in which a long search
+    is saved, and from which it is resumed.
 
     >>> solve([[1, 2, 3], [4, 0, 6], [7, 5, 8]])
     Result(status='optimal', length=2, lower_bound=2, moves='DR')
     >>> solve("21345678.").status
     'unsolvable'
 
-    `algorithm`, `heuristic` or `weight` runs a textbook search in place of the engine. A heuristic is a name, or any
-    function of a board's cells and the goal's, two flat tuples with 0 for the blank. Its value is rounded up. Since it
-    may be too high, the search proves nothing about its own solution.
+    `algorithm`, `heuristic`, `values`, `weight` or `depth_limit` runs a textbook search in place of the engine. A
+    heuristic is a name, a sum such as "manhattan+2*misplaced", or any function of a board's cells and the goal's, two
+    flat tuples with 0 for the blank. `values` names a file with a board and then its value on each line. Your own
+    values are rounded up. Since they may be too high, the search proves nothing about its solution.
 
     >>> def misplaced(cells, goal):
     ...     return sum(tile != 0 and tile != wanted for tile, wanted in zip(cells, goal))
@@ -74,12 +78,15 @@ def solve_many(
     size: str | None = None,
     pairs: bool = False,
     optimal: bool = False,
+    within: float | None = None,
     metric: Metric = "stm",
     algorithm: str | None = None,
     heuristic: Heuristic | None = None,
+    values: File | None = None,
     weight: float | None = None,
+    depth_limit: int | None = None,
     tables: str | None = None,
-    checkpoint: str | PathLike[str] | None = None,
+    checkpoint: File | None = None,
     time_limit: float | None = None,
     node_limit: int | None = None,
     threads: int | None = None,

@@ -51,7 +51,7 @@ def solve(
     worker process. The result's `seconds` are summed over the workers.
     """
     given = {**locals(), "pairs": False}
-    with closing(_results(_engine.Driver({**given, "cases": [(start, None)]}), 1, given)) as results:
+    with closing(_results(_engine.Driver({**given, "cases": [(start, None, None)]}), 1, given)) as results:
         return next(results)
 
 

@@ -77,7 +77,7 @@ impl<'a> Bracket<'a> {
         let limit = ended.err().filter(|_| !self.is_proven());
         let settles =
             !self.query.needs_proof && self.best.is_some() && matches!(limit, Some(Limit::Time | Limit::Nodes));
-        if limit.is_some() {
+        if limit.is_some() || self.query.within > 1.0 {
             self.progress.settled_after =
                 self.query.time_limit.filter(|_| settles && self.query.limits.nodes.is_none());
             self.save();
@@ -98,8 +98,13 @@ impl<'a> Bracket<'a> {
         }
     }
 
+    /// The longest solution that would do, as the lower bound stands.
+    fn enough(&mut self) -> usize {
+        (self.proof.lower_bound() as f64 * self.query.within) as usize
+    }
+
     pub(super) fn is_proven(&mut self) -> bool {
-        self.best.as_ref().is_some_and(|best| best.length() <= self.proof.lower_bound())
+        self.best.as_ref().map(Shortener::length).is_some_and(|length| length <= self.enough())
     }
 
     /// The expansions of the proof that what is left of the limits would pay for.
@@ -180,9 +185,10 @@ impl<'a> Bracket<'a> {
         let (began, bound, mut budget) =
             (Instant::now(), self.proof.lower_bound(), self.shortening_budget().part(0.99 * share));
         budget.nodes = nodes.min(self.budget.part(share).nodes);
+        let enough = self.enough();
         if let Some(best) = &mut self.best {
             let tell = |length, moves: &[Move]| self.query.listener.tell(&Event::Shortening { length, moves, bound });
-            let counts = best.shorten(bound, budget, &tell);
+            let counts = best.shorten(enough, budget, &tell);
             self.budget = self.budget.after(counts.expanded);
             self.progress.shortening += counts;
         }

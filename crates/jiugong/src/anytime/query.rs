@@ -18,6 +18,8 @@ pub(crate) struct Query<'a> {
     pub(crate) listener: &'a Listener,
     /// Whether only a proven solution is an answer. If not, there is a time limit.
     pub(crate) needs_proof: bool,
+    /// A solution counts as proven if it is at most this many times as long as the lower bound.
+    pub(crate) within: f64,
     /// These two are this board's share of the `limits`.
     pub(crate) time_limit: Option<Duration>,
     pub(crate) threads: usize,

@@ -42,8 +42,11 @@ impl Query<'_> {
         let loaded = bracket.load_tables();
         *exact = bracket.proof.walker();
         Ok(self.descend(exact.as_ref()).unwrap_or_else(|| {
-            let ended =
-                loaded.and_then(|()| if self.needs_proof { bracket.until_proven() } else { bracket.best_effort() });
+            let ended = loaded.and_then(|()| match self.needs_proof {
+                true if self.within > 1.0 => bracket.until_within(),
+                true => bracket.until_proven(),
+                false => bracket.best_effort(),
+            });
             bracket.finish(ended, loaded.is_ok())
         }))
     }

@@ -13,6 +13,11 @@ const SHORTENING_DIVISOR: u64 = 128;
 /// as long as the new bound, the next pass is not needed. There, shortening gets this fraction of the work so far.
 const BETWEEN_PASSES_DIVISOR: u64 = 32;
 
+/// Where the two need only come near each other, they take turns of about equal time, each four times the last. The proof
+/// makes about this many expansions in the time of one of shortening.
+const PROOF_NODES_PER_SHORTENING: u64 = 32;
+const FIRST_TURN: u64 = 1 << 8;
+
 /// Otherwise the proof has this share of the limits first, which settles the easy boards.
 const OPENING: f64 = 1.0 / 64.0;
 const LONGEST_OPENING: Duration = Duration::from_millis(250);
@@ -74,6 +79,18 @@ impl Bracket<'_> {
                 halfway = None;
             }
         }
+    }
+
+    /// Where a solution must be proven to be within some factor of the shortest.
+    pub(super) fn until_within(&mut self) -> Result<(), Limit> {
+        let mut nodes = FIRST_TURN;
+        while !self.is_proven() {
+            self.prove(|this| this.proof_nodes / PROOF_NODES_PER_SHORTENING < nodes)?;
+            self.proof.pause();
+            self.shorten(0.5, nodes)?;
+            nodes = nodes.saturating_mul(4);
+        }
+        Ok(())
     }
 
     /// Where the best solution found in time will do.

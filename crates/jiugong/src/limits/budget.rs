@@ -18,6 +18,8 @@ pub enum Limit {
     Memory,
     /// A [`Cancel`](crate::Cancel).
     Cancelled,
+    /// The [depth limit](crate::lab::Lab::depth_limit) of a depth-first search: no solution is within it.
+    Depth,
 }
 
 impl fmt::Display for Limit {
@@ -27,6 +29,7 @@ impl fmt::Display for Limit {
             Self::Nodes => "the node limit was reached",
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "the search was interrupted",
+            Self::Depth => "the depth limit was reached",
         })
     }
 }

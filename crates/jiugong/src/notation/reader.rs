@@ -80,15 +80,16 @@ impl Pairs {
         };
         let is_done = start.role == Role::Unstated || self.held.is_some();
         let looks_whole = start.looks_whole && goal.as_ref().map_or(is_done, |goal| goal.looks_whole);
-        let Found { line, role, id, board, .. } = start;
+        let Found { line, role, mut id, board, .. } = start;
         // A file may hold nothing but a goal.
         let board =
             board.and_then(|board| if role != Role::Goal || is_only { Ok(board) } else { Err(Fault::LoneGoal) });
         let entry = board.map_err(|fault| fault.at(line)).and_then(|start| {
             let named = goal.as_ref().and_then(|goal| goal.name).map(|name| Ok(name.board(start.size())));
             let goal = named.or(goal.map(|goal| goal.board.map_err(|fault| fault.at(goal.line))));
-            Ok(Entry { line, goal: goal.transpose()?, start, id })
+            Ok(Entry { line, goal: goal.transpose()?, start, id: id.take() })
         });
+        let entry = entry.map_err(|error| ParseError { id, ..error });
         Ok(Some((entry, looks_whole)))
     }
 }

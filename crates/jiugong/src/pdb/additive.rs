@@ -37,6 +37,12 @@ impl Part {
         self.table.entry(&self.turn(homes)[..homes.len()], self.frame[blank].into())
     }
 
+    /// Whether the value went up when one of this part's tiles slid between these cells, to give this board.
+    pub(crate) fn has_risen(&self, homes: &[u32], from: usize, to: usize) -> bool {
+        let (entry, value) = self.entry(homes, from);
+        self.table.is_lower(self.table.moved(entry, self.frame[to].into(), self.frame[from].into()), value)
+    }
+
     pub(crate) fn descent(&self, homes: &[u32], blank: usize) -> Descent<'_> {
         Descent::new(&self.table, &self.turn(homes)[..homes.len()], self.frame[blank].into())
     }

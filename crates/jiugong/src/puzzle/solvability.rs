@@ -49,8 +49,12 @@ impl Unsolvable {
         obstacle(start, goal).is_none()
     }
 
-    /// `None` if `start` can reach `goal`, which has the same size.
-    pub(crate) fn between(start: &Board, goal: &Board) -> Option<Self> {
+    /// `None` if `start` can reach `goal`. It takes no search.
+    ///
+    /// # Panics
+    /// If the boards differ in size.
+    pub fn between(start: &Board, goal: &Board) -> Option<Self> {
+        assert_eq!(start.size(), goal.size(), "a start and its goal have one size");
         let obstacle = obstacle(start, goal)?;
         let named = Goal::ALL
             .into_iter()

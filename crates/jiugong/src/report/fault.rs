@@ -100,11 +100,13 @@ pub struct ParseError {
     pub fault: Fault,
     /// The same, as an English sentence.
     pub cause: String,
+    /// The malformed board's leading index, or its `id` field.
+    pub id: Option<String>,
 }
 
 impl Fault {
     pub(crate) fn at(self, line: usize) -> ParseError {
-        ParseError { line, cause: self.to_string(), fault: self }
+        ParseError { line, cause: self.to_string(), fault: self, id: None }
     }
 }
 

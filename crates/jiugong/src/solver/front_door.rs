@@ -37,6 +37,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 pub struct Solver {
     metric: Metric,
     optimal: bool,
+    within: Option<f64>,
     limits: Limits,
     store: Store,
     listener: Listener,
@@ -66,6 +67,14 @@ impl Solver {
     #[must_use]
     pub fn optimal(self, optimal: bool) -> Self {
         Self { optimal, ..self }
+    }
+
+    /// Goes on until a solution is at most `factor` times as long as its proven lower bound, however long that takes, and
+    /// no further. A factor below 1 counts as 1. [`optimal`](Self::optimal) overrides this, and hints, reviews and
+    /// listings ignore it.
+    #[must_use]
+    pub fn within(self, factor: f64) -> Self {
+        Self { within: Some(factor.max(1.0)), ..self }
     }
 
     /// Stops each board after this long, with the best solution so far. A first solution is always finished,
@@ -124,7 +133,7 @@ impl Solver {
     /// # Errors
     /// If the boards differ in size, or the chosen [`tables`](Self::tables) do not fit them.
     pub fn solve(&self, start: &Board, goal: &Board) -> Result<Outcome, SolveError> {
-        self.query(start, goal).run(&mut None)
+        self.solving(start, goal).run(&mut None)
     }
 
     /// Lists every shortest solution. It insists on a proof, and the limits are for the whole listing.
@@ -191,7 +200,7 @@ impl Solver {
         pairs: &[(&Board, &Board)],
         each: impl FnMut(Result<Outcome, SolveError>) -> ControlFlow<()>,
     ) {
-        batch::run(pairs.len(), |index| self.query(pairs[index].0, pairs[index].1), each);
+        batch::run(pairs.len(), |index| self.solving(pairs[index].0, pairs[index].1), each);
     }
 
     /// As [`solve_all`](Self::solve_all) on the checkpoint's boards, going on from what it holds and
@@ -207,7 +216,7 @@ impl Solver {
         let pairs = checkpoint.pairs;
         let query = |index: usize| Query {
             checkpoint: Some((&checkpoint.records, index)),
-            ..self.query(pairs[index].0, pairs[index].1)
+            ..self.solving(pairs[index].0, pairs[index].1)
         };
         batch::run(pairs.len(), query, each);
         checkpoint.records.save()
@@ -237,6 +246,12 @@ impl Solver {
         &self.limits
     }
 
+    fn solving<'a>(&'a self, start: &'a Board, goal: &'a Board) -> Query<'a> {
+        let query = self.query(start, goal);
+        let within = |within| Query { within, needs_proof: true, time_limit: self.limits.time, ..query };
+        self.within.filter(|_| !self.optimal).map_or(query, within)
+    }
+
     fn query<'a>(&'a self, start: &'a Board, goal: &'a Board) -> Query<'a> {
         let is_always_shortest = goal.size().cells() <= 12 || (goal.size().width(), goal.size().height()) == (4, 4);
         let needs_proof = self.optimal || self.limits.time.is_none() && is_always_shortest;
@@ -248,6 +263,7 @@ impl Solver {
             store: &self.store,
             listener: &self.listener,
             needs_proof,
+            within: 1.0,
             time_limit: self.limits.time.or((!needs_proof).then_some(DEFAULT_TIME)),
             threads: self.limits.threads,
             known: None,

@@ -115,3 +115,19 @@ fn a_checkpoint_keeps_an_unproven_answer_and_does_not_pass_it_off_as_proven() {
     assert!(insisted.solution().is_none());
     assert_eq!(insisted.best_known().unwrap().moves(), first.solution().unwrap().moves());
 }
+
+#[test]
+fn a_search_within_a_factor_stops_once_it_is_there() {
+    for (shape, factor) in [("4x4", 1.0), ("4x4", 1.2), ("5x5", 1.4), ("7x7", 1.7), ("2x6", 1.5)] {
+        let goal = standard(shape);
+        let start = jiugong::Scrambler::new(&goal, 4).uniform();
+        let outcome = Solver::new().within(factor).solve(&start, &goal).unwrap();
+        let found = outcome.solution().unwrap();
+        assert!(found.length() as f64 <= factor * found.lower_bound() as f64, "{shape}");
+        assert_eq!(found.is_optimal(), factor < 1.1, "{shape}");
+    }
+    let goal = standard("7x7");
+    let start = jiugong::Scrambler::new(&goal, 4).uniform();
+    let stopped = Solver::new().within(1.01).node_limit(20_000).solve(&start, &goal).unwrap();
+    assert!(stopped.solution().is_none() && stopped.best_known().is_some());
+}

@@ -1,9 +1,17 @@
 use std::collections::{HashMap, HashSet};
 
-use jiugong::lab::{Algorithm, Census, Distances, Estimate, Fate, Heuristic, Lab};
+use jiugong::lab::{Algorithm, Audit, Census, Distances, Estimate, Fate, Heuristic, Lab};
 use jiugong::{Board, Limit, Metric, Outcome, Scrambler, Solver};
 
 use crate::oracle::*;
+
+#[allow(dead_code, reason = "its main is not called")]
+#[path = "../../examples/astar.rs"]
+mod example;
+
+fn estimates() -> impl Iterator<Item = Estimate> {
+    Estimate::ALL.iter().chain(Estimate::EXTRA).copied()
+}
 
 fn value(estimate: Estimate, text: &str) -> u32 {
     let board = board(text);
@@ -21,6 +29,80 @@ fn heuristics_have_their_textbook_values() {
     assert!(value(Estimate::LinearConflict, "780654123") <= 26);
     // The blank is far from home here, and adds nothing.
     assert_eq!([Estimate::Misplaced, Estimate::Manhattan].map(|estimate| value(estimate, "012453786")), [4, 4]);
+    // Tile 1 is a knight's move from home, and so is 6: 2 * sqrt(5) is 4.47.
+    assert_eq!([Estimate::Zero, Estimate::Euclidean].map(|estimate| value(estimate, "623451780")), [0, 5]);
+    // Two swapped pairs take three jumps each; a cycle through the blank takes one for each tile.
+    assert_eq!(["213465780", "123405786"].map(|text| value(Estimate::Gaschnig, text)), [6, 2]);
+    // Manhattan is 5. Round the border, 2, 8, 5, 7 and 1 have wrong successors, of which 1 has its right one: 8 + 1.
+    assert_eq!(Estimate::Nilsson.for_goal(&board("123804765")).estimate(board("283164705").tiles()), 5 + 3 * 9);
+}
+
+#[test]
+fn the_readable_astar_is_the_twin_of_the_fast_one() {
+    let mut random = random(5);
+    let cells = |board: &Board| std::array::from_fn(|cell| board.tiles()[cell] as u8);
+    for seed in 0..25 {
+        let goal = shuffled(size("3x3"), &mut random);
+        let start = Scrambler::new(&goal, seed).uniform();
+        let outcome = Lab::new(Algorithm::AStar).solve(&start, &goal, &*Estimate::Manhattan.for_goal(&goal)).unwrap();
+        let fast = outcome.solution().unwrap();
+        let moves = fast.moves().iter().map(|step| step.letter()).collect();
+        assert_eq!(example::astar(cells(&start), cells(&goal)), (Some(moves), fast.stats().expanded));
+    }
+}
+
+#[test]
+fn a_pattern_estimate_is_updated_to_what_it_would_be_afresh() {
+    let mut random = random(6);
+    for shape in ["2x2", "3x3", "4x3", "2x7", "4x4", "5x5"] {
+        let goal = shuffled(size(shape), &mut random);
+        let (pattern, mut board, mut memo) = (Estimate::Pattern.for_goal(&goal), goal.clone(), 0);
+        for _ in 0..2000 {
+            let next = walked(&board, 1, &mut random);
+            let value;
+            (value, memo) = pattern.estimate_after(next.tiles(), [next.blank(), board.blank()], memo);
+            assert_eq!(value, pattern.estimate(next.tiles()), "{next} to {goal}");
+            board = next;
+        }
+    }
+}
+
+#[test]
+fn depth_first_search_finds_a_solution_exactly_when_one_is_within_its_limit() {
+    let goal = standard("3x2");
+    let zero = Estimate::Zero.for_goal(&goal);
+    for (start, distance) in distances(&goal) {
+        assert!(Lab::new(Algorithm::Dfs).solve(&start, &goal, &*zero).unwrap().solution().is_some());
+        for limit in [0, distance.saturating_sub(1), distance, distance + 7] {
+            match Lab::new(Algorithm::Dfs).depth_limit(limit as u32).solve(&start, &goal, &*zero).unwrap() {
+                Outcome::Solved(found) => assert!(found.length() <= limit && found.lower_bound() <= distance),
+                Outcome::Stopped(stopped) => {
+                    assert!(stopped.limit == Limit::Depth && (limit + 1..=distance).contains(&stopped.lower_bound));
+                }
+                outcome => panic!("{outcome:?}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_weighted_search_keeps_its_guarantee() {
+    let goal = standard("3x3");
+    let (manhattan, solver) = (Estimate::Manhattan.for_goal(&goal), Solver::new());
+    let (mut scrambler, mut longer) = (Scrambler::new(&goal, 7), [0, 0]);
+    for _ in 0..100 {
+        let start = scrambler.uniform();
+        let distance = shortest(&solver, &start, &goal).unwrap();
+        for (algorithm, longer) in [Algorithm::AStar, Algorithm::IdaStar].into_iter().zip(&mut longer) {
+            for weight in [1.125, 1.25, 1.5, 3.0] {
+                let outcome = Lab::new(algorithm).weight(weight).solve(&start, &goal, &*manhattan).unwrap();
+                let (length, bound) = outcome.solution().map(|found| (found.length(), found.lower_bound())).unwrap();
+                assert!(bound <= distance && length as f64 <= weight * bound as f64, "{algorithm} {weight}: {start}");
+                *longer += usize::from(length > distance);
+            }
+        }
+    }
+    assert!(longer[0] > 0 && longer[1] > 0);
 }
 
 /// A corner, an edge and the centre of 3x3, and rectangles of even and odd width.
@@ -33,10 +115,11 @@ fn every_admissible_heuristic_is_admissible_and_consistent_on_every_board() {
         let (truth, surveyed) = (distances(&goal), Distances::new(&goal).unwrap());
         assert!(surveyed.boards().collect::<HashMap<_, _>>() == truth);
         let mut means = HashMap::new();
-        for &estimate in Estimate::ALL {
+        for estimate in estimates() {
             let heuristic = estimate.for_goal(&goal);
             let audit = surveyed.audit(|board| Some(heuristic.estimate(board.tiles()).into()));
-            assert_eq!(heuristic.is_admissible(), estimate != Estimate::Inversions);
+            assert_eq!((heuristic.is_admissible(), heuristic.estimate(goal.tiles())), (estimate.is_admissible(), 0));
+            assert!(shape != "3x3" || estimate.is_admissible() || audit.overestimates > 0, "{estimate} on {goal}");
             assert!(
                 !heuristic.is_admissible() || (audit.overestimates, audit.inconsistencies) == (0, 0),
                 "{estimate} on {goal}: {audit:?}"
@@ -60,6 +143,9 @@ fn an_audit_counts_what_a_plain_loop_counts() {
     let drops =
         truth.keys().flat_map(|board| neighbours(board).filter(|(_, next)| value(board) - value(next) > 1.0)).count();
     assert!(drops > 0 && (audit.overestimates, audit.inconsistencies) == (excesses.len() as u64, drops as u64));
+    let sample =
+        Audit::of_sample(&Distances::new(&goal).unwrap().boards().collect::<Vec<_>>(), |board| Some(value(board)));
+    assert!(sample == audit && 2 * audit.moves == truth.keys().flat_map(neighbours).count() as u64);
     let worst = audit.worst_overestimate.unwrap();
     assert!(excesses.iter().all(|&excess| excess <= worst.value - worst.distance as f64));
     let worst = audit.worst_inconsistency.unwrap();
@@ -127,23 +213,28 @@ fn astar_reopens_closed_boards_where_the_heuristic_needs_it() {
 
 #[test]
 fn a_trace_tells_the_truth_about_its_search() {
-    let (start, goal) = (board("152743086"), standard("3x3"));
-    let misplaced = Estimate::Misplaced.for_goal(&goal);
-    for (&algorithm, start) in Algorithm::ALL.iter().flat_map(|algorithm| {
-        [(algorithm, &start), (algorithm, &board("413726580"))].map(|(algorithm, start)| (algorithm, start.clone()))
-    }) {
-        let trace = Lab::new(algorithm).trace(&start, &goal, &*misplaced, 2000).unwrap();
+    let goal = standard("3x3");
+    let (misplaced, mut random) = (Estimate::Misplaced.for_goal(&goal), random(8));
+    let starts = [5, 6, 8, 9].map(|steps| walked(&goal, steps, &mut random));
+    let algorithms = Algorithm::ALL.iter().chain(Algorithm::EXTRA);
+    for (&algorithm, start) in algorithms.flat_map(|algorithm| starts.iter().map(move |start| (algorithm, start))) {
+        let lab = Lab::new(algorithm).depth_limit(11).weight(1.5);
+        let trace = lab.trace(start, &goal, &*misplaced, 2000).unwrap();
         let stats = trace.outcome.solution().unwrap().stats();
         assert_eq!(trace.steps.len() as u64, stats.expanded, "{algorithm}");
         assert_eq!(trace.steps.iter().map(|step| step.children.len() as u64).sum::<u64>(), stats.generated);
         for pair in trace.steps.windows(2).filter(|pair| pair[0].bound == pair[1].bound) {
-            let is_next = pair[0].open[0] == pair[1].node
-                || algorithm == Algorithm::Bidirectional && pair[0].open.contains(&pair[1].node);
+            let is_next = pair[0].open[0] == pair[1].node;
             assert!(is_next && pair[1].closed.last() == Some(&pair[1].node), "{algorithm}: {pair:?}");
         }
         assert_eq!(trace.nodes[*trace.solution.last().unwrap()].board, goal);
-        assert!(algorithm == Algorithm::Bidirectional || trace.nodes.iter().all(|node| node.fate != Fate::Unrecorded));
-        let short = Lab::new(algorithm).trace(&start, &goal, &*misplaced, 2).unwrap();
+        assert!(trace.nodes.iter().all(|node| node.fate != Fate::Unrecorded));
+        for pair in trace.solution.windows(2) {
+            assert!(neighbours(&trace.nodes[pair[0]].board).any(|(_, next)| next == trace.nodes[pair[1]].board));
+        }
+        let meets = |[ours, theirs]: [usize; 2]| ours != theirs && trace.nodes[ours].board == trace.nodes[theirs].board;
+        assert_eq!(trace.meeting.is_some_and(meets), algorithm == Algorithm::Bidirectional);
+        let short = lab.trace(start, &goal, &*misplaced, 2).unwrap();
         assert_eq!((short.steps.len(), short.solution.len()), (2, trace.solution.len()));
     }
 }

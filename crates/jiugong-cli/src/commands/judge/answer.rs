@@ -49,7 +49,7 @@ pub fn for_each_question(
         each(Question {
             start: entry.start,
             goal,
-            place: Place { setting: None, origin: Some(source.origin()), line: Some(entry.line) },
+            place: Place { setting: None, origin: Some(source.origin()), line: Some(entry.line), id: None },
         })?;
     }
     Ok(())

@@ -6,13 +6,14 @@ use std::path::PathBuf;
 use clap::Args;
 use jiugong::{Metric, Notation, Tables};
 use jiugong_api::jobs::SolveRequest;
+use jiugong_api::{Error, Method};
 
 use crate::arguments::{Limits, MethodArguments, Puzzle, Resources};
 use crate::output::answers::Format;
 use crate::output::pictures::Pictures;
 use crate::values;
 
-const TEXTBOOK: [&str; 3] = ["algorithm", "heuristic", "weight"];
+const TEXTBOOK: [&str; 5] = ["algorithm", "heuristic", "values", "weight", "depth_limit"];
 
 /// Find the fewest moves from each board to the goal
 #[derive(Args)]
@@ -44,6 +45,9 @@ pub struct Arguments {
     /// Only a proven shortest solution will do, however long it takes; without this, a board past 4x4 gets two seconds
     #[arg(long)]
     pub(super) optimal: bool,
+    /// Go on until the solution is proven to be at most W times as long as the shortest
+    #[arg(long, value_name = "W", conflicts_with_all = ["optimal", "all"], value_parser = |text: &str| values::number(text, 1.0, Method::MOST_WEIGHT))]
+    pub(super) within: Option<f64>,
     /// What counts as one move
     #[arg(long, value_parser = values::metric(), default_value = "stm")]
     pub(super) metric: Metric,
@@ -70,8 +74,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn request(&self) -> SolveRequest {
-        let Self { optimal, metric, method, limits, .. } = *self;
-        SolveRequest { optimal, metric, tables: self.tables.clone(), method: method.into(), limits: limits.into() }
+    pub(super) fn request(&self) -> Result<SolveRequest, Error> {
+        let Self { optimal, within, metric, limits, .. } = *self;
+        let (tables, method) = (self.tables.clone(), self.method.choice()?);
+        Ok(SolveRequest { optimal, within, metric, tables, method, limits: limits.into() })
     }
 }

@@ -19,7 +19,7 @@ pub use flags::Arguments;
 use session::Session;
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let (context, request) = (setup::context(&arguments.resources), arguments.request());
+    let (context, request) = (setup::context(&arguments.resources), arguments.request()?);
     let mut search = SolveJob::new(&context, &request)?;
     if arguments.checkpoint.is_some() && arguments.metric != Metric::SingleTile {
         return Err(Cause::OnlySingleTile { setting: Setting("checkpoint") }.into());
@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         notice(&Notice::Keyboard);
     }
     let mut cases = Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?;
-    let mut session = Session::new(arguments, search.method(), lang);
+    let mut session = Session::new(arguments, &request, search.method(), lang);
     if arguments.checkpoint.is_some() {
         // This leaves no cases for the loop below.
         let (all, context) = whole_list(&mut cases, &context)?;

@@ -4,9 +4,9 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use jiugong::{AllShortest, Board, Checkpoint, Outcome, SolveError};
+use jiugong::{AllShortest, Board, Checkpoint, Outcome};
 use jiugong_api::catalogue::{Lang, Notice, Worded};
-use jiugong_api::jobs::SolveJob;
+use jiugong_api::jobs::{SolveJob, SolveRequest};
 use jiugong_api::picture::Scene;
 use jiugong_api::{Case, Error, Kind, Method, Origin, text};
 
@@ -20,6 +20,7 @@ use crate::output::stderr::notice;
 
 pub(super) struct Session<'a> {
     arguments: &'a Arguments,
+    request: &'a SolveRequest,
     answers: Answers,
     pub(super) exit: Exit,
     advised: bool,
@@ -28,12 +29,13 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(arguments: &'a Arguments, method: Option<Method>, lang: Lang) -> Self {
+    pub(super) fn new(arguments: &'a Arguments, request: &'a SolveRequest, method: Option<Method>, lang: Lang) -> Self {
         let answers = Answers::new(arguments.format, arguments.notation, lang, method, arguments.metric);
-        Self { arguments, answers, exit: Exit::Answered, advised: false, count: 0 }
+        Self { arguments, request, answers, exit: Exit::Answered, advised: false, count: 0 }
     }
 
     pub(super) fn answer(&mut self, search: &mut SolveJob, chunk: &Chunk) -> Result<(), Error> {
+        self.answers.look_ahead(chunk);
         let pairs: Vec<(&Board, &Board)> = chunk.iter().flatten().map(|case| (&case.start, &*case.goal)).collect();
         let checkpoint = match self.arguments.checkpoint.as_deref().filter(|_| !pairs.is_empty()) {
             Some(path) => Some((path, Checkpoint::open(path, &pairs).map_err(|error| unusable(path, error.into()))?)),
@@ -41,7 +43,7 @@ impl<'a> Session<'a> {
         };
         let (mut unanswered, mut written) = (chunk.iter(), Ok(()));
         let each = |result| {
-            written = self.write_errors_then_result(&mut unanswered, &result);
+            written = self.write_errors_then_result(&mut unanswered, result);
             if written.is_err() || self.exit == Exit::Interrupted {
                 ControlFlow::Break(())
             } else {
@@ -62,6 +64,7 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn list(&mut self, search: &SolveJob, chunk: &Chunk) -> Result<(), Error> {
+        self.answers.look_ahead(chunk);
         for case in chunk.iter().take_while(|_| interrupt::exit() != Exit::Interrupted) {
             match case.as_ref().map(|case| (case, search.all_shortest(case))) {
                 Ok((case, Ok(all))) => self.write_list(case, all)?,
@@ -89,13 +92,17 @@ impl<'a> Session<'a> {
     fn write_errors_then_result<'c>(
         &mut self,
         cases: impl Iterator<Item = &'c Result<Case, Error>>,
-        result: &Result<Outcome, SolveError>,
+        result: Result<Outcome, Error>,
     ) -> io::Result<()> {
         for case in cases {
-            match (case, result) {
-                (Err(invalid), _) => self.write_invalid(invalid)?,
-                (Ok(_), Err(error)) => return self.write_invalid(&error.clone().into()),
-                (Ok(case), Ok(outcome)) => return self.write(case, outcome),
+            match case {
+                Err(invalid) => self.write_invalid(invalid)?,
+                Ok(case) => {
+                    return match result {
+                        Ok(outcome) => self.write(case, &outcome),
+                        Err(error) => self.write_invalid(&error.with_id(case.id.clone())),
+                    };
+                }
             }
         }
         Ok(())
@@ -141,8 +148,7 @@ impl<'a> Session<'a> {
                 .map(|best| format!(" {}", Notice::BestFound { length: best.length() }.in_words(lang)));
             notice(&(text::stop(stopped, lang) + &best.unwrap_or_default()));
         }
-        let advice =
-            self.arguments.request().advice(outcome).or(self.arguments.checkpoint.as_ref().map(|_| Notice::GoesOn));
+        let advice = self.request.advice(outcome).or(self.arguments.checkpoint.as_ref().map(|_| Notice::GoesOn));
         advice.filter(|_| !std::mem::replace(&mut self.advised, true)).inspect(notice);
     }
 }

@@ -18,11 +18,15 @@ pub enum Algorithm {
     AStar,
     /// IDA*.
     IdaStar,
+    /// Depth-first search, perhaps with a [depth limit](crate::lab::Lab::depth_limit).
+    Dfs,
 }
 
 impl Algorithm {
-    /// Every algorithm.
+    /// The algorithms that are usually compared.
     pub const ALL: &[Self] = &[Self::Bfs, Self::Bidirectional, Self::Iddfs, Self::Greedy, Self::AStar, Self::IdaStar];
+    /// The others.
+    pub const EXTRA: &[Self] = &[Self::Dfs];
 
     /// Whether it uses a heuristic. The others ignore the one that they are given.
     pub fn is_informed(self) -> bool {
@@ -33,6 +37,6 @@ impl Algorithm {
 /// The name on the command line, such as `astar`.
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["bfs", "bidirectional", "iddfs", "greedy", "astar", "idastar"][*self as usize])
+        f.pad(["bfs", "bidirectional", "iddfs", "greedy", "astar", "idastar", "dfs"][*self as usize])
     }
 }

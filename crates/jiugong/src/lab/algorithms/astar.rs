@@ -5,6 +5,8 @@
 //!
 //! - The goal is recognised when it is *expanded*, not when it is generated.
 //! - A board that is reached again by a *shorter* way is opened again, even if it has been closed.
+//!
+//! `examples/astar.rs` is the same search on the standard heap and map, and is the place to begin.
 
 use super::meter::{Meter, Searched};
 use super::open_list::OpenList;
@@ -12,20 +14,22 @@ use super::space::{Node, Space};
 use super::state::State;
 use super::trace::Fate;
 use super::tree::Tree;
+use super::weight::Weight;
 use crate::lab::heuristics::Heuristic;
 
-/// Weights are in thousandths, so that f is a whole number and ties are exact.
-pub(super) const WEIGHT_ONE: u64 = 1000;
-
 #[inline(never)]
-pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, weight: u64, meter: &mut Meter) -> Searched {
-    let f = |node: &Node<S>| WEIGHT_ONE * u64::from(node.g) + weight * u64::from(node.h);
+pub(super) fn search<S: State, H: Heuristic + ?Sized>(
+    space: &Space<S, H>,
+    weight: Weight,
+    meter: &mut Meter,
+) -> Searched {
+    let f = |node: &Node<S>| weight.f(node.g, node.h);
     let (mut tree, mut open) = (Tree::new(space.start.clone(), space.cells), OpenList::default());
     open.push(f(&space.start), space.start.h, 0);
     loop {
         let id = open.pop().expect("the goal can be reached");
         let node = tree.node(id).clone();
-        meter.bound = meter.bound.max(f(&node).div_ceil(WEIGHT_ONE));
+        meter.reached = meter.reached.max(f(&node));
         if space.is_goal(&node) {
             meter.stored = tree.len();
             return Ok(tree.path_to(id));

@@ -10,6 +10,7 @@ use super::space::Space;
 use super::state::State;
 use super::trace::Fate;
 use super::tree::Tree;
+use super::weight::UNIT;
 use crate::lab::heuristics::Heuristic;
 use crate::puzzle::undone;
 
@@ -21,7 +22,7 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
     // Where each tree's last layer begins.
     let mut layers = [0, 0];
     loop {
-        meter.bound += 1;
+        meter.reached += UNIT;
         let side = usize::from(trees[1].len() - layers[1] < trees[0].len() - layers[0]);
         // The meter knows the start's nodes by even numbers, and the goal's by odd ones.
         let name = |id: Id| 2 * id + side as Id;

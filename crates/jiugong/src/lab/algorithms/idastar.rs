@@ -2,36 +2,41 @@
 //! not found, raise the bound to the lowest f that passed it, and start over.
 //!
 //! If h is never too high, the first solution is a shortest, and only the current path is kept.
+//! With a weight, f is g + weight * h, rounded down.
 
 use super::meter::{Meter, Searched};
 use super::space::{Node, Space};
 use super::state::State;
 use super::trace::Fate;
+use super::weight::{UNIT, Weight};
 use crate::lab::heuristics::Heuristic;
 use crate::limits::Limit;
 use crate::puzzle::Move;
 
-pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
-    let mut search = DepthFirst { space, meter, bound: f(&space.start), next_bound: u64::MAX, moves: Vec::new() };
+pub(super) fn search<S: State, H: Heuristic + ?Sized>(
+    space: &Space<S, H>,
+    weight: Weight,
+    meter: &mut Meter,
+) -> Searched {
+    let bound = weight.f(0, space.start.h) / UNIT;
+    let mut search = DepthFirst { space, meter, weight, bound, next_f: u64::MAX, moves: Vec::new() };
     loop {
         search.meter.begin_iteration(search.bound);
         if search.descend(&space.start)? {
             search.moves.reverse();
             return Ok(search.moves);
         }
-        search.bound = std::mem::replace(&mut search.next_bound, u64::MAX);
+        search.bound = std::mem::replace(&mut search.next_f, u64::MAX) / UNIT;
     }
-}
-
-fn f<S>(node: &Node<S>) -> u64 {
-    u64::from(node.g) + u64::from(node.h)
 }
 
 struct DepthFirst<'a, 'm, S, H: ?Sized> {
     space: &'a Space<'a, S, H>,
     meter: &'a mut Meter<'m>,
+    weight: Weight,
     bound: u64,
-    next_bound: u64,
+    /// The lowest f that has passed the bound, in thousandths.
+    next_f: u64,
     /// Once the goal is found: the way there, last move first.
     moves: Vec<Move>,
 }
@@ -39,19 +44,20 @@ struct DepthFirst<'a, 'm, S, H: ?Sized> {
 impl<S: State, H: Heuristic + ?Sized> DepthFirst<'_, '_, S, H> {
     /// Whether the goal lies below `node` within the bound.
     fn descend(&mut self, node: &Node<S>) -> Result<bool, Limit> {
-        let (space, bound) = (self.space, self.bound);
+        let (space, weight, too_high) = (self.space, self.weight, UNIT * (self.bound + 1));
+        let f = |node: &Node<S>| weight.f(node.g, node.h);
         if space.is_goal(node) {
             return Ok(true);
         }
         self.meter.expand(node.id_on_path(), node.g as usize + 1)?;
         self.meter.generate_all(
             || space.children(node),
-            |child| (f(child) <= bound).then(|| child.id_on_path()),
+            |child| (f(child) < too_high).then(|| child.id_on_path()),
             Fate::CutOff,
         );
         for child in space.children(node) {
-            if f(&child) > bound {
-                self.next_bound = self.next_bound.min(f(&child));
+            if f(&child) >= too_high {
+                self.next_f = self.next_f.min(f(&child));
             } else if self.descend(&child)? {
                 self.moves.extend(child.step);
                 return Ok(true);

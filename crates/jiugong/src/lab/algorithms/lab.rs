@@ -3,14 +3,15 @@
 use crate::sys::Instant;
 use std::time::Duration;
 
-use super::astar::WEIGHT_ONE;
 use super::meter::Meter;
+use super::recorder::Recorder;
 use super::space::Space;
 use super::state::State;
-use super::trace::{Recorder, Trace};
+use super::trace::Trace;
 use super::tree::Tree;
-use super::{Algorithm, astar, bfs, bidirectional, greedy, idastar, iddfs};
-use crate::lab::heuristics::{Heuristic, Manhattan};
+use super::weight::Weight;
+use super::{Algorithm, astar, bfs, bidirectional, dfs, greedy, idastar, iddfs};
+use crate::lab::heuristics::{Heuristic, Manhattan, Zero};
 use crate::limits::{Cancel, Counts, Limit, Limits, Stats};
 use crate::puzzle::{Board, Metric, Unsolvable};
 use crate::report::{Outcome, Solution, SolveError, Stopped};
@@ -32,37 +33,28 @@ const MAX_PATH: usize = 3000;
 #[derive(Clone, Debug)]
 pub struct Lab {
     algorithm: Algorithm,
-    weight: u64,
+    weight: Weight,
+    depth_limit: Option<u32>,
     limits: Limits,
-}
-
-/// What the uninformed searches get.
-struct Zero;
-
-impl Heuristic for Zero {
-    fn estimate(&self, _: &[u32]) -> u32 {
-        0
-    }
-
-    fn is_admissible(&self) -> bool {
-        true
-    }
-
-    fn tile_cost(&self, _: u32, _: usize) -> Option<u32> {
-        Some(0)
-    }
 }
 
 impl Lab {
     /// No limit is set but on memory, at 1 GiB.
     pub fn new(algorithm: Algorithm) -> Self {
-        Self { algorithm, weight: WEIGHT_ONE, limits: Limits::default() }
+        Self { algorithm, weight: Weight::ONE, depth_limit: None, limits: Limits::default() }
     }
 
-    /// Has A* order its nodes by g + `weight` * h. The weight is taken to three decimals, from 0 to 1000.
+    /// Has A* and IDA* go by g + `weight` * h. The weight is taken to three decimals, from 0 to 1000. With an admissible
+    /// heuristic and a weight above 1, a solution is at most `weight` times as long as its lower bound.
     #[must_use]
     pub fn weight(self, weight: f64) -> Self {
-        Self { weight: (weight.clamp(0.0, 1000.0) * WEIGHT_ONE as f64).round() as u64, ..self }
+        Self { weight: Weight::new(weight), ..self }
+    }
+
+    /// Has depth-first search go at most this many moves deep.
+    #[must_use]
+    pub fn depth_limit(self, moves: u32) -> Self {
+        Self { depth_limit: Some(moves), ..self }
     }
 
     /// Stops each board after this long.
@@ -118,7 +110,7 @@ impl Lab {
         let informed = self.algorithm.is_informed();
         let roots = [(start, if informed { heuristic.estimate(start.tiles()) } else { 0 }), (goal, 0)];
         let roots = &roots[..if self.algorithm == Algorithm::Bidirectional { 2 } else { 1 }];
-        let mut recorder = Recorder::new(self.algorithm, self.weight as f64 / WEIGHT_ONE as f64, steps, roots);
+        let mut recorder = Recorder::new(self.algorithm, self.weight_used(), steps, roots);
         let outcome = self.run(start, goal, heuristic, Some(&mut recorder))?;
         Ok(if informed { recorder.finish(outcome, heuristic) } else { recorder.finish(outcome, &Zero) })
     }
@@ -179,12 +171,13 @@ impl Lab {
                 Algorithm::Iddfs => iddfs::search(space, &mut meter),
                 Algorithm::Greedy => greedy::search(space, &mut meter),
                 Algorithm::AStar => astar::search(space, self.weight, &mut meter),
-                Algorithm::IdaStar => idastar::search(space, &mut meter),
+                Algorithm::IdaStar => idastar::search(space, self.weight, &mut meter),
+                Algorithm::Dfs => dfs::search(space, self.depth_limit, &mut meter),
             }
         });
         let (Counts { expanded, generated }, stored) = (meter.counts, Some(meter.stored as u64));
         let stats = Stats { expanded, generated, stored, iterations: meter.iterations(), time: began.elapsed() };
-        let lower_bound = proven_bound(start, goal, self.admitted(start, heuristic, meter.bound));
+        let lower_bound = proven_bound(start, goal, self.admitted(start, heuristic, meter.reached));
         match searched {
             Ok(moves) => {
                 // Only a heuristic that is wrongly called admissible can put the bound above a solution.
@@ -198,10 +191,13 @@ impl Lab {
         }
     }
 
-    /// What an admissible estimate proves, with the search's own bound if that proves anything.
-    fn admitted(&self, start: &Board, heuristic: &(impl Heuristic + ?Sized), searched: u64) -> usize {
-        let proves = self.algorithm != Algorithm::AStar || self.weight <= WEIGHT_ONE;
-        let bound = || u64::from(heuristic.estimate(start.tiles())).max(if proves { searched } else { 0 });
+    fn weight_used(&self) -> Weight {
+        if matches!(self.algorithm, Algorithm::AStar | Algorithm::IdaStar) { self.weight } else { Weight::ONE }
+    }
+
+    /// What an admissible estimate proves, by itself and by the f that the search has `reached`.
+    fn admitted(&self, start: &Board, heuristic: &(impl Heuristic + ?Sized), reached: u64) -> usize {
+        let bound = || u64::from(heuristic.estimate(start.tiles())).max(self.weight_used().lower_bound(reached));
         if heuristic.is_admissible() { bound() as usize } else { 0 }
     }
 }

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::recorder::Recorder;
 use super::space::Node;
-use super::trace::{Fate, Recorder};
+use super::trace::Fate;
+use super::weight::UNIT;
 use crate::limits::{Budget, Counts, Iteration, Limit};
 use crate::puzzle::Move;
 use crate::sys::Instant;
@@ -25,8 +27,8 @@ pub(super) struct Meter<'a> {
     most_stored: usize,
     pub(super) counts: Counts,
     pub(super) stored: usize,
-    /// No solution is shorter, if the estimate is admissible.
-    pub(super) bound: u64,
+    /// The search has ruled out every way to the goal whose nodes all have a lower f than this, in thousandths.
+    pub(super) reached: u64,
     /// Each bound, with the counts at its start.
     iterations: Vec<(usize, Counts)>,
     pub(super) recorder: Option<&'a mut Recorder>,
@@ -48,7 +50,7 @@ impl<'a> Meter<'a> {
             most_stored,
             counts: Counts::default(),
             stored: 1,
-            bound: 0,
+            reached: 0,
             iterations: Vec::new(),
             recorder,
         }
@@ -56,7 +58,7 @@ impl<'a> Meter<'a> {
 
     /// A depth-first search starts over with a new bound.
     pub(super) fn begin_iteration(&mut self, bound: u64) {
-        self.bound = bound;
+        self.reached = UNIT * bound;
         self.iterations.push((bound as usize, self.counts));
         if let Some(recorder) = &mut self.recorder {
             recorder.start_over(bound);

@@ -15,6 +15,8 @@ pub(super) struct Node<S> {
     pub(super) g: u32,
     /// The estimate of the moves still needed.
     pub(super) h: u32,
+    /// See [`Heuristic::estimate_after`].
+    memo: u16,
     /// The move that led here.
     pub(super) step: Option<Move>,
 }
@@ -45,6 +47,7 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
             blank: board.blank() as u32,
             g: 0,
             h: heuristic.estimate(board.tiles()),
+            memo: 0,
             step: None,
         };
         let exits_from = |cell, last: Option<&Move>| {
@@ -87,13 +90,13 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
             let (from, to) = (blank as usize, node.blank as usize);
             let mut state = node.state.clone();
             state.slide(from, to);
-            let h = if self.costs.is_empty() {
-                self.estimate(&state)
+            let (h, memo) = if self.costs.is_empty() {
+                self.estimate(&state, [from, to], node.memo)
             } else {
                 let row = node.state.tile(from) as usize * self.cells;
-                node.h.wrapping_add(self.costs[row + to]).wrapping_sub(self.costs[row + from])
+                (node.h.wrapping_add(self.costs[row + to]).wrapping_sub(self.costs[row + from]), 0)
             };
-            Node { state, blank, g: node.g + 1, h, step: Some(step) }
+            Node { state, blank, g: node.g + 1, h, memo, step: Some(step) }
         })
     }
 
@@ -119,7 +122,7 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
     }
 
     #[inline(never)]
-    fn estimate(&self, state: &S) -> u32 {
-        self.heuristic.estimate(&(0..self.cells).map(|cell| state.tile(cell)).collect::<Vec<_>>())
+    fn estimate(&self, state: &S, slide: [usize; 2], memo: u16) -> (u32, u16) {
+        state.with_tiles(self.cells, |tiles| self.heuristic.estimate_after(tiles, slide, memo))
     }
 }

@@ -11,6 +11,14 @@ pub(super) trait State: Clone + Eq + Hash {
 
     fn tile(&self, cell: usize) -> u32;
 
+    /// Calls `read` with all the tiles, without allocating.
+    #[inline]
+    fn with_tiles<T>(&self, cells: usize, read: impl FnOnce(&[u32]) -> T) -> T {
+        let mut tiles = [0; 25];
+        (0..cells).for_each(|cell| tiles[cell] = self.tile(cell));
+        read(&tiles[..cells])
+    }
+
     /// Slides the tile at `from` into the blank at `to`.
     fn slide(&mut self, from: usize, to: usize);
 
@@ -96,6 +104,10 @@ impl State for Box<[u32]> {
 
     fn tile(&self, cell: usize) -> u32 {
         self[cell]
+    }
+
+    fn with_tiles<T>(&self, _: usize, read: impl FnOnce(&[u32]) -> T) -> T {
+        read(self)
     }
 
     fn slide(&mut self, from: usize, to: usize) {

@@ -3,15 +3,19 @@
 use std::fmt;
 
 use super::Heuristic;
+use super::euclidean::Euclidean;
+use super::gaschnig::Gaschnig;
 use super::inversions::{InversionDistance, Inversions};
 use super::linear_conflict::LinearConflict;
 use super::manhattan::Manhattan;
 use super::misplaced::Misplaced;
+use super::nilsson::Nilsson;
 use super::pattern::Patterns;
 use super::walking_distance::WalkingDistance;
+use super::zero::Zero;
 use crate::puzzle::{Board, Size};
 
-/// The built-in heuristics. None counts the blank, and all but `Inversions` are admissible and consistent.
+/// The built-in heuristics. None counts the blank, and all but `Inversions` and `Nilsson` are admissible and consistent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Estimate {
@@ -30,10 +34,18 @@ pub enum Estimate {
     WalkingDistance,
     /// Additive pattern databases. On lines and past 25 cells, each pattern is one tile, which is Manhattan.
     Pattern,
+    /// Always 0.
+    Zero,
+    /// Each tile's straight line to its home, summed and rounded up.
+    Euclidean,
+    /// The moves that it would take if any tile could jump into the blank.
+    Gaschnig,
+    /// Manhattan, plus three times a score for the tiles that are out of sequence round the border. This can be too high.
+    Nilsson,
 }
 
 impl Estimate {
-    /// Every built-in heuristic.
+    /// The heuristics that are usually compared.
     pub const ALL: &[Self] = &[
         Self::Misplaced,
         Self::Manhattan,
@@ -43,6 +55,13 @@ impl Estimate {
         Self::WalkingDistance,
         Self::Pattern,
     ];
+    /// The others.
+    pub const EXTRA: &[Self] = &[Self::Zero, Self::Euclidean, Self::Gaschnig, Self::Nilsson];
+
+    /// Whether it is never too high, whatever the goal.
+    pub fn is_admissible(self) -> bool {
+        !matches!(self, Self::Inversions | Self::Nilsson)
+    }
 
     /// About the most memory that this heuristic takes for a goal of this size, while it is made and after.
     pub fn bytes(self, size: Size) -> u64 {
@@ -66,6 +85,10 @@ impl Estimate {
             Self::InversionDistance => Box::new(InversionDistance::new(goal)),
             Self::LinearConflict => Box::new(LinearConflict::new(goal)),
             Self::WalkingDistance => Box::new(WalkingDistance::new(goal)),
+            Self::Zero => Box::new(Zero),
+            Self::Euclidean => Box::new(Euclidean::new(goal)),
+            Self::Gaschnig => Box::new(Gaschnig::new(goal)),
+            Self::Nilsson => Box::new(Nilsson::new(goal)),
             Self::Manhattan | Self::Pattern => match (self == Self::Pattern).then(|| Patterns::new(goal)).flatten() {
                 Some(patterns) => Box::new(patterns),
                 None => Box::new(Manhattan::new(goal)),
@@ -85,6 +108,10 @@ impl fmt::Display for Estimate {
             Self::LinearConflict => "linear-conflict",
             Self::WalkingDistance => "walking-distance",
             Self::Pattern => "pattern",
+            Self::Zero => "zero",
+            Self::Euclidean => "euclidean",
+            Self::Gaschnig => "gaschnig",
+            Self::Nilsson => "nilsson",
         })
     }
 }

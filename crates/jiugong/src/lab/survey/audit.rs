@@ -1,5 +1,7 @@
 //! A heuristic against the true distances.
 
+use std::collections::HashMap;
+
 use super::SurveyError;
 use super::sweep::sweep;
 use crate::limits::Cancel;
@@ -39,6 +41,8 @@ pub struct Audit {
     pub missing: u64,
     /// The boards whose value is above their distance.
     pub overestimates: u64,
+    /// The pairs of boards that are one move apart and both have a value.
+    pub moves: u64,
     /// The moves that lower the value by more than 1.
     pub inconsistencies: u64,
     /// The boards whose value is their distance.
@@ -119,15 +123,35 @@ impl Distances {
             let value = values[rank(&board)];
             if !value.is_nan() {
                 audit.weigh(&board, value, distance);
-                audit.compare_with_neighbours(&board, &values);
+                audit.compare_with_neighbours(&board, |board| values[rank(board)]);
             }
         }
-        let boards = audit.boards.max(1) as f64;
-        Audit { mean_value: audit.mean_value / boards, mean_distance: audit.mean_distance / boards, ..audit }
+        audit.with_means()
     }
 }
 
 impl Audit {
+    /// For sizes with too many boards to visit. The `sample` holds different boards, each with its true distance. A move
+    /// is tested where the boards before and after it are both in the sample.
+    pub fn of_sample(sample: &[(Board, usize)], mut value: impl FnMut(&Board) -> Option<f64>) -> Self {
+        let (mut values, mut audit) = (HashMap::new(), Self::default());
+        for (board, distance) in sample {
+            let Some(value) = value(board) else {
+                audit.missing += 1;
+                continue;
+            };
+            values.insert(board, value);
+            audit.weigh(board, value, *distance);
+            audit.compare_with_neighbours(board, |board| values.get(board).copied().unwrap_or(f64::NAN));
+        }
+        audit.with_means()
+    }
+
+    fn with_means(self) -> Self {
+        let boards = self.boards.max(1) as f64;
+        Self { mean_value: self.mean_value / boards, mean_distance: self.mean_distance / boards, ..self }
+    }
+
     /// The means are sums until the end.
     fn weigh(&mut self, board: &Board, value: f64, distance: usize) {
         let excess = value - distance as f64;
@@ -146,13 +170,14 @@ impl Audit {
     }
 
     /// Each pair is met once, when the later of the two gets its value; until then that is not a number.
-    fn compare_with_neighbours(&mut self, board: &Board, values: &[f64]) {
-        let (ours, mut next) = (values[rank(board)], board.clone());
+    fn compare_with_neighbours(&mut self, board: &Board, value: impl Fn(&Board) -> f64) {
+        let (ours, mut next) = (value(board), board.clone());
         for step in Move::ALL {
             if next.slide(step).is_err() {
                 continue;
             }
-            let theirs = values[rank(&next)];
+            let theirs = value(&next);
+            self.moves += u64::from(!theirs.is_nan());
             if (ours - theirs).abs() > 1.0 + TOLERANCE {
                 self.inconsistencies += 1;
                 if self

@@ -1,0 +1,52 @@
+//! A heuristic given as a file, in which each line has a board and then its value.
+
+use std::collections::HashMap;
+
+use jiugong::{ReadError, Reader, Size};
+
+use crate::catalogue::Cause;
+use crate::error::{Error, Origin};
+
+/// By a board's cells.
+pub(crate) type ValueTable = HashMap<Box<[u32]>, f64>;
+
+/// The text is read once the size is known, since a flat board does not show its shape.
+pub struct Values {
+    pub text: String,
+    /// `None` for the text of a field.
+    pub origin: Option<Origin>,
+}
+
+impl Values {
+    pub(crate) fn read(&self, size: Size) -> Result<ValueTable, Error> {
+        let mut table = HashMap::new();
+        for (number, line) in (1..).zip(self.text.lines()) {
+            let line = line.split('#').next().unwrap_or("").trim();
+            let is_header = table.is_empty() && !line.contains(|each: char| each.is_ascii_digit());
+            if !line.is_empty() && !is_header {
+                add(&mut table, line, size).map_err(|error| self.located(error.at_line(number)))?;
+            }
+        }
+        Ok(table)
+    }
+
+    pub(crate) fn located(&self, error: Error) -> Error {
+        match &self.origin {
+            Some(origin) => error.in_origin(origin.clone()),
+            None => error.in_setting("values"),
+        }
+    }
+}
+
+fn add(table: &mut ValueTable, line: &str, size: Size) -> Result<(), Error> {
+    let is_separator = |each: char| each.is_whitespace() || ",;:=".contains(each);
+    let (board, value) = line.rsplit_once(is_separator).ok_or(Cause::NoValue)?;
+    let value = value.trim_matches('"').parse().ok().filter(|value: &f64| value.is_finite());
+    let value = value.ok_or(Cause::ValueIsNoNumber)?;
+    let board = match Reader::new(board.trim_end_matches(is_separator).as_bytes()).size(Some(size)).only_board() {
+        Err(ReadError::Parse(error)) => return Err(Cause::BeforeValue { fault: error.fault }.into()),
+        board => board?,
+    };
+    let differs = table.insert(board.tiles().into(), value).is_some_and(|earlier| earlier.total_cmp(&value).is_ne());
+    if differs { Err(Cause::SecondValue.into()) } else { Ok(()) }
+}

@@ -1,0 +1,104 @@
+// What a trace shows at one step, and the words for it. One step past the recorded ones shows the solution.
+
+import { figure, word, words } from "../language.js";
+
+/** @typedef {import("../records.js").TraceRecord} Trace */
+
+/** Past the recorded steps, a solution is drawn only if it has no more moves than this. */
+const MOST_UNRECORDED = 100;
+const MOST_LETTERS = 200;
+
+/** @param {Trace} trace */
+export function isWhole({ steps, result }) {
+  return steps.length === result.expanded;
+}
+
+/** @param {Trace} trace */
+export function lastPosition({ steps, solution }) {
+  return steps.length + Number(solution.length > 0);
+}
+
+/** @param {Trace} trace */
+function drawnPath({ solution, meeting, nodes }) {
+  const recorded = solution.filter((node) => nodes[node].fate !== "unrecorded");
+  return [...(solution.length - recorded.length > MOST_UNRECORDED ? recorded : solution), ...(meeting ?? [])];
+}
+
+/**
+ * The lists after a number of expansions, and how to colour each node of the tree.
+ * @param {Trace} trace
+ * @param {number} position
+ */
+export function stateAt(trace, position) {
+  const steps = trace.steps.slice(0, position);
+  const roots = trace.algorithm === "bidirectional" ? [0, 1] : [0];
+  const { open, closed, node, bound } = steps.at(-1) ?? { open: roots, closed: [], node: 0, bound: null };
+  // A depth-first search starts a new tree with each bound.
+  const made = steps.filter((step) => step.bound === bound).flatMap((step) => [step.node, ...step.children]);
+  const states = new Map(made.map((each) => [each, "dropped"]));
+  for (const step of steps) if (states.has(step.node)) states.set(step.node, "closed");
+  for (const each of open) states.set(each, "open");
+  if (position <= trace.steps.length) {
+    if (position > 0) states.set(node, "current");
+    return { open, closed, states, focus: node, meeting: null };
+  }
+  const path = drawnPath(trace);
+  for (const each of path) states.set(each, "path");
+  const taken = isWhole(trace) && !trace.meeting ? path.at(-1) : undefined;
+  const focus = trace.meeting?.[0] ?? path[path.length - 1];
+  return { open: open.filter((each) => each !== taken), closed, states, focus, meeting: trace.meeting };
+}
+
+/**
+ * @param {Trace} trace
+ * @param {number} position
+ */
+export function story(trace, position) {
+  const { steps, nodes, meeting, solution } = trace;
+  if (position === 0) return words.searchBegins;
+  if (position > steps.length) {
+    const length = solution.length - 1;
+    if (meeting) return words.treesMeet(...meeting, length);
+    if (isWhole(trace)) return words.goalReached(length);
+    return drawnPath(trace).length > length ? words.foundLater(length) : words.foundMuchLater(length);
+  }
+  const { node, children, bound } = steps[position - 1];
+  /** @param {string[]} fates */
+  const count = (...fates) => children.filter((child) => fates.includes(nodes[child].fate)).length;
+  const cut = trace.algorithm === "idastar" ? words.pastTheBound : words.atTheLimit;
+  const parts = [
+    words.opened(count("opened", "improved")),
+    count("duplicate") && words.seenBefore(count("duplicate")),
+    count("cut-off") && cut(count("cut-off")),
+  ];
+  return (
+    (bound === null ? "" : words.bound(bound)) +
+    words.expansion(node, nodes[node].f, parts.filter(Boolean).join(words.comma)) +
+    (position === steps.length && !isWhole(trace) ? words.notRecorded : "")
+  );
+}
+
+/** @param {Trace} trace */
+export function verdict({ result: { status, limit, length = 0, expanded = 0, generated = 0 } }) {
+  if (status === "unsolvable") return words.nothingToSearch;
+  const outcome = limit ? words.searchStopped(word(`limit-${limit}`)) : words.searchFound(length, status === "optimal");
+  return outcome + words.counts(figure(expanded), figure(generated));
+}
+
+/**
+ * The moves, what the result proves, and what to do about a search that is not all shown.
+ * @param {Trace} trace
+ */
+export function remarks(trace) {
+  const { status, limit, moves, lower_bound = 0, expanded = 0 } = trace.result;
+  if (status === "unsolvable") return [];
+  const mayMiss = ["greedy", "dfs"].includes(trace.algorithm) || (trace.weight ?? 1) > 1;
+  const isLucky = status === "optimal" && (mayMiss || /inversions|nilsson/.test(trace.heuristic ?? ""));
+  const lines = [
+    moves && words.movesAre(moves.slice(0, MOST_LETTERS) + (moves.length > MOST_LETTERS ? "…" : "")),
+    isLucky && words.provenByBound(lower_bound),
+    status !== "optimal" && words.noneBelow(figure(lower_bound)),
+    limit ? word(`advice-${limit}`) : !isWhole(trace) && words.longerThanShown(figure(expanded), trace.steps.length),
+  ];
+  return lines.filter((line) => typeof line === "string");
+}

@@ -1,0 +1,78 @@
+// A drawing that can be zoomed and dragged.
+
+import { byId, onPress } from "../dom.js";
+
+const STEP = 1.5;
+const LARGEST = 2.25;
+
+export class Viewport {
+  #host;
+  #size = { width: 1, height: 1 };
+  /** @type {number | "fit"} */
+  #zoom = 1;
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    this.#host = host;
+    onPress(byId("zoom-in"), () => this.#zoomTo(this.#scale * STEP));
+    onPress(byId("zoom-out"), () => this.#zoomTo(this.#scale / STEP));
+    onPress(byId("zoom-reset"), () => this.#zoomTo(1));
+    onPress(byId("zoom-fit"), () => this.#zoomTo("fit"));
+    // A pinch on a touchpad comes as the wheel with Ctrl.
+    host.addEventListener("wheel", (event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      const { x, y } = host.getBoundingClientRect();
+      const factor = STEP ** Math.max(-1, Math.min(1, -event.deltaY / 50));
+      this.#zoomTo(this.#scale * factor, event.clientX - x, event.clientY - y);
+    });
+    // A finger scrolls by itself.
+    host.addEventListener("pointerdown", (event) => {
+      const isOnScrollbar = event.target === host && (event.offsetX >= host.clientWidth || event.offsetY >= host.clientHeight);
+      if (event.pointerType === "mouse" && event.button === 0 && !isOnScrollbar) host.setPointerCapture(event.pointerId);
+    });
+    host.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse" && host.hasPointerCapture(event.pointerId))
+        host.scrollBy(-event.movementX, -event.movementY);
+    });
+  }
+
+  get #smallest() {
+    return Math.min(1, this.#host.offsetWidth / this.#size.width, this.#host.offsetHeight / this.#size.height);
+  }
+
+  get #scale() {
+    return this.#zoom === "fit" ? this.#smallest : Math.max(this.#zoom, this.#smallest);
+  }
+
+  /**
+   * @param {SVGElement} drawing
+   * @param {{ width: number, height: number }} size
+   * @param {{ x: number, y: number }} focus the point of the drawing to put in the middle
+   */
+  show(drawing, size, { x, y }) {
+    this.#size = size;
+    drawing.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
+    this.#host.replaceChildren(drawing);
+    this.#place(x, y, this.#host.clientWidth / 2, this.#host.clientHeight / 2);
+  }
+
+  /**
+   * The point at `left` and `top` of the window stays where it is.
+   * @param {number | "fit"} zoom
+   */
+  #zoomTo(zoom, left = this.#host.clientWidth / 2, top = this.#host.clientHeight / 2) {
+    const margin = Math.max(0, (this.#host.clientWidth - this.#scale * this.#size.width) / 2);
+    const [x, y] = [this.#host.scrollLeft + left - margin, this.#host.scrollTop + top].map((at) => at / this.#scale);
+    this.#zoom = zoom === "fit" ? zoom : Math.min(zoom, LARGEST);
+    this.#place(x, y, left, top);
+  }
+
+  /** @param {number[]} points `x` and `y` of the drawing go to `left` and `top` of the window */
+  #place(...points) {
+    const [[x, y, left, top], scale] = [points, this.#scale];
+    for (const [side, length] of Object.entries(this.#size))
+      this.#host.firstElementChild?.setAttribute(side, String(Math.floor(scale * length)));
+    this.#host.scrollTo(scale * x - left, scale * y - top);
+  }
+}

@@ -1,0 +1,93 @@
+//! `jiugong estimate`.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::{Args, ValueEnum};
+use jiugong_api::jobs::Estimator;
+use jiugong_api::text::{csv_line, field};
+use jiugong_api::{Case, Error};
+
+use crate::arguments::{HeuristicArguments, Puzzle, Resources};
+use crate::exit::{Ending, Exit, failed};
+use crate::input::Cases;
+use crate::output::stdout::{invalid, json_line, stdout};
+use crate::setup;
+
+/// Print a heuristic's value for each board
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  jiugong estimate 283164705 --goal snail --heuristic nilsson
+  jiugong estimate boards.txt --heuristic linear-conflict --format csv")]
+pub struct Arguments {
+    /// Boards, files of boards, or - for standard input [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<OsString>,
+    #[command(flatten)]
+    puzzle: Puzzle,
+    /// The boards alternate: a start, then its goal
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
+    #[command(flatten)]
+    heuristic: HeuristicArguments,
+    /// How to print the values
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// Only the value, one a line
+    Text,
+    /// One object a line
+    Json,
+    /// A header, then one row a board
+    Csv,
+}
+
+pub fn run(arguments: &Arguments) -> Ending {
+    let (context, format) = (setup::context(&Resources::default()), arguments.format);
+    let mut estimator = Estimator::new(&context, arguments.heuristic.choice()?.unwrap_or_default());
+    let mut cases = Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?;
+    let (mut out, mut exit) = (stdout(), Exit::Answered);
+    if format == Format::Csv {
+        writeln!(out, "id,size,start,goal,value,error")?;
+    }
+    for chunk in std::iter::repeat_with(|| cases.next_chunk()).take_while(|chunk| !chunk.is_empty()) {
+        for case in chunk {
+            match case.and_then(|case| Ok((estimator.estimate(&case)?, case))) {
+                Ok((record, _)) if format == Format::Json => json_line(&mut out, &record)?,
+                Ok((record, case)) => write_value(&mut out, format, case, record.value.map(|value| value.to_string()))?,
+                Err(error) => {
+                    write_invalid(&mut out, format, &error)?;
+                    exit = exit.max(failed(&error));
+                }
+            }
+        }
+        out.flush()?;
+    }
+    Ok(exit)
+}
+
+/// Only an unsolvable board can be without a value.
+fn write_value(out: &mut impl Write, format: Format, case: Case, value: Option<String>) -> io::Result<()> {
+    let Case { id, start, goal } = case;
+    match format {
+        Format::Csv => csv_line(
+            out,
+            &[field(id), start.size().to_string(), start.to_string(), goal.to_string(), field(value), String::new()],
+        ),
+        _ => writeln!(out, "{}", value.as_deref().unwrap_or("unsolvable")),
+    }
+}
+
+/// Lines of input and output stay in step.
+fn write_invalid(out: &mut impl Write, format: Format, error: &Error) -> io::Result<()> {
+    let (record, none) = (invalid(error), String::new);
+    match format {
+        Format::Text => writeln!(out, "invalid"),
+        Format::Json => json_line(out, &record),
+        Format::Csv => csv_line(out, &[field(record.id), none(), none(), none(), none(), field(record.error)]),
+    }
+}

@@ -1,0 +1,30 @@
+//! The Euclidean distance: each tile's straight line to its home, which is never longer than its rows and columns.
+//!
+//! A solution has a whole number of moves, so the sum may be rounded up.
+
+use super::Heuristic;
+use super::manhattan::Manhattan;
+use crate::puzzle::Board;
+
+pub(super) struct Euclidean(Manhattan);
+
+impl Euclidean {
+    pub(super) fn new(goal: &Board) -> Self {
+        Self(Manhattan::new(goal))
+    }
+}
+
+impl Heuristic for Euclidean {
+    fn estimate(&self, tiles: &[u32]) -> u32 {
+        let Manhattan { size, homes } = &self.0;
+        let line = |(cell, &tile): (usize, &u32)| {
+            let ([home_row, home_column], (row, column)) = (homes[tile as usize], size.row_and_column(cell));
+            ((row.abs_diff(home_row) as f64).powi(2) + (column.abs_diff(home_column) as f64).powi(2)).sqrt()
+        };
+        tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0).map(line).sum::<f64>().ceil() as u32
+    }
+
+    fn is_admissible(&self) -> bool {
+        true
+    }
+}
