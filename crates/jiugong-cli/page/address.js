@@ -48,7 +48,12 @@ export function readAddress(fragment) {
   if (reached(moves).length > 0) state.moves = moves;
   if (solving && same(reached(after + solving), state.goal)) state.solution = { after, moves: solving };
   const isWhole = state.moves === moves && (state.solution?.moves ?? "") === solving;
-  return { state, view: fields.get("view") ?? "play", lesson: Object.fromEntries(fields), fault: isWhole ? undefined : "damagedMoves" };
+  return {
+    state,
+    view: fields.get("view") ?? "play",
+    lesson: Object.fromEntries(fields),
+    fault: isWhole ? undefined : "damagedMoves",
+  };
 }
 
 /**

@@ -2,9 +2,9 @@
 
 export type Status = "optimal" | "solved" | "unsolvable" | "limit" | "invalid";
 
-export type LimitName = "time" | "nodes" | "memory" | "interrupted";
+export type LimitName = "time" | "nodes" | "memory" | "interrupted" | "depth";
 
-export type SolveRecord = { size?: string, start?: Array<number>, goal?: Array<number>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, reachable_goal?: string, swap?: [number, number], 
+export type SolveRecord = { id?: string, size?: string, start?: Array<number>, goal?: Array<number>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, reachable_goal?: string, swap?: [number, number], 
 /**
  * These two are for the start and the goal of an unsolvable pair.
  */
@@ -18,7 +18,7 @@ export type HintRecord = { plan?: string, remaining?: number, exact: boolean, be
 /**
  * The tile that each of `best` slides.
  */
-best_tiles: Array<number>, size?: string, start?: Array<number>, goal?: Array<number>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, reachable_goal?: string, swap?: [number, number], 
+best_tiles: Array<number>, id?: string, size?: string, start?: Array<number>, goal?: Array<number>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, reachable_goal?: string, swap?: [number, number], 
 /**
  * These two are for the start and the goal of an unsolvable pair.
  */
@@ -36,12 +36,24 @@ export type TraceNode = { board: Array<number>, f: number, fate: string, g: numb
 
 export type TraceStep = { bound: number | null, children: Array<number>, closed: Array<number>, node: number, open: Array<number>, };
 
-export type TraceRecord = { algorithm: string, heuristic: string | null, nodes: Array<TraceNode>, result: SolveRecord, solution: Array<number>, steps: Array<TraceStep>, weight: number | null, };
+export type TraceRecord = { algorithm: string, depth_limit: number | null, heuristic: string | null, meeting: [number, number] | null, nodes: Array<TraceNode>, result: SolveRecord, solution: Array<number>, steps: Array<TraceStep>, weight: number | null, };
 
-export type ComparisonRow = { algorithm: string, heuristic: string | null, weight: number | null, 
+export type ComparisonRow = { algorithm: string, heuristic: string | null, weight: number | null, depth_limit?: number, 
+/**
+ * The length of the boards' shortest solutions, in a comparison by distance.
+ */
+distance?: number, 
 /**
  * `optimal` if every solution is proven shortest, else `solved` or `limit`.
  */
 status: Status, limit: LimitName | null, boards: number, solved: number, length: number | null, expanded: number, generated: number, stored: number, branching_factor: number | null, seconds: number, };
+
+export type EstimateRecord = { id?: string, size: string, start: Array<number>, goal: Array<number>, heuristic: string, solvable: boolean, value: number | null, };
+
+export type AuditRecord = { admissible: boolean, boards: number, consistent: boolean, exact: number, goal: Array<number>, heuristic: string, inconsistencies: number, mean_distance: number, mean_value: number, missing: number, overestimates: number, 
+/**
+ * Whether the boards are only a sample, on which a fault may not show.
+ */
+sampled: boolean, size: string, worst_inconsistency: { board: Array<number>, move: string, before: number, after: number } | null, worst_overestimate: { board: Array<number>, value: number, distance: number } | null, };
 
 export type Progress = { "stage": "tables", done: number, } | { "stage": "proving", lower_bound: number, expanded: number, } | { "stage": "shortening", lower_bound: number, length: number, moves: string | null, } | { "stage": "comparing", done: number, } | { "stage": "solving", boards: number, done: number, } | { "stage": "counting", distance: number, boards: number, };

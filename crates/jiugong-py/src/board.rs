@@ -193,6 +193,9 @@ fn unreadable(error: ReadError, origin: Option<Origin>, lang: Lang) -> PyErr {
     exception(origin.into_iter().fold(error.into(), Error::in_origin), lang)
 }
 
+/// A start, with any goal and id that the text gives it.
+type Streamed = (PyBoard, Option<PyBoard>, Option<String>);
+
 #[pymethods]
 impl BoardStream {
     #[new]
@@ -213,7 +216,7 @@ impl BoardStream {
         this
     }
 
-    fn __next__(&self) -> PyResult<Option<(PyBoard, Option<PyBoard>, Option<String>)>> {
+    fn __next__(&self) -> PyResult<Option<Streamed>> {
         let entry = self.reader.lock().unwrap_or_else(PoisonError::into_inner).next().transpose();
         let entry = entry.map_err(|error| unreadable(error, self.origin.clone(), self.lang))?;
         Ok(entry.map(|entry| (PyBoard(entry.start), entry.goal.map(PyBoard), entry.id)))

@@ -37,7 +37,8 @@ export function setUpCurves(game, form) {
   let rows = [];
   let goal = "";
   const goalNow = () => `${sizeText(game.size)} ${game.goal}`;
-  const report = (/** @type {string} */ format, /** @type {AbortSignal} */ signal) => ask("report", { rows, format, measure: measure.value }, { signal });
+  const report = (/** @type {string} */ format, /** @type {AbortSignal} */ signal) =>
+    ask("report", { rows, format, measure: measure.value }, { signal });
 
   async function render() {
     if (rows.length === 0) return;

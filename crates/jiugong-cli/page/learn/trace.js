@@ -52,7 +52,10 @@ export function setUpTrace(game, form) {
     const shown = wholeLists.checked || isPrinting ? listed : listed.slice(0, LIST_LENGTH);
     const items = shown.map((node) => html("li", {}, svg("svg", frame, drawNode(game, from.nodes, node, name))));
     const more = listed.length - shown.length;
-    byId(`${name}-list`).replaceChildren(...items, ...(more ? [html("li", { class: "note" }, words.andMore(more))] : []));
+    byId(`${name}-list`).replaceChildren(
+      ...items,
+      ...(more ? [html("li", { class: "note" }, words.andMore(more))] : []),
+    );
   }
 
   function renderStep() {
@@ -132,7 +135,9 @@ export function setUpTrace(game, form) {
       renderStep();
     });
   }
-  offerFiles(byId("trace-files"), ["lists", "tree"], (format, signal) => ask("trace", { ...request(), format }, { signal }));
+  offerFiles(byId("trace-files"), ["lists", "tree"], (format, signal) =>
+    ask("trace", { ...request(), format }, { signal }),
+  );
   onLanguage(() => byId("learn").hidden || render());
 
   return {

@@ -28,8 +28,10 @@ export class Viewport {
     });
     // A finger scrolls by itself.
     host.addEventListener("pointerdown", (event) => {
-      const isOnScrollbar = event.target === host && (event.offsetX >= host.clientWidth || event.offsetY >= host.clientHeight);
-      if (event.pointerType === "mouse" && event.button === 0 && !isOnScrollbar) host.setPointerCapture(event.pointerId);
+      const isOnScrollbar =
+        event.target === host && (event.offsetX >= host.clientWidth || event.offsetY >= host.clientHeight);
+      if (event.pointerType === "mouse" && event.button === 0 && !isOnScrollbar)
+        host.setPointerCapture(event.pointerId);
     });
     host.addEventListener("pointermove", (event) => {
       if (event.pointerType === "mouse" && host.hasPointerCapture(event.pointerId))

@@ -196,13 +196,14 @@ export const en = {
   gaschnig: "Gaschnig's count",
   nilsson: "Nilsson's sequence score",
   sum: "Your own: a weighted sum",
-  "about-dfs":
-    "Expands the newest open node, but none at the depth limit. Leave the limit empty to have none.",
+  "about-dfs": "Expands the newest open node, but none at the depth limit. Leave the limit empty to have none.",
   "about-bfs": "Expands the oldest open node, so boards come in the order of g, the moves from the start.",
   "about-bidirectional":
     "Searches breadth first from the start and from the goal, until the two trees meet. The goal's nodes are marked.",
-  "about-iddfs": "Searches depth first down to a bound on g, the moves from the start, and then raises the bound. Nodes at the bound are tested for the goal, but not expanded.",
-  "about-greedy": "Expands the open node with the lowest h, the estimate of the moves left. Its solution may be far from the shortest.",
+  "about-iddfs":
+    "Searches depth first down to a bound on g, the moves from the start, and then raises the bound. Nodes at the bound are tested for the goal, but not expanded.",
+  "about-greedy":
+    "Expands the open node with the lowest h, the estimate of the moves left. Its solution may be far from the shortest.",
   "about-astar":
     "Expands the open node with the lowest f = g + weight × h: the moves made plus an estimate of those left.",
   "about-idastar": "Searches depth first up to a bound on f = g + weight × h, and then raises the bound.",

@@ -186,7 +186,8 @@ export const zh = {
   "about-dfs": "总是扩展 OPEN 表中最新的节点，但不扩展已到深度上限的节点。上限留空表示不限深度。",
   "about-bfs": "总是扩展 OPEN 表中最早的节点，因此各局面按已走步数 g 从小到大出现。",
   "about-bidirectional": "从初始状态和目标状态同时做广度优先搜索，直到两棵树相遇。从目标出发的节点标有“反向”。",
-  "about-iddfs": "在已走步数 g 的上限之内做深度优先搜索，找不到就提高上限重来。位于上限的节点只检查是否为目标，不再扩展。",
+  "about-iddfs":
+    "在已走步数 g 的上限之内做深度优先搜索，找不到就提高上限重来。位于上限的节点只检查是否为目标，不再扩展。",
   "about-greedy": "总是扩展剩余步数估计值 h 最小的节点，不能保证最短。",
   "about-astar": "总是扩展 f = g + 权重 × h 最小的节点，其中 g 是已走步数，h 是剩余步数的估计值。",
   "about-idastar": "在 f = g + 权重 × h 的上限之内做深度优先搜索，找不到就提高上限重来。",
@@ -240,7 +241,8 @@ export const zh = {
   atTheLimit: (count) => `${count} 个已到深度上限且不是目标，舍弃`,
   notRecorded: "之后的搜索过程不再显示。",
   goalReached: (length) => `到达目标。标出的路径就是解，共 ${length} 步。`,
-  treesMeet: (one, other, length) => `两棵树相遇：#${one} 和 #${other} 是同一个局面。标出的路径就是解，共 ${length} 步。`,
+  treesMeet: (one, other, length) =>
+    `两棵树相遇：#${one} 和 #${other} 是同一个局面。标出的路径就是解，共 ${length} 步。`,
   foundLater: (length) => `搜索后来找到了标出的解，共 ${length} 步。虚线部分在所显示的步骤之后。`,
   foundMuchLater: (length) => `搜索后来找到了 ${length} 步的解，太长，无法画出，只标出了开头。`,
   tree: "搜索树",

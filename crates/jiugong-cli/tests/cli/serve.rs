@@ -64,7 +64,7 @@ fn faulty_and_excessive_requests_are_refused_with_their_cause() {
         ("hint", json!({"start": "1234.6758", "plan": "D99999999"}), 400, "plan: "),
         ("hint", json!({"start": "1234.6758", "plan": "D"}), 400, "does not end at the goal"),
         ("trace", json!({"start": "1234.6758", "steps": 501}), 422, "steps"),
-        ("trace", json!({"start": "1234.6758", "algorithm": "dfs"}), 400, "one of bfs"),
+        ("trace", json!({"start": "1234.6758", "algorithm": "beam"}), 400, "one of bfs"),
         ("trace", json!({"start": "1234.6758", "weight": -2}), 400, "weight"),
         ("compare", json!({"start": middling}), 422, "36 cells"),
         ("read", json!({"text": " ".repeat(1 << 20)}), 413, "bytes at most"),

@@ -54,11 +54,14 @@ impl Boards {
     pub(super) fn next(&mut self, lines: &mut Lines) -> io::Result<Option<Found>> {
         while self.ready.is_empty() {
             let wanted = lines.size;
+            if let Some((line, board)) = self.table.is_none().then(|| lines.take_quick()).flatten() {
+                return Ok(Some(self.headed(Found::new(line, Role::Unstated, Ok(board)), wanted)));
+            }
             let Some(head) = lines.peek(0)? else { return Ok(self.leftover()) };
             if let Some(board) = head.quick.clone().filter(|_| self.table.is_none()) {
-                self.admit(Found::new(head.number, head.role_above.then(head.role_beside), Ok(board)), wanted);
+                let found = Found::new(head.number, head.role_above.then(head.role_beside), Ok(board));
                 lines.take(1);
-                continue;
+                return Ok(Some(self.headed(found, wanted)));
             }
             let fits = |&last: &Size| head.row().is_some_and(|row| row.flat(Some(last)).is_ok());
             let last = self.last_size.filter(fits);
@@ -67,7 +70,8 @@ impl Boards {
             let reading = FORMS.iter().find_map(|form| form(self, lines, size).transpose());
             let (all, count) = reading.transpose()?.unwrap_or_default();
             for found in all {
-                self.admit(found, wanted);
+                let found = self.headed(found, wanted);
+                self.ready.push_back(found);
             }
             // Whatever a form says, reading moves on.
             lines.take(count.max(1));
@@ -119,7 +123,7 @@ impl Boards {
     }
 
     /// Gives a board the heading above it, and checks its size.
-    fn admit(&mut self, mut found: Found, wanted: Option<Size>) {
+    fn headed(&mut self, mut found: Found, wanted: Option<Size>) -> Found {
         let (heading, size) = (std::mem::take(&mut self.heading), found.board.as_ref().ok().map(Board::size));
         found.role = heading.role.then(heading.weak_role).then(found.role);
         if let Some((size, wanted)) = size.zip(wanted).filter(|(size, wanted)| size != wanted) {
@@ -131,7 +135,7 @@ impl Boards {
             found.line = if checked.is_ok() && found.board.is_err() { found.line } else { line };
             found.board = checked.and(found.board);
         }
-        self.ready.push_back(found);
+        found
     }
 
     fn leftover(&mut self) -> Option<Found> {

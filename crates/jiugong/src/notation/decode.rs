@@ -58,6 +58,17 @@ impl<R: Read + ?Sized> Text<R> {
         Ok(Some((str::from_utf8(piece).map_or_else(|_| legacy(piece), Cow::Borrowed), ending.is_some())))
     }
 
+    /// Takes the next line only if all of it has come, and `read` accepts it.
+    pub(super) fn next_if<T>(&mut self, read: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
+        let rest = &self.buffer[self.start..];
+        let skipped = usize::from(self.after_carriage_return && rest.first() == Some(&b'\n'));
+        let end = skipped + memchr::memchr2(b'\n', b'\r', &rest[skipped..]).filter(|_| self.has_begun)?;
+        let found = read(&rest[skipped..end])?;
+        self.after_carriage_return = rest[end] == b'\r';
+        self.start += end + 1;
+        Some(found)
+    }
+
     pub(super) fn stop(&mut self) {
         (self.ended, self.buffer, self.start) = (true, Vec::new(), 0);
     }

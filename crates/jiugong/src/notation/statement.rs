@@ -66,6 +66,14 @@ impl<R: Read + ?Sized> Statements<R> {
         self.ready = [Statement { line, fault: Some(fault), ..Statement::default() }].into();
     }
 
+    /// The next line's number and what `read` makes of it, if no statement is under way and `read` accepts it.
+    pub(super) fn next_if<T>(&mut self, read: impl FnOnce(&[u8]) -> Option<T>) -> Option<(usize, T)> {
+        let most = (self.open.line == 0 && self.ready.is_empty()).then_some(self.memory / BYTES_PER_BYTE)?;
+        let found = self.text.next_if(|line| read(Some(line).filter(|line| line.len() <= most)?))?;
+        self.lines += 1;
+        Some((self.lines, found))
+    }
+
     pub(super) fn next(&mut self) -> io::Result<Option<Statement>> {
         while self.ready.is_empty() {
             let (open, scan) = (&mut self.open, &mut self.scan);
@@ -143,7 +151,7 @@ impl Scan {
 
     fn close(&mut self, open: &mut Statement) -> Statement {
         let scan = std::mem::take(self);
-        if let Some(last) = open.text.rfind(']').filter(|_| scan.is_split && scan.depth == 0) {
+        if let Some(last) = (scan.is_split && scan.depth == 0).then(|| open.text.rfind(']')).flatten() {
             open.text.remove(last);
         } else if scan.is_split {
             open.text.insert(0, '[');

@@ -7,7 +7,7 @@ use super::forms::{quick, record};
 use super::label::Role;
 use super::line::Line;
 use super::statement::{Statement, Statements};
-use crate::puzzle::Size;
+use crate::puzzle::{Board, Size};
 use crate::report::Fault;
 
 pub(super) struct Window<R: ?Sized> {
@@ -52,6 +52,13 @@ impl<R: Read + ?Sized> Window<R> {
         Ok(self.lines.get(self.trial.unwrap_or(0) + index))
     }
 
+    /// The next line's number and board, if nothing has been read ahead and it takes the shortcut.
+    pub(super) fn take_quick(&mut self) -> Option<(usize, Board)> {
+        let size = (self.trial.is_none() && self.lines.is_empty() && self.above == (false, Role::Unstated))
+            .then_some(self.size)?;
+        self.statements.next_if(|line| quick::board(line, size))
+    }
+
     /// A line that `peek` has returned.
     pub(super) fn get(&self, index: usize) -> &Line {
         &self.lines[self.trial.unwrap_or(0) + index]
@@ -71,7 +78,7 @@ impl<R: Read + ?Sized> Window<R> {
 
     fn admit(&mut self, Statement { line: number, text, comment, fault }: Statement) {
         let (role_beside, is_last) = (Role::named(&comment), fault.is_some());
-        let line = match (fault, quick::board(&text, self.size)) {
+        let line = match (fault, quick::board(text.as_bytes(), self.size)) {
             (Some(fault), _) => Line::faulty(number, fault),
             (_, quick @ Some(_)) => Line { number, quick, ..Line::default() },
             _ if is_ruling(&text) => {

@@ -102,9 +102,15 @@ impl Reorderings {
         (target >> 5, self.shuffles[target % 32][entry % 32].into())
     }
 
+    /// The same for a move that is applied to one rank only.
+    #[inline]
+    pub(crate) fn apply_one(&self, id: usize, (group, entry): SplitRank) -> SplitRank {
+        self.apply(&self.targets, (id * self.groups + group, entry))
+    }
+
     #[inline]
     pub(super) fn new_rank(&self, from_place: usize, to_place: usize, rank: usize) -> usize {
-        let (group, entry) = self.apply(self.targets(Self::id(from_place, to_place)), (rank / GROUP, rank % GROUP));
+        let (group, entry) = self.apply_one(Self::id(from_place, to_place), (rank / GROUP, rank % GROUP));
         group * GROUP + entry
     }
 }

@@ -75,9 +75,20 @@ fn obstacle(start: &Board, goal: &Board) -> Option<Obstacle> {
         let (first, second) = tiles_in_order(start).zip(tiles_in_order(goal)).find(|(ours, theirs)| ours != theirs)?;
         return Some(Obstacle::Order { first, second });
     }
-    let swaps = start.with_homes_in(goal, swaps_to_sort);
     let blank_steps = size.distance(start.blank(), goal.blank());
-    (swaps % 2 != blank_steps % 2).then_some(Obstacle::Parity { swaps, blank_steps })
+    start.with_homes_in(goal, |homes| {
+        // Inversions have the parity of the swaps, and on a small board they are counted without a branch.
+        if homes.len() <= 32 && inversions(homes) % 2 == blank_steps % 2 {
+            return None;
+        }
+        let swaps = swaps_to_sort(homes);
+        (swaps % 2 != blank_steps % 2).then_some(Obstacle::Parity { swaps, blank_steps })
+    })
+}
+
+fn inversions(homes: &[u32]) -> usize {
+    let count = |(seen, sum): (u32, u32), &home: &u32| (seen | 1 << home, sum + (seen >> home).count_ones());
+    homes.iter().fold((0, 0), count).1 as usize
 }
 
 fn swaps_to_sort(homes: &mut [u32]) -> usize {

@@ -590,6 +590,20 @@ fn the_shortcut_agrees_with_the_full_rules() {
 }
 
 #[test]
+fn the_shortcut_agrees_with_the_full_rules_among_other_lines() {
+    let mut random = random(2);
+    let lines =
+        ["7134.6258", "1 2/3 0", "1 2 3/4 5 0", "", "Goal:", "# goal", "3", "2x3", "1 2 3", "[1,2,", "id,start"];
+    for _ in 0..2000 {
+        let ending = ["\n", "\r\n", "\r"][random.random_range(0..3)];
+        let chosen = [0; 6].map(|_| lines[random.random_range(0..lines.len())]);
+        let text = |front: &str| chosen.iter().flat_map(|line| [front, line, ending]).collect::<String>();
+        let entries = |text: String| Reader::new(text.as_bytes()).map(Result::ok).collect::<Vec<_>>();
+        assert_eq!(entries(text("")), entries(text(" ")), "{chosen:?}");
+    }
+}
+
+#[test]
 fn input_past_the_limits_is_refused() {
     assert_eq!(read_from(io::repeat(b'1'), None), ["!1: a line may be at most 64 MiB long"]);
     assert_eq!(read(&"1 ".repeat(4_000_003)), ["!1: a board may have at most 4000000 cells"]);

@@ -10,7 +10,7 @@ pub(super) fn one_board(text: &str, size: Option<Size>) -> Result<Board, Fault> 
         [part] => Ok(part.written.board(part.size.or(size))?.0),
         parts => Err(if parts.is_empty() { Fault::NoBoard } else { Fault::SeveralBoards }),
     };
-    let board = quick::board(&text, size).map_or_else(read, Ok)?;
+    let board = quick::board(text.as_bytes(), size).map_or_else(read, Ok)?;
     let (found, wanted) = (board.size(), size.unwrap_or(board.size()));
     if found == wanted { Ok(board) } else { Err(Fault::OtherSize { found, wanted }) }
 }

@@ -9,7 +9,6 @@ use crate::puzzle::{Board, Move};
 /// One move from one cell of the blank, worked out ahead: with all other cells full, only the order changes.
 #[derive(Clone, Copy, Default)]
 struct Slide {
-    is_legal: bool,
     blank: usize,
     reordering: usize,
     /// Where the block for the new cell of the blank begins.
@@ -20,6 +19,8 @@ pub(crate) struct Walker {
     tables: Arc<SearchTables>,
     /// By the blank's cell and the move.
     slides: [[Slide; 4]; MAX_TILES + 1],
+    /// By the blank's cell: a bit for each legal move, and their number.
+    legal: [(u32, u64); MAX_TILES + 1],
 }
 
 impl Walker {
@@ -33,14 +34,17 @@ impl Walker {
             let layout = part.table.layout();
             let block_start = layout.block(after, from) * layout.block_bytes;
             Some(Slide {
-                is_legal: true,
                 blank: next,
                 reordering: Reorderings::id(before.count_before(from), after.count_before(to)),
                 block_start,
             })
         };
         let slides = std::array::from_fn(|blank| Move::ALL.map(|step| slide(blank, step).unwrap_or_default()));
-        Some(Self { tables: Arc::clone(tables), slides })
+        let legal = std::array::from_fn(|blank| {
+            let bits = Move::ALL.iter().rfold(0, |bits, &step| 2 * bits + u32::from(slide(blank, step).is_some()));
+            (bits, bits.count_ones().into())
+        });
+        Some(Self { tables: Arc::clone(tables), slides, legal })
     }
 
     /// The alphabetically first shortest solution of a solvable board. `None` if the table is for another goal.
@@ -55,24 +59,22 @@ impl Walker {
         loop {
             value = value.wrapping_sub(1);
             // All four are read, since a branch on each would be guessed wrong half the time.
-            let (mut ranks, mut downhill) = ([(0, 0); 4], 0_u32);
+            let (mut ranks, mut bits_there) = ([(0, 0); 4], 0_u32);
             for (step, slide) in self.slides[blank].iter().enumerate() {
-                let (group, entry) = reorderings.apply(reorderings.targets(slide.reordering), rank);
+                let (group, entry) = reorderings.apply_one(slide.reordering, rank);
                 ranks[step] = (group, entry);
                 let bit = u32::from(bits[slide.block_start + group * (GROUP / 8) + entry / 8]) >> (entry % 8);
-                downhill |= (!(bit ^ value >> 1) & u32::from(slide.is_legal)) << step;
-                generated += u64::from(slide.is_legal);
+                bits_there |= (bit & 1) << step;
             }
-            let step = downhill.trailing_zeros() as usize;
+            let (legal, count) = self.legal[blank];
+            // A neighbour is downhill if its bit is that of the value one lower.
+            let step = ((bits_there ^ (value >> 1 & 1).wrapping_sub(1)) & legal).trailing_zeros() as usize;
             if step >= 4 {
                 let length = moves.len();
-                let at_goal = self.slides[blank].iter().filter(|slide| slide.is_legal).count() as u64;
-                return Some((
-                    moves,
-                    Iteration { bound: length, expanded: length as u64, generated: generated - at_goal },
-                ));
+                return Some((moves, Iteration { bound: length, expanded: length as u64, generated }));
             }
             moves.push(Move::ALL[step]);
+            generated += count;
             (blank, rank) = (self.slides[blank][step].blank, ranks[step]);
         }
     }
