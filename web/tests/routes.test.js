@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RequestError, compare, hint, limits, read, scramble, solve, trace } from "../../dist/package/node.js";
+import { RequestError, audit, compare, estimate, hint, limits, read, report, scramble, solve, trace } from "../../dist/package/node.js";
 
 const FIFTEEN = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 
@@ -17,7 +17,11 @@ test("each route answers with its record", async () => {
   assert.equal((await solve({ start: "21345678." })).status, "unsolvable");
   assert.deepEqual((await hint({ start: Uint8Array.of(1, 2, 0, 3) })).best_tiles, [3]);
   assert.equal((await trace({ start: "1234.6758" })).result.length, 2);
-  assert.equal((await compare({ start: "1234.6758" })).rows[0].length, 2);
+  const { rows } = await compare({ start: "1234.6758" });
+  assert.equal(rows[0].length, 2);
+  assert.match((await report({ rows, format: "svg" })).text, /^<svg/);
+  assert.equal((await estimate({ start: "7134.6258", heuristic: "manhattan+0.5*misplaced" })).value, 10.5);
+  assert.equal((await audit({ size: "3x2", heuristic: "inversions" })).admissible, false);
   assert.deepEqual(await read({ text: "[[1,2],[0,3]]" }), { size: "2x2", start: [1, 2, 0, 3], goal: null });
   assert.equal((await limits()).cells, 1024);
 });

@@ -74,3 +74,22 @@ def test_a_slow_heuristic_meets_its_time_limit_early():
 
 def test_a_heuristic_may_call_the_solver():
     assert jiugong.solve("8672543.1", heuristic=lambda cells, goal: jiugong.solve(cells, goal).length).expanded == 31
+
+
+def test_a_report_is_made_from_a_function():
+    heuristics = [manhattan, "manhattan"]
+    rows = jiugong.compare(by_distance=True, algorithm="astar", heuristic=heuristics, distance=[6, 12], count=4)
+    assert [(row.distance, row.boards) for row in rows] == [(6, 4), (6, 4), (12, 4), (12, 4)]
+    assert rows[2].generated == rows[3].generated
+    assert len(rows.markdown().splitlines()) == 4 and rows.svg().startswith("<svg")
+    found = jiugong.trace("1234.6758", heuristic=manhattan)
+    assert "#1(f=2)" in found.markdown() and found.csv().startswith("step,") and found.svg().startswith("<svg")
+    assert [each.value for each in jiugong.estimate(["7134.6258"], heuristic=manhattan)] == [8]
+
+
+def test_a_file_of_values_and_its_ids(tmp_path):
+    values = tmp_path / "mine.txt"
+    values.write_text("1 2/0 3 0.5\n1 2/3 0 0\n0 2/1 3 2\n")
+    assert jiugong.solve("1 2/0 3", values=values).length == 1
+    assert [(each.id, each.value) for each in jiugong.estimate("7. 1 2/0 3", values=values)] == [("7", 0.5)]
+    assert [each.id for each in jiugong.solve_many("7. 1 2/0 3\n1 2/3 0\n")] == ["7", None]

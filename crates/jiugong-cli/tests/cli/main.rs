@@ -12,6 +12,7 @@ mod manual;
 mod memory;
 mod pictures;
 mod program;
+mod report;
 mod serve;
 mod server;
 mod solve;
