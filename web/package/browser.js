@@ -5,7 +5,7 @@ import * as store from "./table-store.js";
 
 export { RequestError } from "./routes.js";
 
-export const { solve, hint, scramble, trace, compare, report, estimate, audit, read, limits } = routesOn({
+export const { solve, hint, check, scramble, trace, compare, report, estimate, audit, read, limits } = routesOn({
   // A phone's browser may close a page that takes much more than two of these.
   memory: 128 << 20,
   store,

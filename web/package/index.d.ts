@@ -1,5 +1,7 @@
 import type {
   AuditRecord,
+  Cell,
+  CheckRecord,
   ComparisonRow,
   EstimateRecord,
   HintRecord,
@@ -12,18 +14,24 @@ import type {
 
 export type * from "./records.js";
 
-/** Text in any form that the reader takes, a list of cells, or a list of rows. The blank is 0. */
-export type Board = string | ArrayLike<number> | readonly ArrayLike<number>[];
+/** Text in any form that the reader takes, a list of cells, or a list of rows. The blank is 0, a wall "=", and a free cell "?". */
+export type Board = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
+/** The blank's letters. For a general board it may also be a record's `slides`. */
+export type Moves = string | readonly (readonly [number, number])[];
+/** With "mtm", a slide of several tiles in one line counts as one move. */
+export type Metric = "stm" | "mtm";
 
 interface Request {
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string;
+  /** Equal numbers are interchangeable tiles, and there may be several blanks. */
+  repeats?: boolean;
   /** The language of errors. */
   lang?: "en" | "zh";
 }
 
 interface GoalRequest extends Request {
-  /** A board, or "standard" (the default), "blank-first" or "snail". */
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
   goal?: Board | null;
   /** In seconds. */
   time_limit?: number;
@@ -59,13 +67,20 @@ export interface SolveRequest extends BoardRequest, MethodFields {
   within?: number;
   /** Go on until the solution is proven shortest. */
   optimal?: boolean;
-  /** With "mtm", a slide of several tiles in one line counts as one move. */
-  metric?: "stm" | "mtm";
+  metric?: Metric;
+  /** Solve as a person does, a line or a fringe at a time. */
+  stages?: "rows" | "fringe";
 }
 
 export interface HintRequest extends BoardRequest {
-  /** A solution from `start`, in the blank's letters. The hint follows it unless it finds a shorter one. */
-  plan?: string;
+  /** A solution from `start`. The hint follows it unless it finds a shorter one. */
+  plan?: Moves;
+  metric?: Metric;
+}
+
+export interface CheckRequest extends BoardRequest {
+  moves: Moves;
+  metric?: Metric;
 }
 
 export interface ScrambleRequest extends GoalRequest {
@@ -144,6 +159,8 @@ export class RequestError extends Error {
 export function solve(request: SolveRequest, watch?: Watch): Promise<SolveRecord>;
 /** The best next moves, the tiles that they slide, and the moves remaining. */
 export function hint(request: HintRequest, watch?: Watch): Promise<HintRecord>;
+/** Whether the moves solve the board, and the shortest length. */
+export function check(request: CheckRequest, watch?: Watch): Promise<CheckRecord>;
 /** A random board that can reach the goal. */
 export function scramble(request: ScrambleRequest, watch?: Watch): Promise<ScrambleRecord>;
 /** The first steps of a textbook search. */

@@ -6,7 +6,7 @@ import { routesOn } from "./routes.js";
 
 export { RequestError } from "./routes.js";
 
-export const { solve, hint, scramble, trace, compare, report, estimate, audit, read, limits } = routesOn({
+export const { solve, hint, check, scramble, trace, compare, report, estimate, audit, read, limits } = routesOn({
   memory: 1 << 30,
   readModule: () => readFile(new URL("./jiugong_wasm_bg.wasm", import.meta.url)),
   spawn(hear, fail) {

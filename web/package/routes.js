@@ -54,6 +54,7 @@ export function routesOn(platform) {
   return {
     solve: route("solve"),
     hint: route("hint"),
+    check: route("check"),
     scramble: route("scramble"),
     trace: route("trace"),
     compare: route("compare"),

@@ -2,7 +2,20 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RequestError, audit, compare, estimate, hint, limits, read, report, scramble, solve, trace } from "../../dist/package/node.js";
+import {
+  RequestError,
+  audit,
+  check,
+  compare,
+  estimate,
+  hint,
+  limits,
+  read,
+  report,
+  scramble,
+  solve,
+  trace,
+} from "../../dist/package/node.js";
 
 const FIFTEEN = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 
@@ -24,6 +37,13 @@ test("each route answers with its record", async () => {
   assert.equal((await audit({ size: "3x2", heuristic: "inversions" })).admissible, false);
   assert.deepEqual(await read({ text: "[[1,2],[0,3]]" }), { size: "2x2", start: [1, 2, 0, 3], goal: null });
   assert.equal((await limits()).cells, 1024);
+});
+
+test("general boards are solved and checked", async () => {
+  const board = { start: [1, 0, 2, 0, "=", 3], size: "3x2", repeats: true };
+  const { slides, length } = await solve(board);
+  assert.equal((await check({ ...board, moves: slides })).shortest, length);
+  assert.equal((await solve({ start: FIFTEEN, stages: "rows" })).stages[0].name, "row 1");
 });
 
 test("a scramble has its difficulty, and its seed gives it again", async () => {

@@ -2,8 +2,9 @@
 
 use std::{fmt, io};
 
+use jiugong::general::ProblemError;
 use jiugong::lab::SurveyError;
-use jiugong::{CheckpointError, Fault, Limit, MovesError, ReadError, ScrambleError, SolveError};
+use jiugong::{BoardError, CheckpointError, Fault, Limit, MovesError, ReadError, ScrambleError, SolveError};
 
 use crate::catalogue::{Cause, Notice, Setting, Voice, Worded};
 use crate::say;
@@ -85,6 +86,7 @@ impl Error {
             | Cause::NeedsMemory { .. }
             | Cause::TooManyToSave { .. } => Kind::Limit(Limit::Memory),
             Cause::NoScramble { .. }
+            | Cause::Unreadable { fault: Fault::Problem(ProblemError::TooLarge(_)) }
             | Cause::TooManyCells { .. }
             | Cause::TooMuchTime { .. }
             | Cause::TooMuchText { .. }
@@ -169,7 +171,11 @@ from_library!(
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         match error {
-            ReadError::Parse(error) => Self::from(error.fault).at_line(error.line).with_id(error.id),
+            ReadError::Parse(error) => {
+                let repeats = matches!(error.fault, Fault::Twice(_) | Fault::Board(BoardError::Repeated { .. }));
+                let advice = repeats.then_some(Notice::MayRepeat);
+                Self { advice, ..Self::from(error.fault).at_line(error.line).with_id(error.id) }
+            }
             ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => Cause::NoSuchFile.into(),
             ReadError::Io(error) if error.kind() == io::ErrorKind::IsADirectory => Cause::IsAFolder.into(),
             error => Cause::CannotRead { error: io::Error::other(error) }.into(),

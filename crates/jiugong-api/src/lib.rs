@@ -24,7 +24,7 @@ pub mod routes;
 pub mod text;
 mod values;
 
-pub use case::{Case, Goals};
+pub use case::{AnyCase, Case, Goals};
 pub use context::{Context, Limits, Progress};
 pub use error::{Error, Kind, Origin, Place};
 pub use heuristic::HeuristicChoice;

@@ -1,7 +1,9 @@
 //! Moves as a user gives them.
 
+use jiugong::general::{Grid, Slide};
 use jiugong::{Board, Move, Notation};
 
+use crate::catalogue::Cause;
 use crate::context::Context;
 use crate::error::Error;
 
@@ -22,6 +24,17 @@ impl MovesText {
         self.notation.unwrap_or_else(|| if only_numbers() { Notation::Numbers } else { Notation::Blank })
     }
 
+    /// The moves, if all are legal on this board.
+    pub fn slides(&self, start: &Grid) -> Result<Vec<Slide>, Error> {
+        match self.notation().read_slides(start, &self.text)? {
+            (slides, count) if slides.len() == count => Ok(slides),
+            (slides, _) if start.is_ordinary() && self.notation() != Notation::Numbers => {
+                Err(Cause::OffTheBoard { number: slides.len() + 1 }.into())
+            }
+            (slides, _) => Err(Cause::CannotSlide { number: slides.len() + 1 }.into()),
+        }
+    }
+
     pub(crate) fn numbers(&self) -> impl Iterator<Item = &str> {
         self.text.split(|each: char| !each.is_numeric()).filter(|number| !number.is_empty())
     }
@@ -38,6 +51,11 @@ impl MovesText {
     }
 }
 
+/// Letters, which are read without a look at the board.
+pub(crate) fn steps(text: &str, notation: Notation) -> Result<Vec<Move>, jiugong::MovesError> {
+    notation.read(&jiugong::Goal::Standard.board(jiugong::Size::new(2, 2).expect("that is a size")), text)
+}
+
 /// The blank's letters.
 pub fn letters(moves: &[Move]) -> String {
     moves.iter().map(|step| step.letter()).collect()
@@ -48,6 +66,12 @@ pub fn replay(start: &Board, moves: impl IntoIterator<Item = Move>) -> (Board, u
     let mut board = start.clone();
     let legal = moves.into_iter().take_while(|&step| board.slide(step).is_ok()).count();
     (board, legal)
+}
+
+/// The tile that the last of these steps slides. In one line, that is the tile to push.
+pub(crate) fn last_tile(board: &Board, steps: &[Move]) -> Option<u32> {
+    let mut board = board.clone();
+    steps.iter().filter_map(|&step| board.slide(step).ok()).last()
 }
 
 pub(crate) fn opposite(moves: &[Move]) -> impl DoubleEndedIterator<Item = Move> {

@@ -5,12 +5,16 @@ use ts_rs::{Config, TS};
 use crate::jobs::{AuditRecord, EstimateRecord, HintRecord, Node, ReadRecord, Row, ScrambleRecord, Step, TraceRecord};
 use crate::{LimitName, Progress, Record, Status};
 
+const CELL: &str = r#"export type Cell = number | "=" | "?";"#;
+
 #[test]
 fn the_page_has_the_types_of_the_records() {
     let declarations = [
         Status::decl,
         LimitName::decl,
+        crate::record::StageRecord::decl,
         Record::decl,
+        crate::jobs::CheckRecord::decl,
         HintRecord::decl,
         ReadRecord::decl,
         ScrambleRecord::decl,
@@ -24,7 +28,7 @@ fn the_page_has_the_types_of_the_records() {
     ];
     let config = Config::new().with_large_int("number");
     let types = declarations.map(|declare| format!("\nexport {}\n", declare(&config))).concat();
-    let generated = format!("// Generated from the records by `BLESS=1 cargo test page_types`.\n{types}");
+    let generated = format!("// Generated from the records by `BLESS=1 cargo test page_types`.\n\n{CELL}\n{types}");
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../jiugong-cli/page/records.d.ts");
     if std::env::var_os("BLESS").is_some() {
         std::fs::write(path, &generated).unwrap();

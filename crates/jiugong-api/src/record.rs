@@ -1,11 +1,12 @@
 //! One board's result as fields, for JSON and CSV.
 
+use jiugong::general::{Barrier, Grid, Slide, Stage};
 use jiugong::{Iteration, Limit, Outcome, Stats};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::case::Case;
-use crate::catalogue::{Voice, Worded};
+use crate::case::{AnyCase, Case};
+use crate::catalogue::{Lang, Voice, Worded};
 use crate::error::Error;
 use crate::moves::letters;
 use crate::parity;
@@ -39,13 +40,18 @@ pub enum LimitName {
 pub struct Record {
     pub id: Option<String>,
     pub size: Option<String>,
-    pub start: Option<Vec<u32>>,
-    pub goal: Option<Vec<u32>>,
+    #[cfg_attr(test, ts(optional, type = "Array<Cell>"))]
+    pub start: Option<Grid>,
+    #[cfg_attr(test, ts(optional, type = "Array<Cell>"))]
+    pub goal: Option<Grid>,
     pub status: Status,
     pub length: Option<usize>,
     pub lower_bound: Option<usize>,
     pub moves: Option<String>,
     pub tiles: Option<Vec<u32>>,
+    #[cfg_attr(test, ts(optional, type = "Array<[number, number]>"))]
+    pub slides: Option<Vec<Slide>>,
+    pub stages: Option<Vec<StageRecord>>,
     pub limit: Option<LimitName>,
     pub expanded: Option<u64>,
     pub generated: Option<u64>,
@@ -54,6 +60,14 @@ pub struct Record {
     #[cfg_attr(test, ts(optional, type = "Array<{ bound: number, expanded: number, generated: number }>"))]
     pub iterations: Option<Vec<Iteration>>,
     pub reason: Option<String>,
+    #[cfg_attr(
+        test,
+        ts(
+            optional,
+            type = r#"{ kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }"#
+        )
+    )]
+    pub barrier: Option<Barrier>,
     pub reachable_goal: Option<String>,
     pub swap: Option<[u32; 2]>,
     /// These two are for the start and the goal of an unsolvable pair.
@@ -63,6 +77,25 @@ pub struct Record {
     /// A route also gives its error in parts: without its place, and the line that it is on.
     pub cause: Option<String>,
     pub line: Option<usize>,
+}
+
+#[skip_serializing_none]
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct StageRecord {
+    pub name: String,
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+    pub length: usize,
+    /// In a review.
+    pub lost: Option<usize>,
+}
+
+impl From<&Stage> for StageRecord {
+    fn from(stage: &Stage) -> Self {
+        let (rows, columns) = (stage.rows.clone(), stage.columns.clone());
+        Self { name: crate::text::stage_name(stage, Lang::En), rows, columns, length: stage.length, lost: None }
+    }
 }
 
 impl Status {
@@ -76,7 +109,7 @@ impl From<&Outcome> for Status {
         match outcome {
             Outcome::Solved(solution) if solution.is_optimal() => Self::Optimal,
             Outcome::Solved(_) => Self::Solved,
-            Outcome::Unsolvable(_) => Self::Unsolvable,
+            Outcome::Unsolvable(_) | Outcome::Barred(_) => Self::Unsolvable,
             _ => Self::Limit,
         }
     }
@@ -100,31 +133,40 @@ impl Record {
     }
 
     pub fn new(case: &Case, outcome: &Outcome) -> Self {
-        let (start, goal, best) = (&case.start, &*case.goal, outcome.best_known());
+        Self::of_any(&case.into(), outcome)
+    }
+
+    pub fn of_any(case: &AnyCase, outcome: &Outcome) -> Self {
+        let ([start, goal], best) = (case.grids(), outcome.best_known());
         let record = Self {
-            id: case.id.clone(),
+            id: case.id().cloned(),
             size: Some(start.size().to_string()),
-            start: Some(start.tiles().to_vec()),
-            goal: Some(goal.tiles().to_vec()),
             status: outcome.into(),
             length: best.map(jiugong::Solution::length),
-            moves: best.map(|best| letters(best.moves())),
+            moves: best.filter(|_| start.only_blank().is_some()).map(|best| letters(best.moves())),
             tiles: best.map(|best| best.tiles().to_vec()),
+            slides: best.filter(|_| case.as_ordinary().is_none()).map(|best| case.slides(best)),
+            stages: best.and_then(jiugong::Solution::stages).map(|stages| stages.iter().map(Into::into).collect()),
+            start: Some(start),
+            goal: Some(goal),
             ..Self::default()
         };
-        match outcome {
-            Outcome::Solved(solution) => record.with_work(solution.lower_bound(), solution.stats()),
-            Outcome::Stopped(stopped) => {
+        match (outcome, case.as_ordinary()) {
+            (Outcome::Solved(solution), _) => record.with_work(solution.lower_bound(), solution.stats()),
+            (Outcome::Stopped(stopped), _) => {
                 Self { limit: Some(stopped.limit.into()), ..record }.with_work(stopped.lower_bound, &stopped.stats)
             }
-            Outcome::Unsolvable(unsolvable) => Self {
+            (Outcome::Barred(barrier), _) => {
+                Self { reason: Some(barrier.to_string()), barrier: Some(*barrier), ..record }
+            }
+            (Outcome::Unsolvable(unsolvable), Some(Case { start, goal, .. })) => Self {
                 reason: Some(unsolvable.obstacle.to_string()),
                 reachable_goal: Some(
                     unsolvable.reachable_name.map_or_else(|| unsolvable.reachable.to_string(), |name| name.to_string()),
                 ),
                 swap: parity::mending_swap(start, goal),
-                inversions: Some([start, goal].map(parity::inversions)),
-                blank_rows: Some([start, goal].map(parity::blank_row)),
+                inversions: Some([start, &**goal].map(parity::inversions)),
+                blank_rows: Some([start, &**goal].map(parity::blank_row)),
                 ..record
             },
             _ => record,

@@ -15,7 +15,11 @@ const LONGEST_PAUSE = 4000;
  * @param {string} [plan]
  */
 export function hintFields(position, plan) {
-  return { ...fieldsOf(position), plan, time_limit: position.board.length > 16 ? GLANCE : undefined };
+  return {
+    ...fieldsOf(position),
+    plan,
+    time_limit: position.board.length > (position.marks ? 12 : 16) ? GLANCE : undefined,
+  };
 }
 
 export class BackgroundHint {

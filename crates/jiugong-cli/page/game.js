@@ -1,7 +1,9 @@
 // The puzzle, the moves made on it and its solution, each kept apart so that no change to one loses another.
 
+import { meets, settled } from "./marks.js";
 import { between, goalName, namedGoal, neighbour, placeOn, played, same, sizeText } from "./puzzle.js";
 
+/** @import { Marks } from "./marks.js" */
 /** @import { Position, Size } from "./puzzle.js" */
 /** @typedef {"setup" | "player" | "playback"} Cause */
 /**
@@ -11,8 +13,10 @@ import { between, goalName, namedGoal, neighbour, placeOn, played, same, sizeTex
  * @property {number} [lowerBound] unknown for one that came in a link
  * @property {{ expanded: number, seconds: number }} [effort]
  * @property {string} [shorter] another from the same board, which waits because this one is being followed
+ * @property {Staged} [staged] if it goes in stages; it then gives way to no shorter one
  */
-/** @typedef {{ size: Size, start: number[], goal: number[], moves: string, solution?: Solution }} State */
+/** @typedef {{ scheme: string, stages: { rows: number[], columns: number[], length: number }[] }} Staged */
+/** @typedef {{ size: Size, start: number[], goal: number[], marks?: Marks, moves: string, solution?: Solution }} State */
 
 export class Game {
   /** @type {((cause: Cause) => void)[]} */
@@ -47,6 +51,7 @@ export class Game {
     this.size = state.size;
     this.start = state.start;
     this.goal = state.goal;
+    this.marks = state.marks;
     this.board = state.start;
     this.moves = "";
     this.solution = state.solution;
@@ -65,15 +70,16 @@ export class Game {
 
   /** @returns {State} */
   get state() {
-    return { size: this.size, start: this.start, goal: this.goal, moves: this.moves, solution: this.solution };
+    const { size, start, goal, marks, moves, solution } = this;
+    return { size, start, goal, marks, moves, solution };
   }
 
   get isSolved() {
-    return same(this.board, this.goal);
+    return meets(this.board, this);
   }
 
   get isWon() {
-    return this.isSolved && !same(this.start, this.goal);
+    return this.isSolved && !meets(this.start, this);
   }
 
   get canTakeBack() {
@@ -95,12 +101,18 @@ export class Game {
    * @returns {Position}
    */
   after(moves) {
-    return { size: this.size, board: played(this.size, this.start, moves) ?? this.start, goal: this.goal };
+    return {
+      size: this.size,
+      board: played(this.size, this.start, moves) ?? this.start,
+      goal: this.goal,
+      marks: this.marks,
+    };
   }
 
   /** @param {State} state */
-  isPuzzleOf({ size, start, goal }) {
-    return sizeText(size) === sizeText(this.size) && same(start, this.start) && same(goal, this.goal);
+  isPuzzleOf({ size, start, goal, marks }) {
+    const isAlike = sizeText(size) === sizeText(this.size) && JSON.stringify(marks) === JSON.stringify(this.marks);
+    return isAlike && same(start, this.start) && same(goal, this.goal);
   }
 
   /**
@@ -109,6 +121,14 @@ export class Game {
    */
   goalFor(size) {
     return sizeText(size) === sizeText(this.size) ? this.goal : namedGoal(goalName(this) ?? "standard", size);
+  }
+
+  /**
+   * The present marks, if they fit.
+   * @param {Size} size
+   */
+  marksFor(size) {
+    return sizeText(size) === sizeText(this.size) ? this.marks : undefined;
   }
 
   /**
@@ -122,10 +142,10 @@ export class Game {
 
   /**
    * Begins another puzzle.
-   * @param {{ size?: Size, start?: number[], goal?: number[] }} puzzle
+   * @param {{ size?: Size, start?: number[], goal?: number[], marks?: Marks }} puzzle
    */
-  set({ size = this.size, start = this.start, goal = this.goal }) {
-    const state = { size, start, goal, moves: "" };
+  set({ size = this.size, start = this.start, goal = this.goal, marks = this.marksFor(size) }) {
+    const state = { size, ...settled({ start, goal, marks }), moves: "" };
     if (this.isPuzzleOf(state)) this.restart();
     else this.open(state);
   }
@@ -187,7 +207,7 @@ export class Game {
     if (!this.solution) return;
     const better = { ...this.solution };
     if (lowerBound !== undefined) better.lowerBound = Math.max(better.lowerBound ?? 0, lowerBound);
-    if (moves.length < (better.shorter ?? better.moves).length) better.shorter = moves;
+    if (!better.staged && moves.length < (better.shorter ?? better.moves).length) better.shorter = moves;
     this.setSolution(better);
   }
 
@@ -207,8 +227,8 @@ export class Game {
       this.solution = state.solution ?? this.solution;
       return this.goTo(state.moves, "player");
     }
-    const { size, start, goal, solution } = state;
-    Object.assign(this, { size, start, goal, solution, board: start, moves: "" });
+    const { size, start, goal, marks, solution } = state;
+    Object.assign(this, { size, start, goal, marks, solution, board: start, moves: "" });
     Object.assign(this, { plan: undefined, lowerBound: 0, verdict: undefined });
     this.goTo(unwound(state).moves, "setup");
   }
@@ -249,6 +269,6 @@ export class Game {
  * @param {State} state
  */
 function unwound(state) {
-  const { size, start, goal, moves, solution } = state;
-  return solution && same(played(size, start, moves) ?? [], goal) ? { ...state, moves: solution.after } : state;
+  const { size, start, moves, solution } = state;
+  return solution && meets(played(size, start, moves) ?? [], state) ? { ...state, moves: solution.after } : state;
 }

@@ -69,6 +69,14 @@ export function setUpHistory(game, lesson, showView) {
     else timer ||= setTimeout(() => write("replaceState"), PAUSE);
   }
 
+  /** @param {import("./game.js").State} state */
+  function showsTheSame(state) {
+    const [theirs, ours] = [state, game.state].map((it) =>
+      writeAddress({ ...it, moves: "", solution: undefined }, "play", {}),
+    );
+    return theirs === ours;
+  }
+
   /** @param {boolean} isFirst the game was made from this link */
   function open(isFirst) {
     const link = currentLink();
@@ -76,7 +84,7 @@ export function setUpHistory(game, lesson, showView) {
     [waiting, isOpening, written] = [undefined, true, location.hash];
     if (isFirst) game.goTo(game.moves, "setup");
     // Back and Forward between the views of one puzzle keep the moves that have been made since.
-    else if (state && !(history.state && game.isPuzzleOf(state))) game.open(state);
+    else if (state && !(history.state && showsTheSame(state))) game.open(state);
     const isLessonWhole = !link.lesson || lesson.open(link.lesson);
     const fault = link.fault ?? (isLessonWhole ? undefined : "damagedMethod");
     showView((view = wanted === "learn" ? "learn" : "play"));

@@ -1,7 +1,10 @@
 // The rules of the puzzle. Cells go row by row, the blank is 0, and a move's letter names the blank's direction.
 
+import { shownOf, wantedOf } from "./marks.js";
+
+/** @import { Marks } from "./marks.js" */
 /** @typedef {{ width: number, height: number }} Size */
-/** @typedef {{ size: Size, board: number[], goal: number[] }} Position */
+/** @typedef {{ size: Size, board: number[], goal: number[], marks?: Marks }} Position */
 
 export const MAX_CELLS = 1024;
 export const GOAL_NAMES = ["standard", "blank-first", "snail"];
@@ -93,8 +96,9 @@ export function parseSize(text) {
 }
 
 /**
+ * @template Item
  * @param {Size} size
- * @param {number[]} tiles
+ * @param {Item[]} tiles
  */
 export function rowsOf({ width, height }, tiles) {
   return Array.from({ length: height }, (_, row) => tiles.slice(row * width, (row + 1) * width));
@@ -105,13 +109,14 @@ export function rowsOf({ width, height }, tiles) {
  * @param {Size} size
  * @param {number[]} board
  * @param {string} moves
+ * @param {Marks} [marks]
  */
-export function played(size, board, moves) {
+export function played(size, board, moves, marks) {
   const tiles = [...board];
   let blank = tiles.indexOf(0);
   for (const move of moves) {
     const cell = neighbour(size, blank, move);
-    if (cell === undefined) return undefined;
+    if (cell === undefined || marks?.numbers[tiles[cell]] === "=") return undefined;
     [tiles[blank], tiles[cell], blank] = [tiles[cell], 0, cell];
   }
   return tiles;
@@ -165,15 +170,16 @@ export function placeOn(size, start, moves, board) {
  * @param {Size} size
  * @param {number[]} start
  * @param {string} moves legal ones
+ * @param {number[]} breaks counts of moves after which a step ends in any case
  */
-export function stepsOf(size, start, moves) {
+export function stepsOf(size, start, moves, breaks = []) {
   /** @type {Step[]} */
   const steps = [];
   const tiles = [...start];
   let blank = tiles.indexOf(0);
   for (const [made, move] of [...moves].entries()) {
     const cell = neighbour(size, blank, move) ?? blank;
-    if (move !== moves[made - 1]) steps.push({ move, tiles: [], end: made });
+    if (move !== moves[made - 1] || breaks.includes(made)) steps.push({ move, tiles: [], end: made });
     steps[steps.length - 1].tiles.push(tiles[cell]);
     steps[steps.length - 1].end++;
     [tiles[blank], tiles[cell], blank] = [tiles[cell], 0, cell];
@@ -185,6 +191,7 @@ export function stepsOf(size, start, moves) {
  * The fields that name a position to a route.
  * @param {Position} position
  */
-export function fieldsOf({ size, board, goal }) {
-  return { size: sizeText(size), start: board, goal };
+export function fieldsOf({ size, board, goal, marks }) {
+  const start = shownOf(board, marks);
+  return { size: sizeText(size), start, goal: wantedOf({ goal, marks }), repeats: marks && true };
 }

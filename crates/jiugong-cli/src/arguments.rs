@@ -23,6 +23,19 @@ pub struct Puzzle {
     pub size: Option<Size>,
 }
 
+/// How boards are read, where they may be general ones.
+#[derive(Args)]
+#[command(mut_arg("goal", |goal| goal.help(
+    "standard (blank last, the default), blank-first, snail, first-row, first-column, fringe, or any board or file, with ? where any tile may end"
+)))]
+pub struct AnyPuzzle {
+    #[command(flatten)]
+    pub puzzle: Puzzle,
+    /// Equal numbers are interchangeable tiles, and there may be several blanks
+    #[arg(long)]
+    pub repeats: bool,
+}
+
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use jiugong::{Board, Goal, Metric, Notation, Size};
+use jiugong::general::{NamedGoal, Stages};
+use jiugong::{Board, Metric, Notation, Size};
 use jiugong_api::catalogue::{Bytes, Cause, Lang, Notice};
 use jiugong_api::jobs::{MethodChoice, SolveRequest};
-use jiugong_api::{Case, Error, Goals, HeuristicChoice, Limits, Method, MovesText};
+use jiugong_api::{AnyCase, Case, Error, Goals, HeuristicChoice, Limits, Method, MovesText};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
@@ -81,16 +82,17 @@ impl<'py> Arguments<'py> {
     pub fn goals(&self, size: Option<Size>) -> PyResult<Goals> {
         let Some(goal) = self.value("goal")? else { return Ok(Goals::default()) };
         let text = goal.cast::<PyString>().ok().map(|text| text.to_string_lossy());
-        if let Some(name) = text.as_deref().and_then(Goal::from_name) {
+        if let Some(name) = text.as_deref().and_then(NamedGoal::from_name) {
             return Ok(name.into());
         }
+        let repeats = self.flag("repeats")?;
         // A flat goal takes its shape from the start.
-        let read = match board::read_one(&goal, self.size()?)? {
-            Err(error) if size.is_some() => board::read_one(&goal, size)?.or(Err(error)),
+        let read = match board::read_one(&goal, self.size()?, repeats)? {
+            Err(error) if size.is_some() => board::read_one(&goal, size, repeats)?.or(Err(error)),
             read => read,
         };
         let advice = text.filter(|text| !text.contains(char::is_numeric)).map(|_| Notice::NamedGoals);
-        read.map(Goals::from).map_err(|error| self.refuse("goal", Error { advice, ..error }))
+        read.map(Goals::from).map_err(|error| self.refuse("goal", advice.into_iter().fold(error, Error::advise)))
     }
 
     /// For jobs that take a size and no board.
@@ -99,17 +101,25 @@ impl<'py> Arguments<'py> {
     }
 
     pub fn case(&self) -> PyResult<Case> {
+        self.checked(self.any_case()?.ordinary())
+    }
+
+    pub fn cases(&self) -> PyResult<Vec<Case>> {
+        self.any_cases()?.into_iter().map(|case| self.checked(case?.ordinary())).collect()
+    }
+
+    pub fn any_case(&self) -> PyResult<AnyCase> {
         let start = self.value("start")?.ok_or_else(|| self.refuse("start", Cause::NoStart))?;
-        let (start, own) = self.checked(board::read(&start, self.size()?)?)?;
+        let (start, own) = self.checked(board::read(&start, self.size()?, self.flag("repeats")?)?)?;
         self.checked(self.goals(Some(start.size()))?.case(start, own, None))
     }
 
     /// From `cases`, a list of starts that each have a goal and an id, or `None` for either.
-    pub fn cases(&self) -> PyResult<Vec<PyResult<Case>>> {
-        let (size, mut goals) = (self.size()?, None);
+    pub fn any_cases(&self) -> PyResult<Vec<PyResult<AnyCase>>> {
+        let (size, repeats, mut goals) = (self.size()?, self.flag("repeats")?, None);
         let case = |(start, own, id): (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, _)| {
-            let (start, in_text) = self.checked(board::read(&start, size)?)?;
-            let own = own.map(|own| self.checked(board::read_one(&own, Some(start.size()))?)).transpose()?;
+            let (start, in_text) = self.checked(board::read(&start, size, repeats)?)?;
+            let own = own.map(|own| self.checked(board::read_one(&own, Some(start.size()), repeats)?)).transpose()?;
             let goals = match &mut goals {
                 Some(goals) => goals,
                 none => none.insert(self.goals(Some(start.size()))?),
@@ -131,16 +141,18 @@ impl<'py> Arguments<'py> {
         Ok(if self.one_of("metric", &["stm", "mtm"])? == Some("mtm") { Metric::MultiTile } else { Metric::SingleTile })
     }
 
-    /// Text, or a list of letters or of tiles.
+    /// Text, or a list of letters, of tiles or of pairs of cells.
     pub fn moves(&self, name: &str) -> PyResult<Option<MovesText>> {
         let notation = self.one_of("notation", &["blank", "tile", "numbers"])?.map(|name| match name {
             "blank" => Notation::Blank,
             "tile" => Notation::Tile,
             _ => Notation::Numbers,
         });
-        let text = |moves: Bound<'py, PyAny>| match moves.extract() {
-            Ok(text) => Ok(text),
-            Err(_) => moves.try_iter()?.map(|each| Ok(format!("{} ", each?))).collect::<PyResult<String>>(),
+        let text = |moves: Bound<'py, PyAny>| {
+            moves.extract().or_else(|_| {
+                let text = moves.try_iter()?.map(|each| Ok(format!("{} ", each?))).collect::<PyResult<String>>()?;
+                PyResult::Ok(if text.starts_with(['[', '(']) { format!("[{text}]") } else { text })
+            })
         };
         Ok(self.value(name)?.map(text).transpose()?.map(|text| MovesText { text, notation }))
     }
@@ -198,6 +210,7 @@ impl<'py> Arguments<'py> {
             optimal: self.flag("optimal")?,
             within: self.number("within", 1.0, Method::MOST_WEIGHT)?,
             metric: self.metric()?,
+            stages: self.one_of("stages", Stages::ALL)?,
             tables: tables.map_err(refuse)?.unwrap_or_default(),
             method: self.method()?,
             limits: self.limits()?,

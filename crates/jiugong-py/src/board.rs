@@ -5,10 +5,12 @@ use std::io::{Cursor, Read};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use jiugong::{Board, Fault, Move, ReadError, Reader, Size};
-use jiugong_api::catalogue::{Cause, Lang};
+use jiugong::general::{Cell, Grid, Grids, Slide};
+use jiugong::{Fault, Metric, Notation, ReadError, Reader, Size};
+use jiugong_api::catalogue::Lang;
 use jiugong_api::export::written;
-use jiugong_api::{Error, MovesText, Origin, jobs, replay, text};
+use jiugong_api::{Error, MovesText, Origin, jobs, text};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PySequence, PyString, PyTuple, PyType};
@@ -18,7 +20,8 @@ use crate::errors::exception;
 /// A position of a sliding-tile puzzle. It cannot be changed, so it can be a key or a member of a set.
 ///
 /// It is made from text in any form that the reader takes, a nested or flat list, a NumPy array or another board.
-/// `size`, such as "4x3" with the width first, is needed only where the shape does not show.
+/// `size`, such as "4x3" with the width first, is needed only where the shape does not show. "=" is a wall, and in a
+/// goal "?" is a free cell. `repeats` allows equal tiles and several blanks.
 ///
 /// >>> board = Board("1234.6758")
 /// >>> board
@@ -27,14 +30,24 @@ use crate::errors::exception;
 /// ((1, 2, 3), (4, 5, 6), (7, 0, 8))
 #[pyclass(name = "Board", module = "jiugong", frozen, eq, hash)]
 #[derive(PartialEq, Eq, Hash)]
-pub struct PyBoard(pub Board);
+pub struct PyBoard(pub Grid);
+
+fn tuple_of(py: Python<'_>, cells: impl Iterator<Item = Cell>) -> PyResult<Bound<'_, PyTuple>> {
+    let item =
+        |cell: Cell| cell.number().map_or_else(|| cell.to_string().into_py_any(py), |number| number.into_py_any(py));
+    PyTuple::new(py, cells.map(item).collect::<PyResult<Vec<_>>>()?)
+}
 
 pub fn size_of(text: Option<&str>) -> Result<Option<Size>, Error> {
     text.map(str::parse).transpose().map_err(|error| Error::from(Fault::Size(error)).in_setting("size"))
 }
 
 /// A start, and the goal if its text has one.
-pub fn read(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Result<(Board, Option<Board>), Error>> {
+pub fn read(
+    value: &Bound<'_, PyAny>,
+    size: Option<Size>,
+    repeats: bool,
+) -> PyResult<Result<(Grid, Option<Grid>), Error>> {
     if let Ok(board) = value.cast::<PyBoard>() {
         let (board, found) = (&board.get().0, board.get().0.size());
         let wanted = size.filter(|&wanted| wanted != found);
@@ -44,9 +57,9 @@ pub fn read(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Result<(Bo
         Ok(text) => (text.to_cow()?.into_owned(), None),
         Err(_) => list_text(value)?,
     };
-    Ok(match jobs::read(&text, size.or(shape)) {
+    Ok(match jobs::read(&text, size.or(shape), repeats) {
         Ok(record) if record.is_goal_assumed => Err(Fault::SeveralBoards.into()),
-        Ok(record) => Ok(record.boards),
+        Ok(record) => Ok((record.start, record.goal)),
         Err(mut error) => {
             error.place.line.take_if(|_| !text.trim_end().contains('\n'));
             Err(error)
@@ -71,29 +84,39 @@ fn list_text(value: &Bound<'_, PyAny>) -> PyResult<(String, Option<Size>)> {
 }
 
 /// For where a goal cannot come along.
-pub fn read_one(value: &Bound<'_, PyAny>, size: Option<Size>) -> PyResult<Result<Board, Error>> {
-    Ok(read(value, size)?.and_then(|(board, goal)| goal.map_or(Ok(board), |_| Err(Fault::SeveralBoards.into()))))
+pub fn read_one(value: &Bound<'_, PyAny>, size: Option<Size>, repeats: bool) -> PyResult<Result<Grid, Error>> {
+    Ok(read(value, size, repeats)?
+        .and_then(|(board, goal)| goal.map_or(Ok(board), |_| Err(Fault::SeveralBoards.into()))))
+}
+
+impl PyBoard {
+    fn slid(&self, slides: &[Slide]) -> Self {
+        let mut grid = self.0.clone();
+        slides.iter().for_each(|&slide| _ = grid.slide(slide));
+        Self(grid)
+    }
 }
 
 #[pymethods]
 impl PyBoard {
     #[new]
-    #[pyo3(signature = (board, size = None))]
-    fn new(board: &Bound<'_, PyAny>, size: Option<&str>) -> PyResult<Self> {
+    #[pyo3(signature = (board, size = None, repeats = false))]
+    fn new(board: &Bound<'_, PyAny>, size: Option<&str>, repeats: bool) -> PyResult<Self> {
         let size = size_of(size).map_err(|error| exception(error, Lang::En))?;
-        read_one(board, size)?.map(Self).map_err(|error| exception(error, Lang::En))
+        read_one(board, size, repeats)?.map(Self).map_err(|error| exception(error, Lang::En))
     }
 
     /// The tiles row by row, with 0 for the blank.
     #[getter]
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        PyTuple::new(py, self.0.tiles())
+        tuple_of(py, self.0.cells())
     }
 
     /// A tuple for each row.
     #[getter]
     fn rows<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let rows = self.0.tiles().chunks(self.width()).map(|row| PyTuple::new(py, row));
+        let rows = (0..self.height())
+            .map(|row| tuple_of(py, (0..self.width()).map(|column| self.0.at(row * self.width() + column))));
         PyTuple::new(py, rows.collect::<PyResult<Vec<_>>>()?)
     }
 
@@ -115,19 +138,19 @@ impl PyBoard {
         self.0.size().to_string()
     }
 
-    /// The blank's place in `cells`.
+    /// The blank's place in `cells`, or the first one's.
     #[getter]
-    fn blank(&self) -> usize {
-        self.0.blank()
+    fn blank(&self) -> PyResult<usize> {
+        let blank = self.0.cells().position(|cell| cell == Cell::Blank);
+        blank.ok_or_else(|| pyo3::exceptions::PyValueError::new_err("this goal names no blank"))
     }
 
-    /// The boards that are one move away, by the direction of the blank: "D", "L", "R" or "U".
+    /// The boards that are one move away, by the direction of the blank: "D", "L", "R" or "U". With several blanks,
+    /// a move is the tile's place in `cells` and the blank's, such as "4>5".
     fn neighbours<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let all = PyDict::new(py);
-        for step in [Move::Down, Move::Left, Move::Right, Move::Up] {
-            if let (board, 1) = replay(&self.0, [step]) {
-                all.set_item(step.letter(), Self(board))?;
-            }
+        for slides in self.0.moves(Metric::SingleTile) {
+            all.set_item(Notation::Blank.write_slides(&self.0, &slides), self.slid(&slides))?;
         }
         Ok(all)
     }
@@ -138,17 +161,12 @@ impl PyBoard {
     /// Board('1 2 3/4 5 6/7 8 0')
     fn after(&self, moves: String) -> PyResult<Self> {
         let failure = |error: Error| exception(error.in_setting("moves"), Lang::En);
-        let given = MovesText { text: moves, notation: None };
-        let moves = given.notation().read(&self.0, &given.text).map_err(|error| failure(error.into()))?;
-        match replay(&self.0, moves.iter().copied()) {
-            (board, legal) if legal == moves.len() => Ok(Self(board)),
-            (_, legal) => Err(failure(Cause::OffTheBoard { number: legal + 1 }.into())),
-        }
+        Ok(self.slid(&MovesText { text: moves, notation: None }.slides(&self.0).map_err(failure)?))
     }
 
     /// The board in aligned columns, a line for each row.
     fn grid(&self) -> String {
-        text::grid(&self.0)
+        text::grid(self.0.clone())
     }
 
     fn __str__(&self) -> String {
@@ -156,11 +174,13 @@ impl PyBoard {
     }
 
     fn __repr__(&self) -> String {
-        format!("Board('{}')", self.0)
+        let mut seen = std::collections::HashSet::new();
+        let repeats = !self.0.is_ordinary() && !self.0.cells().filter_map(Cell::number).all(|tile| seen.insert(tile));
+        format!("Board('{}'{})", self.0, if repeats { ", repeats=True" } else { "" })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, String)) {
-        (py.get_type::<Self>(), (self.0.to_string(), self.size()))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, String, bool)) {
+        (py.get_type::<Self>(), (self.0.to_string(), self.size(), true))
     }
 
     #[pyo3(signature = (dtype = None, copy = None))]
@@ -184,7 +204,7 @@ impl PyBoard {
 /// The boards of a text or a file, each with its goal or `None`, read as they are asked for.
 #[pyclass(module = "jiugong._engine", frozen)]
 pub struct BoardStream {
-    reader: Mutex<Reader<Box<dyn Read + Send>>>,
+    reader: Mutex<Grids<Box<dyn Read + Send>>>,
     origin: Option<Origin>,
     lang: Lang,
 }
@@ -199,7 +219,7 @@ type Streamed = (PyBoard, Option<PyBoard>, Option<String>);
 #[pymethods]
 impl BoardStream {
     #[new]
-    fn new(source: &Bound<'_, PyAny>, size: Option<&str>, lang: &str) -> PyResult<Self> {
+    fn new(source: &Bound<'_, PyAny>, size: Option<&str>, repeats: bool, lang: &str) -> PyResult<Self> {
         let lang = Lang::from_name(lang).unwrap_or_default();
         let size = size_of(size).map_err(|error| exception(error, lang))?;
         let (source, origin): (Box<dyn Read + Send>, _) = if source.is_instance_of::<PyString>() {
@@ -209,7 +229,7 @@ impl BoardStream {
             let origin = Some(Origin::File(path.display().to_string()));
             (Box::new(File::open(path).map_err(|error| unreadable(error.into(), origin.clone(), lang))?), origin)
         };
-        Ok(Self { reader: Mutex::new(Reader::new(source).size(size)), origin, lang })
+        Ok(Self { reader: Mutex::new(Reader::new(source).size(size).grids(repeats)), origin, lang })
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {

@@ -59,7 +59,7 @@ pub fn compare(given: Bound<'_, PyDict>) -> PyResult<String> {
     } else {
         arguments.checked(if drawing.is_given() { Err(Cause::NotForGivenBoards) } else { Ok(None) })?
     };
-    let cases = arguments.cases()?.into_iter().collect::<PyResult<Vec<_>>>()?;
+    let cases = arguments.cases()?;
     arguments.work()?.run(false, |context| {
         let mut comparison = Comparison::new(context, &request);
         goal.iter().try_for_each(|goal| comparison.draw(goal, &drawing))?;
@@ -91,7 +91,7 @@ pub fn report(given: Bound<'_, PyDict>, rows: &str) -> PyResult<(String, Vec<Vec
 pub fn estimate(given: Bound<'_, PyDict>) -> PyResult<Vec<String>> {
     let arguments = Arguments::new(given)?;
     let heuristic = arguments.heuristic_or_values()?.unwrap_or_default();
-    let cases = arguments.cases()?.into_iter().collect::<PyResult<Vec<_>>>()?;
+    let cases = arguments.cases()?;
     arguments.work()?.run(false, |context| {
         let mut estimator = Estimator::new(context, heuristic);
         let wanted = cases.iter().take_while(|_| !context.cancel.is_cancelled());

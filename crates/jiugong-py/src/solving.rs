@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use jiugong::{Board, Checkpoint, Fault, Outcome, Size, Tables};
+use jiugong::{Board, Fault, Outcome, Size, Tables};
 use jiugong_api::catalogue::Cause;
 use jiugong_api::jobs::{SolveJob, SolveRequest};
 use jiugong_api::routes::line;
-use jiugong_api::{Case, Context, Error, LimitName, Origin, Record, letters};
+use jiugong_api::{AnyCase, Case, Context, Error, LimitName, Origin, Record, letters};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
 use serde::Serialize;
@@ -30,11 +30,11 @@ struct Listing {
 fn run(
     context: &Context,
     request: &SolveRequest,
-    cases: &[Case],
+    cases: &[AnyCase],
     checkpoint: Option<PathBuf>,
-    mut each: impl FnMut(&Case, &Outcome),
+    mut each: impl FnMut(&AnyCase, &Outcome),
 ) -> Result<(), Error> {
-    let pairs: Vec<_> = cases.iter().map(|case| (&case.start, &*case.goal)).collect();
+    let all: Vec<_> = cases.iter().collect();
     let (mut job, mut cases, mut failure) = (SolveJob::new(context, request)?, cases.iter(), None);
     let next = |outcome: Result<Outcome, Error>| {
         match outcome {
@@ -48,20 +48,16 @@ fn run(
         }
     };
     match checkpoint {
-        None => job.solve_all(&pairs, next),
-        Some(path) => {
-            let resumed =
-                Checkpoint::open(&path, &pairs).map_err(Error::from).and_then(|saved| job.resume(&saved, next));
-            resumed.map_err(|error| in_checkpoint(error, &path))?;
-        }
+        None => job.solve_all(&all, next),
+        Some(path) => job.resume(&path, &all, next).map_err(|error| in_checkpoint(error, &path))?,
     }
     failure.map_or(Ok(()), Err)
 }
 
-fn list(context: &Context, request: &SolveRequest, case: &Case, cap: usize) -> Result<String, Error> {
+fn list(context: &Context, request: &SolveRequest, case: &AnyCase, cap: usize) -> Result<String, Error> {
     let job = SolveJob::new(context, request)?;
     let mut all = job.all_shortest(case)?;
-    let mut listing = Listing { record: Record::new(case, all.outcome()), solutions: Vec::new(), complete: false };
+    let mut listing = Listing { record: Record::of_any(case, all.outcome()), solutions: Vec::new(), complete: false };
     loop {
         match all.next() {
             Some(Ok(moves)) if listing.solutions.len() < cap => listing.solutions.push(letters(&moves)),
@@ -77,16 +73,17 @@ fn list(context: &Context, request: &SolveRequest, case: &Case, cap: usize) -> R
 #[pyfunction]
 pub fn solve(given: Bound<'_, PyDict>) -> PyResult<String> {
     let arguments = Arguments::new(given)?;
-    let (case, request, checkpoint) = (arguments.case()?, arguments.solve_request()?, arguments.get("checkpoint")?);
+    let (case, request, checkpoint) = (arguments.any_case()?, arguments.solve_request()?, arguments.get("checkpoint")?);
     if arguments.flag("all")? {
         let cap = arguments.get("max_solutions")?.unwrap_or(usize::MAX);
         arguments.checked(checkpoint.map_or(Ok(()), |_| Err(Cause::NotWithAll)))?;
         return arguments.work()?.run(false, |context| list(context, &request, &case, cap));
     }
     let is_engine = arguments.checked(request.method.method())?.is_none() && request.tables == Tables::default();
-    let (is_quick, mut record) = (is_engine && case.start.size().cells() <= 9 && checkpoint.is_none(), String::new());
+    let is_tiny = case.as_ordinary().is_some() && case.size().cells() <= 9;
+    let (is_quick, mut record) = (is_engine && is_tiny && checkpoint.is_none(), String::new());
     arguments.work()?.run(is_quick, |context| {
-        run(context, &request, &[case], checkpoint, |case, outcome| record = line(&Record::new(case, outcome)))
+        run(context, &request, &[case], checkpoint, |case, outcome| record = line(&Record::of_any(case, outcome)))
     })?;
     Ok(record)
 }
@@ -97,14 +94,14 @@ pub fn solve_batch(given: Bound<'_, PyDict>) -> PyResult<(Vec<String>, Option<Py
     let arguments = Arguments::new(given)?;
     let (request, checkpoint) = (arguments.solve_request()?, arguments.get::<PathBuf>("checkpoint")?);
     let (mut malformed, mut records) = (None, Vec::new());
-    let sound = |case: PyResult<Case>| case.map_err(|error| malformed = Some(error)).ok();
-    let cases: Vec<Case> = arguments.cases()?.into_iter().map_while(sound).collect();
+    let sound = |case: PyResult<AnyCase>| case.map_err(|error| malformed = Some(error)).ok();
+    let cases: Vec<AnyCase> = arguments.any_cases()?.into_iter().map_while(sound).collect();
     // A checkpoint belongs to the whole list, so none is made for a part of it.
     if let Some(error) = malformed.take_if(|_| checkpoint.is_some()) {
         return Err(error);
     }
     arguments.work()?.run(false, |context| {
-        run(context, &request, &cases, checkpoint, |case, outcome| records.push(line(&Record::new(case, outcome))))
+        run(context, &request, &cases, checkpoint, |case, outcome| records.push(line(&Record::of_any(case, outcome))))
     })?;
     Ok((records, malformed))
 }
@@ -125,7 +122,7 @@ pub fn distances<'py>(
         let tiles: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes).collect();
         let start =
             Board::new(size, tiles).map_err(|error| Error::from(Fault::Board(error)).in_origin(Origin::Item(index)))?;
-        Ok(Case { start, goal: goal.clone(), id: None })
+        Ok(AnyCase::Ordinary(Case { start, goal: goal.clone(), id: None }))
     };
     let lengths = arguments.work()?.run(false, |context| {
         let (mut boards, mut lengths) = (cells.chunks(4 * size.cells()).enumerate(), Vec::new());

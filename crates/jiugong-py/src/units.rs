@@ -33,7 +33,7 @@ impl PyDriver {
     fn new(given: Bound<'_, PyDict>) -> PyResult<Self> {
         let arguments = Arguments::new(given)?;
         arguments.solve_request().and(arguments.work())?;
-        let (cases, lang) = (arguments.cases()?.into_iter().collect::<PyResult<Vec<_>>>()?, arguments.lang);
+        let (cases, lang) = (arguments.cases()?, arguments.lang);
         let pairs = cases.iter().map(|case| (case.start.clone(), (*case.goal).clone())).collect();
         let (mut driver, checkpoint) =
             (arguments.checked(Driver::new(pairs))?, arguments.get::<PathBuf>("checkpoint")?);

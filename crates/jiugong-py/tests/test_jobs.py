@@ -176,3 +176,30 @@ def test_what_a_notebook_shows():
     rows = jiugong.compare("1234.6758", algorithm="astar", heuristic=[lambda cells, goal: 0, "manhattan"])
     assert parseString(rows._repr_html_()).getElementsByTagName("td")[1].firstChild.data == "<lambda>"
     assert pandas.DataFrame(rows).set_index("heuristic").length.to_dict() == {"<lambda>": 2, "manhattan": 2}
+
+
+def test_general_boards():
+    ring = jiugong.solve([[4, 1, 2], [7, "=", 3], [8, 0, 6]])
+    assert (ring.length, ring.slides[0], ring.boards()[-1].rows[1]) == (7, [6, 7], (4, "=", 6))
+    assert jiugong.solve("2 1 3/4 = 6/7 8 0").barrier["kind"] == "ring"
+
+    board = jiugong.Board("1 0 2/0 3 4", repeats=True)
+    found = jiugong.solve(board)
+    assert found.moves is None and str(found.boards()[-1]) == "1 2 3/4 0 0" and found.svg().startswith("<svg")
+    assert jiugong.check(board, found.slides).solved and jiugong.hint(board).best[0] in board.neighbours()
+    assert eval(repr(board), vars(jiugong)) == board
+    with pytest.raises(jiugong.BoardError, match="repeats"):
+        jiugong.solve(str(board))
+    with pytest.raises(jiugong.BoardError, match="only an ordinary board"):
+        jiugong.trace(board)
+
+    goal = "1 1 1/2 = 2/? ? 0"
+    boards = jiugong.scramble(goal=goal, repeats=True, count=3, seed=1, distance=5)
+    assert [each.length for each in jiugong.solve_many(boards, goal, repeats=True)] == [5] * 3
+
+
+def test_slides_and_stages():
+    assert jiugong.hint("123456.78", metric="mtm").best == ["RR"]
+    staged = jiugong.solve("8672543.1", stages="rows")
+    review = jiugong.review("8672543.1", staged.moves, stages="rows")
+    assert [each["length"] for each in review.stages] == [each["length"] for each in staged.stages]

@@ -21,6 +21,7 @@
 //!   [every shortest solution](Solver::all_shortest), with limits, threads, cached tables and checkpoints as options.
 //! - [`Reader`] reads boards in the forms that people have them in, and [`Notation`] reads and writes moves.
 //! - [`Scrambler`] draws random boards.
+//! - [`general`] has boards with walls, equal tiles, several blanks and partial goals.
 //! - [`units`] cuts hard proofs into pieces for other processes and machines.
 //! - [`lab`] has the textbook algorithms and heuristics, to run, trace and audit.
 //!
@@ -29,6 +30,7 @@
 mod anytime;
 mod approx;
 mod checkpoint;
+pub mod general;
 pub mod lab;
 mod limits;
 mod notation;
@@ -52,6 +54,6 @@ pub use puzzle::{Board, BoardError, Goal, IllegalMove, Metric, Move, Obstacle, S
 pub use report::{
     CheckpointError, Damage, Event, Fault, Outcome, ParseError, ReadError, Solution, SolveError, Stopped, TablesError,
 };
-pub use scramble::{ScrambleError, Scrambler};
+pub use scramble::{GridScrambler, ScrambleError, Scrambler};
 pub use solver::{AllShortest, Hint, Mistake, Review, Solver};
 pub use store::{CachedTable, TableCache, TableStore, Tables};

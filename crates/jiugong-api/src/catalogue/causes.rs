@@ -45,6 +45,7 @@ messages! {
     InTheMoves { error: MovesError } => "the moves, {error}", "走法有误，{error}";
     NoMoves => "there are no moves", "没有任何走法";
     OffTheBoard { number: usize } => "move {number} takes the blank off the board", "第 {number} 步使空格移出了棋盘";
+    CannotSlide { number: usize } => "move {number} slides no tile into a blank", "第 {number} 步没有把滑块移进空格";
     NumbersNeedBoard => "tile numbers need the board that they were played on", "用滑块编号表示走法时，必须给出局面";
     CannotUndo { shape: Size, number: usize } [notation, size, goal] =>
         "these moves cannot end at the {shape} goal, since the blank would be off the board before move {number}; check {notation}, {size} and {goal}",
@@ -75,6 +76,10 @@ messages! {
     OnlyText { setting: Setting } [format] => "{setting} is for {format} text", "{setting} 只能与 {format} text 同用";
     NotForTextbook { setting: Setting } =>
         "{setting} is not for the textbook algorithms", "{setting} 不适用于教科书算法";
+    OnlyOrdinary { setting: Setting } =>
+        "{setting} is for ordinary boards, without walls, free cells or equal tiles",
+        "{setting} 只适用于普通局面，不能有墙、任意格或相同的滑块";
+    NotInStages { setting: Setting } [stages] => "{setting} does not go with {stages}", "{setting} 不能与 {stages} 同用";
     NotWithAll [all, checkpoint] => "{checkpoint} does not go with {all}", "{checkpoint} 不能与 {all} 同用";
     DistanceAndDifficulty [distance, difficulty] =>
         "give {distance} or {difficulty}, not both", "{distance} 和 {difficulty} 只能指定一个";

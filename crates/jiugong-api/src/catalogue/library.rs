@@ -1,5 +1,6 @@
 //! The library's errors, events and names in Chinese. Their English is the library's own.
 
+use jiugong::general::{Barrier, Problem, ProblemError};
 use jiugong::lab::{Estimate, SurveyError};
 use jiugong::{
     BoardError, CheckpointError, Damage, Event, Fault, Limit, MovesError, ScrambleError, Size, SizeError, SolveError,
@@ -60,6 +61,25 @@ in_chinese! { BoardError, voice:
     Self::TooHigh { tile, size, missing, .. } =>
         "{size} 的滑块最大是 {}，不能有 {tile}，而且缺少{}", size.cells() - 1, tile_name(*missing);
     Self::Repeated { tile, missing, .. } => "重复出现了{}，而且缺少{}", tile_name(*tile), tile_name(*missing);
+}
+
+in_chinese! { ProblemError, voice:
+    Self::SizeMismatch { start, goal } => "初始状态是 {start}，目标状态却是 {goal}";
+    Self::TooLarge(size) => "{size} 太大：墙、相同的滑块、任意格和分阶段求解最多支持 {} 格", Problem::MAX_CELLS;
+    Self::FreeInStart => "? 只能用于目标；初始状态里的空格请写成 0";
+    Self::NoBlank => "初始状态没有空格；请把它写成 0";
+    Self::WallsDiffer { row, column } => "第 {row} 行第 {column} 列只在初始状态和目标状态之一中是墙";
+    Self::TooFew { tile, start, goal } => "目标状态有 {goal} 个{}，初始状态却有 {start} 个", tile_name(*tile);
+    Self::NoHome(tile) => "有名字的目标按格子给滑块编号，其中没有滑块 {tile} 的位置；请给出自己的目标";
+}
+
+in_chinese! { Barrier, voice:
+    Self::OutOfReach { tile, row, column } =>
+        "目标要求第 {row} 行第 {column} 列是{}，但有墙阻隔，或者通道太窄、滑块无法互相越过，它到不了那里", tile_name(*tile);
+    Self::Ring { row, column } => "经过第 {row} 行第 {column} 列的环上，滑块只能绕圈移动，而它们的顺序与目标不同";
+    Self::Parity { row, column } =>
+        "能到达第 {row} 行第 {column} 列的那些滑块与目标相差奇数次交换，一个空格却只能完成偶数次，而且其中既没有两个相同的滑块，也没有两个任意格可以弥补";
+    Self::Exhausted => "已搜索了初始状态能到达的全部局面，其中没有目标";
 }
 
 in_chinese! { TablesError, voice:
@@ -124,6 +144,12 @@ impl std::fmt::Display for BareFault<'_> {
 in_chinese! { BareFault<'_>, voice:
     Self(Fault::Board(error)) => "{}", error.worded(voice);
     Self(Fault::Size(error)) => "{}", error.worded(voice);
+    Self(Fault::Problem(error)) => "{}", error.worded(voice);
+    Self(Fault::Twice(tile)) => "重复出现了{}", tile_name(*tile);
+    Self(Fault::NotOrdinary) => "此处只能用普通局面，不能有墙、任意格或相同的滑块";
+    Self(Fault::TallOrSeveral) => "这些行可能是一个高的棋盘，也可能是几个方形棋盘";
+    Self(Fault::NotASlide(text)) => "{text} 的开头不是滑块和空格所在的两个格子；有多个空格时，一步写成 4>5";
+    Self(Fault::WhichTile(text)) => "{text} 开头的编号对应两个都能移动的滑块；请改用方向";
     Self(Fault::NotText) => "这不是文本；电子表格请另存为 CSV";
     Self(Fault::TooLong(most)) => "一行最长 {most} MiB";
     Self(Fault::OutOfMemory) => "内容太长，无法在内存上限之内读入";
@@ -170,7 +196,9 @@ impl Worded for Fault {
                 "{fault}; give {size} WxH, or part the rows with /",
                 "{fault}；请检查是否漏了空格（0），用 / 把各排分开，或指定 {size}（宽x高）"
             ),
-            Self::RowOrFlat => say!(lang, "{fault}; give {size} WxH", "{fault}；请指定 {size}（宽x高）"),
+            Self::RowOrFlat | Self::TallOrSeveral => {
+                say!(lang, "{fault}; give {size} WxH", "{fault}；请指定 {size}（宽x高）")
+            }
             Self::OutOfMemory => say!(lang, "{fault}; raise {memory}", "{fault}；请加大 {memory}"),
             _ => fault,
         }

@@ -9,7 +9,12 @@ messages! {
     Notice:
 
     // Advice after an error.
-    NamedGoals => "the named goals are standard, blank-first and snail", "有名字的目标是 standard、blank-first 和 snail";
+    NamedGoals =>
+        "the named goals are standard, blank-first, snail, first-row, first-column and fringe",
+        "有名字的目标是 standard、blank-first、snail、first-row、first-column 和 fringe";
+    MayRepeat [repeats] =>
+        "if that is meant, solve, hint, check and scramble take it with {repeats}",
+        "如果确实如此，请给 solve、hint、check 或 scramble 加上 {repeats}";
     NameTheGoal [goal] => "{goal} names the goal", "目标请用 {goal} 指定";
     NamedTables =>
         "give auto, none, small, medium, large, or a partition such as 1-5/6-10/11-15",

@@ -142,12 +142,13 @@ impl Comparison {
         let all = count.saturating_mul(distances.len()).max(1) as f64;
         let time = self.proof_time().min(self.time_left.div_f64(all.max(2.0)));
         for (group, distance) in distances.into_iter().map(Some).enumerate() {
-            let boards = scramble(&context, goal, ScrambleRequest { seed, distance, difficulty: None, time })?;
+            let boards =
+                scramble(&context, &(&**goal).into(), ScrambleRequest { seed, distance, difficulty: None, time })?;
             for (index, board) in boards.take(count).enumerate() {
                 let start = match board {
                     _ if context.cancel.is_cancelled() => return Ok(()),
                     Err(error) if is_usual && group > 0 && is_too_far(&error) => return Ok(()),
-                    board => board?.start,
+                    board => board?.board()?,
                 };
                 context.report(Progress::Comparing { done: (group * count + index) as f64 / all });
                 self.run(&Case::new(start, Arc::clone(goal))?, distance, |_| None)?;

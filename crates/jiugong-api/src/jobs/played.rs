@@ -1,12 +1,12 @@
 //! Moves that someone has played, and the board that they were played on.
 
-use jiugong::{Board, Fault, Goal, Mistake, Move, Notation, Size};
+use jiugong::{Board, Fault, Metric, Mistake, Move, Notation, Size};
 
 use crate::case::{Case, Goals};
 use crate::catalogue::{Cause, Notice};
 use crate::context::Context;
 use crate::error::Error;
-use crate::moves::{MovesText, opposite, replay};
+use crate::moves::{MovesText, opposite, replay, steps};
 
 const MOST_EXTRA_LINES: usize = 8;
 
@@ -58,21 +58,27 @@ impl Played {
         }))
     }
 
-    /// Calls `each` with the board before each mistake, and the move that was played there.
-    pub(crate) fn at_each<T>(&self, mistakes: &[Mistake], each: impl Fn(&Board, Move, &Mistake) -> T) -> Vec<T> {
-        let (mut board, mut made) = (self.case.start.clone(), 0);
-        let next = |mistake: &Mistake| {
-            self.moves[made..mistake.index].iter().for_each(|&step| _ = board.slide(step));
-            made = mistake.index;
-            each(&board, self.moves[made], mistake)
-        };
-        mistakes.iter().map(next).collect()
+    /// Calls `each` with the board before each mistake, the move that was played there, and the better one.
+    pub(crate) fn at_each<T>(
+        &self,
+        mistakes: &[Mistake],
+        metric: Metric,
+        each: impl Fn(&Board, [&[Move]; 2], &Mistake) -> T,
+    ) -> Vec<T> {
+        let (mut board, mut mistakes, mut all) = (self.case.start.clone(), mistakes.iter().peekable(), Vec::new());
+        for (index, run) in self.moves.chunk_by(|one, next| metric == Metric::MultiTile && one == next).enumerate() {
+            if let Some(mistake) = mistakes.next_if(|mistake| mistake.index == index) {
+                let better = mistake.better.map(|step| vec![step; mistake.better_tiles]).unwrap_or_default();
+                all.push(each(&board, [run, &better], mistake));
+            }
+            run.iter().for_each(|&step| _ = board.slide(step));
+        }
+        all
     }
 }
 
 fn undo(line: &str, notation: Notation, size: Option<Size>, goals: &mut Goals) -> Result<Played, Error> {
-    // Letters are read without a look at the board.
-    let moves = notation.read(&Goal::Standard.board(square(2)?), line)?;
+    let moves = steps(line, notation)?;
     let least = size.map_or_else(|| square(span(&moves, Move::Down).max(span(&moves, Move::Right)).max(2)), Ok)?;
     // A blank whose home is not in a corner may need more room than its path spans.
     let larger = (1..=MOST_EXTRA_LINES).filter(|_| size.is_none()).flat_map(|extra| square(least.width() + extra));

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use jiugong::{Board, Mistake, Move, Review};
+use jiugong::general::{Stage, Stages};
+use jiugong::{Board, Metric, Mistake, Move, Review};
 use serde::Serialize;
 
 use super::played::Played;
 use crate::context::Context;
 use crate::error::Error;
-use crate::moves::{BYTES_PER_MOVE, letters};
-use crate::record::Record;
+use crate::moves::{BYTES_PER_MOVE, last_tile, letters};
+use crate::record::{Record, StageRecord};
 
 /// A larger board at every mistake would swamp the report.
 const MOST_CELLS_SHOWN: usize = 100;
@@ -28,6 +29,11 @@ pub struct ReviewRecord {
     pub exact: bool,
     pub lost: usize,
     pub mistakes: Vec<MistakeRow>,
+    /// The played moves in stages, each with the moves lost in it.
+    #[serde(skip)]
+    pub splits: Vec<(Stage, usize)>,
+    #[serde(skip)]
+    pub metric: Metric,
     #[serde(skip)]
     pub review: Review,
 }
@@ -40,42 +46,57 @@ pub struct MistakeRow {
     /// Before the move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<Vec<u32>>,
-    pub played: char,
+    pub played: String,
     pub tile: Option<u32>,
-    pub better: Option<char>,
+    pub better: Option<String>,
     pub better_tile: Option<u32>,
     pub remaining: usize,
     pub lost: usize,
 }
 
-pub fn review(context: &Context, played: &Played, time: Option<Duration>) -> Result<ReviewRecord, Error> {
+/// Without `stages`, the moves are split in the way that the player seems to follow.
+pub fn review(
+    context: &Context,
+    played: &Played,
+    metric: Metric,
+    stages: Option<Stages>,
+    time: Option<Duration>,
+) -> Result<ReviewRecord, Error> {
     let Played { case, moves, .. } = played;
     let (cells, for_moves) = (case.start.size().cells(), moves.len() as u64 * BYTES_PER_MOVE);
-    let review = context.after_spending(for_moves)?.solver(time.into()).review(&case.start, &case.goal, moves)?;
+    let review =
+        context.after_spending(for_moves)?.solver(time.into()).review_in(metric, &case.start, &case.goal, moves)?;
     let for_rows = review.mistakes.len() * (BYTES_PER_MISTAKE + 8 * cells.min(MOST_CELLS_SHOWN));
     context.after_spending(for_moves + for_rows as u64)?;
-    let row = |board: &Board, step: Move, mistake: &Mistake| {
-        let tile = |step| board.clone().slide(step).ok();
-        MistakeRow {
-            number: mistake.index + 1,
-            board: (cells <= MOST_CELLS_SHOWN).then(|| board.tiles().to_vec()),
-            played: step.letter(),
-            tile: tile(step),
-            better: mistake.better.map(Move::letter),
-            better_tile: mistake.better.and_then(tile),
-            remaining: mistake.remaining,
-            lost: mistake.lost,
-        }
+    let row = |board: &Board, [played, better]: [&[Move]; 2], mistake: &Mistake| MistakeRow {
+        number: mistake.index + 1,
+        board: (cells <= MOST_CELLS_SHOWN).then(|| board.tiles().to_vec()),
+        played: letters(played),
+        tile: last_tile(board, played),
+        better: mistake.better.map(|_| letters(better)),
+        better_tile: last_tile(board, better),
+        remaining: mistake.remaining,
+        lost: mistake.lost,
     };
+    let (mut mistakes, mut end) = (review.mistakes.iter().peekable(), 0);
+    let with_loss = |stage: Stage| {
+        end += stage.length;
+        (stage, std::iter::from_fn(|| mistakes.next_if(|mistake| mistake.index < end)).map(|it| it.lost).sum())
+    };
+    let splits: Vec<_> =
+        Stages::split(stages, &case.start, &case.goal, moves, metric).into_iter().map(with_loss).collect();
+    let stages = splits.iter().map(|(stage, lost)| StageRecord { lost: Some(*lost), ..stage.into() }).collect();
     Ok(ReviewRecord {
-        record: Record::new(case, &review.outcome),
+        record: Record { stages: Some(stages), ..Record::new(case, &review.outcome) },
         played: letters(moves),
-        played_length: moves.len(),
+        played_length: metric.length(moves),
         solved: review.unfinished == 0 && review.outcome.best_known().is_some(),
         unfinished: review.unfinished,
         exact: review.exact,
         lost: review.lost(),
-        mistakes: played.at_each(&review.mistakes, row),
+        mistakes: played.at_each(&review.mistakes, metric, row),
+        splits,
+        metric,
         review,
     })
 }

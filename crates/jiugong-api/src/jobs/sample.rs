@@ -56,7 +56,7 @@ pub(super) fn draw(context: &Context, goal: &Board, count: usize, seed: u64, tim
     let is_quick = size.cells() <= 12 || (size.width(), size.height()) == (4, 4);
     let request =
         ScrambleRequest { seed: Some(seed), distance: None, difficulty: (!is_quick).then_some(Difficulty::Hard), time };
-    let starts = scramble(context, goal, request)?.take(count).map(|record| Ok(record?.start));
+    let starts = scramble(context, &goal.into(), request)?.take(count).map(|record| record?.board());
     let starts = starts.collect::<Result<Vec<_>, Error>>()?;
     let (mut sample, mut seen) = (Vec::new(), HashSet::new());
     prove(context, (&starts, goal), time, |start, solution| {

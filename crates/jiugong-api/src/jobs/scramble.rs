@@ -4,7 +4,8 @@ use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use jiugong::{Board, Limit, ScrambleError, Scrambler, Size};
+use jiugong::general::Grid;
+use jiugong::{Board, Fault, GridScrambler, Limit, ScrambleError, Scrambler, Size};
 use serde::Serialize;
 
 use crate::catalogue::{Cause, Notice};
@@ -64,14 +65,20 @@ pub struct ScrambleRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScrambleRecord {
     pub size: String,
-    #[serde(serialize_with = "super::read::as_cells")]
-    #[cfg_attr(test, ts(type = "Array<number>"))]
-    pub start: Board,
-    pub goal: Vec<u32>,
+    #[cfg_attr(test, ts(type = "Array<Cell>"))]
+    pub start: Grid,
+    #[cfg_attr(test, ts(type = "Array<Cell>"))]
+    pub goal: Grid,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub distance: Option<usize>,
     pub seed: u64,
+}
+
+impl ScrambleRecord {
+    pub(super) fn board(self) -> Result<Board, Error> {
+        self.start.try_into().map_err(|_| Fault::NotOrdinary.into())
+    }
 }
 
 /// Short enough to type, and exact in any JSON reader.
@@ -82,7 +89,7 @@ pub fn fresh_seed() -> u64 {
 /// Boards without end.
 pub fn scramble(
     context: &Context,
-    goal: &Board,
+    goal: &Grid,
     ScrambleRequest { seed, distance, difficulty, time }: ScrambleRequest,
 ) -> Result<impl Iterator<Item = Result<ScrambleRecord, Error>> + use<>, Error> {
     let (setting, distance) = match (distance, difficulty) {
@@ -91,15 +98,33 @@ pub fn scramble(
         (distance, None) => ("distance", distance),
     };
     let (seed, solver, goal) = (seed.unwrap_or_else(fresh_seed), context.solver(Some(time).into()), goal.clone());
-    let mut scrambler = Scrambler::new(&goal, seed);
+    let mut source = match Board::try_from(goal.clone()) {
+        Ok(goal) => Source::Ordinary(Scrambler::new(&goal, seed)),
+        Err(goal) => Source::General(
+            GridScrambler::new(&goal, seed).map_err(|error| Error::from(Fault::from(error)).in_setting("goal"))?,
+        ),
+    };
+    // How far a general board can be from its goal is not known, so its difficulty is only the length of a walk.
+    let walk = distance.filter(|_| difficulty.is_some() && !goal.is_ordinary());
+    let distance = distance.filter(|_| walk.is_none());
     Ok(std::iter::repeat_with(move || {
-        let start = match distance {
-            None => scrambler.uniform(),
-            Some(distance) => scrambler.at_distance(distance, &solver).map_err(|error| {
-                let advice = matches!(error, ScrambleError::NotFound(Limit::Time)).then_some(Notice::RaiseTime);
-                Error { advice, ..Error::from(Cause::NoScramble { error }).in_setting(setting) }
-            })?,
+        let start = match (&mut source, distance) {
+            (Source::Ordinary(scrambler), None) => Ok(scrambler.uniform().into()),
+            (Source::Ordinary(scrambler), Some(distance)) => scrambler.at_distance(distance, &solver).map(Grid::from),
+            (Source::General(scrambler), None) => {
+                Ok(if let Some(moves) = walk { scrambler.walked(moves) } else { scrambler.shuffled() })
+            }
+            (Source::General(scrambler), Some(distance)) => scrambler.at_distance(distance, &solver),
         };
-        Ok(ScrambleRecord { size: goal.size().to_string(), start, goal: goal.tiles().to_vec(), distance, seed })
+        let start = start.map_err(|error| {
+            let advice = matches!(error, ScrambleError::NotFound(Limit::Time)).then_some(Notice::RaiseTime);
+            Error { advice, ..Error::from(Cause::NoScramble { error }).in_setting(setting) }
+        })?;
+        Ok(ScrambleRecord { size: goal.size().to_string(), start, goal: goal.clone(), distance, seed })
     }))
+}
+
+enum Source {
+    Ordinary(Scrambler),
+    General(GridScrambler),
 }

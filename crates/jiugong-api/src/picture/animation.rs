@@ -6,9 +6,10 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use jiugong::Metric;
+use jiugong::general::{Cell, Slide};
 
 use super::digits::{self, Point};
-use super::look::{Colour, Look, TRAY};
+use super::look::{Colour, Look, TRAY, most_digits};
 use super::scene::Scene;
 use crate::catalogue::Cause;
 use crate::error::Error;
@@ -48,14 +49,14 @@ struct Painter {
     /// Of the highest tile.
     digits: usize,
     /// For each tile, how much of each pixel its face and its number cover.
-    masks: HashMap<u32, Vec<[u8; 2]>>,
+    masks: HashMap<Cell, Vec<[u8; 2]>>,
 }
 
 impl Painter {
-    fn mask(cell: usize, most_digits: usize, tile: u32) -> Vec<[u8; 2]> {
-        let (side, text) = (cell as f32, tile.to_string());
+    fn mask(cell: usize, most_digits: usize, tile: Cell) -> Vec<[u8; 2]> {
+        let (side, text) = (cell as f32, tile.number().map(|number| number.to_string()).unwrap_or_default());
         let (height, advance) = (side * (0.78 / most_digits as f32).min(0.38), digits::WIDTH + 0.28);
-        let left = -(advance * (text.len() - 1) as f32 + digits::WIDTH) / 2.0;
+        let left = -(advance * text.len().saturating_sub(1) as f32 + digits::WIDTH) / 2.0;
         let strokes: Vec<Vec<Point>> = text.bytes().map(|digit| digits::stroke(digit - b'0')).collect();
         let shade = |inside: f32| ((inside + 0.5).clamp(0.0, 1.0) * f32::from(SHADES - 1)).round() as u8;
         let pixel = |index: usize| {
@@ -70,7 +71,7 @@ impl Painter {
         (0..cell * cell).map(pixel).collect()
     }
 
-    fn paint(&mut self, patch: &mut Patch, [x, y]: [usize; 2], tile: u32, look: Look) {
+    fn paint(&mut self, patch: &mut Patch, [x, y]: [usize; 2], tile: Cell, look: Look) {
         let mask = self.masks.entry(tile).or_insert_with(|| Self::mask(self.cell, self.digits, tile));
         for (row, mask) in mask.chunks(self.cell).enumerate() {
             for (pixel, &[face, number]) in patch.pixels[(y + row) * patch.size[0] + x..].iter_mut().zip(mask) {
@@ -102,7 +103,7 @@ impl Patch {
 
 /// Checks that the picture would not be too large, and returns what writes it. `speed` is in moves a second.
 pub fn gif(scene: Scene<'_>, speed: f64) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
-    let (size, moves) = (scene.case.start.size(), scene.moves.len());
+    let (size, moves) = (scene.start.size(), scene.slides.len());
     if moves > MOST_MOVES || size.width().max(size.height()) > MOST_SIDE {
         return Err(Cause::AnimationTooLarge { most: MOST_MOVES, side: MOST_SIDE, moves, size }.into());
     }
@@ -110,14 +111,14 @@ pub fn gif(scene: Scene<'_>, speed: f64) -> Result<impl FnOnce(&mut dyn Write) -
 }
 
 fn encode(out: &mut dyn Write, scene: Scene, speed: f64) -> Result<(), gif::EncodingError> {
-    let (start, goal, size) = (&scene.case.start, &*scene.case.goal, scene.case.start.size());
-    let digits = (size.cells() - 1).ilog10() as usize + 1;
+    let (start, goal, size) = (scene.start, scene.goal, scene.start.size());
+    let digits = most_digits(start);
     let cell = (480 / size.width().max(size.height())).clamp(8 * digits, 72);
     let (mut painter, rim) = (Painter { cell, digits, masks: HashMap::new() }, cell / 8);
     let corner = |place: usize| [place % size.width(), place / size.width()].map(|line| rim + line * cell);
 
     let mut whole = Patch::tray([size.width(), size.height()].map(|side| side * cell + 2 * rim));
-    for (place, &tile) in start.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
+    for (place, tile) in start.cells().enumerate().filter(|&(_, tile)| tile != Cell::Blank) {
         painter.paint(&mut whole, corner(place), tile, Look::at(place, start, goal));
     }
     let mut encoder = Encoder::new(out, whole.size[0] as u16, whole.size[1] as u16, &palette())?;
@@ -129,7 +130,8 @@ fn encode(out: &mut dyn Write, scene: Scene, speed: f64) -> Result<(), gif::Enco
     for step in scene.steps_in(Metric::SingleTile) {
         let time = (end_of(step.number) - end_of(step.number - 1)) as u16;
         let frames = (time / LEAST_DELAY).clamp(1, MOST_FRAMES_A_MOVE);
-        let (from, to) = (corner(step.after.blank()), corner(step.before.blank()));
+        let Slide { from, to: place } = step.slides[0];
+        let (from, to) = (corner(from), corner(place));
         let origin = [0, 1].map(|axis| from[axis].min(to[axis]));
         for frame in 1..=frames {
             let share = f32::from(frame) / f32::from(frames);
@@ -137,14 +139,11 @@ fn encode(out: &mut dyn Write, scene: Scene, speed: f64) -> Result<(), gif::Enco
             let at = [0, 1].map(|axis| {
                 (from[axis] as f32 + (to[axis] as f32 - from[axis] as f32) * eased).round() as usize - origin[axis]
             });
-            let rest = if step.number == scene.moves.len() { 2 * HOLD } else { time - (frames - 1) * LEAST_DELAY };
-            let (look, delay) = if frame < frames {
-                (Look::Moved, LEAST_DELAY)
-            } else {
-                (Look::at(step.before.blank(), &step.after, goal), rest)
-            };
+            let rest = if step.number == scene.slides.len() { 2 * HOLD } else { time - (frames - 1) * LEAST_DELAY };
+            let (look, delay) =
+                if frame < frames { (Look::Moved, LEAST_DELAY) } else { (Look::at(place, &step.after, goal), rest) };
             let mut patch = Patch::tray([0, 1].map(|axis| cell + from[axis].abs_diff(to[axis])));
-            painter.paint(&mut patch, at, step.after.tiles()[step.before.blank()], look);
+            painter.paint(&mut patch, at, step.after.at(place), look);
             encoder.write_frame(&patch.frame(origin, delay))?;
         }
     }

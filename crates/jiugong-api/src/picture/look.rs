@@ -1,6 +1,6 @@
 //! The colours.
 
-use jiugong::Board;
+use jiugong::general::{Cell, Grid};
 
 pub(super) type Colour = [u8; 3];
 pub(super) const PAPER: Colour = [0xf7, 0xf3, 0xea];
@@ -13,13 +13,18 @@ pub(super) enum Look {
     Home,
     /// It is the one that slides.
     Moved,
+    Wall,
 }
 
 impl Look {
-    pub(super) const ALL: [Self; 3] = [Self::Away, Self::Home, Self::Moved];
+    pub(super) const ALL: [Self; 4] = [Self::Away, Self::Home, Self::Moved, Self::Wall];
 
-    pub(super) fn at(cell: usize, board: &Board, goal: &Board) -> Self {
-        if board.tiles()[cell] == goal.tiles()[cell] { Self::Home } else { Self::Away }
+    pub(super) fn at(cell: usize, board: &Grid, goal: &Grid) -> Self {
+        match board.at(cell) {
+            Cell::Wall => Self::Wall,
+            held if held == goal.at(cell) => Self::Home,
+            _ => Self::Away,
+        }
     }
 
     /// Its face and its number.
@@ -28,6 +33,12 @@ impl Look {
             Self::Away => [[0xfb, 0xf4, 0xe2], [0x2b, 0x26, 0x22]],
             Self::Home => [[0xb5, 0xdd, 0xc8], [0x12, 0x40, 0x30]],
             Self::Moved => [[0xc2, 0x3b, 0x22], [0xff; 3]],
+            Self::Wall => [[0x80, 0x78, 0x6c], TRAY],
         }
     }
+}
+
+/// Those of the highest tile.
+pub(super) fn most_digits(board: &Grid) -> usize {
+    board.cells().filter_map(Cell::number).max().unwrap_or(0).max(1).ilog10() as usize + 1
 }

@@ -19,7 +19,7 @@ const LEAST_WIDTH: usize = 640;
 
 /// Checks that the picture would not be too large, and returns what writes it.
 pub fn strip(scene: Scene<'_>) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
-    let (size, boards) = (scene.case.start.size(), scene.moves.len() + 1);
+    let (size, boards) = (scene.start.size(), scene.slides.len() + 1);
     if boards.saturating_mul(size.cells()) > MOST_CELLS {
         return Err(Cause::StripTooLarge { most: MOST_CELLS, boards, size }.into());
     }
@@ -27,25 +27,28 @@ pub fn strip(scene: Scene<'_>) -> Result<impl FnOnce(&mut dyn Write) -> io::Resu
 }
 
 fn write(out: &mut dyn Write, scene: Scene) -> io::Result<()> {
-    let (size, count) = (scene.case.start.size(), scene.length + 1);
+    let (size, count) = (scene.start.size(), scene.length + 1);
     let tray = svg::tray(size);
     let pitch = [tray[0].max(56) + GAP, tray[1] + CAPTION + GAP];
     let columns = (PAGE_WIDTH / pitch[0]).clamp(1, count);
     let top = GAP + CAPTION + GAP / 2;
     let (width, height) = ((GAP + columns * pitch[0]).max(LEAST_WIDTH), top + count.div_ceil(columns) * pitch[1]);
-    let (length, meaning) =
-        (text::length(scene.length, scene.lower_bound, scene.lang), text::notation_meaning(scene.notation, scene.lang));
+    let (length, meaning) = (
+        text::length(scene.length, scene.lower_bound, scene.lang),
+        text::notation_meaning(scene.start, scene.notation, scene.lang),
+    );
     let title = say!(scene.lang, "{length} ({meaning})", "{length}（{meaning}）");
+    let title = svg::escaped(&title);
     svg::begin(out, [width, height], &title)?;
     writeln!(out, r#"<text x="{GAP}" y="{}" text-anchor="start" font-size="14">{title}</text>"#, GAP + 12)?;
-    let first = (say!(scene.lang, "Start", "初始"), scene.case.start.clone(), Vec::new());
+    let first = (say!(scene.lang, "Start", "初始"), scene.start.clone(), Vec::new());
     let later = scene.steps().map(|step| {
         let moved = (0..size.cells()).filter(|&cell| step.has_moved(cell)).collect();
-        (format!("{}. {}", step.number, scene.name(&step)), step.after, moved)
+        (format!("{}. {}", step.number, svg::escaped(&scene.name(&step))), step.after, moved)
     });
     for (place, (caption, board, moved)) in [first].into_iter().chain(later).enumerate() {
         let corner = [GAP + place % columns * pitch[0], top + place / columns * pitch[1]];
-        let look = |cell| if moved.contains(&cell) { Look::Moved } else { Look::at(cell, &board, &scene.case.goal) };
+        let look = |cell| if moved.contains(&cell) { Look::Moved } else { Look::at(cell, &board, scene.goal) };
         svg::draw(out, &board, corner, &caption, look)?;
     }
     writeln!(out, "</svg>")

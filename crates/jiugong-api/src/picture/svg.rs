@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use jiugong::{Board, Size};
+use jiugong::Size;
+use jiugong::general::{Cell, Grid};
 
-use super::look::{Colour, Look, PAPER, TRAY};
+use super::look::{Colour, Look, PAPER, TRAY, most_digits};
 
 const CELL: usize = 32;
 const RIM: usize = 3;
@@ -37,17 +38,18 @@ pub(super) fn begin(out: &mut dyn Write, [width, height]: [usize; 2], title: &st
 /// With its corner at `x` and `y`, and a caption below. `look` is by cell.
 pub(super) fn draw(
     out: &mut dyn Write,
-    board: &Board,
+    board: &Grid,
     [x, y]: [usize; 2],
     caption: &str,
     look: impl Fn(usize) -> Look,
 ) -> io::Result<()> {
     let (size, side) = (board.size(), CELL - 2);
-    let ([width, height], font) = (tray(size), [17, 16, 12, 10, 8][((size.cells() - 1).ilog10() as usize).min(4)]);
+    let ([width, height], font) = (tray(size), [17, 16, 12, 10, 8, 7, 6, 5, 5][most_digits(board) - 1]);
     writeln!(out, r#"<g transform="translate({x} {y})"><text x="{}" y="{}">{caption}</text>"#, width / 2, height + 16)?;
     writeln!(out, r#"<rect width="{width}" height="{height}" rx="7" fill="{}"/>"#, hex(TRAY))?;
     writeln!(out, r#"<g font-size="{font}" font-weight="bold">"#)?;
-    for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
+    for (cell, tile) in board.cells().enumerate().filter(|&(_, tile)| tile != Cell::Blank) {
+        let tile = if tile == Cell::Wall { String::new() } else { tile.to_string() };
         let [x, y] = [cell % size.width(), cell / size.width()].map(|line| RIM + 1 + line * CELL);
         let [face, ink] = look(cell).colours().map(hex);
         write!(out, r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="4" fill="{face}"/>"#)?;
@@ -57,8 +59,8 @@ pub(super) fn draw(
 }
 
 /// One board alone.
-pub fn board(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+pub fn board(out: &mut dyn Write, board: &Grid) -> io::Result<()> {
     begin(out, tray(board.size()), &board.to_string())?;
-    draw(out, board, [0, 0], "", |_| Look::Away)?;
+    draw(out, board, [0, 0], "", |cell| if board.at(cell) == Cell::Wall { Look::Wall } else { Look::Away })?;
     writeln!(out, "</svg>")
 }

@@ -90,8 +90,9 @@ pub(crate) fn tree(out: &mut dyn Write, record: &TraceRecord, goal: &Board, lang
         let side =
             if index == 1 && record.is_two_way() { say!(lang, " (goal)", "（目标）") } else { String::new() };
         let turn = turns[index].map(|turn| say!(lang, ", step {turn}", "，第 {turn} 步")).unwrap_or_default();
-        svg::draw(out, &node.board, [x - width / 2, y], &format!("#{index}{side}{turn}"), |cell| {
-            Look::at(cell, &node.board, goal)
+        let (board, goal) = (&(&node.board).into(), &goal.into());
+        svg::draw(out, board, [x - width / 2, y], &format!("#{index}{side}{turn}"), |cell| {
+            Look::at(cell, board, goal)
         })?;
         writeln!(out, r#"<text x="{x}" y="{}">g={} h={} f={}</text></g>"#, y + height + 32, node.g, node.h, node.f)?;
     }

@@ -3,18 +3,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use jiugong::general::NamedGoal;
 use jiugong::lab::Algorithm;
-use jiugong::{Board, Fault, Goal, Reader, Size};
+use jiugong::{Board, Fault, Metric, Notation, Reader, Size};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::case::{Case, Goals};
+use crate::case::{AnyCase, Case, Goals};
 use crate::catalogue::{Cause, Lang};
 use crate::context::Limits;
 use crate::error::Error;
 use crate::heuristic::HeuristicChoice;
 use crate::jobs::{self, MethodChoice, ReadRecord};
 use crate::method::Method;
+use crate::moves::MovesText;
 use crate::values::Values;
 
 pub(super) const MOST_CELLS: usize = 1024;
@@ -27,10 +29,19 @@ pub(super) struct Fields {
     left: Map<String, Value>,
     pub(super) most_time: Duration,
     pub(super) lang: Lang,
+    repeats: bool,
 }
 
 fn in_field(name: &'static str, error: impl Into<Error>) -> Error {
     error.into().in_setting(name)
+}
+
+fn as_text(value: Value) -> Option<String> {
+    match value {
+        Value::Null => None,
+        Value::String(text) => Some(text),
+        other => Some(other.to_string()),
+    }
 }
 
 pub(super) fn within(size: Size, most: usize) -> Result<Size, Error> {
@@ -42,8 +53,9 @@ impl Fields {
         let left = serde_json::from_slice(body.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(body));
         let left = left.map_err(|at| Cause::NotAnObject { line: at.line(), column: at.column() })?;
         let (mut fields, names) =
-            (Self { left, most_time, lang: Lang::En }, Lang::NAMES.map(|(names, _)| names).concat());
+            (Self { left, most_time, lang: Lang::En, repeats: false }, Lang::NAMES.map(|(names, _)| names).concat());
         fields.lang = fields.one_of("lang", &names)?.and_then(Lang::from_name).unwrap_or_default();
+        fields.repeats = fields.flag("repeats")?;
         Ok(fields)
     }
 
@@ -165,8 +177,7 @@ impl Fields {
 
     /// A list of cells is a form that the reader takes too.
     fn text(&mut self, name: &'static str) -> Result<Option<String>, Error> {
-        let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        match self.left.remove(name).filter(|value| !value.is_null()).map(text) {
+        match self.left.remove(name).and_then(as_text) {
             Some(text) if text.len() > MOST_TEXT_BYTES => {
                 Err(in_field(name, Cause::TooMuchText { most: MOST_TEXT_BYTES }))
             }
@@ -175,15 +186,21 @@ impl Fields {
     }
 
     pub(super) fn boards(&mut self, name: &'static str, size: Option<Size>) -> Result<ReadRecord, Error> {
-        let record = jobs::read(&self.text(name)?.unwrap_or_default(), size).map_err(|error| in_field(name, error))?;
-        within(record.boards.0.size(), MOST_CELLS).map(|_| record)
+        let record = jobs::read(&self.text(name)?.unwrap_or_default(), size, self.repeats)
+            .map_err(|error| in_field(name, error))?;
+        within(record.start.size(), MOST_CELLS).map(|_| record)
     }
 
     pub(super) fn goals(&mut self, size: Size) -> Result<Goals, Error> {
         let Some(text) = self.text("goal")? else { return Ok(Goals::default()) };
-        let board =
-            || Reader::new(text.as_bytes()).size(Some(size)).only_board().map_err(|error| in_field("goal", error));
-        Goal::from_name(&text).map_or_else(|| board().map(Goals::from), |name| Ok(name.into()))
+        let board = || {
+            Reader::new(text.as_bytes())
+                .size(Some(size))
+                .grids(self.repeats)
+                .only_grid()
+                .map_err(|error| in_field("goal", error))
+        };
+        NamedGoal::from_name(&text).map_or_else(|| board().map(Goals::from), |name| Ok(name.into()))
     }
 
     /// `size` and `goal`, for a job that takes no start.
@@ -192,11 +209,30 @@ impl Fields {
         self.goals(size)?.for_size(size)
     }
 
-    /// `size`, `start`, `goal` and `id`.
+    pub(super) fn metric(&mut self) -> Result<Metric, Error> {
+        Ok(if self.one_of("metric", &["stm", "mtm"])? == Some("mtm") { Metric::MultiTile } else { Metric::SingleTile })
+    }
+
+    /// The blank's letters, or for a general board also its slides.
+    pub(super) fn moves(&mut self, name: &'static str, case: &AnyCase) -> Result<Option<MovesText>, Error> {
+        let is_ordinary = case.as_ordinary().is_some();
+        let text =
+            if is_ordinary { self.take(name, Cause::NotAString)? } else { self.left.remove(name).and_then(as_text) };
+        if text.as_ref().is_some_and(|text| is_ordinary && !text.bytes().all(|letter| b"UDLRudlr".contains(&letter))) {
+            return Err(in_field(name, Cause::OnlyLetters));
+        }
+        Ok(text.map(|text| MovesText { text, notation: Some(Notation::Blank) }))
+    }
+
     pub(super) fn case(&mut self) -> Result<Case, Error> {
+        self.any_case()?.ordinary()
+    }
+
+    /// `size`, `start`, `goal` and `id`.
+    pub(super) fn any_case(&mut self) -> Result<AnyCase, Error> {
         self.left.get("start").ok_or_else(|| in_field("start", Cause::NoStart))?;
         let size = self.size()?;
-        let ReadRecord { boards: (start, own), id, is_goal_assumed: false, .. } = self.boards("start", size)? else {
+        let ReadRecord { start, goal: own, id, is_goal_assumed: false, .. } = self.boards("start", size)? else {
             return Err(in_field("start", Fault::SeveralBoards));
         };
         let id = self.text("id")?.or(id);

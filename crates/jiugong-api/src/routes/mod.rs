@@ -5,7 +5,7 @@ mod laboratory;
 
 use std::time::Duration;
 
-use jiugong::{Metric, Notation};
+use jiugong::general::Stages;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -14,7 +14,6 @@ use crate::context::{Context, Limits};
 use crate::error::Error;
 use crate::jobs::{self, Difficulty, ScrambleRequest, SolveJob, SolveRequest};
 use crate::method::Method;
-use crate::moves::MovesText;
 use crate::record::Record;
 use fields::{Fields, MOST_CELLS, within};
 
@@ -37,6 +36,7 @@ impl Route {
             "scramble" => scramble,
             "solve" => solve,
             "hint" => hint,
+            "check" => check,
             "trace" => laboratory::trace,
             "compare" => laboratory::compare,
             "report" => laboratory::report,
@@ -91,7 +91,8 @@ fn read(_: &Context, mut fields: Fields) -> Answer {
 }
 
 fn scramble(context: &Context, mut fields: Fields) -> Answer {
-    let goal = fields.only_goal(None)?;
+    let size = fields.size()?.ok_or(Cause::NoSize)?;
+    let goal = fields.goals(size)?.any(Some(size))?;
     let request = ScrambleRequest {
         distance: fields.take("distance", Cause::NotWhole)?,
         difficulty: fields.one_of("difficulty", Difficulty::ALL)?,
@@ -108,24 +109,27 @@ fn search_time(fields: &mut Fields, is_open_ended: bool) -> Result<Option<Durati
 }
 
 fn solve(context: &Context, mut fields: Fields) -> Answer {
-    let (case, optimal, method) = (fields.case()?, fields.flag("optimal")?, fields.method()?);
+    let (case, optimal, method) = (fields.any_case()?, fields.flag("optimal")?, fields.method()?);
     let (factor, is_textbook) = (fields.number("within", 1.0, Method::MOST_WEIGHT)?, method.method()?.is_some());
-    within(case.start.size(), if is_textbook { MOST_TEXTBOOK_CELLS } else { MOST_CELLS })?;
-    let metric = fields.one_of("metric", &["stm", "mtm"])?;
-    let metric = if metric == Some("mtm") { Metric::MultiTile } else { Metric::SingleTile };
+    within(case.size(), if is_textbook { MOST_TEXTBOOK_CELLS } else { MOST_CELLS })?;
+    let (metric, stages) = (fields.metric()?, fields.one_of("stages", Stages::ALL)?);
     let time = search_time(&mut fields, optimal || is_textbook || factor.is_some())?;
     let limits = Limits { time, nodes: fields.take("node_limit", Cause::NotWhole)? };
-    let request = SolveRequest { optimal, within: factor, metric, method, limits, ..<_>::default() };
+    let request = SolveRequest { optimal, within: factor, metric, stages, method, limits, ..<_>::default() };
     fields.finish()?;
-    Ok(line(&Record::new(&case, &SolveJob::new(context, &request)?.solve(&case.start, &case.goal)?)))
+    Ok(line(&Record::of_any(&case, &SolveJob::new(context, &request)?.solve_any(&case)?)))
 }
 
 fn hint(context: &Context, mut fields: Fields) -> Answer {
-    let (case, time) = (fields.case()?, search_time(&mut fields, false)?);
-    let plan = fields.take("plan", Cause::NotAString)?.map(|text| MovesText { text, notation: Some(Notation::Blank) });
+    let (case, metric, time) = (fields.any_case()?, fields.metric()?, search_time(&mut fields, false)?);
+    let plan = fields.moves("plan", &case)?;
     fields.finish()?;
-    if plan.as_ref().is_some_and(|plan| !plan.text.bytes().all(|letter| b"UDLRudlr".contains(&letter))) {
-        return Err(Error::from(Cause::OnlyLetters).in_setting("plan"));
-    }
-    Ok(line(&jobs::hint(context, &case, plan.as_ref(), time)?))
+    Ok(line(&jobs::hint(context, &case, plan.as_ref(), metric, time)?))
+}
+
+fn check(context: &Context, mut fields: Fields) -> Answer {
+    let (case, metric, time) = (fields.any_case()?, fields.metric()?, search_time(&mut fields, false)?);
+    let moves = fields.moves("moves", &case)?.ok_or_else(|| Error::from(Cause::NoMoves).in_setting("moves"))?;
+    fields.finish()?;
+    Ok(line(&jobs::check(context, &case, &moves, metric, time)?))
 }

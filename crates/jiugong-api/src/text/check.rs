@@ -3,29 +3,34 @@
 use jiugong::Notation;
 
 use super::solution as text;
-use crate::case::Case;
+use crate::case::AnyCase;
 use crate::catalogue::Lang;
 use crate::jobs::CheckRecord;
 use crate::say;
 
-pub fn check(case: &Case, report: &CheckRecord, lang: Lang) -> String {
-    let (length, meaning) = (report.length, text::notation_meaning(report.notation, lang));
+pub fn check(case: &AnyCase, report: &CheckRecord, lang: Lang) -> String {
+    let (length, meaning) = (report.length, text::notation_meaning(&report.end, report.notation, lang));
     let mut lines = vec![
-        text::start_and_goal(case, lang),
+        text::heading(case, None, report.metric, lang),
         say!(lang, "Moves given ({meaning}): {length}", "所给走法（{meaning}）：共 {length} 步"),
     ];
-    lines.push(match report.illegal_move.zip(report.illegal) {
+    lines.push(match report.illegal_move.map(|number| (number, report.illegal)) {
         _ if report.solved => say!(lang, "Solved.", "已到达目标。"),
         None => {
             say!(lang, "Not solved: the moves are legal, but end here:", "未到达目标：每一步都合法，但最终局面是：")
         }
-        Some((number, Err(tile))) => say!(
+        Some((number, None)) => say!(
+            lang,
+            "Not solved: move {number} is illegal, since it slides no tile into a blank here:",
+            "未到达目标：第 {number} 步不合法，此时它没有把滑块移进空格：",
+        ),
+        Some((number, Some(Err(tile)))) => say!(
             lang,
             "Not solved: move {number} is illegal, since tile {tile} is not next to the blank here:",
             "未到达目标：第 {number} 步不合法，此时滑块 {tile} 不与空格相邻：",
         ),
-        Some((number, Ok(step))) => {
-            let letter = report.notation.write(&report.end, &[step]);
+        Some((number, Some(Ok(step)))) => {
+            let letter = if report.notation == Notation::Tile { step.opposite() } else { step };
             say!(
                 lang,
                 "Not solved: move {number} ({letter}) is illegal, since the blank is at the edge here:",
@@ -34,12 +39,12 @@ pub fn check(case: &Case, report: &CheckRecord, lang: Lang) -> String {
         }
     });
     if !report.solved {
-        lines.push(text::grid(&report.end));
+        lines.push(text::grid(report.end.clone()));
     }
     if report.opposite_solves {
         let (other, flag) =
             if report.notation == Notation::Tile { (Notation::Blank, "blank") } else { (Notation::Tile, "tile") };
-        let other = text::notation_meaning(other, lang);
+        let other = text::notation_meaning(&report.end, other, lang);
         lines.push(say!(
             lang,
             "With the opposite meaning, the {other}, these letters do solve the board: use --notation {flag}.",

@@ -1,21 +1,23 @@
 //! A hint in words.
 
-use jiugong::{Hint, Move, Notation, Outcome};
+use jiugong::general::Slide;
+use jiugong::{Hint, Metric, Notation, Outcome};
 
 use super::solution as text;
-use crate::case::Case;
+use crate::case::AnyCase;
 use crate::catalogue::Lang;
 use crate::say;
 
-pub fn hint(case: &Case, hint: &Hint, notation: Notation, lang: Lang) -> String {
+pub fn hint(case: &AnyCase, hint: &Hint, metric: Metric, notation: Notation, lang: Lang) -> String {
     let Some(plan) = hint.plan() else { return text::verdict(case, &hint.outcome, notation, lang) };
-    let Some(&first) = plan.moves().first() else {
+    let ([start, _], slides) = (case.grids(), case.slides(plan));
+    let Some(first) = metric.moves(&slides).next() else {
         return say!(lang, "The board is solved.", "此局面已是目标状态。");
     };
-    let slide = |step: Move| text::slide(&case.start, &[step], notation, lang);
+    let slide = |slides: &[Slide]| text::slide(&start, slides, notation, lang);
     let (next, remaining, bound) = (slide(first), plan.length(), plan.lower_bound());
     let mut lines = vec![say!(lang, "Next: slide {next}", "下一步：{next}")];
-    let others = hint.best.iter().filter(|&&step| step != first).map(|&step| slide(step));
+    let others = hint.best_slides.iter().filter(|&slides| slides != first).map(|slides| slide(slides));
     lines.extend(others.map(|other| say!(lang, "Equally good: {other}", "同样好的走法：{other}")));
     lines.push(match (hint.exact, plan.is_optimal()) {
         (true, _) => say!(lang, "Moves remaining: {remaining}, exact", "剩余步数：{remaining}（精确值）"),
@@ -30,7 +32,7 @@ pub fn hint(case: &Case, hint: &Hint, notation: Notation, lang: Lang) -> String 
             "剩余步数：按此方案为 {remaining}，非精确值；任何解都不少于 {bound} 步"
         ),
     });
-    let (meaning, moves) = (text::notation_meaning(notation, lang), notation.write(&case.start, plan.moves()));
+    let (meaning, moves) = (text::notation_meaning(&start, notation, lang), text::moves(case, plan, notation));
     lines.push(say!(lang, "Plan ({meaning}): {moves}", "完整方案（{meaning}）：{moves}"));
     if let Outcome::Stopped(stopped) = &hint.outcome {
         lines.push(text::stop(stopped, lang));

@@ -10,6 +10,7 @@ mod lists;
 mod parity;
 mod review;
 mod solution;
+mod stages;
 mod table;
 mod trace;
 
@@ -22,7 +23,8 @@ pub use hint::hint;
 pub(crate) use lists::lists;
 pub use review::{review, review_csv};
 pub use solution::{
-    grid, heading, length, marked_grid, no_way, notation_meaning, slide, start_and_goal, stop, verdict,
+    grid, heading, length, marked_grid, moves, no_way, notation_meaning, slide, start_and_goal, stop, verdict,
 };
+pub(crate) use stages::stage_name;
 pub use table::{Table, TableFormat, csv_line, field};
 pub use trace::trace;

@@ -2,30 +2,32 @@
 
 use std::io::{self, Write};
 
+use jiugong::general::Grid;
 use jiugong::{Board, Mistake, Move};
 
 use super::solution as text;
 use super::table::{Table, TableFormat, field};
 use crate::catalogue::Lang;
 use crate::jobs::{Played, ReviewRecord};
+use crate::moves::last_tile;
 use crate::say;
 
 /// `number` is the solution's in its batch, from 1. The first comes with the header.
 pub fn review_csv(played: &Played, record: &ReviewRecord, number: usize) -> Table {
     let header = "solution,move,board,played,tile,better,better_tile,remaining,lost".split(',').map(str::to_owned);
-    let row = |board: &Board, step: Move, mistake: &Mistake| {
-        let (name, tile) = (|step| played.notation.write(board, &[step]), |step| board.clone().slide(step).ok());
+    let row = |board: &Board, moves: [&[Move]; 2], mistake: &Mistake| {
+        let [(name, tile), (better, better_tile)] =
+            moves.map(|steps| (played.notation.write(board, steps), field(last_tile(board, steps))));
         let [solution, number, remaining, lost] =
             [number, mistake.index + 1, mistake.remaining, mistake.lost].map(|number| number.to_string());
-        let (better, better_tile) = (field(mistake.better.map(name)), field(mistake.better.and_then(tile)));
         let board = field(record.mistakes[0].board.as_ref().map(|_| board));
-        vec![solution, number, board, name(step), field(tile(step)), better, better_tile, remaining, lost]
+        vec![solution, number, board, name, tile, better, better_tile, remaining, lost]
     };
     Table(
         (number == 1)
             .then(|| header.collect())
             .into_iter()
-            .chain(played.at_each(&record.review.mistakes, row))
+            .chain(played.at_each(&record.review.mistakes, record.metric, row))
             .collect(),
     )
 }
@@ -37,19 +39,24 @@ pub fn review(
     format: TableFormat,
     lang: Lang,
 ) -> io::Result<()> {
-    let (boards, outcome) = (text::start_and_goal(&played.case, lang), &record.review.outcome);
+    let case = &(&played.case).into();
+    let (boards, outcome) = (text::heading(case, None, record.metric, lang), &record.review.outcome);
     writeln!(out, "{}", if format == TableFormat::Markdown { format!("```\n{boards}\n```\n") } else { boards })?;
     if outcome.best_known().is_none() {
-        return writeln!(out, "{}", text::verdict(&played.case, outcome, played.notation, lang));
+        return writeln!(out, "{}", text::verdict(case, outcome, played.notation, lang));
     }
     if !record.mistakes.is_empty() {
-        table(played, &record.review.mistakes, lang).write(out, format)?;
+        table(played, record, lang).write(out, format)?;
+        writeln!(out)?;
+    }
+    if record.splits.iter().filter(|(stage, _)| stage.length > 0).count() > 1 {
+        super::stages::splits(&record.splits, lang).write(out, format)?;
         writeln!(out)?;
     }
     writeln!(out, "{}", summary(played, record, lang))
 }
 
-fn table(played: &Played, mistakes: &[Mistake], lang: Lang) -> Table {
+fn table(played: &Played, record: &ReviewRecord, lang: Lang) -> Table {
     let header = say!(
         lang,
         "move|played|better|then remaining|lost|board before",
@@ -57,25 +64,26 @@ fn table(played: &Played, mistakes: &[Mistake], lang: Lang) -> Table {
     );
     // A larger board would not fit on a line.
     let has_board = played.case.start.size().cells() <= 25;
-    let row = |board: &Board, step: Move, mistake: &Mistake| {
-        let words = |step| text::slide(board, &[step], played.notation, lang);
-        let better = match mistake.better {
-            None => say!(lang, "stop: it was solved", "停下：已到达目标"),
-            Some(better) if better == step => say!(lang, "the same, with another way on", "同一步，但其后另有走法"),
-            Some(better) => words(better),
+    let row = |board: &Board, [made, better]: [&[Move]; 2], mistake: &Mistake| {
+        let grid = Grid::from(board);
+        let words = |steps| text::slide(&grid, &grid.slides(steps), played.notation, lang);
+        let better = match better {
+            [] => say!(lang, "stop: it was solved", "停下：已到达目标"),
+            _ if better == made => say!(lang, "the same, with another way on", "同一步，但其后另有走法"),
+            _ => words(better),
         };
         let [number, remaining, lost] =
             [mistake.index + 1, mistake.remaining, mistake.lost].map(|each| each.to_string());
-        [number, words(step), better, remaining, lost].into_iter().chain(has_board.then(|| board.to_string())).collect()
+        [number, words(made), better, remaining, lost].into_iter().chain(has_board.then(|| board.to_string())).collect()
     };
     let header = header.split('|').take(5 + usize::from(has_board)).map(str::to_owned).collect();
-    Table([header].into_iter().chain(played.at_each(mistakes, row)).collect())
+    Table([header].into_iter().chain(played.at_each(&record.review.mistakes, record.metric, row)).collect())
 }
 
 fn summary(played: &Played, record: &ReviewRecord, lang: Lang) -> String {
     let ReviewRecord { played_length: length, lost, unfinished, .. } = record;
     let (outcome, count) = (&record.review.outcome, record.mistakes.len());
-    let meaning = text::notation_meaning(played.notation, lang);
+    let meaning = text::notation_meaning(&(&played.case.start).into(), played.notation, lang);
     let mut lines = vec![say!(lang, "Moves played ({meaning}): {length}", "实际走法（{meaning}）：共 {length} 步")];
     if !record.solved {
         lines.push(say!(
@@ -93,6 +101,6 @@ fn summary(played: &Played, record: &ReviewRecord, lang: Lang) -> String {
                 "与已找到的最好走法相比损失 {lost} 步；并非每个距离都已证明，加大 --time-limit 可能发现更多"
             )
         });
-    lines.extend(outcome.best_known().map(|best| text::solution(&played.case, best, played.notation, lang)));
+    lines.extend(outcome.best_known().map(|best| text::solution(&(&played.case).into(), best, played.notation, lang)));
     lines.join("\n")
 }

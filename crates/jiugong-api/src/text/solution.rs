@@ -1,25 +1,29 @@
 //! Boards, moves and outcomes in words.
 
-use jiugong::{Board, Goal, Metric, Move, Notation, Obstacle, Outcome, Solution, Stats, Stopped, Unsolvable};
+use jiugong::general::{Cell, Grid, NamedGoal, Slide};
+use jiugong::{Goal, Metric, Move, Notation, Obstacle, Outcome, Solution, Stats, Stopped, Unsolvable};
 
 use super::parity::explanation;
-use crate::case::Case;
+use crate::case::{AnyCase, Case};
 use crate::catalogue::{Lang, Worded};
 use crate::method::Method;
 use crate::{parity, say};
 
 /// A board in aligned columns, a line a row, with `.` for the blank.
-pub fn grid(board: &Board) -> String {
-    marked_grid(board, |_, text| text)
+pub fn grid(board: impl Into<Grid>) -> String {
+    marked_grid(&board.into(), |_, text| text)
 }
 
 /// `mark` may dress up each cell's text.
-pub fn marked_grid(board: &Board, mark: impl Fn(usize, String) -> String) -> String {
-    let width = (board.size().cells() - 1).to_string().len();
-    let cell = |(cell, &tile): (usize, &u32)| {
-        format!(" {}", mark(cell, if tile == 0 { format!("{:>width$}", ".") } else { format!("{tile:>width$}") }))
+pub fn marked_grid(board: &Grid, mark: impl Fn(usize, String) -> String) -> String {
+    let width = board.cells().filter_map(Cell::number).max().unwrap_or(0).to_string().len();
+    let cell = |(index, cell): (usize, Cell)| {
+        format!(
+            " {}",
+            mark(index, if cell == Cell::Blank { format!("{:>width$}", ".") } else { format!("{cell:>width$}") })
+        )
     };
-    let cells: Vec<String> = board.tiles().iter().enumerate().map(cell).collect();
+    let cells: Vec<String> = board.cells().enumerate().map(cell).collect();
     let rows = cells.chunks(board.size().width()).map(|row| format!(" {}", row.concat()));
     // A single row or column has no grid to show its shape.
     if board.size().width().min(board.size().height()) == 1 {
@@ -29,23 +33,25 @@ pub fn marked_grid(board: &Board, mark: impl Fn(usize, String) -> String) -> Str
     }
 }
 
-pub fn start_and_goal(case: &Case, lang: Lang) -> String {
-    let named = [Goal::Standard, Goal::BlankFirst, Goal::Snail]
-        .into_iter()
-        .find(|name| name.board(case.goal.size()) == *case.goal);
-    let chinese = |name| match name {
-        Goal::BlankFirst => "空格在最前",
-        Goal::Snail => "螺旋形",
+pub fn start_and_goal(case: &AnyCase, lang: Lang) -> String {
+    let [start, goal] = case.grids();
+    let named = NamedGoal::ALL.iter().find(|name| name.grid(&start).is_ok_and(|named| named == goal));
+    let chinese = |name: &NamedGoal| match name {
+        NamedGoal::Whole(Goal::BlankFirst) => "空格在最前",
+        NamedGoal::Whole(Goal::Snail) => "螺旋形",
+        NamedGoal::FirstRow => "第一行",
+        NamedGoal::FirstColumn => "第一列",
+        NamedGoal::Fringe => "第一行和第一列",
         _ => "标准",
     };
     let name = named.map(|name| (name, chinese(name))).map(|(name, chinese)| say!(lang, " ({name})", "（{chinese}）"));
     let name = name.unwrap_or_default();
-    let (start, goal) = (grid(&case.start), grid(&case.goal));
+    let (start, goal) = (grid(start), grid(goal));
     say!(lang, "Start:\n{start}\nGoal{name}:\n{goal}", "初始状态：\n{start}\n目标状态{name}：\n{goal}")
 }
 
 /// The boards, and how they are solved if that is not the usual way.
-pub fn heading(case: &Case, method: Option<&Method>, metric: Metric, lang: Lang) -> String {
+pub fn heading(case: &AnyCase, method: Option<&Method>, metric: Metric, lang: Lang) -> String {
     let method =
         method.map(|method| method.in_words(lang)).map(|name| say!(lang, "\nMethod: {name}", "\n算法：{name}"));
     let metric = (metric == Metric::MultiTile).then(|| {
@@ -58,10 +64,16 @@ pub fn heading(case: &Case, method: Option<&Method>, metric: Metric, lang: Lang)
     start_and_goal(case, lang) + &method.unwrap_or_default() + &metric.unwrap_or_default()
 }
 
-pub fn verdict(case: &Case, outcome: &Outcome, notation: Notation, lang: Lang) -> String {
+pub fn verdict(case: &AnyCase, outcome: &Outcome, notation: Notation, lang: Lang) -> String {
     match outcome {
         Outcome::Solved(found) => format!("{}\n{}", solution(case, found, notation, lang), work(found.stats(), lang)),
-        Outcome::Unsolvable(unsolvable) => no_way(case, unsolvable, lang),
+        Outcome::Unsolvable(unsolvable) => {
+            case.as_ordinary().map(|case| no_way(case, unsolvable, lang)).unwrap_or_default()
+        }
+        Outcome::Barred(barrier) => {
+            let reason = barrier.in_words(lang);
+            say!(lang, "Unsolvable: {reason}.", "无解：{reason}。")
+        }
         Outcome::Stopped(stopped) => {
             let best = outcome.best_known().map(|best| solution(case, best, notation, lang) + "\n").unwrap_or_default();
             format!("{}\n{best}{}", stop(stopped, lang), work(&stopped.stats, lang))
@@ -70,8 +82,12 @@ pub fn verdict(case: &Case, outcome: &Outcome, notation: Notation, lang: Lang) -
     }
 }
 
-pub fn notation_meaning(notation: Notation, lang: Lang) -> String {
+/// What the moves on this board mean.
+pub fn notation_meaning(start: &Grid, notation: Notation, lang: Lang) -> String {
     match notation {
+        _ if start.only_blank().is_none() => {
+            say!(lang, "from cell>to cell, counted from 0", "从哪格>到哪格，从 0 数起")
+        }
         Notation::Blank => say!(lang, "direction of the blank", "空格的移动方向"),
         Notation::Tile => say!(lang, "direction of the tile", "滑块的移动方向"),
         _ => say!(lang, "tiles to slide", "依次移动的滑块"),
@@ -79,16 +95,16 @@ pub fn notation_meaning(notation: Notation, lang: Lang) -> String {
 }
 
 /// One move in words, with its letters. It is one step of the blank, or several in one direction.
-pub fn slide(board: &Board, steps: &[Move], notation: Notation, lang: Lang) -> String {
-    let tile = Notation::Numbers.write(board, steps);
-    let way = match steps[0] {
+pub fn slide(board: &Grid, slides: &[Slide], notation: Notation, lang: Lang) -> String {
+    let tile = slides.iter().map(|slide| board.at(slide.from).to_string()).collect::<Vec<_>>().join(" ");
+    let way = match slides[0].step(board.size()) {
         Move::Down => say!(lang, "up", "上"),
         Move::Left => say!(lang, "right", "右"),
         Move::Right => say!(lang, "left", "左"),
         Move::Up => say!(lang, "down", "下"),
     };
-    let letter = notation.write(board, steps);
-    match notation {
+    let letter = notation.write_slides(board, slides);
+    match if board.only_blank().is_some() { notation } else { Notation::Tile } {
         Notation::Blank => say!(lang, "{tile} {way} (blank {letter})", "{tile} 向{way}（空格 {letter}）"),
         Notation::Tile => say!(lang, "{tile} {way} ({letter})", "{tile} 向{way}（{letter}）"),
         _ => say!(lang, "{tile} {way}", "{tile} 向{way}"),
@@ -109,14 +125,25 @@ pub fn length(length: usize, bound: usize, lang: Lang) -> String {
 }
 
 /// Its length and its moves.
-pub fn solution(case: &Case, solution: &Solution, notation: Notation, lang: Lang) -> String {
-    let meaning = notation_meaning(notation, lang);
+pub fn solution(case: &AnyCase, solution: &Solution, notation: Notation, lang: Lang) -> String {
+    let [start, _] = case.grids();
+    let meaning = notation_meaning(&start, notation, lang);
     let moves = match solution.moves() {
         [] => say!(lang, "none", "无"),
-        moves => notation.write(&case.start, moves),
+        _ => moves(case, solution, notation),
     };
     let moves = say!(lang, "Moves ({meaning}): {moves}", "走法（{meaning}）：{moves}");
-    format!("{}\n{moves}", length(solution.length(), solution.lower_bound(), lang))
+    let stages =
+        solution.stages().map(|stages| super::stages::lines(&start, &case.slides(solution), stages, notation, lang));
+    format!("{}\n{moves}{}", length(solution.length(), solution.lower_bound(), lang), stages.unwrap_or_default())
+}
+
+/// Only the moves.
+pub fn moves(case: &AnyCase, solution: &Solution, notation: Notation) -> String {
+    match case {
+        AnyCase::Ordinary(case) => notation.write(&case.start, solution.moves()),
+        AnyCase::General { problem, .. } => notation.write_slides(problem.start(), &case.slides(solution)),
+    }
 }
 
 fn work(stats: &Stats, lang: Lang) -> String {
@@ -134,6 +161,13 @@ fn work(stats: &Stats, lang: Lang) -> String {
 
 pub fn stop(stopped: &Stopped, lang: Lang) -> String {
     let (cause, bound) = (stopped.limit.in_words(lang), stopped.lower_bound);
+    if !stopped.is_solvable {
+        return say!(
+            lang,
+            "Stopped: {cause}. Whether the board is solvable is not known; it would take at least {bound} moves.",
+            "已停止：{cause}。尚不知此局面是否有解；若有解，不少于 {bound} 步。"
+        );
+    }
     say!(
         lang,
         "Stopped: {cause}. The board is solvable, in no fewer than {bound} moves.",

@@ -21,7 +21,7 @@ pub fn trace(
 ) -> io::Result<()> {
     let (lang, steps) = (voice.lang, Setting("steps").worded(voice));
     let TraceRecord { method, trace, .. } = record;
-    writeln!(out, "{}", text::heading(case, Some(method), Metric::SingleTile, lang))?;
+    writeln!(out, "{}", text::heading(&case.into(), Some(method), Metric::SingleTile, lang))?;
     if trace.steps.iter().any(|step| step.bound.is_some()) {
         let note = say!(
             lang,
@@ -71,7 +71,7 @@ pub fn trace(
             )
         )?,
     }
-    writeln!(out, "\n{}", text::verdict(case, &trace.outcome, Notation::Blank, lang))
+    writeln!(out, "\n{}", text::verdict(&case.into(), &trace.outcome, Notation::Blank, lang))
 }
 
 fn label(trace: &Trace, place: usize) -> String {

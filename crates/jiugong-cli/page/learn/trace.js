@@ -71,10 +71,10 @@ export function setUpTrace(game, form) {
   }
 
   const isAtGoal = () => same(game.lesson.board, game.goal);
-  const obstacle = () => (isAtGoal() ? words.alreadySolved : form.fault);
+  const obstacle = () => (game.marks ? words.onlyOrdinary : isAtGoal() ? words.alreadySolved : form.fault);
 
   function render() {
-    const [fits, { width, height }] = [game.board.length <= MAX_CELLS, boardBox(game.size)];
+    const [fits, { width, height }] = [game.board.length <= MAX_CELLS && !game.marks, boardBox(game.size)];
     const figures = [game.lesson.board, game.goal].map((tiles, side) => {
       const drawing = svg(
         "svg",
@@ -86,11 +86,8 @@ export function setUpTrace(game, form) {
     byId("learn-pair").replaceChildren(...(fits ? figures : []));
     form.render();
     byId("printed-method").textContent = methodName(form.method);
-    byId("trace-result").textContent = !fits
-      ? words.tooLargeToLearn(MAX_CELLS)
-      : trace
-        ? verdict(trace)
-        : (obstacle() ?? "");
+    byId("trace-result").textContent =
+      game.board.length > MAX_CELLS ? words.tooLargeToLearn(MAX_CELLS) : trace ? verdict(trace) : (obstacle() ?? "");
     byId("trace-remarks").replaceChildren(...(trace ? remarks(trace) : []).map((line) => html("p", {}, line)));
     byId("raise-limit").hidden = trace?.result.limit !== "nodes";
     byId("trace").hidden = !trace || trace.nodes.length === 0 || trace.result.status === "unsolvable";

@@ -2,16 +2,24 @@
 
 import { html } from "../dom.js";
 import { words } from "../language.js";
+import { shownOf, wantedOf } from "../marks.js";
 import { rowsOf, sizeText } from "../puzzle.js";
+
+/** @import { Cell } from "../records.js" */
+
+/** @param {Cell} cell */
+export function cellName(cell) {
+  return cell === "=" ? words.wall : cell === "?" ? words.freeCell : String(cell || words.blank);
+}
 
 /**
  * A board in words, row by row.
  * @param {import("../puzzle.js").Size} size
- * @param {number[]} tiles
+ * @param {Cell[]} tiles
  */
 export function spoken(size, tiles) {
   return rowsOf(size, tiles)
-    .map((row) => row.map((tile) => tile || words.blank).join(" "))
+    .map((row) => row.map(cellName).join(" "))
     .join("; ");
 }
 
@@ -58,17 +66,24 @@ export class BoardView {
   /**
    * @param {import("../puzzle.js").Size} size
    * @param {number[]} board its first cells, if it is still being entered
-   * @param {number[]} goal
+   * @param {number[]} goal if this is the board itself, its free cells are shown
+   * @param {import("../marks.js").Marks} [marks]
    */
-  draw(size, board, goal) {
+  draw(size, board, goal, marks) {
     if (this.#shape !== sizeText(size)) this.#rebuild(size);
     if (this.#goal !== goal) goal.forEach((tile, home) => setPiece(this.tiles[tile], size, home));
     this.#goal = goal;
     if (board.length < goal.length) for (const element of this.tiles) element.hidden = true;
+    const wanted = wantedOf({ goal, marks });
+    const shown = board === goal ? wanted : shownOf(board, marks);
     board.forEach((tile, cell) => {
       const element = this.tiles[tile];
       element.hidden = false;
-      element.classList.toggle("home", goal[cell] === tile);
+      element.classList.toggle("home", wanted[cell] === shown[cell]);
+      element.classList.toggle("wall", shown[cell] === "=");
+      element.classList.toggle("free", shown[cell] === "?");
+      const text = shown[cell] === "=" ? "" : String(shown[cell] || "");
+      if (element.textContent !== text) element.textContent = text;
       if (this.#cells[tile] === cell) return;
       this.#cells[tile] = cell;
       element.style.setProperty("--column", String(cell % size.width));
@@ -103,11 +118,7 @@ export class BoardView {
     const count = size.width * size.height;
     [this.#shape, this.#cells, this.#goal] = [sizeText(size), [], undefined];
     this.tiles = Array.from({ length: count }, (_, tile) =>
-      html(
-        "div",
-        { class: tile ? "tile piece" : "tile blank", "data-tile": tile, "aria-hidden": "true" },
-        tile ? String(tile) : "",
-      ),
+      html("div", { class: tile ? "tile piece" : "tile blank", "data-tile": tile, "aria-hidden": "true" }),
     );
     this.root.replaceChildren(...this.tiles);
     setShape(this.root, size);

@@ -1,9 +1,10 @@
-// The large board: sliding tiles, or swapping them to set the start or the goal, by pointer or keyboard.
+// The large board: sliding tiles, swapping them to set the start or the goal, or marking cells, by pointer or keyboard.
 
 import { announce, byId, html, onPress, setUsable } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
-import { movesTo, neighbour, opposite, rowsOf, stepsOf } from "../puzzle.js";
-import { BoardView } from "./board.js";
+import { shownOf, wantedOf } from "../marks.js";
+import { movesTo, neighbour, opposite, played, rowsOf, stepsOf } from "../puzzle.js";
+import { BoardView, cellName } from "./board.js";
 
 /** @type {Record<string, string | undefined>} */
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
@@ -22,6 +23,7 @@ export class Controls {
   #game;
   #view = new BoardView(byId("board"));
   #mode;
+  #marking;
   /** The cell that the keyboard is on while editing. */
   #cursor = 0;
   /**
@@ -37,8 +39,10 @@ export class Controls {
   /**
    * @param {import("../game.js").Game} game
    * @param {import("./mode.js").Mode} mode
+   * @param {import("./marking.js").Marking} marking
    */
-  constructor(game, mode) {
+  constructor(game, mode, marking) {
+    this.#marking = marking;
     this.#game = game;
     this.#mode = mode;
     const board = this.#view.root;
@@ -96,20 +100,30 @@ export class Controls {
   }
 
   get #isEditing() {
-    return this.#mode.name === "start" || this.#mode.name === "goal";
+    return this.#mode.name === "start" || this.#showsGoal;
+  }
+
+  get #showsGoal() {
+    return this.#mode.name === "goal" || this.#mode.name === "mark";
   }
 
   get #shown() {
-    return this.#mode.name === "start" || this.#mode.name === "goal" ? this.#game[this.#mode.name] : this.#game.board;
+    return this.#showsGoal ? this.#game.goal : this.#mode.name === "start" ? this.#game.start : this.#game.board;
+  }
+
+  /** What each cell is called. */
+  get #names() {
+    return (this.#showsGoal ? wantedOf(this.#game) : shownOf(this.#shown, this.#game.marks)).map(cellName);
   }
 
   #render() {
     const game = this.#game;
     this.#cursor = Math.min(this.#cursor, game.board.length - 1);
-    this.#view.draw(game.size, this.#shown, game.goal);
+    this.#view.draw(game.size, this.#shown, game.goal, game.marks);
     this.#view.root.classList.toggle("editing", this.#isEditing);
     this.#view.mark("cursor", this.#isEditing ? [this.#shown[this.#cursor]] : []);
-    this.#view.mark("picked", this.#picked === undefined ? [] : [this.#shown[this.#picked]]);
+    const picked = this.#picked === undefined ? this.#marking.model : this.#shown[this.#picked];
+    this.#view.mark("picked", picked === undefined ? [] : [picked]);
     setUsable(byId("undo"), game.canTakeBack);
     setUsable(byId("restart"), game.moves !== "");
     byId("moves-made").textContent = words.movesMade(figure(game.moves.length));
@@ -118,21 +132,18 @@ export class Controls {
   }
 
   #renderTable() {
-    const rows = rowsOf(this.#game.size, this.#shown).map((row) =>
-      html("tr", {}, ...row.map((tile) => html("td", {}, String(tile || words.blank)))),
+    const rows = rowsOf(this.#game.size, this.#names).map((row) =>
+      html("tr", {}, ...row.map((name) => html("td", {}, name))),
     );
-    byId("board-table").replaceChildren(
-      html("caption", {}, this.#mode.name === "goal" ? words.goal : words.board),
-      ...rows,
-    );
+    byId("board-table").replaceChildren(html("caption", {}, this.#showsGoal ? words.goal : words.board), ...rows);
   }
 
   /** @param {string} moves all in one direction */
   #slide(moves) {
     const game = this.#game;
-    if (!moves || game.tileFor(moves[0]) === undefined) return;
+    if (!moves || !played(game.size, game.board, moves, game.marks)) return;
     const [{ tiles, move }] = stepsOf(game.size, game.board, moves);
-    announce(words.slide(tiles, move));
+    announce(words.slide(shownOf(tiles, game.marks), move));
     game.goTo(game.moves + moves, "player");
   }
 
@@ -158,7 +169,7 @@ export class Controls {
   #carry(event) {
     if (!this.#drag) return;
     const [right, down] = [event.clientX - this.#drag.x, event.clientY - this.#drag.y];
-    if (this.#isEditing)
+    if (this.#isEditing && this.#mode.name !== "mark")
       this.#view.tiles[this.#shown[this.#drag.cell]].style.transform = `translate(${right}px, ${down}px)`;
     else if (Math.hypot(right, down) > TAP_REACH) this.#drop(undefined);
   }
@@ -172,17 +183,22 @@ export class Controls {
     this.#view.mark("held", []);
     if (target === undefined) return;
     if (!this.#isEditing) this.#slideFrom(cell);
-    else if (target === cell) this.#pick(cell);
+    else if (target === cell || this.#mode.name === "mark") this.#pick(cell);
     else this.#swap(cell, target);
   }
 
   /** @param {number} cell */
   #pick(cell) {
     this.#cursor = cell;
+    if (this.#mode.name === "mark") {
+      this.#marking.toggle(cell);
+      this.#render();
+      return this.#sayCursor();
+    }
     if (this.#picked !== undefined && this.#picked !== cell) return this.#swap(this.#picked, cell);
     this.#picked = this.#picked === cell ? undefined : cell;
     this.#render();
-    if (this.#picked !== undefined) announce(words.picked(String(this.#shown[cell] || words.blank)));
+    if (this.#picked !== undefined) announce(words.picked(this.#names[cell]));
   }
 
   /**
@@ -190,10 +206,10 @@ export class Controls {
    * @param {number} other
    */
   #swap(one, other) {
-    const tiles = [...this.#shown];
+    const [tiles, names] = [[...this.#shown], this.#names];
     [tiles[one], tiles[other]] = [tiles[other], tiles[one]];
     this.#game.set({ [this.#mode.name]: tiles });
-    announce(words.swapped(String(tiles[other] || words.blank), String(tiles[one] || words.blank)));
+    announce(words.swapped(names[one], names[other]));
   }
 
   /** @param {KeyboardEvent} event */
@@ -214,8 +230,12 @@ export class Controls {
       if (!arrow) return this.#pick(this.#cursor);
       this.#cursor = neighbour(size, this.#cursor, arrow) ?? this.#cursor;
       this.#render();
-      const tile = String(this.#shown[this.#cursor] || words.blank);
-      announce(words.cell(Math.floor(this.#cursor / size.width) + 1, (this.#cursor % size.width) + 1, tile));
+      this.#sayCursor();
     }
+  }
+
+  #sayCursor() {
+    const [cell, { width }] = [this.#cursor, this.#game.size];
+    announce(words.cell(Math.floor(cell / width) + 1, (cell % width) + 1, this.#names[cell]));
   }
 }

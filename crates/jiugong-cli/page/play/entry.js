@@ -2,9 +2,10 @@
 
 import { announce, byId, find, html, onPress, setUsable } from "../dom.js";
 import { onLanguage, words } from "../language.js";
+import { shownOf } from "../marks.js";
 import { parseSize, sizeText } from "../puzzle.js";
 import { keptInTab } from "../storage.js";
-import { BoardView, setPiece, setShape } from "./board.js";
+import { BoardView, cellName, setPiece, setShape } from "./board.js";
 import { SizeChoice } from "./size-choice.js";
 
 /**
@@ -47,7 +48,8 @@ export function setUpEntry(game, mode) {
     const [{ size }, goal] = [choice, game.goalFor(choice.size)];
     const keys = goal.map((_, index) => {
       const tile = (index + 1) % goal.length;
-      const key = html("button", { class: tile ? "piece" : "gap", "data-tile": tile }, String(tile || words.blankKey));
+      const name = tile ? cellName(shownOf([tile], game.marksFor(size))[0]) : words.blankKey;
+      const key = html("button", { class: tile ? "piece" : "gap", "data-tile": tile }, name);
       setPiece(key, size, goal.indexOf(tile));
       onPress(key, () => type([...entered().tiles, tile]));
       return key;
@@ -60,7 +62,7 @@ export function setUpEntry(game, mode) {
   function render() {
     const [{ tiles, fault = "" }, { size }] = [entered(), choice];
     const [row, column] = [Math.floor(tiles.length / size.width), tiles.length % size.width];
-    view.draw(size, tiles, game.goalFor(size));
+    view.draw(size, tiles, game.goalFor(size), game.marksFor(size));
     view.root.style.setProperty("--row", String(Math.min(row, size.height - 1)));
     view.root.style.setProperty("--column", String(column));
     for (const key of pad.children) setUsable(key, !tiles.includes(Number(key.getAttribute("data-tile"))));

@@ -3,6 +3,7 @@
 import { BackgroundHint, hintFields } from "../background.js";
 import { announce, byId, onPress, setUsable } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
+import { shownOf } from "../marks.js";
 
 /** @typedef {{ move: string, tiles: number[] }} Slide */
 /**
@@ -13,9 +14,12 @@ import { figure, onLanguage, words } from "../language.js";
  * @property {Slide[]} [slides]
  */
 
-/** @param {Slide[]} slides alternatives */
-export function instruction(slides) {
-  return words.instruction(slides.map(({ tiles, move }) => words.slide(tiles, move)));
+/**
+ * @param {Slide[]} slides alternatives
+ * @param {import("../marks.js").Marks} [marks]
+ */
+export function instruction(slides, marks) {
+  return words.instruction(slides.map(({ tiles, move }) => words.slide(shownOf(tiles, marks), move)));
 }
 
 export class Guide {
@@ -85,20 +89,23 @@ export class Guide {
   /** @returns {Advice} */
   #advice() {
     const [game, { next, player }, hint] = [this.#game, this.#playback, this.#hint];
+    if (this.#mode.name === "mark") return { kind: "edit", text: "" };
     if (this.#mode.name !== "play") return { kind: "edit", text: "", note: words[this.#mode.help] };
     if (game.isWon) return { kind: "won", text: words.solvedIn(figure(game.moves.length)), note: this.#rated() };
     if (game.verdict) {
-      const { swap } = game.verdict;
-      return { kind: "unsolvable", text: words.noSolution, note: swap ? words.swapReason(...swap) : words.lineReason };
+      const { swap, barrier } = game.verdict;
+      const note = barrier ? "" : swap ? words.swapReason(...swap) : words.lineReason;
+      return { kind: "unsolvable", text: words.noSolution, note };
     }
     if (hint) {
       const slides = hint.moves.map((move) => ({ move, tiles: [game.tileFor(move) ?? 0] }));
       const note = hint.isExact ? words.exactHint : words.planHint;
-      return { kind: next ? "step" : "hint", text: instruction(slides), note, slides };
+      return { kind: next ? "step" : "hint", text: instruction(slides, game.marks), note, slides };
     }
     if (next) {
-      const note = words.stepOf(figure(player.position + 1), figure(player.length));
-      return { kind: "step", text: instruction([next]), note, slides: [next] };
+      const stage = this.#playback.stageOf(next);
+      const note = words.stepOf(figure(player.position + 1), figure(player.length)) + (stage ? ` · ${stage}` : "");
+      return { kind: "step", text: instruction([next], game.marks), note, slides: [next] };
     }
     if (game.solution && !game.isSolved) return { kind: "astray", text: "", note: words.astray };
     return { kind: "plain", text: "", note: game.isSolved ? words.atGoal : words.howToPlay };

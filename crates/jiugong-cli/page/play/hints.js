@@ -3,7 +3,7 @@
 import { BackgroundHint, hintFields } from "../background.js";
 import { byId, find, onPress } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
-import { work } from "../work.js";
+import { showTrouble, work } from "../work.js";
 
 /**
  * @param {import("../game.js").Game} game
@@ -22,6 +22,7 @@ export function setUpHints(game, mode, guide) {
   function remaining() {
     if (!showsRemaining.checked || game.isSolved || game.verdict || mode.name !== "play") return "";
     const [most, least] = [game.plan?.length, game.lowerBound];
+    if (most === undefined && known) return "";
     if (most === undefined || (most !== least && !isCounted())) return words.counting;
     return most === least ? words.remaining(figure(most)) : words.remainingBetween(figure(least), figure(most));
   }
@@ -58,6 +59,7 @@ export function setUpHints(game, mode, guide) {
       learn(hint);
     }
     if (game.plan) guide.showHint(known?.exact ? known.best : [game.plan[0]], game.plan.length === game.lowerBound);
+    else if (!game.verdict) showTrouble(() => words.noneFound);
     byId("guide").scrollIntoView({ block: "nearest" });
   });
   showsRemaining.addEventListener("change", count);

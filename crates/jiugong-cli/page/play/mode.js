@@ -1,8 +1,8 @@
-// What a touch on the large board does: slide, enter a position, or swap tiles of the start or the goal.
+// What a touch on the large board does: slide, enter a position, swap tiles of the start or the goal, or mark cells.
 
 import { byId, onPress } from "../dom.js";
 
-/** @typedef {"play" | "enter" | "start" | "goal"} Name */
+/** @typedef {"play" | "enter" | "start" | "goal" | "mark"} Name */
 
 /** @type {Name[]} */
 const NAMES = ["play", "enter", "start", "goal"];

@@ -1,6 +1,7 @@
 // The solution as steps, and the player that takes the board through them.
 
 import { byId } from "../dom.js";
+import { words } from "../language.js";
 import { Player } from "../player.js";
 import { sharedMoves, stepsOf } from "../puzzle.js";
 
@@ -12,6 +13,11 @@ export class Playback {
   #solution;
   /** @type {import("../puzzle.js").Step[]} */
   steps = [];
+  /**
+   * For each stage, the moves up to its end.
+   * @type {number[]}
+   */
+  #stageEnds = [];
 
   /**
    * @param {import("../game.js").Game} game
@@ -35,11 +41,25 @@ export class Playback {
     return step && followed !== undefined ? { ...step, tiles: step.tiles.slice(followed - step.end) } : undefined;
   }
 
+  /**
+   * The name of a step's stage, if the solution has stages.
+   * @param {import("../puzzle.js").Step} step
+   */
+  stageOf(step) {
+    const stage = this.#solution?.staged?.stages[this.#stageEnds.findIndex((end) => step.end <= end)];
+    return stage && words.stage(stage.rows, stage.columns);
+  }
+
   /** Off the solution, the player stays at the step where it was left. */
   #follow() {
     const { solution, followed, size } = this.#game;
-    if (solution !== this.#solution)
-      this.steps = solution ? stepsOf(size, this.#game.after(solution.after).board, solution.moves) : [];
+    if (solution !== this.#solution) {
+      let end = 0;
+      this.#stageEnds = solution?.staged?.stages.map(({ length }) => (end += length)) ?? [];
+      this.steps = solution
+        ? stepsOf(size, this.#game.after(solution.after).board, solution.moves, this.#stageEnds)
+        : [];
+    }
     this.#solution = solution;
     const made = followed ?? this.#lastShared();
     this.player.show(this.steps.findLastIndex((step) => step.end <= made) + 1, this.steps.length);

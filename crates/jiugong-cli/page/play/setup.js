@@ -3,6 +3,7 @@
 import { Refusal, ask } from "../api.js";
 import { announce, byId, find, onPress } from "../dom.js";
 import { onLanguage, words } from "../language.js";
+import { PARTS, freeOf, labelled, labelsOf, marksOf, shownOf, wantedOf } from "../marks.js";
 import { goalName, namedGoal, parseSize, sizeText } from "../puzzle.js";
 import { explain, work } from "../work.js";
 import { BoardView, spoken } from "./board.js";
@@ -21,9 +22,13 @@ export function setUpSetup(game, mode) {
 
   function render() {
     choice.show(game.size);
-    goal.value = goalName(game) ?? "own";
-    goalView.draw(game.size, game.goal, game.goal);
-    goalView.root.ariaLabel = `${words.goal}: ${spoken(game.size, game.goal)}`;
+    const wanted = wantedOf(game);
+    const isNamed = (/** @type {string} */ name) =>
+      freeOf(name, game.size).every((isFree, cell) => wanted[cell] === "=" || isFree === (wanted[cell] === "?"));
+    const whole = goalName(game) ?? "own";
+    goal.value = (game.marks ? [whole, ...(whole === "standard" ? PARTS : [])].find(isNamed) : whole) ?? "own";
+    goalView.draw(game.size, game.goal, game.goal, game.marks);
+    goalView.root.ariaLabel = `${words.goal}: ${spoken(game.size, wanted)}`;
     // Numbers this small could not be read.
     goalView.root.hidden = Math.max(game.size.width, game.size.height) > 10;
   }
@@ -32,9 +37,12 @@ export function setUpSetup(game, mode) {
   async function scramble() {
     const [{ size }, attempt] = [choice, ++scrambles];
     const level = difficulty.value === "random" ? undefined : difficulty.value;
-    const found = await work("scramble", { size: sizeText(size), goal: game.goalFor(size), difficulty: level });
+    const puzzle = { goal: game.goalFor(size), marks: game.marksFor(size) };
+    // Free cells go as the tiles that are meant for them, so that the scramble has this puzzle's tiles.
+    const fields = { size: sizeText(size), goal: shownOf(puzzle.goal, puzzle.marks), repeats: puzzle.marks && true };
+    const found = await work("scramble", { ...fields, difficulty: level });
     if (!found) return attempt === scrambles && render();
-    game.set({ size, start: found.start, goal: found.goal });
+    game.set({ size, start: labelsOf(found.start, puzzle), ...puzzle });
     mode.set("play");
     byId("board").scrollIntoView({ block: "nearest" });
     announce(words.scrambled);
@@ -47,15 +55,24 @@ export function setUpSetup(game, mode) {
    */
   async function use(text, asGoal) {
     // A flat list shows no shape unless it is square, so the chosen size is tried next.
-    const read = await ask("read", { text }).catch((error) =>
-      ask("read", { text, size: sizeText(game.size) }).catch(() => Promise.reject(error)),
+    const fields = { text, repeats: find("#paste-repeats", HTMLInputElement).checked };
+    const read = await ask("read", fields).catch((error) =>
+      ask("read", { ...fields, size: sizeText(game.size) }).catch(() => Promise.reject(error)),
     );
-    const size = parseSize(read.size);
-    if (read.goal || !asGoal) {
-      game.set({ size, start: read.start, goal: read.goal ?? game.goalFor(size) });
-      mode.set("play");
-    } else if (read.size === sizeText(game.size)) game.set({ goal: read.start });
-    else return words.goalOfOtherSize(read.size, sizeText(game.size));
+    const [size, isGoal] = [parseSize(read.size), asGoal && !read.goal];
+    if (isGoal && read.size !== sizeText(game.size)) return words.goalOfOtherSize(read.size, sizeText(game.size));
+    const start = isGoal ? shownOf(game.start, game.marks) : read.start;
+    const present = wantedOf({ goal: game.goalFor(size), marks: game.marksFor(size) });
+    const given = isGoal ? read.start : read.goal;
+    let puzzle = labelled(start, given ?? present);
+    if (!puzzle) {
+      // The route says why the two do not fit, or else finds the goal for a start that the present one does not fit.
+      const request = { size: read.size, start, goal: given, repeats: true, time_limit: 0 };
+      if (start.filter((cell) => cell === 0).length > 1) return words.severalBlanks;
+      puzzle = labelled(start, (await ask("hint", request)).goal ?? []);
+    }
+    if (puzzle) game.set({ size, ...puzzle, marks: marksOf(puzzle) });
+    if (!isGoal) mode.set("play");
     byId("board").focus();
     return "";
   }
@@ -72,7 +89,10 @@ export function setUpSetup(game, mode) {
     pasted.setAttribute("aria-invalid", String(fault !== ""));
   }
 
-  goal.addEventListener("change", () => game.set({ goal: namedGoal(goal.value, game.size) }));
+  goal.addEventListener("change", () => {
+    const marks = { ...marksOf(game), free: freeOf(goal.value, game.size) };
+    game.set({ goal: namedGoal(PARTS.includes(goal.value) ? "standard" : goal.value, game.size), marks });
+  });
   for (const id of ["scramble", "mend-by-scramble", "again"]) onPress(byId(id), scramble);
   onPress(byId("paste-start"), () => readPasted(false));
   onPress(byId("paste-goal"), () => readPasted(true));

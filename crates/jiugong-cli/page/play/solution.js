@@ -5,9 +5,10 @@ import { announce, byId, onPress } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
 import { fieldsOf } from "../puzzle.js";
 import { transport } from "../transport.js";
-import { work } from "../work.js";
+import { showTrouble, work } from "../work.js";
 
 const LONGER_SEARCH = 30;
+const SCHEMES = ["shortest", "rows", "fringe"];
 
 /**
  * @param {import("../game.js").Game} game
@@ -22,16 +23,18 @@ export function setUpSolution(game, mode, playback) {
   function render() {
     byId("solution").hidden = !game.solution;
     if (!game.solution) return;
-    const { moves, lowerBound, effort, shorter } = game.solution;
+    const { moves, lowerBound, effort, shorter, staged } = game.solution;
+    for (const scheme of SCHEMES)
+      byId(`by-${scheme}`).setAttribute("aria-pressed", String(scheme === (staged?.scheme ?? "shortest")));
     const isProven = moves.length === lowerBound;
     byId("solution-length").textContent = words.solutionOf(moves.length, figure(moves.length));
-    byId("solution-proof").textContent = isProven ? words.proven : words.notProven;
+    byId("solution-proof").textContent = isProven ? words.proven : staged ? words.inStages : words.notProven;
     byId("solution-proof").classList.toggle("proven", isProven);
     byId("solution-note").textContent =
       (playback.steps.length < moves.length ? words.grouped : "") +
       (isProven || !lowerBound ? "" : words.noneBelow(figure(lowerBound))) +
       (effort ? words.effort(figure(effort.expanded), figure(Number((1000 * effort.seconds).toPrecision(2)))) : "");
-    byId("search-longer").hidden = (shorter ?? moves).length === lowerBound;
+    byId("search-longer").hidden = Boolean(staged) || (shorter ?? moves).length === lowerBound;
     byId("shorter").hidden = shorter === undefined;
     byId("shorter-text").textContent = shorter === undefined ? "" : words.shorterFound(figure(shorter.length));
   }
@@ -42,20 +45,24 @@ export function setUpSolution(game, mode, playback) {
     if (solution === seen) return;
     seen = solution;
     proof.cancel();
-    if (!solution || solution.lowerBound !== undefined) return;
+    if (!solution || solution.staged || solution.lowerBound !== undefined) return;
     proof.ask(hintFields(game.after(solution.after), solution.moves), (hint) =>
       game.improve(hint.plan ?? solution.moves, hint.lower_bound ?? 0),
     );
   }
 
-  async function solve() {
-    const result = await work("solve", fieldsOf(game));
+  /** @param {string} scheme one of SCHEMES */
+  async function solve(scheme) {
+    const stages = scheme === "shortest" ? undefined : scheme;
+    const result = await work("solve", { ...fieldsOf(game), stages });
+    if (result?.status === "limit" && !result.moves) showTrouble(() => words.noneFound);
     if (result?.status === "unsolvable") game.setVerdict(result);
     if (!result?.moves) return;
     const { plan = result.moves, moves: after } = game;
     game.setSolution({
       after,
-      moves: plan.length < result.moves.length ? plan : result.moves,
+      staged: result.stages && { scheme, stages: result.stages },
+      moves: !stages && plan.length < result.moves.length ? plan : result.moves,
       lowerBound: Math.max(result.lower_bound ?? 0, game.lowerBound),
       effort: { expanded: result.expanded ?? 0, seconds: result.seconds ?? 0 },
     });
@@ -87,10 +94,18 @@ export function setUpSolution(game, mode, playback) {
   onPress(byId("solve"), async () => {
     playback.player.pause();
     mode.playShown();
-    if (game.followed === undefined && !game.verdict) await solve();
+    if (game.followed === undefined && !game.verdict) await solve(game.solution?.staged?.scheme ?? "shortest");
     for (const id of ["guide", "board"]) byId(id).scrollIntoView({ block: "nearest" });
     if (playback.next) byId("step-next").focus({ preventScroll: true });
   });
+  for (const scheme of SCHEMES) {
+    onPress(byId(`by-${scheme}`), () => {
+      playback.player.pause();
+      mode.set("play");
+      if (game.followed !== undefined || game.isSolved) game.restart(game.solution?.after);
+      solve(scheme);
+    });
+  }
   onPress(byId("search-longer"), searchLonger);
   onPress(byId("use-shorter"), () => {
     game.restart(game.solution?.after);

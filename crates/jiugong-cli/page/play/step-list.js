@@ -29,7 +29,14 @@ export function setUpStepList(game, playback) {
   function fillList(from, count) {
     [listed, list.start] = [playback.steps, from + 1];
     list.replaceChildren();
-    for (const step of listed.slice(from, from + count)) list.append(html("li", {}, instruction([step])));
+    let before;
+    for (const step of listed.slice(from, from + count)) {
+      const stage = playback.stageOf(step);
+      list.append(
+        html("li", stage && stage !== before ? { "data-stage": stage } : {}, instruction([step], game.marks)),
+      );
+      before = stage;
+    }
   }
 
   function renderSteps() {
@@ -69,9 +76,12 @@ export function setUpStepList(game, playback) {
   }
 
   async function copy() {
-    const steps = () => playback.steps.map((step, index) => `${index + 1}. ${instruction([step])}\n`).join("");
+    const lines = playback.steps.map((step, index, all) => {
+      const [stage, before] = [playback.stageOf(step), index > 0 && playback.stageOf(all[index - 1])];
+      return `${stage && stage !== before ? `${stage}\n` : ""}${index + 1}. ${instruction([step], game.marks)}\n`;
+    });
     try {
-      await navigator.clipboard.writeText(showsLetters.checked ? (game.solution?.moves ?? "") : steps());
+      await navigator.clipboard.writeText(showsLetters.checked ? (game.solution?.moves ?? "") : lines.join(""));
       byId("copy-moves").textContent = words.copied;
       setTimeout(() => (byId("copy-moves").textContent = words.copyMoves), COPIED_TIME);
     } catch {
@@ -93,8 +103,8 @@ export function setUpStepList(game, playback) {
     if (!game.solution) return;
     fillList(0, Infinity);
     letters.textContent = game.solution.moves;
-    startView.draw(game.size, game.after(game.solution.after).board, game.goal);
-    goalView.draw(game.size, game.goal, game.goal);
+    startView.draw(game.size, game.after(game.solution.after).board, game.goal, game.marks);
+    goalView.draw(game.size, game.goal, game.goal, game.marks);
   });
   addEventListener("afterprint", renderAfresh);
   game.onNews(render);

@@ -3,7 +3,7 @@
 import { BackgroundHint, hintFields } from "../background.js";
 import { byId, html, onPress } from "../dom.js";
 import { onLanguage, words } from "../language.js";
-import { GOAL_NAMES, namedGoal, same } from "../puzzle.js";
+import { GOAL_NAMES, fieldsOf, namedGoal } from "../puzzle.js";
 
 /**
  * @param {import("../game.js").Game} game
@@ -13,7 +13,11 @@ export function setUpUnsolvable(game, mode) {
   const recount = new BackgroundHint();
 
   /** @param {import("../records.js").SolveRecord} result */
-  function reasons({ inversions, blank_rows, swap }) {
+  function reasons({ inversions, blank_rows, swap, barrier }) {
+    if (barrier) {
+      const place = words.place(barrier.row ?? 0, barrier.column ?? 0);
+      return [words.barriers[barrier.kind](place, String(barrier.tile || words.blank))];
+    }
     if (!swap || !inversions || !blank_rows) return [words.lineReason];
     const rowsCount = game.size.width % 2 === 0;
     const [start, goal] = [0, 1].map((side) =>
@@ -28,6 +32,7 @@ export function setUpUnsolvable(game, mode) {
     byId("unsolvable").hidden = !verdict || mode.name !== "play";
     if (!verdict) return;
     byId("unsolvable-reason").replaceChildren(...reasons(verdict).map((text) => html("p", {}, text)));
+    byId("mend").hidden = Boolean(verdict.barrier);
     byId("mend").textContent = verdict.swap ? words.mendBySwap(...verdict.swap) : words.mendByGoal;
   }
 
@@ -43,7 +48,7 @@ export function setUpUnsolvable(game, mode) {
   game.onNews(() => {
     recount.cancel();
     // The verdict may have come for a board some moves on, whose counts are not the start's.
-    if (game.verdict?.start && !same(game.verdict.start, game.start))
+    if (game.verdict?.start && String(game.verdict.start) !== String(fieldsOf(game.after("")).start))
       recount.ask(hintFields(game.after("")), (verdict) => game.setVerdict(verdict));
     render();
   });

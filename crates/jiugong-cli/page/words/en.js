@@ -3,7 +3,9 @@
 /** @type {Record<string, string>} by the blank's move */
 const TILE_WAYS = { U: "down", D: "up", L: "right", R: "left" };
 
-/** @param {number[]} tiles from the blank outwards */
+/** @import { Cell } from "../records.js" */
+
+/** @param {Cell[]} tiles from the blank outwards */
 function named(tiles) {
   const [pushed, ...ahead] = tiles.toReversed();
   if (ahead.length > 3) return `the ${tiles.length} tiles from ${pushed} to ${tiles[0]}`;
@@ -37,7 +39,7 @@ export const en = {
   remaining: (/** @type {string} */ count) => `Remaining: ${count}`,
   counting: "Counting…",
   remainingBetween: (/** @type {string} */ least, /** @type {string} */ most) => `Remaining: ${least} to ${most}`,
-  slide: (/** @type {number[]} */ tiles, /** @type {string} */ move) => `${named(tiles)} ${TILE_WAYS[move]}`,
+  slide: (/** @type {Cell[]} */ tiles, /** @type {string} */ move) => `${named(tiles)} ${TILE_WAYS[move]}`,
   instruction: (/** @type {string[]} */ slides) => `Slide ${slides.join(" or ")}`,
   exactHint: "That is a shortest way.",
   planHint: "That is the best way found, not a proven one.",
@@ -96,6 +98,25 @@ export const en = {
   snail: "Snail: a spiral",
   ownGoal: "Your own",
   showRemaining: "Show moves remaining",
+  firstRow: "Only the first row",
+  firstColumn: "Only the first column",
+  fringe: "Only the fringe",
+  startMarking: "Walls, equal tiles, free cells…",
+  clearMarks: "Clear marks",
+  wall: "wall",
+  freeCell: "free",
+  walls: "Walls",
+  equalTiles: "Equal tiles",
+  freeCells: "Free cells",
+  "how-wall": "This is the goal. Tap the cells that never move. A second tap undoes it.",
+  "how-equal": "Tap a tile, then those that look the same. For another group, press Equal tiles again.",
+  "how-free": "Tap the cells of the goal where any tile may end. A second tap undoes it.",
+  notMarkable: "That cell cannot be marked so.",
+  allowRepeats: "Allow equal tiles",
+  severalBlanks:
+    "This page plays with one blank. The command line and the Python and JavaScript packages take several.",
+  onlyOrdinary: "The textbook searches take no walls, equal tiles or free cells. Clear the marks to use them.",
+  noneFound: "No solution was found in time.",
   paste: "Paste a board",
   pasteHelp: "Digits, a grid, a list from your code, or a table. Two boards are a start and its goal.",
   useAsStart: "Use as start",
@@ -108,6 +129,15 @@ export const en = {
   solutionOf: (/** @type {number} */ length, /** @type {string} */ text) =>
     `Solution: ${text} ${length === 1 ? "move" : "moves"}`,
   proven: "Proven shortest",
+  byShortest: "Shortest",
+  byRows: "Row by row",
+  byFringe: "By fringes",
+  inStages: "In stages",
+  stage: (/** @type {number[]} */ rows, /** @type {number[]} */ columns) => {
+    const lines = Object.entries({ row: rows, column: columns }).filter(([, list]) => list.length > 0);
+    const name = lines.map(([line, list]) => `${line}${list.length > 1 ? "s" : ""} ${list.join(", ")}`).join(" and ");
+    return `Finish ${name || "the rest"}`;
+  },
   notProven: "Not proven shortest",
   noneBelow: (/** @type {string} */ bound) => `No solution has fewer than ${bound} moves. `,
   effort: (/** @type {string} */ nodes, /** @type {string} */ milliseconds) =>
@@ -147,6 +177,17 @@ export const en = {
   parities: (/** @type {string} */ start, /** @type {string} */ goal) =>
     `It is ${start} for the start and ${goal} for the goal. Swapping any two tiles makes them agree.`,
   lineReason: "Tiles in a single line cannot pass each other, and these are not in the goal's order.",
+  place: (/** @type {number} */ row, /** @type {number} */ column) => `row ${row}, column ${column}`,
+  /** @type {Record<string, (place: string, tile: string) => string>} */
+  barriers: {
+    "out-of-reach": (place, tile) =>
+      `The goal needs ${tile} in ${place}. Walls, or corridors in which tiles cannot pass each other, keep it from there.`,
+    ring: (place) =>
+      `The tiles on the ring through ${place} can only go round it, and they are not in the goal's order.`,
+    parity: (place) =>
+      `The tiles that can reach ${place} are an odd number of swaps from the goal, and moves make only an even number. Swapping two of them would mend that.`,
+    exhausted: () => "A search of all that the start can reach does not meet the goal.",
+  },
   mendBySwap: (/** @type {number} */ one, /** @type {number} */ other) => `Swap ${one} and ${other}`,
   mendByScramble: "Scramble for this goal",
   mendByGoal: "Use a goal that it can reach",

@@ -3,7 +3,7 @@
 /** @type {Record<string, string>} by the blank's move */
 const TILE_WAYS = { U: "下", D: "上", L: "右", R: "左" };
 
-/** @param {number[]} tiles from the blank outwards */
+/** @param {import("../records.js").Cell[]} tiles from the blank outwards */
 function named(tiles) {
   const [pushed, ...ahead] = tiles.toReversed();
   if (ahead.length > 3) return `${pushed} 到 ${tiles[0]} 这 ${tiles.length} 块一起`;
@@ -93,6 +93,24 @@ export const zh = {
   snail: "螺旋形",
   ownGoal: "自定义",
   showRemaining: "显示剩余步数",
+  firstRow: "只拼第一行",
+  firstColumn: "只拼第一列",
+  fringe: "只拼第一行和第一列",
+  startMarking: "墙、相同的滑块、任意格…",
+  clearMarks: "清除标记",
+  wall: "墙",
+  freeCell: "任意",
+  walls: "墙",
+  equalTiles: "相同的滑块",
+  freeCells: "任意格",
+  "how-wall": "这是目标状态。请点击固定不动的格子，再点一次可取消。",
+  "how-equal": "先点一个滑块，再点与它相同的滑块。要标记另一组，请再按一次“相同的滑块”。",
+  "how-free": "请点击目标中放什么都可以的格子，再点一次可取消。",
+  notMarkable: "这个格子不能这样标记。",
+  allowRepeats: "允许相同的滑块",
+  severalBlanks: "本页面只支持一个空格。多个空格请用命令行，或 Python、JavaScript 包。",
+  onlyOrdinary: "教科书算法不支持墙、相同的滑块和任意格。清除标记后即可使用。",
+  noneFound: "未能及时找到解。",
   paste: "粘贴局面",
   pasteHelp: "一串数字、方阵、代码中的数组或表格都可以。两个局面依次作为初始状态和目标状态。",
   useAsStart: "设为初始状态",
@@ -103,6 +121,14 @@ export const zh = {
 
   solutionOf: (_, text) => `解：共 ${text} 步`,
   proven: "已证明最短",
+  byShortest: "最短",
+  byRows: "逐行",
+  byFringe: "降阶",
+  inStages: "分阶段",
+  stage: (rows, columns) => {
+    const lines = Object.entries({ 行: rows, 列: columns }).filter(([, list]) => list.length > 0);
+    return `拼好${lines.map(([line, list]) => `第 ${list.join("、")} ${line}`).join("和") || "其余部分"}`;
+  },
   notProven: "未证明最短",
   noneBelow: (bound) => `任何解都不少于 ${bound} 步。`,
   effort: (nodes, milliseconds) => `扩展 ${nodes} 个节点，用时 ${milliseconds} 毫秒。`,
@@ -136,6 +162,15 @@ export const zh = {
     `${(inversions + (row ?? 0)) % 2 ? "奇数" : "偶数"}（${row ? `${inversions} + ${row} = ${inversions + row}` : inversions}）`,
   parities: (start, goal) => `这个数在初始状态是${start}，在目标状态却是${goal}。交换任意两个滑块即可使两者一致。`,
   lineReason: "排成一线的滑块无法互相越过，而它们现在的顺序与目标不同。",
+  place: (row, column) => `第 ${row} 行第 ${column} 列`,
+  barriers: {
+    "out-of-reach": (place, tile) =>
+      `目标要求${place}是 ${tile}，但有墙阻隔，或者通道太窄、滑块无法互相越过，它到不了那里。`,
+    ring: (place) => `经过${place}的环上，滑块只能绕圈移动，而它们的顺序与目标不同。`,
+    parity: (place) =>
+      `能到达${place}的那些滑块与目标相差奇数次交换，而移动只能完成偶数次。交换其中两个即可消除这一障碍。`,
+    exhausted: () => "已搜索了初始状态能到达的全部局面，其中没有目标。",
+  },
   mendBySwap: (one, other) => `交换 ${one} 和 ${other}`,
   mendByScramble: "按这个目标重新打乱",
   mendByGoal: "改用可以到达的目标",

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::slice;
 
 use clap::Args;
-use jiugong::Notation;
+use jiugong::{Metric, Notation};
 use jiugong_api::catalogue::Lang;
 use jiugong_api::{jobs, text};
 
-use crate::arguments::{Effort, Puzzle, TextOrJson};
+use crate::arguments::{AnyPuzzle, Effort, TextOrJson};
 use crate::exit::{Ending, Exit};
 use crate::input::{Cases, moves_text};
 use crate::output::stdout::print;
@@ -21,6 +21,7 @@ Examples:
   jiugong check 1234.6758 DR
   jiugong check 1234.6758 UL --notation tile
   jiugong check 1234.6758 '5 8' --notation numbers
+  jiugong check '1 0 2/0 3 4' '2>1 4>3 5>4' --repeats
 
 Exit 1 means that the moves are wrong.")]
 pub struct Arguments {
@@ -30,10 +31,13 @@ pub struct Arguments {
     #[arg(required = true)]
     moves: Vec<String>,
     #[command(flatten)]
-    puzzle: Puzzle,
+    any: AnyPuzzle,
     /// How the moves are written [default: blank, or numbers if there are no letters]
     #[arg(long, value_parser = values::notation())]
     notation: Option<Notation>,
+    /// What counts as one move
+    #[arg(long, value_parser = values::metric(), default_value = "stm")]
+    metric: Metric,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
@@ -43,9 +47,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.effort.resources);
-    let case = Cases::only(slice::from_ref(&arguments.board), &arguments.puzzle, context.memory)?;
+    let case = Cases::only_any(slice::from_ref(&arguments.board), &arguments.any, context.memory)?;
     let moves = moves_text(&arguments.moves.join(" "), arguments.notation, context.memory)?;
-    let record = jobs::check(&context, &case, &moves, arguments.effort.time_limit)?;
+    let record = jobs::check(&context, &case, &moves, arguments.metric, arguments.effort.time_limit)?;
     print(arguments.format, &record, || text::check(&case, &record, lang))?;
     Ok(if record.solved { Exit::Answered } else { Exit::No })
 }

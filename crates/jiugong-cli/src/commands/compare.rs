@@ -125,7 +125,8 @@ fn fill(comparison: &mut Comparison, arguments: &Arguments, context: &Context, l
     if drawing.is_given() && !may_draw {
         return Err(Cause::NotForGivenBoards.into());
     }
-    let mut cases = Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?.peekable();
+    let mut cases =
+        Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?.ordinary().peekable();
     let is_none = |case: &Result<Case, Error>| {
         case.as_ref().is_err_and(|error| matches!(*error.cause, Cause::Unreadable { fault: Fault::NoBoard }))
     };

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use clap::{Args, ValueEnum};
 use jiugong_api::jobs::Estimator;
 use jiugong_api::text::{csv_line, field};
-use jiugong_api::{Case, Error};
+use jiugong_api::{AnyCase, Case, Error};
 
 use crate::arguments::{HeuristicArguments, Puzzle, Resources};
 use crate::exit::{Ending, Exit, failed};
@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Ending {
     }
     for chunk in std::iter::repeat_with(|| cases.next_chunk()).take_while(|chunk| !chunk.is_empty()) {
         for case in chunk {
-            match case.and_then(|case| Ok((estimator.estimate(&case)?, case))) {
+            match case.and_then(AnyCase::ordinary).and_then(|case| Ok((estimator.estimate(&case)?, case))) {
                 Ok((record, _)) if format == Format::Json => json_line(&mut out, &record)?,
                 Ok((record, case)) => write_value(&mut out, format, case, record.value.map(|value| value.to_string()))?,
                 Err(error) => {

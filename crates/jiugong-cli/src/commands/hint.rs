@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::slice;
 
 use clap::Args;
-use jiugong::Notation;
+use jiugong::{Metric, Notation};
 use jiugong_api::catalogue::Lang;
 use jiugong_api::{MovesText, jobs, text};
 
-use crate::arguments::{Effort, Puzzle, TextOrJson};
+use crate::arguments::{AnyPuzzle, Effort, TextOrJson};
 use crate::exit::{Ending, Exit};
 use crate::input::{Cases, moves_text};
 use crate::output::stdout::print;
@@ -27,13 +27,16 @@ pub struct Arguments {
     /// A board, a file, or - for standard input
     board: OsString,
     #[command(flatten)]
-    puzzle: Puzzle,
+    any: AnyPuzzle,
     /// A solution that you have already, a file, or - for standard input
     #[arg(long, value_name = "MOVES")]
     plan: Option<String>,
     /// How moves are written; JSON always has the blank's letters [default: blank, or numbers for a plan without letters]
     #[arg(long, value_parser = values::notation())]
     notation: Option<Notation>,
+    /// What counts as one move
+    #[arg(long, value_parser = values::metric(), default_value = "stm")]
+    metric: Metric,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: TextOrJson,
@@ -43,14 +46,19 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.effort.resources);
-    let case = Cases::only(slice::from_ref(&arguments.board), &arguments.puzzle, context.memory)?;
+    let case = Cases::only_any(slice::from_ref(&arguments.board), &arguments.any, context.memory)?;
     let plan =
         arguments.plan.as_deref().map(|plan| moves_text(plan, arguments.notation, context.memory)).transpose()?;
     let notation = plan.as_ref().map(MovesText::notation).or(arguments.notation).unwrap_or_default();
     interrupt::deferred(|| {
-        let record = jobs::hint(&context, &case, plan.as_ref(), arguments.effort.time_limit)?;
-        let text =
-            || format!("{}\n{}", text::start_and_goal(&case, lang), text::hint(&case, &record.hint, notation, lang));
+        let record = jobs::hint(&context, &case, plan.as_ref(), arguments.metric, arguments.effort.time_limit)?;
+        let text = || {
+            format!(
+                "{}\n{}",
+                text::heading(&case, None, arguments.metric, lang),
+                text::hint(&case, &record.hint, arguments.metric, notation, lang)
+            )
+        };
         print(arguments.format, &record, text)?;
         Ok(Exit::from(&record.hint.outcome).max(interrupt::exit()))
     })

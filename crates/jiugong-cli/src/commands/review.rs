@@ -5,7 +5,8 @@ use std::io::Write;
 use std::slice;
 
 use clap::Args;
-use jiugong::Notation;
+use jiugong::general::Stages;
+use jiugong::{Metric, Notation};
 use jiugong_api::catalogue::Lang;
 use jiugong_api::jobs::{self, Played};
 use jiugong_api::text::{self, TableFormat};
@@ -41,6 +42,12 @@ pub struct Arguments {
     /// How the moves are written; JSON always has the blank's letters [default: whichever fits, blank first]
     #[arg(long, value_parser = values::notation())]
     notation: Option<Notation>,
+    /// How to split the solve [default: the way that it seems to follow]
+    #[arg(long, value_parser = values::one_of(Stages::ALL))]
+    stages: Option<Stages>,
+    /// What counts as one move
+    #[arg(long, value_parser = values::metric(), default_value = "stm")]
+    metric: Metric,
     /// How to print the result
     #[arg(long, value_parser = values::report(), default_value = "text")]
     format: Report,
@@ -61,8 +68,12 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let (mut out, mut exit, mut number) = (stdout(), Exit::Answered, 0);
     for played in solves.take_while(|_| !context.cancel.is_cancelled()) {
         interrupt::deferred(|| {
-            let reviewed =
-                played.and_then(|played| Ok((jobs::review(context, &played, arguments.effort.time_limit)?, played)));
+            let reviewed = played.and_then(|played| {
+                Ok((
+                    jobs::review(context, &played, arguments.metric, arguments.stages, arguments.effort.time_limit)?,
+                    played,
+                ))
+            });
             stderr::clear();
             let (record, played) = match reviewed {
                 Ok(reviewed) => reviewed,

@@ -6,9 +6,9 @@ use std::time::Duration;
 use clap::Args;
 use jiugong_api::jobs::{self, Difficulty, ScrambleRequest};
 
-use crate::arguments::{Puzzle, Resources, TextOrJson};
+use crate::arguments::{AnyPuzzle, Resources, TextOrJson};
 use crate::exit::{Ending, Exit};
-use crate::input::goals;
+use crate::input::any_goals;
 use crate::output::stderr;
 use crate::output::stdout::{json_line, stdout};
 use crate::setup;
@@ -21,11 +21,12 @@ Examples:
   jiugong scramble --size 4x4 --count 3 --seed 1
   jiugong scramble --size 3x3 --distance 31
   jiugong scramble --size 4x4 --difficulty easy
+  jiugong scramble --goal '1 2 3 4/5 = 7 8/9 10 11 0'
   jiugong scramble --size 4x4 --count 100 | jiugong solve --format length")]
 #[command(mut_arg("size", |size| size.help("The boards' shape, width first")))]
 pub struct Arguments {
     #[command(flatten)]
-    puzzle: Puzzle,
+    any: AnyPuzzle,
     /// How many boards; they are drawn independently, so one may repeat
     #[arg(long, default_value_t = 1, value_name = "N")]
     count: u64,
@@ -49,8 +50,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Ending {
-    let Arguments { ref puzzle, count, seed, distance, difficulty, format, time_limit, ref resources } = *arguments;
-    let (goal, mut out) = (goals(puzzle)?.only(puzzle.size)?, stdout());
+    let Arguments { ref any, count, seed, distance, difficulty, format, time_limit, ref resources } = *arguments;
+    let (goal, mut out) = (any_goals(&any.puzzle, any.repeats)?.any(any.puzzle.size)?, stdout());
     let records = jobs::scramble(
         &setup::context(resources),
         &goal,

@@ -3,12 +3,13 @@
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use jiugong::{Entry, Fault, Goal, Size};
+use jiugong::general::{Grid, NamedGoal};
+use jiugong::{Entry, Fault, Size};
 use jiugong_api::catalogue::{Cause, Notice};
-use jiugong_api::{Case, Error, Goals};
+use jiugong_api::{AnyCase, Case, Error, Goals};
 
-use super::source::{Source, SourceReader};
-use crate::arguments::Puzzle;
+use super::source::{Source, SourceGrids};
+use crate::arguments::{AnyPuzzle, Puzzle};
 
 /// A chunk ends at whichever of these comes first. It is large enough to share among threads and to
 /// choose tables for, and small enough that results stream in constant memory.
@@ -16,18 +17,21 @@ const CHUNK_CASES: usize = 4096;
 const CHUNK_CELLS: usize = 1 << 20;
 const CHUNK_TIME: Duration = Duration::from_millis(200);
 
-pub type Chunk = Vec<Result<Case, Error>>;
+pub type Chunk = Vec<Result<AnyCase, Error>>;
 
 pub struct Cases {
     sources: std::vec::IntoIter<Source>,
     /// With whether it has yielded anything.
-    open: Option<(Source, SourceReader, bool)>,
+    open: Option<(Source, SourceGrids, bool)>,
     size: Option<Size>,
     goals: Goals,
     pairs: bool,
+    repeats: bool,
+    /// Whether a general case is an error.
+    only_ordinary: bool,
     memory: u64,
     /// Under `pairs`: the error if no goal comes, and the start that waits for one.
-    unpaired: Option<Result<(Error, Entry), Error>>,
+    unpaired: Option<Result<(Error, Entry<Grid>), Error>>,
     /// Counts boards that came without a goal, and everything else.
     plain: usize,
     others: usize,
@@ -41,30 +45,52 @@ enum Next<T> {
 
 /// What `--goal` names.
 pub fn goals(puzzle: &Puzzle) -> Result<Goals, Error> {
+    any_goals(puzzle, false)
+}
+
+pub fn any_goals(puzzle: &Puzzle, repeats: bool) -> Result<Goals, Error> {
     let Some(argument) = &puzzle.goal else { return Ok(Goals::default()) };
-    if let Some(name) = argument.to_str().and_then(Goal::from_name) {
+    if let Some(name) = argument.to_str().and_then(NamedGoal::from_name) {
         return Ok(name.into());
     }
-    Source::of(argument, puzzle.size).only_board(puzzle.size).map(Goals::from).map_err(|error| {
+    Source::of(argument, puzzle.size).only_grid(puzzle.size, repeats).map(Goals::from).map_err(|error| {
         let advice = matches!(*error.cause, Cause::NoSuchFile).then_some(Notice::NamedGoals);
-        Error { advice, ..error.in_setting("goal") }
+        advice.into_iter().fold(error.in_setting("goal"), Error::advise)
     })
+}
+
+fn the_one<T>(mut cases: impl Iterator<Item = Result<T, Error>>) -> Result<T, Error> {
+    match (cases.next().transpose()?, cases.next().transpose()?) {
+        (Some(case), None) => Ok(case),
+        _ => Err(Error::from(Fault::SeveralBoards).advise(Notice::NameTheGoal)),
+    }
 }
 
 impl Cases {
     /// No board is read that would take more than `memory` to read.
+    pub fn any(inputs: &[OsString], puzzle: &Puzzle, repeats: bool, pairs: bool, memory: u64) -> Result<Self, Error> {
+        let (sources, size, goals) =
+            (Source::all_of(inputs, puzzle.size).into_iter(), puzzle.size, any_goals(puzzle, repeats)?);
+        let (open, unpaired, plain, others) = Default::default();
+        Ok(Self { sources, open, size, goals, pairs, repeats, only_ordinary: false, memory, unpaired, plain, others })
+    }
+
+    /// For a command that takes no general boards.
     pub fn new(inputs: &[OsString], puzzle: &Puzzle, pairs: bool, memory: u64) -> Result<Self, Error> {
-        let (sources, size, goals) = (Source::all_of(inputs, puzzle.size).into_iter(), puzzle.size, goals(puzzle)?);
-        Ok(Self { sources, open: None, size, goals, pairs, memory, unpaired: None, plain: 0, others: 0 })
+        Ok(Self { only_ordinary: true, ..Self::any(inputs, puzzle, false, pairs, memory)? })
+    }
+
+    pub fn ordinary(self) -> impl Iterator<Item = Result<Case, Error>> {
+        self.map(|case| case?.ordinary())
     }
 
     /// The one case that `inputs` hold.
     pub fn only(inputs: &[OsString], puzzle: &Puzzle, memory: u64) -> Result<Case, Error> {
-        let mut cases = Self::new(inputs, puzzle, false, memory)?;
-        match (cases.next().transpose()?, cases.next().transpose()?) {
-            (Some(case), None) => Ok(case),
-            _ => Err(Error::from(Fault::SeveralBoards).advise(Notice::NameTheGoal)),
-        }
+        the_one(Self::new(inputs, puzzle, false, memory)?.ordinary())
+    }
+
+    pub fn only_any(inputs: &[OsString], any: &AnyPuzzle, memory: u64) -> Result<AnyCase, Error> {
+        the_one(Self::any(inputs, &any.puzzle, any.repeats, false, memory)?)
     }
 
     /// Whether all there was is two boards and no goal, which may have been meant as a pair.
@@ -79,7 +105,7 @@ impl Cases {
         while chunk.len() < CHUNK_CASES && cells < CHUNK_CELLS {
             match self.next_case() {
                 Next::Item(case) => {
-                    cells += case.as_ref().map_or(0, |case| case.start.size().cells());
+                    cells += case.as_ref().map_or(0, |case| case.size().cells());
                     chunk.push(case);
                 }
                 Next::Pause if chunk.is_empty() => continue,
@@ -92,7 +118,7 @@ impl Cases {
         chunk
     }
 
-    fn next_case(&mut self) -> Next<Result<Case, Error>> {
+    fn next_case(&mut self) -> Next<Result<AnyCase, Error>> {
         loop {
             let entry = match self.next_entry() {
                 Next::Item(entry) => entry,
@@ -107,7 +133,8 @@ impl Cases {
             match (self.unpaired.take(), entry) {
                 (Some(start), goal) => return Next::Item(start.and_then(|(_, start)| self.paired(start, goal?))),
                 (None, Ok(Entry { line, start, goal, id, .. })) if !self.pairs || goal.is_some() => {
-                    return Next::Item(self.goals.case(start, goal, id).map_err(|error| self.located(error, line)));
+                    let case = self.goals.case(start, goal, id);
+                    return Next::Item(self.checked(case, line));
                 }
                 (None, Err(invalid)) if !self.pairs => return Next::Item(Err(invalid)),
                 (None, start) => {
@@ -122,18 +149,25 @@ impl Cases {
         self.open.iter().fold(error.at_line(line), |error, (source, ..)| source.located(error))
     }
 
-    fn paired(&self, start: Entry, goal: Entry) -> Result<Case, Error> {
-        let case = if goal.goal.is_some() { Err(Cause::GoalIsDue.into()) } else { Case::new(start.start, goal.start) };
-        let id = start.id;
-        case.map(|case| Case { id: id.clone(), ..case }).map_err(|error| self.located(error, goal.line).with_id(id))
+    fn checked(&self, case: Result<AnyCase, Error>, line: usize) -> Result<AnyCase, Error> {
+        let case = if self.only_ordinary { case.and_then(AnyCase::ordinary).map(AnyCase::Ordinary) } else { case };
+        case.map_err(|error| self.located(error, line))
     }
 
-    fn next_entry(&mut self) -> Next<Result<Entry, Error>> {
+    fn paired(&self, start: Entry<Grid>, goal: Entry<Grid>) -> Result<AnyCase, Error> {
+        let case = match goal.goal {
+            Some(_) => Err(Error::from(Cause::GoalIsDue).with_id(start.id)),
+            None => AnyCase::new(start.start, goal.start, start.id),
+        };
+        self.checked(case, goal.line)
+    }
+
+    fn next_entry(&mut self) -> Next<Result<Entry<Grid>, Error>> {
         loop {
             let Some((source, reader, yielded)) = &mut self.open else {
                 let Some(source) = self.sources.next() else { return Next::End };
                 match source.reader(self.size) {
-                    Ok(reader) => self.open = Some((source, reader.memory(self.memory), false)),
+                    Ok(reader) => self.open = Some((source, reader.memory(self.memory).grids(self.repeats), false)),
                     Err(failure) => return Next::Item(Err(failure)),
                 }
                 continue;
@@ -155,7 +189,7 @@ impl Cases {
 }
 
 impl Iterator for Cases {
-    type Item = Result<Case, Error>;
+    type Item = Result<AnyCase, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {

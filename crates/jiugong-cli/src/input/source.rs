@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
-use jiugong::{Board, Notation, ReadError, Reader, Size};
+use jiugong::general::{Grid, Grids};
+use jiugong::{Notation, ReadError, Reader, Size};
 use jiugong_api::catalogue::{Bytes, Cause};
 use jiugong_api::{Error, HeuristicChoice, MovesText, Origin, Values};
 
@@ -15,6 +16,7 @@ use super::stdin::PatientStdin;
 const MAX_TEXT_BYTES: u64 = 256 << 20;
 
 pub type SourceReader = Reader<Box<dyn Read>>;
+pub type SourceGrids = Grids<Box<dyn Read>>;
 
 #[derive(Clone)]
 pub enum Source {
@@ -25,7 +27,8 @@ pub enum Source {
 
 impl Source {
     pub fn of(argument: &OsStr, size: Option<Size>) -> Self {
-        let is_board = |text: &str| Reader::new(text.as_bytes()).size(size).next().is_some_and(|entry| entry.is_ok());
+        let is_board =
+            |text: &str| Reader::new(text.as_bytes()).size(size).grids(true).next().is_some_and(|entry| entry.is_ok());
         match argument.to_str() {
             Some("-") => Self::Stdin,
             Some(text) if !Path::new(text).exists() && (!looks_like_path(text) || is_board(text)) => {
@@ -38,10 +41,10 @@ impl Source {
     /// None means standard input. Words that make a board only together are one that was left unquoted.
     pub fn all_of(arguments: &[OsString], size: Option<Size>) -> Vec<Self> {
         let sources: Vec<Self> = arguments.iter().map(|argument| Self::of(argument, size)).collect();
-        let is_fragment = |source: &Self| matches!(source, Self::Argument(_)) && source.only_board(size).is_err();
+        let is_fragment = |source: &Self| matches!(source, Self::Argument(_)) && source.only_grid(size, false).is_err();
         if sources.len() > 1 && sources.iter().all(is_fragment) {
             let joined = Self::Argument(arguments.join(OsStr::new(" ")).to_string_lossy().into_owned());
-            if joined.only_board(size).is_ok() {
+            if joined.only_grid(size, false).is_ok() {
                 return vec![joined];
             }
         }
@@ -79,8 +82,8 @@ impl Source {
         })
     }
 
-    pub fn only_board(&self, size: Option<Size>) -> Result<Board, Error> {
-        self.reader(size)?.only_board().map_err(|error| self.located(error))
+    pub fn only_grid(&self, size: Option<Size>, repeats: bool) -> Result<Grid, Error> {
+        self.reader(size)?.grids(repeats).only_grid().map_err(|error| self.located(error))
     }
 
     pub fn origin(&self) -> Origin {

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use jiugong::{Metric, Notation, Outcome};
 use jiugong_api::catalogue::Lang;
 use jiugong_api::text::{self, csv_line, field};
-use jiugong_api::{Case, Error, Method, Record, Status};
+use jiugong_api::{AnyCase, Error, Method, Record, Status};
 
 use super::stderr;
 use super::stdout::{invalid, json_line, stdout};
@@ -48,8 +48,9 @@ impl Answers {
 
     /// The header cannot wait for later chunks, so the first decides.
     pub fn look_ahead(&mut self, chunk: &Chunk) {
-        let id =
-            |case: &Result<Case, Error>| case.as_ref().map_or_else(|error| &error.place.id, |case| &case.id).is_some();
+        let id = |case: &Result<AnyCase, Error>| {
+            case.as_ref().map_or_else(|error| error.place.id.as_ref(), AnyCase::id).is_some()
+        };
         self.has_ids |= !self.any_written && chunk.iter().any(id);
     }
 
@@ -67,24 +68,24 @@ impl Answers {
     }
 
     /// The boards, and how they are solved if that is not the usual way.
-    pub(super) fn heading(&self, case: &Case) -> String {
+    pub(super) fn heading(&self, case: &AnyCase) -> String {
         text::heading(case, self.method.as_ref(), self.metric, self.lang)
     }
 
-    pub fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {
+    pub fn write(&mut self, case: &AnyCase, outcome: &Outcome) -> io::Result<()> {
         self.separate()?;
-        let moves = || outcome.best_known().map(|solution| self.notation.write(&case.start, solution.moves()));
+        let moves = || outcome.best_known().map(|solution| text::moves(case, solution, self.notation));
         let line = match (self.format, outcome) {
             (Format::Text, _) => {
                 format!("{}\n{}", self.heading(case), text::verdict(case, outcome, self.notation, self.lang))
             }
-            (Format::Json, _) => return json_line(&mut self.out, &Record::new(case, outcome)),
+            (Format::Json, _) => return json_line(&mut self.out, &Record::of_any(case, outcome)),
             (Format::Csv, _) => {
                 let moves = moves();
-                return self.write_row(Some(case), &Record::new(case, outcome), moves);
+                return self.write_row(&Record::of_any(case, outcome), moves);
             }
             (Format::Length, Outcome::Solved(solution)) => solution.length().to_string(),
-            (Format::Length, Outcome::Unsolvable(_)) => "-1".to_owned(),
+            (Format::Length, Outcome::Unsolvable(_) | Outcome::Barred(_)) => "-1".to_owned(),
             (Format::Moves, Outcome::Solved(_)) => moves().unwrap_or_default(),
             (Format::Length | Format::Moves, _) => Status::from(outcome).name().to_owned(),
         };
@@ -100,17 +101,17 @@ impl Answers {
         match self.format {
             Format::Text => {}
             Format::Json => json_line(&mut self.out, &invalid(error))?,
-            Format::Csv => self.write_row(None, &invalid(error), None)?,
+            Format::Csv => self.write_row(&invalid(error), None)?,
             Format::Length | Format::Moves => writeln!(self.out, "invalid")?,
         }
         self.flush()
     }
 
-    pub(super) fn write_row(&mut self, case: Option<&Case>, record: &Record, moves: Option<String>) -> io::Result<()> {
+    pub(super) fn write_row(&mut self, record: &Record, moves: Option<String>) -> io::Result<()> {
         let row = [
-            field(case.map(|case| case.start.size())),
-            field(case.map(|case| &case.start)),
-            field(case.map(|case| &case.goal)),
+            field(record.size.as_ref()),
+            field(record.start.as_ref()),
+            field(record.goal.as_ref()),
             record.status.name().to_owned(),
             field(record.length),
             field(record.lower_bound),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use jiugong::{AllShortest, Limit, Move};
-use jiugong_api::{Case, LimitName, Record, letters, say, text};
+use jiugong_api::{AnyCase, LimitName, Record, letters, say, text};
 
 use super::answers::{Answers, Format};
 
@@ -21,13 +21,15 @@ pub enum Listed {
 
 impl Answers {
     /// Writes at most `cap` solutions.
-    pub fn write_all_shortest(&mut self, case: &Case, mut all: AllShortest, cap: u64) -> io::Result<Listed> {
+    pub fn write_all_shortest(&mut self, case: &AnyCase, mut all: AllShortest, cap: u64) -> io::Result<Listed> {
         let outcome = all.outcome().clone();
         if self.format == Format::Length || self.format != Format::Json && outcome.solution().is_none() {
             self.write(case, &outcome)?;
             return Ok(Listed::Whole);
         }
-        let (lang, notation, record) = (self.lang, self.notation, Record::new(case, &outcome));
+        let (lang, notation, record) = (self.lang, self.notation, Record::of_any(case, &outcome));
+        let [start, _] = &case.grids();
+        let written = |moves: &[Move]| notation.write_slides(start, &start.slides(moves));
         if self.format == Format::Moves && self.any_written {
             writeln!(self.out)?;
         }
@@ -39,7 +41,7 @@ impl Answers {
             }
             Format::Text => {
                 let (meaning, length) = (
-                    text::notation_meaning(self.notation, lang),
+                    text::notation_meaning(start, self.notation, lang),
                     outcome
                         .solution()
                         .map(|first| text::length(first.length(), first.lower_bound(), lang))
@@ -61,8 +63,8 @@ impl Answers {
             };
             match self.format {
                 Format::Json => write!(self.out, "{}\"{}\"", if count == 0 { "" } else { "," }, letters(&moves))?,
-                Format::Csv => self.write_row(Some(case), &record, Some(notation.write(&case.start, &moves)))?,
-                _ => writeln!(self.out, "{}", notation.write(&case.start, &moves))?,
+                Format::Csv => self.write_row(&record, Some(written(&moves)))?,
+                _ => writeln!(self.out, "{}", written(&moves))?,
             }
             count += 1;
             if count < 100 || flushed.is_none_or(|flushed| flushed.elapsed() > FLUSH_EVERY) {

@@ -51,7 +51,7 @@ impl Pictures {
     }
 
     pub fn show(&self, out: &mut impl Write, scene: Scene) -> io::Result<()> {
-        if self.animate && terminal::has_room(&scene.case.start) {
+        if self.animate && terminal::has_room(scene.start) {
             return terminal::animate(out, scene, Duration::from_secs_f64(1.0 / self.speed));
         }
         if self.animate {

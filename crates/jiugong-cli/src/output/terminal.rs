@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use console::{Term, style};
-use jiugong::Board;
+use jiugong::general::Grid;
 use jiugong_api::picture::{Scene, Step};
 use jiugong_api::{say, text};
 
@@ -13,18 +13,18 @@ use crate::interrupt;
 
 fn caption(scene: Scene, step: &Step) -> String {
     let (number, total) = (step.number, scene.length);
-    let slide = text::slide(&step.before, step.slide, scene.notation, scene.lang);
+    let slide = text::slide(&step.before, step.slides, scene.notation, scene.lang);
     say!(scene.lang, "Step {number} of {total}: {slide}", "第 {number}/{total} 步：{slide}")
 }
 
 pub(super) fn print(out: &mut impl Write, scene: Scene) -> io::Result<()> {
     let mut steps = scene.steps().take_while(|_| interrupt::exit() != Exit::Interrupted);
-    steps.try_for_each(|step| writeln!(out, "\n{}\n{}", caption(scene, &step), text::grid(&step.after)))
+    steps.try_for_each(|step| writeln!(out, "\n{}\n{}", caption(scene, &step), text::grid(step.after.clone())))
 }
 
 /// Lines that wrap or scroll off cannot be written over.
-pub(super) fn has_room(board: &Board) -> bool {
-    let (terminal, grid) = (Term::stdout(), text::grid(board));
+pub(super) fn has_room(board: &Grid) -> bool {
+    let (terminal, grid) = (Term::stdout(), text::grid(board.clone()));
     let (rows, columns) = terminal.size();
     terminal.is_term()
         && grid.lines().count() + 2 <= rows.into()
@@ -33,7 +33,7 @@ pub(super) fn has_room(board: &Board) -> bool {
 
 pub(super) fn animate(out: &mut impl Write, scene: Scene, pause: Duration) -> io::Result<()> {
     let (terminal, title) = (Term::stdout(), say!(scene.lang, "Start", "初始状态"));
-    let mut shown = format!("{title}\n{}", text::grid(&scene.case.start));
+    let mut shown = format!("{title}\n{}", text::grid(scene.start.clone()));
     writeln!(out, "\n{shown}")?;
     for step in scene.steps() {
         out.flush()?;

@@ -4,6 +4,7 @@ mod advice;
 mod check;
 #[cfg(unix)]
 mod faults;
+mod general;
 mod golden;
 mod judge;
 mod lab;

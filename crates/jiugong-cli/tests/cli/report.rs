@@ -12,14 +12,19 @@ fn column(ran: &Ran, field: &str) -> Value {
 fn with_perfect_values() -> Scratch {
     let (scratch, boards) = (Scratch::new(), run(&["audit", "--size", "3x2", "--list"]).out);
     let lengths = feed(&["solve", "--size", "3x2", "--format", "length"], &boards).out;
-    scratch.write("mine.txt", boards.lines().zip(lengths.lines()).flat_map(|it| [it.0, " ", it.1, "\n"]).collect::<String>());
+    scratch.write(
+        "mine.txt",
+        boards.lines().zip(lengths.lines()).flat_map(|it| [it.0, " ", it.1, "\n"]).collect::<String>(),
+    );
     scratch
 }
 
 #[test]
 fn a_file_of_values_is_run_as_a_heuristic() {
     let (scratch, board) = (with_perfect_values(), "4 5 0/1 2 3");
-    let with = |command, flags: &[&str]| scratch.run(&[&[command, board, "--values", "mine.txt", "--format", "json"], flags].concat());
+    let with = |command, flags: &[&str]| {
+        scratch.run(&[&[command, board, "--values", "mine.txt", "--format", "json"], flags].concat())
+    };
     let solved = &with("solve", &[]).records()[0];
     assert_eq!((&solved["length"], &solved["expanded"], &solved["status"]), (&json!(21), &json!(21), &json!("solved")));
     assert_eq!(with("trace", &[]).records()[0]["nodes"][0]["h"], 21);
@@ -49,7 +54,10 @@ fn compare_groups_boards_by_their_true_distance() {
     assert_eq!((column(&given, "distance"), column(&given, "boards")), (json!([2, 14]), json!([2, 1])));
 
     let scratch = Scratch::new();
-    let draw = |seed| scratch.run(&[&flags[..], &["--distance", "12,20", "--count", "5", "--seed", seed, "--svg", "chart.svg"]].concat());
+    let draw = |seed| {
+        scratch
+            .run(&[&flags[..], &["--distance", "12,20", "--count", "5", "--seed", seed, "--svg", "chart.svg"]].concat())
+    };
     assert_eq!(column(&draw("1"), "generated"), column(&draw("1"), "generated"));
     assert_ne!(column(&draw("1"), "generated"), column(&draw("2"), "generated"));
     let chart = std::fs::read_to_string(scratch.path("chart.svg")).unwrap();
@@ -58,7 +66,8 @@ fn compare_groups_boards_by_their_true_distance() {
 
 #[test]
 fn a_trace_is_a_table_and_a_tree() {
-    let trace = |format| run(&["trace", "283164705", "--goal", "snail", "--heuristic", "misplaced", "--format", format]);
+    let trace =
+        |format| run(&["trace", "283164705", "--goal", "snail", "--heuristic", "misplaced", "--format", format]);
     trace("markdown").says(0, &["| step | node |", "| #3(f=4) #2(f=6) #1(f=6) ", "| #0 #3 #6 #7 #9 |"]);
     assert_eq!(trace("csv").out.lines().count(), 8);
     assert_eq!(trace("svg").out.matches(" f=").count(), 12);
@@ -81,7 +90,8 @@ fn within_holds_its_promise() {
 
 #[test]
 fn large_boards_are_audited_on_a_sample() {
-    let audit = |heuristic| run(&["audit", "--size", "4x3", "--sample", "5", "--heuristic", heuristic, "--format", "json"]);
+    let audit =
+        |heuristic| run(&["audit", "--size", "4x3", "--sample", "5", "--heuristic", heuristic, "--format", "json"]);
     for (heuristic, is_admissible) in [("gaschnig", true), ("nilsson", false)] {
         let found = &audit(heuristic).records()[0];
         assert_eq!((&found["sampled"], &found["admissible"]), (&json!(true), &json!(is_admissible)));

@@ -148,7 +148,10 @@ test("a search longer than its steps shows its solution, in a tree that zooms an
 });
 
 test("on a phone the comparison keeps its labels, and its rows when it is cancelled", async () => {
-  const page = await site.open("size=4x4&start=15-14-1-6-9-11-4-12-0-10-7-3-13-8-5-2&view=learn&algorithm=greedy", PHONE);
+  const page = await site.open(
+    "size=4x4&start=15-14-1-6-9-11-4-12-0-10-7-3-13-8-5-2&view=learn&algorithm=greedy",
+    PHONE,
+  );
   await says(page, "#trace-result", /length/);
   await page.click("#compare");
   const rows = page.locator("#comparison-table tbody th");
@@ -158,7 +161,9 @@ test("on a phone the comparison keeps its labels, and its rows when it is cancel
   const count = await rows.count();
   assert.ok(count >= 2 && count < 24, `${count} rows`);
   const left = (await rows.first().boundingBox()).x;
-  const scrolled = await page.locator("#comparison .scroller").evaluate((host) => (host.scrollBy(200, 0), host.scrollLeft));
+  const scrolled = await page
+    .locator("#comparison .scroller")
+    .evaluate((host) => (host.scrollBy(200, 0), host.scrollLeft));
   assert.ok(scrolled > 0);
   assert.equal((await rows.first().boundingBox()).x, left);
 });

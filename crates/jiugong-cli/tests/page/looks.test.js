@@ -59,6 +59,14 @@ for (const [locale, screen, colorScheme] of IS_STATIC ? SETTINGS : SETTINGS.slic
     await says(page, "#mend", /14.*15/);
     await look("unsolvable");
 
+    await page.goto(`${site.address}#v=2&size=4x3&start=5-1-1-4-9-w-7-8-10-0-1-11&goal=1-1-1-4-5-w-7-8-f-f-f-0`);
+    await page.click("#solve");
+    await page.click("#by-rows");
+    await page.waitForSelector("[data-stage]");
+    await page.click("#start-marking");
+    await look("marks");
+
+    await page.goto(`${site.address}#v=1&size=4x4&start=1-2-3-4-5-6-7-8-9-10-11-12-13-15-14-0`);
     await page.click("#mode-enter");
     await page.fill("#entry-text", "5 1 12 0 7 ");
     await look("enter");

@@ -12,7 +12,7 @@ Case = tuple[BoardLike, BoardLike | None, str | None]
 
 def cases_of(boards: Boards | Board, given: dict[str, Any]) -> Iterator[Case]:
     if isinstance(boards, str | PathLike):
-        cases: Iterator[Case] = iter(BoardStream(boards, given["size"], given["lang"]))
+        cases: Iterator[Case] = iter(BoardStream(boards, given["size"], bool(given.get("repeats")), given["lang"]))
     else:
         cases = ((board, None, None) for board in ([boards] if isinstance(boards, Board) else boards))
     for start, goal, name in cases:

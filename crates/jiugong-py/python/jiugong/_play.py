@@ -6,7 +6,7 @@ from . import _engine
 from ._engine import Board
 from ._progress import Listener, run
 from ._results import Check, Hint, Mistake, Review
-from ._types import BoardLike, Difficulty, Lang, Moves, Notation
+from ._types import BoardLike, Difficulty, Lang, Metric, Moves, Notation, Stages
 
 
 def hint(
@@ -14,6 +14,8 @@ def hint(
     goal: BoardLike | None = None,
     *,
     size: str | None = None,
+    repeats: bool = False,
+    metric: Metric = "stm",
     plan: Moves | None = None,
     notation: Notation | None = None,
     time_limit: float | None = None,
@@ -39,6 +41,8 @@ def check(
     goal: BoardLike | None = None,
     *,
     size: str | None = None,
+    repeats: bool = False,
+    metric: Metric = "stm",
     notation: Notation | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -64,6 +68,8 @@ def review(
     goal: BoardLike | None = None,
     *,
     size: str | None = None,
+    metric: Metric = "stm",
+    stages: Stages | None = None,
     notation: Notation | None = None,
     time_limit: float | None = None,
     threads: int | None = None,
@@ -73,7 +79,8 @@ def review(
 ) -> Review:
     """Where a played solution lost moves, and what was better there.
 
-    Without a `start`, the board is found by undoing the moves from the goal.
+    Without a `start`, the board is found by undoing the moves from the goal. The result's `stages` split the solve
+    into its rows or fringes, with the moves lost in each.
 
     >>> review("1234.6758", "LRDR").mistakes
     [Mistake(move=1, played='L', tile=4, better='D', better_tile=5, remaining=2, lost=2)]
@@ -90,6 +97,7 @@ def scramble(
     distance: int | None = None,
     difficulty: Difficulty | None = None,
     goal: BoardLike | None = None,
+    repeats: bool = False,
     time_limit: float = 30,
     threads: int | None = None,
     memory: int | str | None = None,

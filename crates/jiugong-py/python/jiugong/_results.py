@@ -32,14 +32,17 @@ class Search(Brief):
     """What every search of one board reports."""
 
     size: str
-    start: list[int]
-    goal: list[int]
+    start: list[int | Any]
+    goal: list[int | Any]
+    """A wall is "=", and a free cell is "?"."""
     status: Status
     """"optimal" is proven shortest and "solved" is not. Under "limit" there may still be a solution."""
     id: str | None = None
     """What a file or a text of many boards calls this one."""
     lower_bound: int | None = None
     """No solution is shorter."""
+    slides: list[list[int]] | None = None
+    """For a general board: the tile's cell and the blank's, for each move."""
     limit: str | None = None
     """"time", "nodes", "memory" or "depth"."""
     expanded: int | None = None
@@ -49,7 +52,8 @@ class Search(Brief):
     seconds: float | None = None
     iterations: list[dict[str, int]] | None = None
     reason: str | None = None
-    """Why the board is unsolvable. The next four fields are also for that."""
+    """Why the board is unsolvable. The next five fields are also for that."""
+    barrier: dict[str, Any] | None = None
     reachable_goal: str | None = None
     swap: list[int] | None = None
     inversions: list[int] | None = None
@@ -67,9 +71,11 @@ class Result(Search):
 
     length: int | None = None
     moves: str | None = None
-    """The directions of the blank: U, D, L and R."""
+    """The directions of the blank: U, D, L and R. With several blanks, there are only `slides`."""
     tiles: list[int] | None = None
     """The tile that each move slides."""
+    stages: list[dict[str, Any]] | None = None
+    """Each has its `name`, the `rows` and `columns` that it finishes, and its `length`."""
     solutions: list[str] | None = None
     """With `all`: every shortest solution, as far as the list is `complete`."""
     complete: bool | None = None
@@ -79,8 +85,8 @@ class Result(Search):
 
     def boards(self) -> list[Board]:
         """The start, and the board after each move."""
-        boards = [Board(self.start, self.size)]
-        for move in self.moves or "":
+        boards = [Board(self.start, self.size, repeats=True)]
+        for move in self.moves or [str([slide]) for slide in self.slides or []]:
             boards.append(boards[-1].after(move))
         return boards
 
@@ -93,13 +99,14 @@ class Result(Search):
         return self._picture(speed)
 
     def _picture(self, speed: float | None) -> bytes:
-        if self.moves is None:
+        if self.tiles is None:
             raise ValueError(f"there is no solution to draw; the status is {self.status}")
         given = {"start": self.start, "goal": self.goal, "size": self.size, "lang": self.lang, "speed": speed}
-        return _engine.solution_picture(given, self.moves, self.length or 0, self.lower_bound or 0)
+        moves = str(self.slides) if self.moves is None else self.moves
+        return _engine.solution_picture(given | {"repeats": True}, moves, self.length or 0, self.lower_bound or 0)
 
     def _repr_svg_(self) -> str | None:
-        return self.svg() if self.moves is not None and (len(self.moves) + 1) * len(self.start) <= 10_000 else None
+        return self.svg() if self.tiles is not None and (len(self.tiles) + 1) * len(self.start) <= 10_000 else None
 
 
 @dataclass(repr=False, kw_only=True)
@@ -124,11 +131,12 @@ class Check(Brief):
     solved: bool
     length: int
     """Of the moves given."""
-    solvable: bool
     opposite_solves: bool
     """Whether the letters solve the board only with their opposite meaning."""
-    end: list[int]
+    end: list[int | Any]
     """The board after the last legal move."""
+    solvable: bool | None = None
+    """Only a general board can leave this open."""
     shortest: int | None = None
     lower_bound: int | None = None
     best_known: int | None = None

@@ -11,7 +11,7 @@ from ._cases import Case, cases_of
 from ._engine import BoardError
 from ._progress import Listener, Progress, Watcher, run
 from ._results import Result
-from ._types import BoardLike, Boards, File, Heuristic, Lang, Metric
+from ._types import BoardLike, Boards, File, Heuristic, Lang, Metric, Stages
 
 if TYPE_CHECKING:
     import numpy
@@ -27,6 +27,8 @@ def solve(
     goal: BoardLike | None = None,
     *,
     size: str | None = None,
+    repeats: bool = False,
+    stages: Stages | None = None,
     optimal: bool = False,
     within: float | None = None,
     metric: Metric = "stm",
@@ -58,6 +60,14 @@ def solve(
     >>> solve("21345678.").status
     'unsolvable'
 
+    "=" is a wall, "?" in a goal is a free cell, and `repeats` allows equal tiles and several blanks. `stages` solves as
+    a person does, by "rows" or by "fringe".
+
+    >>> solve("4 1 2/7 = 3/8 0 6", goal="first-row").length
+    5
+    >>> [stage["name"] for stage in solve("8672543.1", stages="rows").stages]
+    ['row 1', 'column 1', 'the rest']
+
     `algorithm`, `heuristic`, `values`, `weight` or `depth_limit` runs a textbook search in place of the engine. A
     heuristic is a name, a sum such as "manhattan+2*misplaced", or any function of a board's cells and the goal's, two
     flat tuples with 0 for the blank. `values` names a file with a board and then its value on each line. Your own
@@ -77,6 +87,8 @@ def solve_many(
     *,
     size: str | None = None,
     pairs: bool = False,
+    repeats: bool = False,
+    stages: Stages | None = None,
     optimal: bool = False,
     within: float | None = None,
     metric: Metric = "stm",

@@ -13,9 +13,10 @@ class Array(Protocol):
 
 BoardLike: TypeAlias = str | Board | Sequence[Any] | Array
 Boards: TypeAlias = str | PathLike[str] | Iterable[BoardLike]
-Moves: TypeAlias = str | Iterable[str] | Iterable[int]
+Moves: TypeAlias = str | Iterable[str] | Iterable[int] | Iterable[Sequence[int]]
 Heuristic: TypeAlias = str | Callable[[tuple[int, ...], tuple[int, ...]], SupportsFloat]
 Metric: TypeAlias = Literal["stm", "mtm"]
+Stages: TypeAlias = Literal["rows", "fringe"]
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]
 Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 Lang: TypeAlias = Literal["en", "zh"]

@@ -93,7 +93,13 @@ impl<'a> Bracket<'a> {
             (None, Some(best)) => Outcome::Solved(solution(best, stats)),
             (limit, best) => {
                 let best = best.map(|best| Box::new(solution(best, stats.clone())));
-                Outcome::Stopped(Stopped { limit: limit.unwrap_or(Limit::Time), lower_bound, best, stats })
+                Outcome::Stopped(Stopped {
+                    limit: limit.unwrap_or(Limit::Time),
+                    lower_bound,
+                    is_solvable: true,
+                    best,
+                    stats,
+                })
             }
         }
     }

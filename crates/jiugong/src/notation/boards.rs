@@ -9,7 +9,7 @@ use super::forms::{Found, Reading, grid, one_line, positions, record, side_by_si
 use super::label::{Role, columns};
 use super::line::Line;
 use super::window::Lines;
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Grid, Size};
 use crate::report::{Fault, quoted};
 
 /// What has been read above the next board.
@@ -55,11 +55,11 @@ impl Boards {
         while self.ready.is_empty() {
             let wanted = lines.size;
             if let Some((line, board)) = self.table.is_none().then(|| lines.take_quick()).flatten() {
-                return Ok(Some(self.headed(Found::new(line, Role::Unstated, Ok(board)), wanted)));
+                return Ok(Some(self.headed(Found::new(line, Role::Unstated, Ok(board.into())), wanted)));
             }
             let Some(head) = lines.peek(0)? else { return Ok(self.leftover()) };
             if let Some(board) = head.quick.clone().filter(|_| self.table.is_none()) {
-                let found = Found::new(head.number, head.role_above.then(head.role_beside), Ok(board));
+                let found = Found::new(head.number, head.role_above.then(head.role_beside), Ok(board.into()));
                 lines.take(1);
                 return Ok(Some(self.headed(found, wanted)));
             }
@@ -83,7 +83,7 @@ impl Boards {
         let found = self.table.as_ref()?.read(line, size);
         self.table.take_if(|_| found.is_none());
         let role = line.role_above.then(line.role_beside);
-        found.or_else(|| Some(vec![Found::new(line.number, role, Ok(line.quick.clone()?))]))
+        found.or_else(|| Some(vec![Found::new(line.number, role, Ok(line.quick.clone()?.into()))]))
     }
 
     fn size_line(&mut self, lines: &mut Lines) -> Reading {
@@ -124,7 +124,7 @@ impl Boards {
 
     /// Gives a board the heading above it, and checks its size.
     fn headed(&mut self, mut found: Found, wanted: Option<Size>) -> Found {
-        let (heading, size) = (std::mem::take(&mut self.heading), found.board.as_ref().ok().map(Board::size));
+        let (heading, size) = (std::mem::take(&mut self.heading), found.board.as_ref().ok().map(Grid::size));
         found.role = heading.role.then(heading.weak_role).then(found.role);
         if let Some((size, wanted)) = size.zip(wanted).filter(|(size, wanted)| size != wanted) {
             found.board = Err(Fault::OtherSize { found: size, wanted });

@@ -114,14 +114,22 @@ pub(super) fn is_remark(text: &str) -> bool {
 
 fn is_prose(word: &str) -> bool {
     let is_letters = word.contains(char::is_alphabetic) && 2 * word.matches(char::is_numeric).count() < word.len();
-    is_letters && Cell::of(word).is_none() && compact(word).is_none() && !word.contains("--")
+    let is_cells =
+        Cell::of(word).is_some() || compact(word).is_some_and(|row| !row.is_general() || row.cells.len() >= 9);
+    is_letters && !is_cells && !word.contains("--")
 }
 
 /// The label at the front, the cells after it, and the rest from the next label on, as in `start: ... goal: ...`.
 pub(super) fn split(text: &str) -> [&str; 3] {
     let head = &text[..text.char_indices().nth(300).map_or(text.len(), |(at, _)| at)];
     let is_label = |end: &usize| is_remark(&head[..*end]) || regex!(r"^\s*\d+(?:x\d+)?\s*:$").is_match(&head[..*end]);
-    let mut end = head.match_indices([':', '=']).map(|(at, _)| at + 1).take(8).filter(is_label).last().unwrap_or(0);
+    // After a label, a `=` with no word before it is a wall.
+    let longer = |end: usize, at: usize| {
+        let is_wall =
+            end > 0 && head[..at].ends_with('=') && !head[end..at].contains(is_letter) && !head[..at].ends_with(":=");
+        if !is_wall && is_label(&at) { at } else { end }
+    };
+    let mut end = head.match_indices([':', '=']).map(|(at, _)| at + 1).take(8).fold(0, longer);
     // Chinese needs no space before its board.
     let word = regex!(r#"^[\s,;"']*(\([^()]*\)|[^\x00-\x7f]+|[^\s,;|/"'\[({]+)"#);
     let next_word = |at: usize| head[at..].contains(is_letter).then(|| word.captures(&head[at..])).flatten();

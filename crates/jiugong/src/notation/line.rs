@@ -4,8 +4,8 @@ use super::forms::list;
 use super::forms::size_line::SizeLine;
 use super::forms::words::Written;
 use super::label::{self, Role, is_remark};
-use super::token::Row;
-use crate::puzzle::{Board, Goal, Size};
+use super::token::{Cell, Row};
+use crate::puzzle::{Board, NamedGoal, Size};
 use crate::report::Fault;
 
 #[derive(Default)]
@@ -22,6 +22,8 @@ pub(super) struct Line {
     pub(super) parts: Vec<Part>,
     pub(super) size: Option<SizeLine>,
     pub(super) is_remark: bool,
+    /// The caller allows equal tiles and several blanks.
+    pub(super) may_repeat: bool,
 }
 
 /// Some cells, and what their label says.
@@ -35,8 +37,8 @@ pub(super) struct Part {
 
 impl Line {
     /// `size` is the caller's.
-    pub(super) fn new(number: usize, text: &str, size: Option<Size>) -> Self {
-        let mut line = Self { number, text: text.to_owned(), ..Self::default() };
+    pub(super) fn new(number: usize, text: &str, size: Option<Size>, may_repeat: bool) -> Self {
+        let mut line = Self { number, text: text.to_owned(), may_repeat, ..Self::default() };
         // Most lines are only numbers, and need no look for labels.
         let has_words = text.contains(|each| label::is_letter(each) || each == ':');
         let indexed = label::without_index(text).map(|(rest, index)| (rest, Some(index)));
@@ -52,7 +54,7 @@ impl Line {
             }
             let last_word =
                 label.rsplit([' ', ':', '=']).next().filter(|_| role == Role::Goal && body.trim().is_empty());
-            let goal = last_word.and_then(Goal::from_name);
+            let goal = last_word.and_then(NamedGoal::from_name);
             // A start or a goal that is cut short is no remark.
             let is_cut_short = role != Role::Unstated && !body.contains(char::is_alphabetic) && body.trim().len() > 3;
             line.is_remark &= goal.is_none() && !is_cut_short;
@@ -67,6 +69,7 @@ impl Line {
             line.parts.extend(written.into_iter().map(|written| Part { role, id: id.take(), size: own_size, written }));
             rest = if balance.is_ok() { later } else { "" };
         }
+        line.parts.iter_mut().filter(|_| may_repeat).for_each(|part| part.written.allow_repeats());
         line
     }
 
@@ -78,6 +81,10 @@ impl Line {
     /// Its cells, if they may be one row of a grid.
     pub(super) fn row(&self) -> Option<&Row> {
         if let [Part { written: Written::Row(row), size: None, .. }] = &self.parts[..] { Some(row) } else { None }
+    }
+
+    pub(super) fn is_all_walls(&self) -> bool {
+        self.row().is_some_and(|row| row.cells.iter().all(|&cell| cell == Cell::Wall))
     }
 
     /// Why its cells cannot be read.

@@ -27,4 +27,4 @@ mod token;
 mod window;
 
 pub use moves::{MovesError, Notation};
-pub use reader::{Entry, Reader};
+pub use reader::{Entry, Grids, Reader};

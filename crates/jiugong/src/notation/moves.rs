@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::token::plain;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Cell, Grid, Metric, Move, Slide};
 use crate::report::{Fault, quoted};
 
 /// More than any solution needs, and few enough that a run such as `R999999999` cannot fill memory.
@@ -51,6 +51,25 @@ pub enum MovesError {
 impl Notation {
     /// Writes `moves`, which are played from `start`. Tile numbers end at the first move that is illegal.
     pub fn write(self, start: &Board, moves: &[Move]) -> String {
+        self.write_with(moves, || {
+            let mut board = start.clone();
+            moves.iter().map_while(move |&step| board.slide(step).ok())
+        })
+    }
+
+    /// The same for a [general](crate::general) board. If it has several blanks, every notation writes a move as the
+    /// tile's cell and the blank's, counted from 0: `4>5 3>4`.
+    pub fn write_slides(self, start: &Grid, slides: &[Slide]) -> String {
+        if start.only_blank().is_none() {
+            return slides.iter().map(|Slide { from, to }| format!("{from}>{to}")).collect::<Vec<_>>().join(" ");
+        }
+        self.write_with(&slides.iter().map(|slide| slide.step(start.size())).collect::<Vec<_>>(), || {
+            let mut grid = start.clone();
+            slides.iter().map_while(move |&slide| grid.slide(slide))
+        })
+    }
+
+    fn write_with<Tiles: Iterator<Item = u32>>(self, moves: &[Move], tiles: impl FnOnce() -> Tiles) -> String {
         let mut text = String::with_capacity(moves.len());
         match self {
             Self::Blank => text.extend(moves.iter().map(|step| step.letter())),
@@ -63,8 +82,7 @@ impl Notation {
                 }
             }
             Self::Numbers => {
-                let mut board = start.clone();
-                for tile in moves.iter().map_while(|&step| board.slide(step).ok()) {
+                for tile in tiles() {
                     let _ = write!(text, "{}{tile}", if text.is_empty() { "" } else { " " });
                 }
             }
@@ -85,6 +103,23 @@ impl Notation {
             Self::Tile => Ok(scanner.letters()?.into_iter().map(Move::opposite).collect()),
             Self::Numbers => scanner.numbers(start.clone()),
         }
+    }
+
+    /// Reads moves that are played from a [general](crate::general) board. It returns those before the first that is
+    /// not legal, and how many there are in all. With several blanks, or in a list of pairs such as `[[4,5],[3,4]]`,
+    /// a move is the tile's cell and the blank's.
+    ///
+    /// # Errors
+    /// If the text is malformed, or a number names two tiles that could slide.
+    pub fn read_slides(self, start: &Grid, text: &str) -> Result<(Vec<Slide>, usize), MovesError> {
+        let mut scanner = Scanner { text: &plain(text), at: 0 };
+        let are_pairs = start.only_blank().is_none() || regex!(r"^\s*\[\s*[\[(]").is_match(scanner.text);
+        if are_pairs || self == Self::Numbers {
+            return scanner.slides(start.clone(), are_pairs);
+        }
+        let turned = |step: Move| if self == Self::Tile { step.opposite() } else { step };
+        let steps: Vec<Move> = scanner.letters()?.into_iter().map(turned).collect();
+        Ok((start.slides(&steps), steps.len()))
     }
 }
 
@@ -141,6 +176,34 @@ impl Scanner<'_> {
             moves.resize(moves.len() + count, step);
         }
         Ok(moves)
+    }
+
+    fn slides(&mut self, mut grid: Grid, are_pairs: bool) -> Result<(Vec<Slide>, usize), MovesError> {
+        let (mut slides, mut count) = (Vec::new(), 0);
+        while self.more() {
+            let began = Scanner { text: self.text, at: self.at };
+            let mut number = || {
+                let (number, digits) = self.more().then(|| self.number())?;
+                self.at += digits;
+                number
+            };
+            let slide = if are_pairs {
+                let (from, to) = number().zip(number()).ok_or_else(|| began.fault(Fault::NotASlide))?;
+                Some(Slide { from: from as usize, to: to as usize })
+            } else {
+                let tile = number().map(Cell::Tile).filter(|&tile| grid.cells().any(|cell| cell == tile));
+                let tile = tile.ok_or_else(|| began.fault(Fault::NotOnTheBoard))?;
+                let mut legal =
+                    grid.moves(Metric::SingleTile).into_iter().flatten().filter(|it| grid.at(it.from) == tile);
+                match (legal.next(), legal.next()) {
+                    (_, Some(_)) if slides.len() == count => return Err(began.fault(Fault::WhichTile)),
+                    (slide, _) => slide,
+                }
+            };
+            slides.extend(slide.filter(|&slide| slides.len() == count && grid.slide(slide).is_some()));
+            count += 1;
+        }
+        Ok((slides, count))
     }
 
     fn numbers(&mut self, mut board: Board) -> Result<Vec<Move>, MovesError> {

@@ -8,7 +8,7 @@ use super::boards::Boards;
 use super::forms::Found;
 use super::label::Role;
 use super::window::{Lines, Window};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, Grid, Size};
 use crate::report::{Fault, ParseError, ReadError, quoted};
 
 /// Reads boards as people type, paste and save them: compact strings, flat lists, grids, nested lists,
@@ -32,7 +32,7 @@ use crate::report::{Fault, ParseError, ReadError, quoted};
 pub struct Reader<R> {
     pairs: Pairs,
     /// Entries that were handed over during a pause, and have not yet been read to their end.
-    early: VecDeque<Result<Entry, ParseError>>,
+    early: VecDeque<Parsed>,
     is_paused: bool,
     window: Window<R>,
 }
@@ -40,16 +40,22 @@ pub struct Reader<R> {
 /// A board that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct Entry<B = Board> {
     /// The line on which it begins, counted from 1.
     pub line: usize,
     /// The board.
-    pub start: Board,
+    pub start: B,
     /// Its goal, if the text gives one.
-    pub goal: Option<Board>,
+    pub goal: Option<B>,
     /// Its leading index, or its `id` field.
     pub id: Option<String>,
 }
+
+/// A [`Reader`] that also takes [general](crate::general) boards.
+#[derive(Debug)]
+pub struct Grids<R>(Reader<R>);
+
+type Parsed = Result<Entry<Grid>, ParseError>;
 
 /// Gives boards their goals.
 #[derive(Clone, Default)]
@@ -62,7 +68,7 @@ struct Pairs {
 
 impl Pairs {
     /// With whether it looks whole.
-    fn next(&mut self, lines: &mut Lines) -> io::Result<Option<(Result<Entry, ParseError>, bool)>> {
+    fn next(&mut self, lines: &mut Lines) -> io::Result<Option<(Parsed, bool)>> {
         if self.held.is_none() {
             self.held = self.boards.next(lines)?;
         }
@@ -85,7 +91,10 @@ impl Pairs {
         let board =
             board.and_then(|board| if role != Role::Goal || is_only { Ok(board) } else { Err(Fault::LoneGoal) });
         let entry = board.map_err(|fault| fault.at(line)).and_then(|start| {
-            let named = goal.as_ref().and_then(|goal| goal.name).map(|name| Ok(name.board(start.size())));
+            let named = goal
+                .as_ref()
+                .and_then(|goal| goal.name)
+                .map(|name| name.grid(&start).map_err(|it| Fault::from(it).at(line)));
             let goal = named.or(goal.map(|goal| goal.board.map_err(|fault| fault.at(goal.line))));
             Ok(Entry { line, goal: goal.transpose()?, start, id: id.take() })
         });
@@ -114,6 +123,12 @@ impl<R: Read> Reader<R> {
         self
     }
 
+    /// Goes on as a reader that also takes walls and free cells, and with `repeats`, equal tiles and several blanks.
+    pub fn grids(mut self, repeats: bool) -> Grids<R> {
+        self.window.may_repeat = repeats;
+        Grids(self)
+    }
+
     /// Reads the number that stands alone on the next line, as in a judge's count of cases. Call it
     /// before reading any board.
     ///
@@ -132,17 +147,12 @@ impl<R: Read> Reader<R> {
     /// # Errors
     /// If it holds none, several, or a malformed one.
     pub fn only_board(self) -> Result<Board, ReadError> {
-        let mut entries = self.filter(|entry| !entry.as_ref().is_err_and(ReadError::is_pause));
-        let first = entries.next().ok_or_else(|| Fault::NoBoard.at(1))??;
-        match entries.next().transpose()? {
-            None if first.goal.is_none() => Ok(first.start),
-            second => Err(Fault::SeveralBoards.at(second.unwrap_or(first).line).into()),
-        }
+        only(self)
     }
 
     /// The next entry that the text would have if it ended here, provided that it looks whole. Nothing is used up,
     /// so the real reading goes on as if there had been no pause, and shows whether this one was right.
-    fn guess(&mut self) -> Option<Result<Entry, ParseError>> {
+    fn guess(&mut self) -> Option<Parsed> {
         let (mut pairs, mut entries) = (self.pairs.clone(), Vec::new());
         self.window.trial = Some(0);
         while let Ok(Some(entry)) = pairs.next(&mut self.window) {
@@ -156,10 +166,50 @@ impl<R: Read> Reader<R> {
     }
 }
 
+fn only<B>(entries: impl Iterator<Item = Result<Entry<B>, ReadError>>) -> Result<B, ReadError> {
+    let mut entries = entries.filter(|entry| !entry.as_ref().is_err_and(ReadError::is_pause));
+    let first = entries.next().ok_or_else(|| Fault::NoBoard.at(1))??;
+    match entries.next().transpose()? {
+        None if first.goal.is_none() => Ok(first.start),
+        second => Err(Fault::SeveralBoards.at(second.unwrap_or(first).line).into()),
+    }
+}
+
+impl<R: Read> Grids<R> {
+    /// The one grid that the source holds.
+    ///
+    /// # Errors
+    /// If it holds none, several, or a malformed one.
+    pub fn only_grid(self) -> Result<Grid, ReadError> {
+        only(self)
+    }
+}
+
+impl<R: Read> Iterator for Grids<R> {
+    type Item = Result<Entry<Grid>, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next_grid()
+    }
+}
+
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let ordinary = |Entry { line, start, goal, id }: Entry<Grid>| match (
+            start.try_into(),
+            goal.map(Board::try_from).transpose(),
+        ) {
+            (Ok(start), Ok(goal)) => Ok(Entry { line, start, goal, id }),
+            _ => Err(ParseError { id, ..Fault::NotOrdinary.at(line) }.into()),
+        };
+        Some(self.next_grid()?.and_then(ordinary))
+    }
+}
+
+impl<R: Read> Reader<R> {
+    fn next_grid(&mut self) -> Option<Result<Entry<Grid>, ReadError>> {
         while !self.is_paused {
             match self.pairs.next(&mut self.window) {
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => self.is_paused = true,
@@ -191,9 +241,22 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Reader::new(text.as_bytes()).only_board().map_err(|error| match error {
-            ReadError::Parse(error) => error,
-            ReadError::Io(error) => unreachable!("text in memory cannot fail: {error}"),
-        })
+        Reader::new(text.as_bytes()).only_board().map_err(in_memory)
+    }
+}
+
+/// Equal tiles and several blanks are allowed.
+impl FromStr for Grid {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Reader::new(text.as_bytes()).grids(true).only_grid().map_err(in_memory)
+    }
+}
+
+fn in_memory(error: ReadError) -> ParseError {
+    match error {
+        ReadError::Parse(error) => error,
+        ReadError::Io(error) => unreachable!("text in memory cannot fail: {error}"),
     }
 }

@@ -1,7 +1,7 @@
 //! Rows of cells to a board: its shape, its blank, and its leading index.
 
 use super::token::{Cell, Row};
-use crate::puzzle::{Board, BoardError, Size};
+use crate::puzzle::{self, Board, BoardError, Grid, Size};
 use crate::report::Fault;
 
 pub(super) fn square(cells: usize) -> Option<Size> {
@@ -13,6 +13,10 @@ impl Row {
         self.cells.iter().any(|cell| cell.value() == 0)
     }
 
+    pub(super) fn is_general(&self) -> bool {
+        self.cells.iter().any(|cell| cell.is_general())
+    }
+
     /// Its first cell, if that may be an index. Beside an empty field, a 0 is more likely the blank.
     pub(super) fn index(&self) -> Option<u32> {
         let Cell::Number(index) = self.cells[0] else { return None };
@@ -20,25 +24,28 @@ impl Row {
     }
 
     /// As a board without row breaks, with its leading index if it has one.
-    pub(super) fn flat(&self, size: Option<Size>) -> Result<(Board, Option<u32>), Fault> {
+    pub(super) fn flat(&self, size: Option<Size>) -> Result<(Grid, Option<u32>), Fault> {
         let (cells, count) = (&self.cells[..], self.cells.len());
         let fitting = |count: usize| size.or_else(|| square(count)).filter(|size| size.cells() == count);
         if let Some(size) = fitting(count) {
-            return Ok((board(size, cells, self.is_compact)?, None));
+            return Ok((any_board(size, cells, self)?, None));
         }
         // An empty field at one end is the blank, if there is no other.
         if let (Some(size), false, [1, 0] | [0, 1]) = (fitting(count + 1), self.has_blank(), self.margins) {
             let (before, after) = cells.split_at(self.margins[1] * count);
-            return Ok((board(size, &[before, &[Cell::Empty], after].concat(), false)?, None));
+            return Ok((any_board(size, &[before, &[Cell::Empty], after].concat(), self)?, None));
         }
-        let is_whole = board(Size::new(count.max(2), 1)?, cells, self.is_compact).is_ok();
+        // Any cells make a general board, so nothing would show that the first is an index.
+        let is_whole = self.is_general() || board(Size::new(count.max(2), 1)?, cells, self.is_compact).is_ok();
         // Only a written blank shows that the first number is an index, not a tile of a board one cell larger.
-        let has_index = self.index().is_some() && (!is_whole || cells[1..].iter().any(|cell| cell.value() == 0));
+        let has_index = self.index().is_some()
+            && !self.is_general()
+            && (!is_whole || cells[1..].iter().any(|cell| cell.value() == 0));
         let indexed = fitting(count - 1).filter(|_| has_index && count > 5).map(|size| board(size, &cells[1..], false));
         match (indexed, size) {
-            (Some(Ok(board)), _) => Ok((board, self.index())),
+            (Some(Ok(board)), _) => Ok((board.into(), self.index())),
             (_, Some(size)) => Err(BoardError::CellCount { size, found: count }.into()),
-            _ if is_whole => Err(Fault::NoShape(count)),
+            _ if is_whole || self.may_repeat => Err(Fault::NoShape(count)),
             (Some(Err(error)), _) => Err(Fault::AfterIndex(count, error)),
             _ => Err(Fault::NotSquare(count)),
         }
@@ -61,7 +68,7 @@ impl Row {
 }
 
 /// A board written row by row.
-pub(super) fn grid<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Board, Fault> {
+pub(super) fn grid<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Grid, Fault> {
     let rows: Vec<&Row> = rows.into_iter().collect();
     // The width of most rows; of two, the greater.
     let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
@@ -78,10 +85,25 @@ pub(super) fn grid<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Board,
             cells.insert(index * width + row.empty_column(&full).ok_or(ragged)?, Cell::Empty);
         }
     }
-    Ok(board(size, &cells, rows[0].is_compact)?)
+    any_board(size, &cells, rows[0])
 }
 
-/// Which cell is the blank is settled here, for every form.
+/// `row` is one of those that the cells come from.
+fn any_board(size: Size, cells: &[Cell], row: &Row) -> Result<Grid, Fault> {
+    if !cells.iter().any(|cell| cell.is_general()) {
+        let ordinary = board(size, cells, row.is_compact);
+        if !row.may_repeat || ordinary.is_ok() {
+            return Ok(ordinary?.into());
+        }
+    }
+    let cells = cells.iter().map(|cell| cell.meaning()).collect::<Result<Vec<_>, _>>()?;
+    let mut seen = rustc_hash::FxHashSet::default();
+    let twice =
+        cells.iter().copied().filter_map(puzzle::Cell::number).find(|&tile| !row.may_repeat && !seen.insert(tile));
+    twice.map_or_else(|| Ok(Grid::of(size, cells)), |tile| Err(Fault::Twice(tile)))
+}
+
+/// Which cell is the blank is settled here, for every form of an ordinary board.
 fn board(size: Size, cells: &[Cell], is_compact: bool) -> Result<Board, BoardError> {
     let count = |wanted: fn(&&Cell) -> bool| cells.iter().filter(wanted).count();
     let read = |tile: &dyn Fn(Cell) -> u32| Board::new(size, cells.iter().map(|&cell| tile(cell)).collect::<Vec<_>>());

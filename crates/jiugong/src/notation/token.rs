@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::puzzle;
 use crate::report::{Fault, quoted};
 
 /// Compact words, a character a cell, go up to 5x5.
@@ -20,6 +21,8 @@ pub(super) enum Cell {
     Sign,
     /// An empty field or a gap.
     Empty,
+    Wall,
+    Free,
 }
 
 impl Cell {
@@ -27,15 +30,36 @@ impl Cell {
         let whole = || word.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
         match word.parse().ok().or_else(|| whole()?.0.parse().ok()) {
             Some(number) if !word.starts_with('+') => Some(Self::Number(number)),
+            _ if word == "=" => Some(Self::Wall),
+            _ if word == "?" => Some(Self::Free),
             _ if SIGNS.iter().any(|sign| sign.eq_ignore_ascii_case(word)) => Some(Self::Sign),
             _ if word.bytes().all(|byte| byte == b'_') => Some(Self::Sign),
             _ => word.parse::<char>().ok()?.to_digit(36).map(Self::Letter),
         }
     }
 
-    /// 0 for the blank.
+    /// 0 for the blank, and past every tile for a wall or a free cell.
     pub(super) fn value(self) -> u32 {
-        if let Self::Number(value) | Self::Letter(value) = self { value } else { 0 }
+        match self {
+            Self::Number(value) | Self::Letter(value) => value,
+            Self::Sign | Self::Empty => 0,
+            Self::Wall | Self::Free => u32::MAX,
+        }
+    }
+
+    /// Whether only a general board has it.
+    pub(super) fn is_general(self) -> bool {
+        matches!(self, Self::Wall | Self::Free)
+    }
+
+    pub(super) fn meaning(self) -> Result<puzzle::Cell, Fault> {
+        Ok(match (self, self.value()) {
+            (Self::Wall, _) => puzzle::Cell::Wall,
+            (Self::Free, _) => puzzle::Cell::Free,
+            (_, 0) => puzzle::Cell::Blank,
+            (_, tile @ ..=puzzle::Cell::HIGHEST_TILE) => puzzle::Cell::Tile(tile),
+            (_, number) => return Err(Fault::NotATile(quoted(&number.to_string()))),
+        })
     }
 }
 
@@ -44,6 +68,8 @@ pub(super) struct Row {
     pub(super) cells: Vec<Cell>,
     /// Written as one word, a character a cell.
     pub(super) is_compact: bool,
+    /// The caller allows equal tiles and several blanks.
+    pub(super) may_repeat: bool,
     /// Empty fields before and after the cells. They may be padding, a border, or the blank.
     pub(super) margins: [usize; 2],
     /// For a short line of words and spaces: a bit for each column of text that is written on, and the line's length.
@@ -59,7 +85,7 @@ pub(super) fn compact(word: &str) -> Option<Row> {
     let cell = |character: char| Cell::of(character.encode_utf8(&mut [0; 4]));
     let cells: Vec<Cell> = word.chars().take(MAX_COMPACT + 2).map(cell).collect::<Option<_>>()?;
     let radix = if cells.len() > 16 { MAX_COMPACT } else { 16 };
-    let strange = cells.iter().filter(|cell| cell.value() as usize >= radix).count();
+    let strange = cells.iter().filter(|cell| cell.value() as usize >= radix && !cell.is_general()).count();
     let is_board =
         strange <= usize::from(word.contains(char::is_numeric)) && (2..=MAX_COMPACT + 1).contains(&cells.len());
     is_board.then(|| Row { cells, is_compact: true, ..Row::default() })

@@ -7,12 +7,15 @@ use super::forms::{quick, record};
 use super::label::Role;
 use super::line::Line;
 use super::statement::{Statement, Statements};
+use super::token::words;
 use crate::puzzle::{Board, Size};
 use crate::report::Fault;
 
 pub(super) struct Window<R: ?Sized> {
     /// The size that the caller says all boards have.
     pub(super) size: Option<Size>,
+    /// Whether the caller allows equal tiles and several blanks.
+    pub(super) may_repeat: bool,
     /// During a trial, the input is taken to end here, and this many lines have been used but are kept.
     pub(super) trial: Option<usize>,
     lines: VecDeque<Line>,
@@ -25,10 +28,11 @@ pub(super) struct Window<R: ?Sized> {
 /// What the forms read: a window on any source.
 pub(super) type Lines<'a> = Window<dyn Read + 'a>;
 
-/// Whether the line only draws a table's border, or is a spreadsheet's empty row.
+/// Whether the line only draws a table's border, or is a spreadsheet's empty row. `= = =` is a row of walls.
 fn is_ruling(text: &str) -> bool {
     text.bytes().all(|byte| b"-=+_*~|:,;\" \t\n".contains(&byte))
         && text.matches(['-', '=', '+', '_', '*', '~']).count() != 1
+        && !(text.contains('=') && words(text).all(|cell| cell.len() == 1))
 }
 
 fn bytes_of(line: &Line) -> usize {
@@ -38,7 +42,7 @@ fn bytes_of(line: &Line) -> usize {
 impl<R: Read> Window<R> {
     pub(super) fn new(source: R) -> Self {
         let (lines, above) = Default::default();
-        Self { size: None, trial: None, lines, bytes: 0, above, statements: Statements::new(source) }
+        Self { size: None, may_repeat: false, trial: None, lines, bytes: 0, above, statements: Statements::new(source) }
     }
 }
 
@@ -85,8 +89,8 @@ impl<R: Read + ?Sized> Window<R> {
                 let is_gap = comment.is_empty() && !text.contains(['-', '=', '_', '+']);
                 return self.above = (self.above.0 || is_gap, self.above.1.then(role_beside));
             }
-            _ if record::is_record(&text) => Line { number, text, ..Line::default() },
-            _ => Line::new(number, &text, self.size),
+            _ if record::is_record(&text) => Line { number, text, may_repeat: self.may_repeat, ..Line::default() },
+            _ => Line::new(number, &text, self.size, self.may_repeat),
         };
         self.bytes += bytes_of(&line);
         if self.bytes > self.statements.memory && !is_last {

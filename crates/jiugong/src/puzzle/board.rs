@@ -93,6 +93,10 @@ impl Board {
         &self.tiles
     }
 
+    pub(super) fn into_tiles(self) -> Vec<u32> {
+        self.tiles
+    }
+
     /// The cell that holds the blank.
     pub fn blank(&self) -> usize {
         self.blank
@@ -179,13 +183,17 @@ fn check_permutation(size: Size, tiles: &[u32]) -> Result<(), BoardError> {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (cell, tile) in self.tiles.iter().enumerate() {
-            if cell > 0 {
-                f.write_str(if cell % self.size.width() == 0 { "/" } else { " " })?;
-            }
-            write!(f, "{tile}")?;
-        }
-        // Without its slash, a single row would read back as a flat list of some other shape.
-        if self.size.height() == 1 { f.write_str("/") } else { Ok(()) }
+        write_rows(f, self.size, self.tiles.iter())
     }
+}
+
+pub(super) fn write_rows(f: &mut fmt::Formatter, size: Size, cells: impl Iterator<Item: fmt::Display>) -> fmt::Result {
+    for (index, cell) in cells.enumerate() {
+        if index > 0 {
+            f.write_str(if index % size.width() == 0 { "/" } else { " " })?;
+        }
+        write!(f, "{cell}")?;
+    }
+    // Without its slash, a single row would read back as a flat list of some other shape.
+    if size.height() == 1 { f.write_str("/") } else { Ok(()) }
 }

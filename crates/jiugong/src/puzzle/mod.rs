@@ -2,17 +2,26 @@
 
 mod board;
 mod goal;
+mod grid;
 mod moves;
+mod named_goal;
+mod problem;
 mod rank;
 mod size;
 mod solvability;
+mod stages;
 mod symmetry;
 
 pub use board::{Board, BoardError, IllegalMove};
 pub use goal::Goal;
+pub use grid::{Cell, Grid, Slide};
 pub use moves::{Metric, Move};
 pub(crate) use moves::{extend_path, undone};
+pub use named_goal::NamedGoal;
+pub use problem::{Problem, ProblemError};
 pub(crate) use rank::{pack, rank_packed, smaller_after, unrank_packed, without_nibble};
 pub use size::{Size, SizeError};
+pub(crate) use solvability::swaps_to_sort;
 pub use solvability::{Obstacle, Unsolvable};
+pub use stages::{Stage, Stages};
 pub(crate) use symmetry::Symmetry;

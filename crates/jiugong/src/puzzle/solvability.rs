@@ -91,7 +91,7 @@ fn inversions(homes: &[u32]) -> usize {
     homes.iter().fold((0, 0), count).1 as usize
 }
 
-fn swaps_to_sort(homes: &mut [u32]) -> usize {
+pub(crate) fn swaps_to_sort(homes: &mut [u32]) -> usize {
     let mut swaps = 0;
     for cell in 0..homes.len() {
         while homes[cell] as usize != cell {

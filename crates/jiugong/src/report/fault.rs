@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::puzzle::{BoardError, Size, SizeError};
+use crate::puzzle::{BoardError, ProblemError, Size, SizeError};
 
 /// What is wrong with the text of a board or of moves. A `String` is the start of the text at fault, in quotes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,6 +13,20 @@ pub enum Fault {
     Board(#[from] BoardError),
     #[error(transparent)]
     Size(#[from] SizeError),
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+    #[error("{} appears twice", if *.0 == 0 { "the blank".to_owned() } else { format!("tile {}", .0) })]
+    Twice(u32),
+    #[error("only an ordinary board will do here, without walls, free cells or equal tiles")]
+    NotOrdinary,
+    #[error("these rows may be one tall board or several square ones")]
+    TallOrSeveral,
+    #[error(
+        "{0} does not begin with two cells, the tile's and the blank's; with several blanks, a move is written as 4>5"
+    )]
+    NotASlide(String),
+    #[error("{0} begins with the number of two tiles that could both slide; write directions instead")]
+    WhichTile(String),
     #[error("this is not text; a spreadsheet must be saved as CSV")]
     NotText,
     #[error("a line may be at most {0} MiB long")]

@@ -1,7 +1,8 @@
 //! What a solver answers.
 
+use super::Barrier;
 use crate::limits::{Limit, Stats};
-use crate::puzzle::{Board, Metric, Move, Unsolvable};
+use crate::puzzle::{Board, Metric, Move, Problem, Slide, Stage, Unsolvable};
 
 /// The answer for one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,8 +12,10 @@ pub enum Outcome {
     Solved(Solution),
     /// There is no way.
     Unsolvable(Unsolvable),
-    /// There is a way, but the search was stopped before it had the answer asked for.
+    /// The search was stopped before it had the answer asked for. For an ordinary board, there is a way.
     Stopped(Stopped),
+    /// There is no way, on a [general](crate::general) board.
+    Barred(Barrier),
 }
 
 impl Outcome {
@@ -30,7 +33,7 @@ impl Outcome {
         match self {
             Self::Solved(solution) => Some(solution),
             Self::Stopped(stopped) => stopped.best.as_deref_mut(),
-            Self::Unsolvable(_) => None,
+            Self::Unsolvable(_) | Self::Barred(_) => None,
         }
     }
 }
@@ -43,10 +46,17 @@ pub struct Solution {
     length: usize,
     lower_bound: usize,
     stats: Stats,
+    general: Option<Box<General>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct General {
+    slides: Vec<Slide>,
+    stages: Option<Vec<Stage>>,
 }
 
 impl Solution {
-    /// The only way to make one. `None` unless `moves` lead from `start` to `goal`.
+    /// `None` unless `moves` lead from `start` to `goal`.
     pub(crate) fn replayed(
         start: &Board,
         goal: &Board,
@@ -61,7 +71,52 @@ impl Solution {
             tiles.push(board.slide(step).ok()?);
         }
         let length = metric.length(&moves);
-        (board == *goal && lower_bound <= length).then_some(Self { moves, tiles, length, lower_bound, stats })
+        (board == *goal && lower_bound <= length).then_some(Self {
+            moves,
+            tiles,
+            length,
+            lower_bound,
+            stats,
+            general: None,
+        })
+    }
+
+    /// The same for a general board. There is no third way to make one.
+    pub(crate) fn slid(
+        problem: &Problem,
+        metric: Metric,
+        slides: Vec<Slide>,
+        lower_bound: usize,
+        stats: Stats,
+    ) -> Option<Self> {
+        let mut grid = problem.start.clone();
+        let tiles = slides.iter().map(|&slide| grid.slide(slide)).collect::<Option<_>>()?;
+        let (moves, length) =
+            (slides.iter().map(|slide| slide.step(grid.size())).collect(), metric.moves(&slides).count());
+        let general = Some(Box::new(General { slides, stages: None }));
+        (grid.meets(&problem.goal) && lower_bound <= length).then_some(Self {
+            moves,
+            tiles,
+            length,
+            lower_bound,
+            stats,
+            general,
+        })
+    }
+
+    pub(crate) fn in_stages(mut self, stages: Vec<Stage>) -> Self {
+        self.general = self.general.map(|general| Box::new(General { stages: Some(stages), ..*general }));
+        self
+    }
+
+    /// For a [general](crate::general) problem: the cells of each step. With several blanks, only these say which one moves.
+    pub fn slides(&self) -> Option<&[Slide]> {
+        Some(&self.general.as_ref()?.slides)
+    }
+
+    /// Its stages, if it was [solved in stages](crate::Solver::solve_in_stages).
+    pub fn stages(&self) -> Option<&[Stage]> {
+        self.general.as_ref()?.stages.as_deref()
     }
 
     /// The blank's steps.
@@ -103,6 +158,8 @@ pub struct Stopped {
     pub limit: Limit,
     /// No solution is shorter than this; that is proven.
     pub lower_bound: usize,
+    /// Whether a solution is known to exist. Only a general board can leave that open.
+    pub is_solvable: bool,
     /// See [`Outcome::best_known`].
     pub(crate) best: Option<Box<Solution>>,
     /// The work done.

@@ -7,8 +7,10 @@
 mod climb;
 mod dice;
 mod error;
+mod general;
 mod layers;
 mod scrambler;
 
 pub use error::ScrambleError;
+pub use general::GridScrambler;
 pub use scrambler::Scrambler;

@@ -71,7 +71,9 @@ impl Scrambler {
                 match prover.time_limit(budget.time_left().unwrap_or(Duration::MAX)).solve(board, &self.goal) {
                     Ok(Outcome::Solved(solution)) => Ok(solution.length()),
                     Ok(Outcome::Stopped(stopped)) => Err(ScrambleError::NotFound(stopped.limit)),
-                    Ok(Outcome::Unsolvable(_)) => unreachable!("the board was reached from the goal"),
+                    Ok(Outcome::Unsolvable(_) | Outcome::Barred(_)) => {
+                        unreachable!("the board was reached from the goal")
+                    }
                     Err(_) => Err(ScrambleError::UnfitTables),
                 }
             };

@@ -48,7 +48,7 @@ impl<'a> AllShortest<'a> {
                 }))
             }
             Outcome::Stopped(stopped) => Some(Err(stopped.limit)),
-            Outcome::Unsolvable(_) => None,
+            Outcome::Unsolvable(_) | Outcome::Barred(_) => None,
         };
         Ok(Self { outcome, listing, budget })
     }

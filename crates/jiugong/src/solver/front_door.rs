@@ -8,8 +8,9 @@ use std::time::Duration;
 use super::{AllShortest, Hint, Review, batch, hint, review};
 use crate::anytime::Query;
 use crate::checkpoint::Checkpoint;
+use crate::general::{KeptTables, Request};
 use crate::limits::{Cancel, Limits};
-use crate::puzzle::{Board, Metric, Move};
+use crate::puzzle::{Board, Cell, Metric, Move, Problem, Slide, Stages};
 use crate::report::{CheckpointError, Event, Listener, Outcome, SolveError};
 use crate::store::{Store, TableCache, TableStore, Tables};
 use crate::units::{WorkResult, WorkUnit, Worker};
@@ -42,6 +43,7 @@ pub struct Solver {
     store: Store,
     listener: Listener,
     worker: Worker,
+    general_tables: KeptTables,
 }
 
 impl Solver {
@@ -173,7 +175,21 @@ impl Solver {
     /// # Errors
     /// As [`solve`](Self::solve), or if the plan does not lead from `start` to `goal`.
     pub fn hint(&self, start: &Board, goal: &Board, plan: Option<&[Move]>) -> Result<Hint, SolveError> {
-        hint::hint(Query { metric: Metric::SingleTile, known: plan, ..self.query(start, goal) })
+        self.hint_in(Metric::SingleTile, start, goal, plan)
+    }
+
+    /// As [`hint`](Self::hint), with moves counted in `metric`.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn hint_in(
+        &self,
+        metric: Metric,
+        start: &Board,
+        goal: &Board,
+        plan: Option<&[Move]>,
+    ) -> Result<Hint, SolveError> {
+        hint::hint(Query { metric, known: plan, ..self.query(start, goal) })
     }
 
     /// Finds where played moves lost ground. They need not reach the goal. The time limit is for the whole review.
@@ -190,7 +206,37 @@ impl Solver {
     /// # Errors
     /// As [`solve`](Self::solve), or if a move is illegal.
     pub fn review(&self, start: &Board, goal: &Board, moves: &[Move]) -> Result<Review, SolveError> {
-        review::review(Query { metric: Metric::SingleTile, ..self.query(start, goal) }, moves)
+        self.review_in(Metric::SingleTile, start, goal, moves)
+    }
+
+    /// As [`review`](Self::review), with moves counted in `metric`.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn review_in(&self, metric: Metric, start: &Board, goal: &Board, moves: &[Move]) -> Result<Review, SolveError> {
+        review::review(Query { metric, ..self.query(start, goal) }, moves)
+    }
+
+    /// Solves a [general](crate::general) problem. Up to 12 cells that are not walls, it is solved shortest; any other gets two
+    /// seconds, unless the options say otherwise. For two ordinary boards, [`solve`](Self::solve) is far faster.
+    pub fn solve_general(&self, problem: &Problem) -> Outcome {
+        let request = self.request(problem);
+        let within = |within| Request { within, needs_proof: true, time_limit: self.limits.time, ..request };
+        self.within.filter(|_| !self.optimal).map_or(request, within).solve()
+    }
+
+    /// A solution that finishes a line or a fringe at a time, each by a short way, and never moves a finished tile.
+    /// The stages share the time limit, or two seconds.
+    pub fn solve_in_stages(&self, problem: &Problem, stages: Stages) -> Outcome {
+        Request { time_limit: self.limits.time.or(Some(DEFAULT_TIME)), ..self.request(problem) }.solve_in_stages(stages)
+    }
+
+    /// As [`hint`](Self::hint), for a general problem, in the solver's metric.
+    ///
+    /// # Errors
+    /// If the plan is not legal, or does not end at the goal.
+    pub fn hint_general(&self, problem: &Problem, plan: Option<&[Slide]>) -> Result<Hint, SolveError> {
+        hint::general(Request { known: plan, ..self.request(problem) })
     }
 
     /// Solves each (start, goal) and hands the results to `each` in order, as they come, until it breaks.
@@ -250,6 +296,23 @@ impl Solver {
         let query = self.query(start, goal);
         let within = |within| Query { within, needs_proof: true, time_limit: self.limits.time, ..query };
         self.within.filter(|_| !self.optimal).map_or(query, within)
+    }
+
+    fn request<'a>(&'a self, problem: &'a Problem) -> Request<'a> {
+        let open_cells = problem.start.cells().filter(|&cell| cell != Cell::Wall).count();
+        let needs_proof = self.optimal || self.limits.time.is_none() && open_cells <= 12;
+        Request {
+            problem,
+            metric: self.metric,
+            limits: &self.limits,
+            time_limit: self.limits.time.or((!needs_proof).then_some(DEFAULT_TIME)),
+            needs_proof,
+            within: 1.0,
+            known: None,
+            floor: 0,
+            tables: &self.general_tables,
+            listener: &self.listener,
+        }
     }
 
     fn query<'a>(&'a self, start: &'a Board, goal: &'a Board) -> Query<'a> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use crate::anytime::Query;
 use crate::limits::Stats;
-use crate::puzzle::Move;
+use crate::puzzle::{Metric, Move};
 use crate::report::{Outcome, SolveError};
 
 /// Where time is short, positions are passed over, so that each one looked at gets about this long.
@@ -31,14 +31,16 @@ pub struct Review {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// Its place among the moves, from 0.
+    /// Its place among the moves, from 0. Those are counted in the review's metric.
     pub index: usize,
     /// The first move of the shorter way, or `None` if the board was solved already. In a review that is not
     /// exact it may be the move played, if the ways part later.
     pub better: Option<Move>,
+    /// How many tiles that move slides.
+    pub better_tiles: usize,
     /// The length of that way.
     pub remaining: usize,
-    /// How much shorter it is. In an exact review this is always 2.
+    /// How much shorter it is. In an exact review of single-tile moves this is always 2.
     pub lost: usize,
 }
 
@@ -46,6 +48,35 @@ impl Review {
     /// The moves lost in all.
     pub fn lost(&self) -> usize {
         self.mistakes.iter().map(|mistake| mistake.lost).sum()
+    }
+}
+
+/// The best known way to the goal, last step first.
+struct Way {
+    steps: Vec<Move>,
+    metric: Metric,
+    length: usize,
+}
+
+impl Way {
+    fn new(moves: &[Move], metric: Metric) -> Self {
+        Self { steps: moves.iter().rev().copied().collect(), metric, length: metric.length(moves) }
+    }
+
+    fn begin_with(&mut self, step: Move) {
+        let taken_back = self.steps.pop_if(|next| *next == step.opposite());
+        let is_own_move = self.metric == Metric::SingleTile || self.steps.last() != Some(&taken_back.unwrap_or(step));
+        if taken_back.is_some() {
+            self.length -= usize::from(is_own_move);
+        } else {
+            self.length += usize::from(is_own_move);
+            self.steps.push(step);
+        }
+    }
+
+    fn first_move(&self) -> &[Move] {
+        let mut moves = self.steps.chunk_by(|one, next| self.metric == Metric::MultiTile && one == next);
+        moves.next_back().unwrap_or_default()
     }
 }
 
@@ -59,16 +90,16 @@ pub(super) fn review(whole: Query, moves: &[Move]) -> Result<Review, SolveError>
         let outcome = if moves.is_empty() { outcome } else { whole.run(&mut exact_table)? };
         return Ok(Review { outcome, mistakes: Vec::new(), unfinished: 0, exact: false });
     };
-    // The best known way from `board`, last move first.
-    let mut way: Vec<Move> = last.moves().iter().rev().copied().collect();
-    let (mut floor, mut due) = (last.lower_bound(), moves.len());
+    let (mut way, count) = (Way::new(last.moves(), whole.metric), whole.metric.length(moves));
+    let (mut floor, mut due) = (last.lower_bound(), count);
     let mut work = last.stats().clone();
-    let mut review = Review { mistakes: Vec::new(), unfinished: way.len(), exact: last.is_optimal(), outcome };
-    for (index, &step) in moves.iter().enumerate().rev() {
-        board.slide(step.opposite()).expect("the move was made from there");
-        let played = way.len() + 1;
-        if way.pop_if(|next| *next == step.opposite()).is_none() {
-            way.push(step);
+    let mut review = Review { mistakes: Vec::new(), unfinished: way.length, exact: last.is_optimal(), outcome };
+    let runs = moves.chunk_by(|one, next| whole.metric == Metric::MultiTile && one == next);
+    for (index, run) in (0..count).rev().zip(runs.rev()) {
+        let played = way.length + 1;
+        for &step in run {
+            board.slide(step.opposite()).expect("the move was made from there");
+            way.begin_with(step);
         }
         floor = floor.saturating_sub(1);
         let is_stopped = budget.check().is_err();
@@ -79,21 +110,27 @@ pub(super) fn review(whole: Query, moves: &[Move]) -> Result<Review, SolveError>
             };
             let time_limit = budget.time_left().map(|left| left / shares(left) as u32);
             due = index.saturating_sub(budget.time_left().map_or(1, |left| (index + 1) / shares(left)));
-            let known: Vec<Move> = way.iter().rev().copied().collect();
+            let known: Vec<Move> = way.steps.iter().rev().copied().collect();
             review.outcome =
                 Query { start: &board, known: Some(&known), floor, time_limit, ..whole }.run(&mut exact_table)?;
             if let Some(found) = review.outcome.best_known() {
                 floor = found.lower_bound();
                 work = Stats::new(Vec::new(), work.counts() + found.stats().counts(), work.time + found.stats().time);
-                if found.length() < way.len() {
-                    way = found.moves().iter().rev().copied().collect();
+                if found.length() < way.length {
+                    way = Way::new(found.moves(), whole.metric);
                 }
             }
         }
-        review.exact &= floor == way.len();
-        if way.len() < played {
-            let better = way.last().copied();
-            review.mistakes.push(Mistake { index, better, remaining: way.len(), lost: played - way.len() });
+        review.exact &= floor == way.length;
+        if way.length < played {
+            let (better, better_tiles) = (way.first_move().first().copied(), way.first_move().len());
+            review.mistakes.push(Mistake {
+                index,
+                better,
+                better_tiles,
+                remaining: way.length,
+                lost: played - way.length,
+            });
         }
     }
     review.mistakes.reverse();

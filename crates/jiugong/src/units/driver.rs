@@ -150,7 +150,13 @@ impl Driver {
             (None, _) => &SavedSearch::default(),
         };
         let (lower_bound, best) = (progress.search.lower_bound(), progress.solution(start, goal).map(Box::new));
-        Outcome::Stopped(Stopped { limit: Limit::Cancelled, lower_bound, best, stats: progress.stats() })
+        Outcome::Stopped(Stopped {
+            limit: Limit::Cancelled,
+            lower_bound,
+            is_solvable: true,
+            best,
+            stats: progress.stats(),
+        })
     }
 
     /// Writes the checkpoint, if there is one. Units that are out are saved as still to do.

@@ -4,6 +4,7 @@ mod advice;
 mod anytime;
 mod cache;
 mod checkpoint;
+mod general;
 mod lab;
 mod limits;
 mod moves;

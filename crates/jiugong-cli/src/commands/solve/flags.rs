@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
+use jiugong::general::Stages;
 use jiugong::{Metric, Notation, Tables};
 use jiugong_api::jobs::SolveRequest;
 use jiugong_api::{Error, Method};
 
-use crate::arguments::{Limits, MethodArguments, Puzzle, Resources};
+use crate::arguments::{AnyPuzzle, Limits, MethodArguments, Resources};
 use crate::output::answers::Format;
 use crate::output::pictures::Pictures;
 use crate::values;
@@ -23,6 +24,9 @@ Examples:
   jiugong solve '15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2' --notation tile
   jiugong solve boards.txt --goal blank-first --format csv
   jiugong solve 7134.6258 --steps --svg steps.svg --gif moves.gif
+  jiugong solve '4 1 2/7 = 3/8 0 6'
+  jiugong solve '2 1 0/1 2 0' --repeats
+  jiugong scramble --size 4x4 | jiugong solve --stages fringe
   jiugong solve 8672543.1 --all --metric mtm
   jiugong scramble --size 10x10 | jiugong solve --time-limit 0.5
   jiugong solve 7134.6258 --algorithm astar --heuristic misplaced
@@ -32,7 +36,7 @@ pub struct Arguments {
     #[arg(value_name = "INPUT")]
     pub(super) inputs: Vec<OsString>,
     #[command(flatten)]
-    pub(super) puzzle: Puzzle,
+    pub(super) any: AnyPuzzle,
     /// The boards alternate: a start, then its goal
     #[arg(long, conflicts_with = "goal")]
     pub(super) pairs: bool,
@@ -51,6 +55,9 @@ pub struct Arguments {
     /// What counts as one move
     #[arg(long, value_parser = values::metric(), default_value = "stm")]
     pub(super) metric: Metric,
+    /// Solve as a person does, a line or a fringe at a time, and never move a finished tile
+    #[arg(long, value_parser = values::one_of(Stages::ALL), conflicts_with_all = ["optimal", "within", "all", "checkpoint"])]
+    pub(super) stages: Option<Stages>,
     /// List every shortest solution, in the alphabetical order of the blank's letters
     #[arg(long, conflicts_with_all = TEXTBOOK, conflicts_with = "checkpoint")]
     pub(super) all: bool,
@@ -75,8 +82,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) fn request(&self) -> Result<SolveRequest, Error> {
-        let Self { optimal, within, metric, limits, .. } = *self;
+        let Self { optimal, within, metric, stages, limits, .. } = *self;
         let (tables, method) = (self.tables.clone(), self.method.choice()?);
-        Ok(SolveRequest { optimal, within, metric, tables, method, limits: limits.into() })
+        Ok(SolveRequest { optimal, within, metric, stages, tables, method, limits: limits.into() })
     }
 }

@@ -8,7 +8,7 @@ use std::io::{self, IsTerminal};
 use jiugong::Metric;
 use jiugong_api::catalogue::{Cause, Lang, Notice, Setting};
 use jiugong_api::jobs::SolveJob;
-use jiugong_api::{Context, Error};
+use jiugong_api::{AnyCase, Context, Error};
 
 use crate::exit::{Ending, Exit};
 use crate::input::{Cases, Chunk};
@@ -30,7 +30,8 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     if arguments.inputs.is_empty() && io::stdin().is_terminal() {
         notice(&Notice::Keyboard);
     }
-    let mut cases = Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?;
+    let mut cases =
+        Cases::any(&arguments.inputs, &arguments.any.puzzle, arguments.any.repeats, arguments.pairs, context.memory)?;
     let mut session = Session::new(arguments, &request, search.method(), lang);
     if arguments.checkpoint.is_some() {
         // This leaves no cases for the loop below.
@@ -57,7 +58,7 @@ fn whole_list(cases: &mut Cases, context: &Context) -> Result<(Chunk, Context), 
     let (mut all, mut bytes) = (Vec::new(), 0);
     for case in cases {
         // A solution has up to some three moves for each cell and each row or column, and is held three times.
-        let size = case.as_ref().map(|case| case.start.size());
+        let size = case.as_ref().map(AnyCase::size);
         bytes += 1000 + size.map_or(0, |size| size.cells() * (8 + 4 * (size.width() + size.height()))) as u64;
         if bytes > context.memory / 2 {
             return Err(Cause::TooManyToSave { most: all.len() }.into());

@@ -4,11 +4,11 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use jiugong::{AllShortest, Board, Checkpoint, Outcome};
-use jiugong_api::catalogue::{Lang, Notice, Worded};
+use jiugong::{AllShortest, Outcome};
+use jiugong_api::catalogue::{Cause, Lang, Notice, Worded};
 use jiugong_api::jobs::{SolveJob, SolveRequest};
 use jiugong_api::picture::Scene;
-use jiugong_api::{Case, Error, Kind, Method, Origin, text};
+use jiugong_api::{AnyCase, Error, Kind, Method, Origin, text};
 
 use super::flags::Arguments;
 use crate::exit::{Exit, failed};
@@ -36,11 +36,8 @@ impl<'a> Session<'a> {
 
     pub(super) fn answer(&mut self, search: &mut SolveJob, chunk: &Chunk) -> Result<(), Error> {
         self.answers.look_ahead(chunk);
-        let pairs: Vec<(&Board, &Board)> = chunk.iter().flatten().map(|case| (&case.start, &*case.goal)).collect();
-        let checkpoint = match self.arguments.checkpoint.as_deref().filter(|_| !pairs.is_empty()) {
-            Some(path) => Some((path, Checkpoint::open(path, &pairs).map_err(|error| unusable(path, error.into()))?)),
-            None => None,
-        };
+        let cases: Vec<&AnyCase> = chunk.iter().flatten().collect();
+        let checkpoint = self.arguments.checkpoint.as_deref().filter(|_| !cases.is_empty());
         let (mut unanswered, mut written) = (chunk.iter(), Ok(()));
         let each = |result| {
             written = self.write_errors_then_result(&mut unanswered, result);
@@ -50,9 +47,9 @@ impl<'a> Session<'a> {
                 ControlFlow::Continue(())
             }
         };
-        match &checkpoint {
-            None => search.solve_all(&pairs, each),
-            Some((path, checkpoint)) => search.resume(checkpoint, each).map_err(|error| unusable(path, error))?,
+        match checkpoint {
+            None => search.solve_all(&cases, each),
+            Some(path) => search.resume(path, &cases, each).map_err(|error| unusable(path, error))?,
         }
         written?;
         if interrupt::cancel().is_cancelled() {
@@ -76,10 +73,10 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn write_list(&mut self, case: &Case, all: AllShortest) -> io::Result<()> {
+    fn write_list(&mut self, case: &AnyCase, all: AllShortest) -> io::Result<()> {
         let (outcome, cap) = (all.outcome().clone(), self.arguments.max_solutions);
         match self.answers.write_all_shortest(case, all, cap)? {
-            Listed::Whole => self.conclude(&outcome),
+            Listed::Whole => self.conclude(case, &outcome),
             Listed::Capped => notice(&Notice::ListCapped { cap }),
             Listed::Stopped(limit) => {
                 self.exit = self.exit.max(limit.into());
@@ -91,7 +88,7 @@ impl<'a> Session<'a> {
 
     fn write_errors_then_result<'c>(
         &mut self,
-        cases: impl Iterator<Item = &'c Result<Case, Error>>,
+        cases: impl Iterator<Item = &'c Result<AnyCase, Error>>,
         result: Result<Outcome, Error>,
     ) -> io::Result<()> {
         for case in cases {
@@ -100,7 +97,7 @@ impl<'a> Session<'a> {
                 Ok(case) => {
                     return match result {
                         Ok(outcome) => self.write(case, &outcome),
-                        Err(error) => self.write_invalid(&error.with_id(case.id.clone())),
+                        Err(error) => self.write_invalid(&error.with_id(case.id().cloned())),
                     };
                 }
             }
@@ -115,13 +112,16 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {
+    fn write(&mut self, case: &AnyCase, outcome: &Outcome) -> io::Result<()> {
         self.count += 1;
         self.answers.write(case, outcome)?;
-        if let Some(solution) = outcome.best_known() {
-            let (moves, length, lower_bound) = (solution.moves(), solution.length(), solution.lower_bound());
-            let scene =
-                Scene { case, moves, length, lower_bound, notation: self.arguments.notation, lang: self.answers.lang };
+        let pictures = &self.arguments.pictures;
+        if let Some(solution) =
+            outcome.best_known().filter(|_| pictures.wants_files() || pictures.text_flag().is_some())
+        {
+            let ([start, goal], slides, lang) = (&case.grids(), &case.slides(solution), self.answers.lang);
+            let (length, lower_bound, notation) = (solution.length(), solution.lower_bound(), self.arguments.notation);
+            let scene = Scene { start, goal, slides, length, lower_bound, notation, lang };
             self.arguments.pictures.show(&mut self.answers.out, scene)?;
             for failure in self.arguments.pictures.save(scene, self.count) {
                 self.answers.flush()?;
@@ -131,14 +131,14 @@ impl<'a> Session<'a> {
             notice(&Notice::NothingToDraw { number: self.count });
         }
         // The next answer may be long in coming, unless the boards are tiny.
-        if case.start.size().cells() > 9 || matches!(outcome, Outcome::Stopped(_)) {
+        if case.size().cells() > 9 || matches!(outcome, Outcome::Stopped(_)) {
             self.answers.flush()?;
         }
-        self.conclude(outcome);
+        self.conclude(case, outcome);
         Ok(())
     }
 
-    fn conclude(&mut self, outcome: &Outcome) {
+    fn conclude(&mut self, case: &AnyCase, outcome: &Outcome) {
         self.exit = self.exit.max(outcome.into());
         let Outcome::Stopped(stopped) = outcome else { return };
         if matches!(self.arguments.format, Format::Length | Format::Moves) {
@@ -148,12 +148,15 @@ impl<'a> Session<'a> {
                 .map(|best| format!(" {}", Notice::BestFound { length: best.length() }.in_words(lang)));
             notice(&(text::stop(stopped, lang) + &best.unwrap_or_default()));
         }
-        let advice = self.request.advice(outcome).or(self.arguments.checkpoint.as_ref().map(|_| Notice::GoesOn));
+        let advice = self.request.advice(case, outcome).or(self.arguments.checkpoint.as_ref().map(|_| Notice::GoesOn));
         advice.filter(|_| !std::mem::replace(&mut self.advised, true)).inspect(notice);
     }
 }
 
 fn unusable(path: &Path, error: Error) -> Error {
+    if !matches!(*error.cause, Cause::BadCheckpoint { .. }) {
+        return error;
+    }
     let advice = (error.kind() != Kind::Io).then_some(Notice::CheckpointLeft);
     Error { advice, ..error.in_setting("checkpoint").in_origin(Origin::File(path.display().to_string())) }
 }

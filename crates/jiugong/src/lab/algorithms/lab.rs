@@ -187,7 +187,7 @@ impl Lab {
                         .expect("the search ends at the goal"),
                 )
             }
-            Err(limit) => Outcome::Stopped(Stopped { limit, lower_bound, best: None, stats }),
+            Err(limit) => Outcome::Stopped(Stopped { limit, lower_bound, is_solvable: true, best: None, stats }),
         }
     }
 

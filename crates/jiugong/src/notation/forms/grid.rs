@@ -7,12 +7,12 @@ use std::io;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Board, Fault, Found, Line, Lines, Reading, Role, Size, quoted};
+use super::{Fault, Found, Grid, Line, Lines, Reading, Role, Size, general, quoted};
 use crate::notation::shape::grid;
 use crate::notation::token::{Cell, Row, words};
 
 /// A board, and its leading index.
-type Read = Result<(Board, Option<u32>), Fault>;
+type Read = Result<(Grid, Option<u32>), Fault>;
 
 /// A longer run of rows that makes no grid is an error at once, since searching it from each row would be quadratic.
 const LONG_RUN: usize = 64;
@@ -23,14 +23,19 @@ fn is_within(row: &Row, cells: usize) -> bool {
 }
 
 /// Whether a line shows that it is no row of the grid above it, which is `width` wide.
-fn is_apart(line: &Line, width: usize, is_double_spaced: bool) -> bool {
+pub(super) fn is_apart(line: &Line, width: usize, is_double_spaced: bool) -> bool {
     let is_no_row = |row: &Row| row.cells.len() != width && (row.is_compact || row.cells.len() == 1);
     let is_size = line.size.is_some() && line.row().is_none_or(is_no_row);
-    line.after_gap && !is_double_spaced || line.is_remark || is_size || line.row().is_none() && line.fault().is_none()
+    let is_ruling = line.is_all_walls() && line.row().is_some_and(|row| row.cells.len() != width);
+    line.after_gap && !is_double_spaced
+        || line.is_remark
+        || is_ruling
+        || is_size
+        || line.row().is_none() && line.fault().is_none()
 }
 
 /// How many rows from `first` can be of one board: they are about as wide, and no tile comes twice.
-fn run(lines: &mut Lines, first: usize) -> io::Result<usize> {
+pub(super) fn run(lines: &mut Lines, first: usize) -> io::Result<usize> {
     let (mut seen, mut highest, mut has_blank, mut count) =
         (FxHashSet::with_capacity_and_hasher(24, FxBuildHasher), 0, false, 0);
     let (width, is_compact) = lines.get(first).row().map_or((0, false), |row| (row.cells.len(), row.is_compact));
@@ -48,7 +53,7 @@ fn run(lines: &mut Lines, first: usize) -> io::Result<usize> {
     Ok(count.max(1))
 }
 
-fn board(lines: &Lines, first: usize, count: usize, size: Option<Size>) -> Read {
+pub(super) fn board(lines: &Lines, first: usize, count: usize, size: Option<Size>) -> Read {
     let rows = (first..first + count).map(|index| lines.get(index));
     rows.clone().find_map(Line::fault).map_or(Ok(()), |fault| Err(fault.clone()))?;
     match lines.get(first).row() {
@@ -57,7 +62,7 @@ fn board(lines: &Lines, first: usize, count: usize, size: Option<Size>) -> Read 
     }
 }
 
-fn found(lines: &Lines, count: usize, read: Read, size: Option<Size>) -> (Vec<Found>, usize) {
+pub(super) fn found(lines: &Lines, count: usize, read: Read, size: Option<Size>) -> (Vec<Found>, usize) {
     let (first, width) = (lines.get(0), lines.get(0).row().map_or(0, |row| row.cells.len()));
     let role = (0..count).fold(first.role(), |role, index| role.then(lines.get(index).role_beside));
     let looks_whole =
@@ -78,6 +83,9 @@ pub(crate) fn read(lines: &mut Lines, size: Option<Size>) -> Reading {
         return Ok(None);
     }
     let count = if size.is_some_and(|size| width >= size.cells()) { 1 } else { run(lines, 0)? };
+    if let Some(general) = general::read(lines, size, count)? {
+        return Ok(Some(general));
+    }
     let read = board(lines, 0, count, size);
     let Ok(shape) = read.as_ref().map(|(board, _)| board.size()) else {
         return if count > LONG_RUN { faulty(lines, size) } else { Ok(None) };

@@ -64,8 +64,9 @@ pub(crate) fn read(text: &str, size: Option<Size>) -> Result<Vec<Written>, Fault
             is_joined &= !CLOSERS.contains(&bracket);
             // Beside lists there may stand only names, as in `vec![`: a tile there would be lost.
             let is_name = |word: &str| word.contains(char::is_alphabetic) || word.len() == 1;
-            let is_tile =
-                |word: &&str| *word != "." && !matches!(Cell::of(word), None | Some(Cell::Letter(_)) if is_name(word));
+            let is_tile = |word: &&str| {
+                *word != "." && !matches!(Cell::of(word), None | Some(Cell::Letter(_) | Cell::Wall) if is_name(word))
+            };
             token::words(content).find(is_tile).map_or(Ok(()), |word| Err(Fault::Stray(quoted(word))))?;
         }
         last = bracket;

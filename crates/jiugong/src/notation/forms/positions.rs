@@ -25,7 +25,7 @@ pub(crate) fn read(lines: &mut Lines, size: Option<Size>, sides: Option<[usize; 
         }
         // The positions are a permutation, whose inverse is the board.
         let inverse = size.or(square(cells.len())).and_then(|size| Board::new(size, &cells[..]).ok());
-        let board = inverse.map(|inverse| Board::from_permutation(inverse.size(), inverse.cells_by_tile()));
+        let board = inverse.map(|inverse| Board::from_permutation(inverse.size(), inverse.cells_by_tile()).into());
         let looks_whole = cells.len() >= most;
         found.push(Found { looks_whole, ..Found::new(number, role, board.ok_or(Fault::NotPositions)) });
         most = cells.len();

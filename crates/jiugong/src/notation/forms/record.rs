@@ -28,7 +28,7 @@ pub(crate) fn read(line: &Line, size: Option<Size>) -> Option<Vec<Found>> {
     if list.trim_start_matches(['[', '{', ' ', '\t', '\n']).starts_with('\'') {
         list = PYTHON.iter().fold(list, |text, [python, json]| text.replace(python, json));
     }
-    let read = |object: &BTreeMap<_, _>| fields::read(line.number, &object.iter().map(field).collect::<Vec<_>>(), size);
+    let read = |object: &BTreeMap<_, _>| fields::read(line, &object.iter().map(field).collect::<Vec<_>>(), size);
     let found = serde_json::from_str(&list).map(|objects: Vec<_>| objects.iter().flat_map(read).collect());
     Some(found.unwrap_or_else(|at| {
         vec![Found::new(line.number + at.line().max(1) - 1, Role::Unstated, Err(Fault::NotJson(at.column())))]

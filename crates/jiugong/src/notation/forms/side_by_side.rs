@@ -1,7 +1,7 @@
 //! Two boards on the same lines, with an arrow or a wide gap between them.
 
 use super::fields::one_board;
-use super::{Board, Found, Line, Lines, Reading, Role, Size};
+use super::{Found, Grid, Line, Lines, Reading, Role, Size};
 use crate::notation::token::words;
 
 const MOST_ROWS: usize = 32;
@@ -32,10 +32,16 @@ pub(crate) fn read(lines: &mut Lines, first: usize, size: Option<Size>, titled: 
     let width = rows.first().map_or(0, |(halves, _)| words(halves[0]).count());
     let read = |height: usize| {
         let (rows, number) = (rows.get(..height).filter(|_| height > 0)?, lines.get(first).number);
-        let half = |side: usize| one_board(&rows.iter().map(|row| row.0[side]).collect::<Vec<_>>().join("\n"), size);
+        // Where anything may repeat, a wide gap in a row is too weak a sign of two boards.
+        let may_repeat = lines.may_repeat && (titled.is_some() || rows.iter().any(|&(_, has_arrow)| has_arrow));
+        let half = |side: usize| {
+            one_board(&rows.iter().map(|row| row.0[side]).collect::<Vec<_>>().join("\n"), size, may_repeat)
+        };
         let roles = titled.or(rows.iter().any(|&(_, has_arrow)| has_arrow).then_some([Role::Start, Role::Goal]));
-        let is_enough = |start: &Board| height > 1 || roles.is_some() || start.size().cells() >= 9;
+        let is_enough = |start: &Grid| height > 1 || roles.is_some() || start.size().cells() >= 9;
         let boards = [half(0).ok().filter(is_enough)?, half(1).ok()?];
+        let is_plain = boards.iter().all(Grid::is_ordinary);
+        (is_plain || roles.is_some()).then_some(())?;
         let looks_whole = height == 1 || height == width;
         let found = |(role, board)| Found { looks_whole, ..Found::new(number, role, Ok(board)) };
         Some((roles.unwrap_or_default().into_iter().zip(boards).map(found).collect(), height))

@@ -54,6 +54,6 @@ impl Header {
         }
         let mut joined = |count| texts.by_ref().take(count).collect::<Vec<_>>().join(",");
         let fields = self.columns.iter().map(|(name, purpose, count)| (&**name, *purpose, joined(*count)));
-        Some(fields::read(line.number, &fields.collect::<Vec<_>>(), size))
+        Some(fields::read(line, &fields.collect::<Vec<_>>(), size))
     }
 }

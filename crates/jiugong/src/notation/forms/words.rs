@@ -1,6 +1,6 @@
 //! Words between separators: a row such as `7,1,3`, a board such as `7 1 3/4 0 6/2 5 8`, or several boards.
 
-use super::{Board, Fault, Goal, Size};
+use super::{Fault, Grid, NamedGoal, Size};
 use crate::notation::shape::grid;
 use crate::notation::token::{self, Row, compact, words};
 
@@ -9,13 +9,21 @@ pub(crate) enum Written {
     /// A row of a grid, or a flat board.
     Row(Row),
     Rows(Vec<Row>),
-    Name(Goal),
+    Name(NamedGoal),
     Faulty(Fault),
 }
 
 impl Written {
+    pub(crate) fn allow_repeats(&mut self) {
+        match self {
+            Self::Row(row) => row.may_repeat = true,
+            Self::Rows(rows) => rows.iter_mut().for_each(|row| row.may_repeat = true),
+            Self::Name(_) | Self::Faulty(_) => {}
+        }
+    }
+
     /// As a whole board, with its leading index.
-    pub(crate) fn board(&self, size: Option<Size>) -> Result<(Board, Option<u32>), Fault> {
+    pub(crate) fn board(&self, size: Option<Size>) -> Result<(Grid, Option<u32>), Fault> {
         match self {
             Self::Row(row) => row.flat(size),
             Self::Rows(rows) => grid(rows).map(|board| (board, None)).or_else(|fault| indexed(rows).ok_or(fault)),
@@ -26,11 +34,14 @@ impl Written {
 }
 
 /// As in `12 7 1 3/4 0 6/2 5 8`.
-fn indexed(rows: &[Row]) -> Option<(Board, Option<u32>)> {
+fn indexed(rows: &[Row]) -> Option<(Grid, Option<u32>)> {
     let index =
         rows[0].index().filter(|_| rows.len() > 2 && rows[0].cells.len() > 2 && rows.iter().any(Row::has_blank))?;
     let first = Row { cells: rows[0].cells[1..].to_vec(), ..Row::default() };
-    grid([&first].into_iter().chain(&rows[1..])).ok().filter(|board| board.size().cells() >= 9).zip(Some(Some(index)))
+    grid([&first].into_iter().chain(&rows[1..]))
+        .ok()
+        .filter(|board| board.size().cells() >= 9 && board.is_ordinary())
+        .zip(Some(Some(index)))
 }
 
 /// The rows of one board, unless they make none and are flat boards themselves.

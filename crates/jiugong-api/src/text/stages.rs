@@ -1,0 +1,44 @@
+//! The stages of a solution, by name.
+
+use jiugong::Notation;
+use jiugong::general::{Grid, Slide, Stage};
+
+use super::table::Table;
+use crate::catalogue::Lang;
+use crate::say;
+
+pub(crate) fn stage_name(stage: &Stage, lang: Lang) -> String {
+    let listed = |lines: &[usize]| lines.iter().map(usize::to_string).collect::<Vec<_>>().join(&say!(lang, ", ", "、"));
+    let plural = |lines: &[usize]| if lines.len() > 1 && lang == Lang::En { "s" } else { "" };
+    let ((rows, row_ending), (columns, column_ending)) =
+        [&stage.rows, &stage.columns].map(|lines| (listed(lines), plural(lines))).into();
+    let rows = say!(lang, "row{row_ending} {rows}", "第 {rows} 行");
+    let columns = say!(lang, "column{column_ending} {columns}", "第 {columns} 列");
+    match (stage.rows.is_empty(), stage.columns.is_empty()) {
+        (true, true) => say!(lang, "the rest", "其余部分"),
+        (false, true) => rows,
+        (true, false) => columns,
+        (false, false) => say!(lang, "{rows} and {columns}", "{rows}和{columns}"),
+    }
+}
+
+/// A line for each stage, with its moves.
+pub(super) fn lines(start: &Grid, mut slides: &[Slide], stages: &[Stage], notation: Notation, lang: Lang) -> String {
+    let mut grid = start.clone();
+    let line = |(number, stage): (usize, &Stage)| {
+        let own = slides.split_off(..stage.steps).unwrap_or_default();
+        let moves = if own.is_empty() { say!(lang, "none", "无") } else { notation.write_slides(&grid, own) };
+        own.iter().for_each(|&slide| _ = grid.slide(slide));
+        let (name, length) = (stage_name(stage, lang), stage.length);
+        say!(lang, "\nStage {number}, {name} ({length}): {moves}", "\n第 {number} 阶段，{name}（{length} 步）：{moves}")
+    };
+    (1..).zip(stages).map(line).collect()
+}
+
+/// Played stages, each with the moves lost in it.
+pub(super) fn splits(splits: &[(Stage, usize)], lang: Lang) -> Table {
+    let header = say!(lang, "stage|moves|lost", "阶段|步数|损失").split('|').map(str::to_owned).collect();
+    let row =
+        |(stage, lost): &(Stage, usize)| vec![stage_name(stage, lang), stage.length.to_string(), lost.to_string()];
+    Table([header].into_iter().chain(splits.iter().map(row)).collect())
+}

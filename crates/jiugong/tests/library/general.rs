@@ -1,0 +1,364 @@
+//! General boards, against breadth-first search.
+
+use std::collections::{HashMap, VecDeque};
+use std::time::Duration;
+
+use jiugong::general::{Barrier, Cell, Grid, NamedGoal, Problem, ProblemError, Slide, Stages};
+use jiugong::{Board, Goal, GridScrambler, Limit, Metric, Notation, Outcome, Reader, Scrambler, Size, Solver};
+use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+fn problem(start: &str, goal: &str) -> Problem {
+    let start: Grid = start.parse().unwrap();
+    let goal = NamedGoal::from_name(goal).map_or_else(|| goal.parse().unwrap(), |name| name.grid(&start).unwrap());
+    Problem::new(start, &goal).unwrap()
+}
+
+fn after(grid: &Grid, slides: &[Slide]) -> Grid {
+    let mut grid = grid.clone();
+    slides.iter().for_each(|&slide| _ = grid.slide(slide).unwrap());
+    grid
+}
+
+/// Every board that one move leads to, by rules of its own.
+fn neighbours(cells: &[Cell], width: usize, metric: Metric) -> Vec<Vec<Cell>> {
+    let mut all = Vec::new();
+    for first in (0..cells.len()).filter(|&cell| cells[cell] == Cell::Blank) {
+        for (down, right) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
+            let (mut next, mut blank) = (cells.to_vec(), first);
+            while let (Some(row), Some(column)) =
+                ((blank / width).checked_add_signed(down), (blank % width).checked_add_signed(right))
+                && column < width
+                && matches!(next.get(row * width + column), Some(Cell::Tile(_)))
+                && (blank == first || metric == Metric::MultiTile)
+            {
+                next.swap(blank, row * width + column);
+                blank = row * width + column;
+                all.push(next.clone());
+            }
+        }
+    }
+    all
+}
+
+fn fewest(start: &Grid, goal: &Grid, metric: Metric) -> Option<usize> {
+    let first: Vec<Cell> = start.cells().collect();
+    let (mut distances, mut queue) = (HashMap::from([(first.clone(), 0)]), VecDeque::from([first]));
+    while let Some(cells) = queue.pop_front() {
+        let distance = distances[&cells];
+        if cells.iter().zip(goal.cells()).all(|(&has, wants)| wants == has || wants == Cell::Free) {
+            return Some(distance);
+        }
+        for next in neighbours(&cells, start.size().width(), metric) {
+            distances.entry(next).or_insert_with_key(|next| {
+                queue.push_back(next.clone());
+                distance + 1
+            });
+        }
+    }
+    None
+}
+
+/// Random walls, classes, blanks and free cells, with so few distinct tiles that all boards can be visited.
+fn mixture(random: &mut ChaCha8Rng, most_boards: u64) -> Problem {
+    loop {
+        let size = Size::new(random.random_range(1..6), random.random_range(2..5)).unwrap();
+        let (blanks, classes, walls) =
+            ([1, 1, 1, 2, 2, 3][random.random_range(0..6)], random.random_range(1..12), random.random_range(0.0..0.4));
+        let open: Vec<usize> = (0..size.cells()).filter(|_| !random.random_bool(walls)).collect();
+        let tile =
+            |nth: usize| if nth < blanks { Cell::Blank } else { Cell::Tile((nth - blanks + 1).min(classes) as u32) };
+        let mut tiles: Vec<Cell> = (0..open.len()).map(tile).collect();
+        let orders = |count: usize| (1..=count as u64).product::<u64>();
+        let boards = tiles.chunk_by(PartialEq::eq).fold(orders(tiles.len()), |all, equal| all / orders(equal.len()));
+        if open.len() > blanks && boards <= most_boards {
+            let [start, goal] = [0.0, [0.0, 0.2, 0.6][random.random_range(0..3)]].map(|free| {
+                let mut cells = vec![Cell::Wall; size.cells()];
+                tiles.shuffle(random);
+                open.iter()
+                    .zip(&tiles)
+                    .for_each(|(&cell, &tile)| cells[cell] = if random.random_bool(free) { Cell::Free } else { tile });
+                Grid::new(size, &cells).unwrap()
+            });
+            return Problem::new(start, &goal).unwrap();
+        }
+    }
+}
+
+#[test]
+fn random_mixtures_get_the_answer_of_breadth_first_search() {
+    let (mut random, mut kinds) = (ChaCha8Rng::seed_from_u64(1), HashMap::<_, usize>::new());
+    for round in 0..4000 {
+        let metric = if round % 4 == 0 { Metric::MultiTile } else { Metric::SingleTile };
+        let problem = mixture(&mut random, if round % 16 == 1 { 60_000 } else { 6000 });
+        let outcome = Solver::new().metric(metric).optimal(true).threads(1 + round % 2).solve_general(&problem);
+        let (start, goal) = (problem.start(), problem.goal());
+        let length = outcome.solution().filter(|found| found.is_optimal()).map(jiugong::Solution::length);
+        assert_eq!(length, fewest(start, goal, metric), "{start} to {goal}: {outcome:?}");
+        if let Outcome::Barred(barrier) = outcome {
+            // The rules alone must decide, or large boards would stay open.
+            assert_ne!(barrier, Barrier::Exhausted, "{start} to {goal}");
+            *kinds.entry(std::mem::discriminant(&barrier)).or_default() += 1;
+        }
+    }
+    assert!(kinds.len() == 3 && kinds.values().all(|&count| count > 10), "{kinds:?}");
+}
+
+#[test]
+fn a_search_that_is_cut_short_has_a_true_bound() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    for round in 0..500 {
+        let problem = mixture(&mut random, 6000);
+        let Some(shortest) = fewest(problem.start(), problem.goal(), Metric::SingleTile) else { continue };
+        let outcome = Solver::new().node_limit(round % 100).solve_general(&problem);
+        assert!(
+            (outcome.best_known().unwrap().lower_bound()..=outcome.best_known().unwrap().length()).contains(&shortest),
+            "{problem:?}"
+        );
+    }
+}
+
+#[test]
+fn ordinary_boards_get_the_length_that_the_engine_proves() {
+    for (size, distance) in [("3x3", 28), ("4x3", 36), ("2x6", 44), ("4x4", 38)] {
+        let (goal, solver) = (Goal::Snail.board(size.parse().unwrap()), Solver::new().optimal(true));
+        let start = Scrambler::new(&goal, 1).at_distance(distance, &solver).unwrap();
+        let outcome = solver.solve_general(&Problem::new(start.into(), &goal.into()).unwrap());
+        assert_eq!(outcome.solution().map(|found| (found.length(), found.lower_bound())), Some((distance, distance)));
+    }
+}
+
+#[test]
+fn each_barrier_names_its_place() {
+    let barrier = |start, goal| match Solver::new().solve_general(&problem(start, goal)) {
+        Outcome::Barred(barrier) => barrier,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(barrier("2 1 3/4 = 6/7 8 0", "standard"), Barrier::Ring { row: 1, column: 1 });
+    assert_eq!(barrier("= 3 2/4 5 6/7 8 0", "standard"), Barrier::Parity { row: 1, column: 2 });
+    assert_eq!(barrier("4 = 3/1 5 6/7 8 0", "standard"), Barrier::OutOfReach { tile: 1, row: 1, column: 1 });
+}
+
+/// A wall in about one cell of eight, and a class for each `equal` tiles.
+fn large_goal(side: usize, equal: u32, blanks: usize, random: &mut ChaCha8Rng) -> Grid {
+    let cell = |cell: usize| match cell {
+        _ if cell + blanks >= side * side => Cell::Blank,
+        _ if random.random_bool(0.12) => Cell::Wall,
+        _ => Cell::Tile(1 + cell as u32 / equal),
+    };
+    Grid::new(Size::new(side, side).unwrap(), &(0..side * side).map(cell).collect::<Vec<_>>()).unwrap()
+}
+
+#[test]
+fn large_scrambles_get_a_first_solution() {
+    let mut random = ChaCha8Rng::seed_from_u64(3);
+    for (seed, (side, equal, blanks)) in (0..).zip([(6, 1, 1), (8, 3, 1), (7, 1, 3), (12, 2, 2), (10, 1, 1)].repeat(3))
+    {
+        let goal = large_goal(side, equal, blanks, &mut random);
+        let start = GridScrambler::new(&goal, seed).unwrap().shuffled();
+        let outcome = Solver::new()
+            .node_limit(0)
+            .time_limit(Duration::from_secs(600))
+            .solve_general(&Problem::new(start.clone(), &goal).unwrap());
+        assert!(after(&start, outcome.solution().expect("a solution").slides().unwrap()).meets(&goal), "{start}");
+    }
+}
+
+#[test]
+fn a_proof_stops_at_its_limits() {
+    let hard = problem(
+        "24 23 22 21 20/19 18 17 16 15/14 = 13 11 10/9 8 7 6 5/4 3 1 2 0",
+        "1 2 3 4 5/6 7 8 9 10/11 = 13 14 15/16 17 18 19 20/21 22 ? ? 0",
+    );
+    for (solver, limit) in
+        [(Solver::new().node_limit(5000), Limit::Nodes), (Solver::new().memory(1 << 20), Limit::Memory)]
+    {
+        let outcome = solver.optimal(true).solve_general(&hard);
+        assert!(
+            matches!(&outcome, Outcome::Stopped(stopped) if stopped.limit == limit && stopped.is_solvable),
+            "{outcome:?}"
+        );
+        assert!(outcome.best_known().is_some());
+    }
+}
+
+#[test]
+fn scrambles_are_solvable_and_have_their_distance() {
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    for seed in 0..200 {
+        let goal = mixture(&mut random, 3000).goal().clone();
+        let start = GridScrambler::new(&goal, seed).unwrap().shuffled();
+        assert!(
+            start.cells().filter(|&cell| cell != Cell::Wall).count() > 8
+                || fewest(&start, &goal, Metric::SingleTile).is_some(),
+            "{start} to {goal}"
+        );
+    }
+    let goal = "1 1 2/? = ?/? 3 ?/? ? ?".parse().unwrap();
+    let start = GridScrambler::new(&goal, 1).unwrap().at_distance(9, &Solver::new()).unwrap();
+    assert_eq!(fewest(&start, &goal, Metric::SingleTile), Some(9));
+}
+
+#[test]
+fn stages_finish_their_lines_and_leave_them_alone() {
+    let mut random = ChaCha8Rng::seed_from_u64(5);
+    let ordinary = [(Goal::Standard, "4x4"), (Goal::BlankFirst, "5x3"), (Goal::Snail, "4x4"), (Goal::Standard, "1x4")];
+    let goals = ordinary.map(|(goal, size)| goal.board(size.parse().unwrap()).into()).into_iter();
+    for (goal, seed) in
+        goals.chain((0..6).map(|nth| large_goal(4, 1 + nth % 2, 1 + nth as usize % 3, &mut random))).zip(0..)
+    {
+        for &scheme in Stages::ALL {
+            let mut grid = GridScrambler::new(&goal, seed).unwrap().shuffled();
+            let solver = Solver::new().node_limit(20_000).time_limit(Duration::from_secs(600));
+            let outcome = solver.solve_in_stages(&Problem::new(grid.clone(), &goal).unwrap(), scheme);
+            let (solution, width, mut finished) = (outcome.solution().unwrap(), goal.size().width(), Vec::new());
+            let mut slides = solution.slides().unwrap();
+            for stage in solution.stages().unwrap() {
+                let own = slides.split_off(..stage.length).unwrap();
+                assert!(
+                    own.iter().all(|slide| !finished.contains(&slide.from) && !finished.contains(&slide.to)),
+                    "{goal}"
+                );
+                grid = after(&grid, own);
+                let is_in = |cell: &usize| {
+                    stage.rows.contains(&(cell / width + 1)) || stage.columns.contains(&(cell % width + 1))
+                };
+                finished.extend((0..goal.size().cells()).filter(is_in));
+                assert!(finished.iter().all(|&cell| grid.at(cell) == goal.at(cell)), "{goal}");
+            }
+            assert!(slides.is_empty() && grid.meets(&goal));
+        }
+    }
+}
+
+#[test]
+fn played_moves_are_split_by_the_scheme_that_they_follow() {
+    let goal = Goal::Standard.board("4x4".parse().unwrap());
+    let start: Board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2".parse().unwrap();
+    for &scheme in Stages::ALL {
+        let outcome = Solver::new().solve_in_stages(&Problem::new((&start).into(), &(&goal).into()).unwrap(), scheme);
+        let solution = outcome.solution().unwrap();
+        assert_eq!(
+            Stages::split(None, &start, &goal, solution.moves(), Metric::SingleTile),
+            solution.stages().unwrap()
+        );
+    }
+}
+
+#[test]
+fn hints_name_every_best_move() {
+    let mut random = ChaCha8Rng::seed_from_u64(6);
+    for round in 0..300 {
+        let (problem, metric) = (mixture(&mut random, 1000), [Metric::SingleTile, Metric::MultiTile][round % 2]);
+        let (start, goal) = (problem.start(), problem.goal());
+        let Some(shortest) = fewest(start, goal, metric) else { continue };
+        let mut best = start.moves(metric);
+        best.retain(|slides| fewest(&after(start, slides), goal, metric).unwrap() < shortest);
+        let hint = Solver::new().metric(metric).optimal(true).hint_general(&problem, None).unwrap();
+        assert_eq!((hint.exact, hint.best_slides), (true, best), "{start} to {goal}");
+    }
+}
+
+#[test]
+fn hints_and_reviews_count_slides() {
+    let (goal, metric, solver) = (Goal::Standard.board("3x2".parse().unwrap()), Metric::MultiTile, Solver::new());
+    let (mut scrambler, mut random) = (Scrambler::new(&goal, 1), ChaCha8Rng::seed_from_u64(7));
+    let distance = |grid: &Grid| fewest(grid, &(&goal).into(), metric).unwrap();
+    for _ in 0..30 {
+        let start = scrambler.uniform();
+        let (mut grid, mut slides) = (Grid::from(&start), Vec::new());
+        let mut best = grid.moves(metric);
+        best.retain(|slides| distance(&after(&grid, slides)) < distance(&grid));
+        assert_eq!(solver.hint_in(metric, &start, &goal, None).unwrap().best_slides, best);
+        for _ in 0..12 {
+            let mut moves = grid.moves(Metric::SingleTile);
+            slides.extend(moves.swap_remove(random.random_range(0..moves.len())));
+            grid = after(&(&start).into(), &slides);
+        }
+        let mut grid = Grid::from(&start);
+        let mut losses = Vec::new();
+        for (index, run) in metric.moves(&slides).enumerate() {
+            let before = distance(&grid);
+            grid = after(&grid, run);
+            losses.extend(Some((index, distance(&grid) + 1 - before)).filter(|&(_, lost)| lost > 0));
+        }
+        let steps: Vec<_> = slides.iter().map(|slide| slide.step(start.size())).collect();
+        let review = solver.review_in(metric, &start, &goal, &steps).unwrap();
+        assert_eq!(review.mistakes.iter().map(|mistake| (mistake.index, mistake.lost)).collect::<Vec<_>>(), losses);
+    }
+}
+
+fn read(text: &str, repeats: bool) -> Vec<String> {
+    let entries = Reader::new(text.as_bytes()).grids(repeats);
+    let shown = |entry: jiugong::Entry<Grid>| {
+        entry.goal.map_or(entry.start.to_string(), |goal| format!("{} > {goal}", entry.start))
+    };
+    entries.map(|entry| entry.map_or_else(|error| format!("!{error}"), shown)).collect()
+}
+
+#[test]
+fn every_form_takes_walls() {
+    for text in [
+        "= 2 3/4 = 6/7 8 0",
+        "= 2 3 4 = 6 7 8 0",
+        "=234=678.",
+        "=23/4=6/780",
+        "= 2 3\n4 = 6\n7 8 0\n",
+        "=23\r\n4=6\r\n780",
+        "3\n=,2,3\n4,=,6\n7,8,\n",
+        "start = = 2 3/4 = 6/7 8 0",
+        "Start: = 2 3 4 = 6 7 8 x",
+        "＝　２　３／４　＝　６／７　８　０",
+        "[['=', 2, 3], [4, '=', 6], [7, 8, None]]",
+        r#"{"size":"3x3","start":["=",2,3,4,"=",6,7,8,0],"slides":[[1,2],[0,3]]}"#,
+        "id,start\n1,'= 2 3/4 = 6/7 8 0\n",
+        "+---+---+---+\n| = | 2 | 3 |\n| 4 | = | 6 |\n| 7 | 8 | 0 |\n+---+---+---+",
+    ] {
+        assert_eq!(read(text, false), ["= 2 3/4 = 6/7 8 0"], "{text}");
+    }
+}
+
+#[test]
+fn a_general_grid_ends_where_its_writer_meant() {
+    assert_eq!(read("1 2 3\n4 5 6\n7 8 0\n= = =\n", false), ["1 2 3/4 5 6/7 8 0/= = ="]);
+    assert_eq!(read("1 2\n3 0\n= = = = =\n1 2\n0 3", false), ["1 2/3 0", "1 2/0 3"]);
+    assert_eq!(read("1 = 3\n4 5 6\n7 8 0\n1 = 3\n4 5 6\n7 0 8", false).len(), 2);
+    assert_eq!(read("1 2 3 4 5 6 7 8 0\n1 2 3 4 = 6 7 8 0\n", false), ["1 2 3/4 5 6/7 8 0", "1 2 3/4 = 6/7 8 0"]);
+    assert_eq!(read("1 1\n2 2\n0 0\n\n1 2\n3 0\n1 1\n", true), ["1 1/2 2/0 0", "1 2/3 0/1 1"]);
+    assert_eq!(read("start: 1 0/2 3\ngoal:\n? ?\n1 ?", false), ["1 0/2 3 > ? ?/1 ?"]);
+    assert_eq!(
+        read("1 = 0/4 5 3 -> ? = 5/? ? ?\nstart: 1 2/0 3 goal: first-row", false),
+        ["1 = 0/4 5 3 > ? = 5/? ? ?", "1 2/0 3 > 1 2/? ?"]
+    );
+    assert!(read("1 1 1\n2 2 2\n3 3 0\n1 1 1\n2 2 2\n3 0 3", true)[0].contains("one tall board or several"));
+    assert!(read("1 1 2 2 3 3 4 4 5 0", true)[0].contains("do not show the board's shape"));
+    assert!(read("1 1/= 0", false)[0].contains("tile 1 appears twice"));
+    assert!("1 2/= 0".parse::<Board>().unwrap_err().cause.contains("only an ordinary board"));
+}
+
+#[test]
+fn a_goal_must_fit_its_start() {
+    let refusal = |start: &str, goal: &str| Problem::new(start.parse().unwrap(), &goal.parse().unwrap()).unwrap_err();
+    assert_eq!(refusal("1 ?/= 0", "1 2/= 0"), ProblemError::FreeInStart);
+    assert_eq!(refusal("1 2/= 3", "1 2/= 3"), ProblemError::NoBlank);
+    assert_eq!(refusal("1 2/= 0", "1 =/2 0"), ProblemError::WallsDiffer { row: 1, column: 2 });
+    assert_eq!(refusal("1 2/= 0", "1 1/= ?"), ProblemError::TooFew { tile: 1, start: 1, goal: 2 });
+    assert_eq!(NamedGoal::default().grid(&"1 = 2/3 4 0".parse().unwrap()), Err(ProblemError::NoHome(2)));
+    assert_eq!(problem("7 0 2/2 = 0", "standard").goal().to_string(), "2 2 7/0 = 0");
+    assert_eq!(problem("= 2 4/3 0 5", "fringe").goal().to_string(), "= 2 3/4 ? ?");
+}
+
+#[test]
+fn moves_are_written_and_read_on_any_board() {
+    let two_blanks: Grid = "1 0 2/0 3 4".parse().unwrap();
+    let (slides, count) = Notation::Blank.read_slides(&two_blanks, "2>1 4>3 0>3 5>4").unwrap();
+    assert_eq!((Notation::Tile.write_slides(&two_blanks, &slides).as_str(), count), ("2>1 4>3", 4));
+    assert!(Notation::Blank.read_slides(&two_blanks, "UL").unwrap_err().to_string().contains("4>5"));
+    let equal: Grid = "1 0 1/2 = 3".parse().unwrap();
+    assert_eq!(
+        Notation::Blank.read_slides(&equal, "RDL").unwrap(),
+        (vec![Slide { from: 2, to: 1 }, Slide { from: 5, to: 2 }], 3)
+    );
+    assert!(Notation::Numbers.read_slides(&equal, "1").unwrap_err().to_string().contains("two tiles"));
+}
