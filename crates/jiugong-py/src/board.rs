@@ -92,7 +92,9 @@ pub fn read_one(value: &Bound<'_, PyAny>, size: Option<Size>, repeats: bool) -> 
 impl PyBoard {
     fn slid(&self, slides: &[Slide]) -> Self {
         let mut grid = self.0.clone();
-        slides.iter().for_each(|&slide| _ = grid.slide(slide));
+        for &slide in slides {
+            grid.slide(slide);
+        }
         Self(grid)
     }
 }

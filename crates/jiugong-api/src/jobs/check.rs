@@ -55,7 +55,9 @@ struct Replay {
 impl Replay {
     fn new(start: &Grid, text: &str, notation: Notation) -> Result<Self, MovesError> {
         let ((slides, count), mut end) = (notation.read_slides(start, text)?, start.clone());
-        slides.iter().for_each(|&slide| _ = end.slide(slide));
+        for &slide in &slides {
+            end.slide(slide);
+        }
         let letters =
             (slides.len() < count && notation != Notation::Numbers).then(|| crate::moves::steps(text, notation));
         Ok(Self { steps: letters.and_then(Result::ok).unwrap_or_default(), slides, count, end })

@@ -71,7 +71,9 @@ impl Played {
                 let better = mistake.better.map(|step| vec![step; mistake.better_tiles]).unwrap_or_default();
                 all.push(each(&board, [run, &better], mistake));
             }
-            run.iter().for_each(|&step| _ = board.slide(step));
+            for &step in run {
+                _ = board.slide(step);
+            }
         }
         all
     }

@@ -45,7 +45,9 @@ impl Scene<'_> {
     pub(super) fn steps_in(&self, metric: Metric) -> impl Iterator<Item = Step<'_>> {
         (1..).zip(metric.moves(self.slides)).scan(self.start.clone(), |grid, (number, slides)| {
             let before = grid.clone();
-            slides.iter().for_each(|&slide| _ = grid.slide(slide));
+            for &slide in slides {
+                grid.slide(slide);
+            }
             Some(Step { number, slides, before, after: grid.clone() })
         })
     }

@@ -28,7 +28,9 @@ pub(super) fn lines(start: &Grid, mut slides: &[Slide], stages: &[Stage], notati
     let line = |(number, stage): (usize, &Stage)| {
         let own = slides.split_off(..stage.steps).unwrap_or_default();
         let moves = if own.is_empty() { say!(lang, "none", "无") } else { notation.write_slides(&grid, own) };
-        own.iter().for_each(|&slide| _ = grid.slide(slide));
+        for &slide in own {
+            grid.slide(slide);
+        }
         let (name, length) = (stage_name(stage, lang), stage.length);
         say!(lang, "\nStage {number}, {name} ({length}): {moves}", "\n第 {number} 阶段，{name}（{length} 步）：{moves}")
     };

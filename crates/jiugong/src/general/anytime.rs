@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use super::heuristic::HOPELESS;
-use super::peel::{peel, with_homes};
+use super::peel::peel;
 use super::search::{KeptTables, Search};
 use super::solvability::{Verdict, decide};
 use crate::limits::{Budget, Cancel, Counts, Limit, Limits, Stats};
@@ -18,7 +18,7 @@ const FIRST_WIDTH: usize = 8;
 /// Most problems are settled within this many nodes, before any thread is started.
 const OPENING_NODES: u64 = 20_000;
 /// A search of the whole problem stalls on more tiles than this, and only peeling gets anywhere.
-const MOST_SLOTS: usize = 100;
+const MOST_SLOTS: usize = 64;
 /// However short the time limit, a first solution may take this long.
 const GRACE: Duration = Duration::from_secs(3);
 const MOST_EFFORT: u32 = 10;
@@ -43,10 +43,8 @@ enum Work<'a> {
     Forward(Search<'a>),
     /// From the goal to the start.
     Backward(Search<'a>),
-    Peel {
-        problem: Problem,
-        effort: u32,
-    },
+    /// With its effort.
+    Peel(u32),
 }
 
 #[derive(Default)]
@@ -74,10 +72,9 @@ struct Race<'a> {
 impl Request<'_> {
     pub(crate) fn solve(self) -> Outcome {
         let (began, mut budget, problem) = (Instant::now(), self.limits.budget(self.time_limit), self.problem);
-        let (to_peel, is_solvable) = match decide(problem) {
+        let is_solvable = match decide(problem) {
             Verdict::Barred(barrier) => return Outcome::Barred(barrier),
-            Verdict::Solvable(homes) => (with_homes(problem, &homes), true),
-            Verdict::Unknown => (problem.clone(), false),
+            verdict => matches!(verdict, Verdict::Solvable(_)),
         };
         // Threads would make the nodes that a limit allows differ from run to run.
         budget.threads = if self.limits.nodes.is_some() { 1 } else { budget.threads.min(2) };
@@ -104,7 +101,7 @@ impl Request<'_> {
         {
             forward = forward.and_then(|work| race.advance(work, budget));
         }
-        let mut peeling = Some(Work::Peel { problem: to_peel, effort: 0 });
+        let mut peeling = Some(Work::Peel(0));
         if lock(&race.known).best.is_none() && !race.is_over.is_cancelled() {
             let mut grace = self.limits.budget(budget.time_left().max(Some(GRACE)));
             grace.nodes = u64::MAX;
@@ -115,10 +112,12 @@ impl Request<'_> {
             let reversed = can_reverse.then(|| Problem { start: problem.goal.clone(), goal: problem.start.clone() });
             let backward =
                 reversed.map(|it| Work::Backward(Search::new(&it, self.metric, FIRST_WIDTH, None, budget.memory)));
-            lock(&race.waiting)
-                .extend([forward, backward, peeling].into_iter().flatten().map(|work| (Duration::ZERO, work)));
-            let work = || race.work(budget.for_one_thread());
-            side_by_side(budget.threads - 1, work, work);
+            let all =
+                [forward, backward, peeling.filter(|_| !lock(&race.known).is_peeling_beaten)].into_iter().flatten();
+            lock(&race.waiting).extend(all.map(|work| (Duration::ZERO, work)));
+            let helpers = budget.threads.min(lock(&race.waiting).len()).saturating_sub(1);
+            let work = || race.work(if helpers > 0 { budget.for_one_thread() } else { budget });
+            side_by_side(helpers, work, work);
         }
         race.outcome(is_solvable)
     }
@@ -162,10 +161,10 @@ impl<'a> Race<'a> {
                 self.offer(pass.solution.map(forward), pass.floor, pass.counts);
                 pass.limit
             }
-            Work::Peel { effort, .. } if *effort > MOST_EFFORT || lock(&self.known).is_peeling_beaten => return None,
-            Work::Peel { problem, effort } => {
+            Work::Peel(effort) if *effort > MOST_EFFORT || lock(&self.known).is_peeling_beaten => return None,
+            Work::Peel(effort) => {
                 let mut counts = Counts::default();
-                let peeled = peel(problem, *effort, budget, &mut counts);
+                let peeled = peel(self.request.problem, *effort, budget, &mut counts);
                 *effort += 1;
                 self.offer(peeled.clone().ok().flatten(), 0, counts);
                 peeled.err()
@@ -173,7 +172,7 @@ impl<'a> Race<'a> {
         };
         // What ended the search of the whole says most about why there is no proof.
         let mut known = lock(&self.known);
-        known.limit = if matches!(work, Work::Peel { .. }) { known.limit.or(limit) } else { limit.or(known.limit) };
+        known.limit = if matches!(work, Work::Peel(_)) { known.limit.or(limit) } else { limit.or(known.limit) };
         limit.is_none().then_some(work)
     }
 

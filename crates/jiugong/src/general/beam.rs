@@ -7,17 +7,18 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::graph::Vertex;
-use super::heuristic::{Estimate, HOPELESS, Heuristic};
+use super::heuristic::{Estimate, HOPELESS, Heuristic, Sums};
 use super::seen::Seen;
-use super::space::{Edge, Shifted, Space};
+use super::space::{Edge, Space};
 use crate::limits::{Budget, Counts, Limit};
 use crate::puzzle::Slide;
 
 const NODES_PER_CHECK: u64 = 64;
 const LOOK_AHEAD: usize = 12;
-/// A pass that has dropped states gives up after this many layers without a better score.
-const PATIENCE: u32 = 60;
+/// A pass that has dropped states gives up after this many layers without a better score, for each doubling of its width.
+const PATIENCE: u32 = 16;
 
+#[derive(Default)]
 pub(super) struct Pass {
     pub(super) solution: Option<Vec<Slide>>,
     /// No solution is shorter, unless it is longer than was wanted. It is `usize::MAX` if nothing was dropped.
@@ -39,7 +40,8 @@ struct Layer {
     /// The number of its first node.
     first: usize,
     states: Vec<Vertex>,
-    hashes: Vec<u32>,
+    /// For each node, its hash and its sums.
+    nodes: Vec<(u32, Sums)>,
 }
 
 pub(super) struct Beam<'a> {
@@ -66,7 +68,7 @@ impl<'a> Beam<'a> {
         ceiling: &'a AtomicUsize,
         budget: Budget<'a>,
     ) -> Self {
-        let pass = Pass { solution: None, floor: usize::MAX, counts: Counts::default(), limit: None };
+        let pass = Pass { floor: usize::MAX, ..Pass::default() };
         let (tree, layers, children) = Default::default();
         Self { space, heuristic, width, ceiling, budget, tree, layers, children, seen: Seen::new(), pass }
     }
@@ -75,12 +77,13 @@ impl<'a> Beam<'a> {
         if self.space.is_goal(start) {
             return Pass { solution: Some(Vec::new()), floor: 0, ..self.pass };
         }
+        let estimate = self.heuristic.of(self.space, start);
         self.tree.push((0, Edge::default()));
-        self.layers[1] = Layer { first: 0, states: start.to_vec(), hashes: vec![0] };
+        self.layers[1] = Layer { first: 0, states: start.to_vec(), nodes: vec![(0, estimate.sums)] };
         self.seen.insert(0, 0, |_| false);
         let (mut best_score, mut best_depth) = (u32::MAX, 0);
         // The least depth plus bound in the layer.
-        let mut least = self.heuristic.of_child(self.space, start, Shifted::Several).bound;
+        let mut least = estimate.bound;
         for depth in 1.. {
             match self.expand(depth) {
                 Ok(None) if self.children.is_empty() => return self.pass,
@@ -100,7 +103,8 @@ impl<'a> Beam<'a> {
                 Ok(score) if score < best_score => (best_score, best_depth) = (score, depth),
                 Ok(_) => {}
             }
-            if self.pass.limit.is_some() || self.pass.floor != usize::MAX && depth > best_depth + PATIENCE {
+            let has_stalled = self.pass.floor != usize::MAX && depth > best_depth + PATIENCE * self.width.ilog2();
+            if self.pass.limit.is_some() || has_stalled {
                 break;
             }
         }
@@ -112,7 +116,7 @@ impl<'a> Beam<'a> {
         let (space, mut scratch, mut goal) = (self.space, vec![0; self.space.slots()], None);
         let ceiling = self.ceiling.load(Ordering::Relaxed).min(HOPELESS as usize) as u32;
         self.children.clear();
-        for index in 0..self.layers[1].hashes.len() {
+        for index in 0..self.layers[1].nodes.len() {
             if self.pass.counts.expanded >= self.budget.nodes {
                 return Err(Limit::Nodes);
             } else if self.pass.counts.expanded.is_multiple_of(NODES_PER_CHECK) {
@@ -122,13 +126,13 @@ impl<'a> Beam<'a> {
             let (state, parent) = (&layer.states[index * space.slots()..][..space.slots()], layer.first + index);
             let Edge { from, to } = self.tree[parent].1;
             self.pass.counts.expanded += 1;
-            self.heuristic.enter(state);
-            space.for_each_child(state, Edge { from: to, to: from }, &mut scratch, |state, edge, shifted, change| {
+            let (hash, sums) = layer.nodes[index];
+            space.for_each_child(state, Edge { from: to, to: from }, &mut scratch, |next, edge, shifted, change| {
                 self.pass.counts.generated += 1;
-                let estimate = self.heuristic.of_child(space, state, shifted);
+                let estimate = self.heuristic.of_child(space, (state, sums), next, shifted);
                 if depth + estimate.bound <= ceiling {
-                    let child = Child { estimate, hash: layer.hashes[index] ^ change, parent: parent as u32, edge };
-                    goal = goal.or((estimate.bound == 0 && space.is_goal(state)).then_some(child));
+                    let child = Child { estimate, hash: hash ^ change, parent: parent as u32, edge };
+                    goal = goal.or((estimate.bound == 0 && space.is_goal(next)).then_some(child));
                     self.children.push(child);
                 }
             });
@@ -144,6 +148,7 @@ impl<'a> Beam<'a> {
         let (nodes, states) = (self.tree.len() + more, self.layers.iter().map(|layer| layer.states.capacity()));
         let lists = 16 * nodes
             + 3 * states.sum::<usize>()
+            + 48 * more
             + 3 * more * self.space.slots()
             + 2 * size_of_val(&self.children[..]);
         let fits = lists as u64 + Seen::bytes_for(nodes) <= self.budget.memory && nodes < 1 << 30;
@@ -161,12 +166,12 @@ impl<'a> Beam<'a> {
         let [before, current, next] = &mut self.layers;
         next.first = self.tree.len();
         next.states.clear();
-        next.hashes.clear();
+        next.nodes.clear();
         next.states.reserve_exact((most + 1) * slots);
         let mut best = u32::MAX;
         for (index, child) in self.children.iter().enumerate() {
             let total = (depth + child.estimate.bound) as usize;
-            if next.hashes.len() == most {
+            if next.nodes.len() == most {
                 self.pass.floor = self.pass.floor.min(total);
                 continue;
             } else if index % (1 << 16) == 1 << 15 {
@@ -178,7 +183,7 @@ impl<'a> Beam<'a> {
             self.space.apply(&mut next.states[end..], child.edge);
             let is_same = |node: u32| {
                 let layer =
-                    [&*next, current, before].into_iter().find(|it| it.first <= node as usize && !it.hashes.is_empty());
+                    [&*next, current, before].into_iter().find(|it| it.first <= node as usize && !it.nodes.is_empty());
                 match layer.map(|layer| &layer.states[(node as usize - layer.first) * slots..][..slots]) {
                     Some(state) => *state == next.states[end..],
                     None if self.pass.floor == usize::MAX => false,
@@ -191,7 +196,7 @@ impl<'a> Beam<'a> {
             };
             if self.seen.insert(child.hash, self.tree.len() as u32, is_same) {
                 self.tree.push((child.parent, child.edge));
-                next.hashes.push(child.hash);
+                next.nodes.push((child.hash, child.estimate.sums));
                 best = best.min(child.estimate.score);
             } else {
                 next.states.truncate(end);

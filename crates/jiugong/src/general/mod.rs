@@ -16,6 +16,7 @@
 
 mod anytime;
 mod beam;
+mod ears;
 mod graph;
 mod heuristic;
 mod matching;

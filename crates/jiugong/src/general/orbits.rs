@@ -69,6 +69,11 @@ impl<'a> Orbits<'a> {
         earliest
     }
 
+    /// How many parts the graph has that no one vertex can cut, with a corridor counted edge by edge.
+    pub(super) fn blocks(&self) -> usize {
+        self.components.len() + self.subtrees.iter().map(Vec::len).sum::<usize>()
+    }
+
     fn side(&self, vertex: Vertex, other: Vertex) -> usize {
         let turn = self.turns[usize::from(other)];
         self.subtrees[usize::from(vertex)].iter().position(|turns| turns.contains(&turn)).map_or(0, |index| index + 1)
@@ -77,7 +82,9 @@ impl<'a> Orbits<'a> {
     /// The orbit of the tile at `vertex`, where `blanks` are those of its component. `None` if that is too much work.
     pub(super) fn of(&mut self, vertex: Vertex, blanks: &[Vertex]) -> Option<usize> {
         let mut first = (vertex, [0; 5]);
-        blanks.iter().for_each(|&blank| first.1[self.side(vertex, blank)] += 1);
+        for &blank in blanks {
+            first.1[self.side(vertex, blank)] += 1;
+        }
         let (orbit, mut waiting) = (self.known.len(), vec![first]);
         while let Some(situation) = waiting.pop() {
             self.transitions += usize::from(situation != first);

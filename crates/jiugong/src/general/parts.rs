@@ -21,6 +21,11 @@ impl Parts {
         Problem { start: self.rest.start.clone(), goal }
     }
 
+    pub(super) fn slide(&mut self, slides: &[Slide]) {
+        self.rest.start = self.rest.start.after(slides).expect("the search makes only legal moves");
+        self.slides.extend(slides);
+    }
+
     /// Makes `slides`, which finish `cells`, unless the rest could not then be solved without moving those. Says whether it did.
     pub(super) fn finish(&mut self, cells: &[usize], slides: &[Slide]) -> bool {
         let walled = |grid: &Grid| grid.map(|cell, held| if cells.contains(&cell) { Cell::Wall } else { held });

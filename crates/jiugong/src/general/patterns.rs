@@ -1,11 +1,13 @@
 //! Which tables a general search gets, for a given size of table.
 
-use super::space::Space;
+use super::space::{Class, Space};
 use crate::puzzle::Metric;
 
 /// More tables than this cost more in lookups than they save.
 const MOST_OVERLAPPING: usize = 6;
-const PARTITIONS: usize = 2;
+pub(super) const PARTITIONS: usize = 2;
+/// Of one table, blanks included.
+pub(super) const MOST_MEMBERS: usize = 8;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Pattern {
@@ -21,13 +23,32 @@ pub(super) fn choices(all: usize, count: usize) -> u64 {
 }
 
 impl Pattern {
-    pub(super) fn entries(&self, space: &Space) -> u64 {
-        let classes = self.classes.iter().map(|&class| &space.classes[class]).chain([space.blanks()]);
-        classes.map(|class| choices(space.graph.len(), class.slots.len())).fold(1, u64::saturating_mul)
+    /// With the blanks last. An additive table leaves out several blanks, which would cost far more room than they add.
+    pub(super) fn classes_in<'a>(&self, space: &'a Space) -> impl Iterator<Item = &'a Class> {
+        let blanks = Some(space.blanks()).filter(|blanks| self.partition.is_none() || blanks.slots.len() == 1);
+        self.classes.iter().map(|&class| &space.classes[class]).chain(blanks)
     }
 
-    fn members(&self, space: &Space) -> usize {
+    /// `u64::MAX` if there can be no such table.
+    pub(super) fn entries(&self, space: &Space) -> u64 {
+        let counts = || self.classes_in(space).map(|class| class.slots.len());
+        let first = if counts().sum::<usize>() <= MOST_MEMBERS { 1 } else { u64::MAX };
+        counts().map(|count| choices(space.graph.len(), count)).fold(first, u64::saturating_mul)
+    }
+
+    pub(super) fn tiles(&self, space: &Space) -> usize {
         self.classes.iter().map(|&class| space.classes[class].slots.len()).sum()
+    }
+
+    /// About how long its table takes to build.
+    pub(super) fn nanoseconds(&self, space: &Space) -> u64 {
+        let each = match (self.partition, space.blanks().slots.len() as u64) {
+            (Some(_), 1) => 8,
+            (Some(_), _) => 12 * self.tiles(space) as u64,
+            (None, blanks) if space.metric == Metric::MultiTile => 40 * blanks * blanks,
+            (None, blanks) => 20 * blanks * blanks,
+        };
+        self.entries(space).saturating_mul(each)
     }
 }
 
@@ -40,9 +61,8 @@ pub(super) fn patterns(space: &Space, most: u64) -> Vec<Pattern> {
         let mut pattern = Pattern { classes: vec![seed], partition };
         loop {
             let fits = |&class: &usize| {
-                let entries =
-                    pattern.entries(space).saturating_mul(choices(space.graph.len(), tiles[class].slots.len()));
-                !pattern.classes.contains(&class) && entries <= most
+                let larger = Pattern { classes: [&pattern.classes[..], &[class]].concat(), partition };
+                !pattern.classes.contains(&class) && larger.entries(space) <= most
             };
             let distance = |&class: &usize| pattern.classes.iter().map(|&own| apart(own, class)).sum::<u32>();
             let Some(nearest) = others.iter().copied().filter(fits).min_by_key(distance) else { break };
@@ -59,7 +79,7 @@ pub(super) fn patterns(space: &Space, most: u64) -> Vec<Pattern> {
         }
         all = all.iter().step_by(all.len().div_ceil(MOST_OVERLAPPING).max(1)).cloned().collect();
     }
-    let covered = all.iter().map(|pattern| pattern.members(space)).max().unwrap_or(0);
+    let covered = all.iter().map(|pattern| pattern.tiles(space)).max().unwrap_or(0);
     if space.metric == Metric::MultiTile || 2 * covered >= space.blanks().slots.start {
         return all;
     }
@@ -72,7 +92,7 @@ pub(super) fn patterns(space: &Space, most: u64) -> Vec<Pattern> {
         while let Some(&seed) = left.first() {
             let pattern = grow(seed, &left, Some(partition));
             left.retain(|class| *class != seed && !pattern.iter().any(|pattern| pattern.classes.contains(class)));
-            all.extend(pattern.filter(|pattern| pattern.members(space) > 1));
+            all.extend(pattern.filter(|pattern| pattern.tiles(space) > 1));
         }
     }
     all

@@ -1,20 +1,26 @@
 //! A solution of a general board of any size: finish the cells that are farthest from the blank's home, a few at a time.
 
-use std::cmp::Reverse;
 use std::sync::atomic::AtomicUsize;
 
-use super::graph::{FAR, Graph};
+use super::ears::next_ear;
 use super::parts::Parts;
 use super::search::Search;
+use super::solvability::{Verdict, decide};
 use crate::limits::{Budget, Counts, Limit};
 use crate::puzzle::{Cell, Metric, Problem, Slide};
 
-/// With equal tiles told apart: each of `homes` is a tile's cell and the cell where it is to end. Parity is then settled
-/// from the start, and no part can leave the wrong one of two equal tiles to a later part.
-pub(super) fn with_homes(problem: &Problem, homes: &[[usize; 2]]) -> Problem {
+/// An ear of this many cells is filled a tile at a time.
+const LONG_EAR: usize = 4;
+
+/// With equal tiles told apart, each by a cell where it can end. Parity is then settled from the start, and no part
+/// can leave the wrong one of two equal tiles to a later part.
+fn with_homes(problem: &Problem) -> Problem {
+    let Verdict::Solvable(homes) = decide(problem) else { return problem.clone() };
     let size = problem.start.size();
     let mut numbers = vec![size.cells() + 1; size.cells()];
-    homes.iter().for_each(|&[cell, home]| numbers[cell] = home + 1);
+    for &[cell, home] in &homes {
+        numbers[cell] = home + 1;
+    }
     let renamed = |held: Cell, number: usize| if let Cell::Tile(_) = held { Cell::Tile(number as u32) } else { held };
     let start = problem.start.map(|cell, held| renamed(held, numbers[cell]));
     Problem { start, goal: problem.goal.map(|cell, wanted| renamed(wanted, cell + 1)) }
@@ -27,21 +33,35 @@ pub(super) fn peel(
     budget: Budget,
     counts: &mut Counts,
 ) -> Result<Option<Vec<Slide>>, Limit> {
-    let (mut parts, mut cells, unlimited) = (Parts::new(problem), Vec::new(), AtomicUsize::new(usize::MAX));
-    while !parts.rest.start.meets(&parts.rest.goal) {
-        if !add_outermost(&parts.rest, 1 + 3 * effort as usize, &mut cells) {
-            return Ok(None);
-        }
-        let mut search = Search::new(&parts.only(&cells), Metric::SingleTile, 2 << (2 * effort), None, budget.memory);
-        let slides = loop {
-            let Some(pass) = search.pass(&unlimited, false, budget.after(counts.expanded)) else { return Ok(None) };
+    let (mut parts, mut cells, unlimited) = (Parts::new(&with_homes(problem)), Vec::new(), AtomicUsize::new(usize::MAX));
+    let mut solve = |part: &Problem| {
+        let mut search = Search::new(part, Metric::SingleTile, 2 << (2 * effort), None, budget.memory);
+        while let Some(pass) = search.pass(&unlimited, false, budget.after(counts.expanded)) {
             *counts += pass.counts;
-            match (pass.solution, pass.limit) {
-                (Some(slides), _) => break slides,
-                (None, Some(limit)) => return Err(limit),
-                (None, None) if pass.floor == usize::MAX => return Ok(None),
-                (None, None) => {}
+            if pass.solution.is_some() || pass.limit.is_some() || pass.floor == usize::MAX {
+                return pass.limit.map_or(Ok(pass.solution), Err);
             }
+        }
+        Ok(None)
+    };
+    while !parts.rest.start.meets(&parts.rest.goal) {
+        let before = cells.len();
+        while cells.len() <= before + 3 * effort as usize
+            && let Some(ear) = next_ear(&parts.rest, &cells).filter(|ear| ear.len() < LONG_EAR || cells.len() == before)
+        {
+            for count in (1..ear.len()).filter(|_| ear.len() >= LONG_EAR && cells.is_empty()) {
+                let part = as_a_train(&parts, &ear, count);
+                if let Verdict::Solvable(_) = decide(&part) {
+                    parts.slide(&solve(&part)?.unwrap_or_default());
+                }
+            }
+            cells.extend(&ear);
+            if ear.len() >= LONG_EAR {
+                break;
+            }
+        }
+        let Some(slides) = (cells.len() > before).then(|| solve(&parts.only(&cells))).transpose()?.flatten() else {
+            return Ok(None);
         };
         if parts.finish(&cells, &slides) {
             cells.clear();
@@ -56,31 +76,11 @@ pub(super) fn peel(
     Ok(Some(slides))
 }
 
-/// Adds at least `count` cells if there are so many, and says whether there were any. A cell that they would leave as a dead
-/// end comes with them, since its tile could not be brought in later.
-fn add_outermost(problem: &Problem, count: usize, cells: &mut Vec<usize>) -> bool {
-    let graph = Graph::new(&problem.start);
-    let (goal, mut distances) = (graph.contents(&problem.goal), vec![FAR; graph.len()]);
-    for wanted in [Cell::Free, Cell::Blank] {
-        for root in graph.vertices().rev().filter(|&vertex| goal[usize::from(vertex)] == wanted) {
-            if distances[usize::from(root)] == FAR {
-                distances.iter_mut().zip(graph.distances(root)).for_each(|(least, own)| *least = own.min(*least));
-            }
-        }
-    }
-    let mut is_taken: Vec<bool> = graph.vertices().map(|vertex| cells.contains(&graph.cell(vertex))).collect();
-    let (before, is_target) = (cells.len(), |index: usize| goal[index] != Cell::Free);
-    while cells.len() < before + count {
-        let left = graph.vertices().filter(|&vertex| !is_taken[usize::from(vertex)] && is_target(vertex.into()));
-        let Some(farthest) = left.min_by_key(|&vertex| Reverse(distances[usize::from(vertex)])) else { break };
-        let mut waiting = vec![farthest];
-        while let Some(vertex) = waiting.pop() {
-            if !std::mem::replace(&mut is_taken[usize::from(vertex)], true) {
-                cells.push(graph.cell(vertex));
-                let is_dead_end = |next| graph.neighbours(next).filter(|&it| !is_taken[usize::from(it)]).count() < 2;
-                waiting.extend(graph.neighbours(vertex).filter(|&next| is_target(next.into()) && is_dead_end(next)));
-            }
-        }
-    }
-    cells.len() > before
+/// The problem of lining up the last `count` tiles of an ear at its beginning, from where they can go in together.
+fn as_a_train(parts: &Parts, ear: &[usize], count: usize) -> Problem {
+    let Problem { start, goal } = parts.only(&ear[..count]);
+    let wanted = |cell: usize| {
+        Some(parts.rest.goal.at(ear[ear.len() - count + ear[..count].iter().position(|&it| it == cell)?]))
+    };
+    Problem { start, goal: goal.map(|cell, held| wanted(cell).unwrap_or(held)) }
 }

@@ -8,11 +8,11 @@ use super::beam::{Beam, Pass};
 use super::graph::Vertex;
 use super::heuristic::Heuristic;
 use super::patterns::{Pattern, patterns};
-use super::space::{Shifted, Space};
+use super::space::Space;
 use super::table::Table;
 use crate::limits::{Budget, Limit};
 use crate::puzzle::{Metric, Problem};
-use crate::sys::{Instant, lock};
+use crate::sys::{Instant, for_each_parallel, lock};
 
 const GROWTH: f64 = 4.0;
 /// Each node expanded so far pays for this much building.
@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
 
     /// No solution is shorter.
     pub(super) fn bound(&mut self) -> usize {
-        self.heuristic.of_child(&self.space, &self.start, Shifted::Several).bound as usize
+        self.heuristic.of(&self.space, &self.start).bound as usize
     }
 
     /// Builds the largest tables that the work so far has paid for, if they are much larger than those in use.
@@ -103,8 +103,12 @@ impl<'a> Search<'a> {
             (5..=15).map(|level| patterns(&self.space, 1 << (2 * level))).take_while(fits).last().unwrap_or_default();
         let nanoseconds = sum(&largest, Pattern::nanoseconds);
         if nanoseconds > 4 * self.tables.nanoseconds {
-            let built = largest.into_iter().map(|pattern| Table::build(&self.space, pattern, budget).map(Arc::new));
-            self.tables = Tables { all: built.collect::<Result<_, _>>()?, nanoseconds, work: self.tables.work };
+            let mut built: Vec<_> = largest.iter().map(|_| Err(Limit::Cancelled)).collect();
+            for_each_parallel(budget.threads, largest.into_iter().zip(&mut built), |(pattern, table)| {
+                *table = Table::build(&self.space, pattern, budget).map(Arc::new);
+            });
+            self.tables =
+                Tables { all: built.into_iter().collect::<Result<_, _>>()?, nanoseconds, work: self.tables.work };
             self.heuristic = Heuristic::new(&self.space, &self.tables.all, budget.memory / MEMORY_DIVISOR);
         }
         Ok(())
@@ -114,7 +118,7 @@ impl<'a> Search<'a> {
     /// is wider than the last.
     pub(super) fn pass(&mut self, ceiling: &AtomicUsize, is_paced: bool, budget: Budget) -> Option<Pass> {
         if let Err(limit) = self.upgrade(budget) {
-            return Some(Pass { solution: None, floor: 0, counts: <_>::default(), limit: Some(limit) });
+            return Some(Pass { limit: Some(limit), ..Pass::default() });
         }
         if let Some((width, nodes, time)) = self.last.filter(|_| is_paced) {
             let by_time = budget.time_left().map_or(f64::MAX, |left| left.div_duration_f64(time));

@@ -162,7 +162,9 @@ impl Component<'_> {
         let mut ends = self.nearest(tiles, homes);
         let mut homes: Vec<u32> = self.graph.vertices().map(u32::from).collect();
         if has_one_blank {
-            ends.iter().for_each(|&(tile, end)| homes[usize::from(tile.now)] = end.into());
+            for &(tile, end) in &ends {
+                homes[usize::from(tile.now)] = end.into();
+            }
         }
         if swaps_to_sort(&mut homes) % 2 == 1 {
             let is_free = |index: usize| self.wanted(ends[index].1) == Cell::Free;

@@ -70,15 +70,6 @@ impl Space {
         self.classes.push(Class { slots, homes });
     }
 
-    /// The space with only these classes of tiles, and the blanks.
-    pub(super) fn keeping(&self, classes: &[usize]) -> Self {
-        let mut space = Self { classes: Vec::new(), class_of: Vec::new(), ..self.clone() };
-        for class in classes.iter().map(|&class| &self.classes[class]).chain([self.blanks()]) {
-            space.add(class.slots.len(), class.homes.clone());
-        }
-        space
-    }
-
     /// The length of a state.
     pub(super) fn slots(&self) -> usize {
         self.class_of.len()
@@ -107,7 +98,7 @@ impl Space {
 
     /// Moves the member in `slot`, keeps its class in order, and returns the change to the state's hash.
     #[inline]
-    pub(super) fn put(&self, state: &mut [Vertex], slot: usize, vertex: Vertex) -> u32 {
+    fn put(&self, state: &mut [Vertex], slot: usize, vertex: Vertex) -> u32 {
         let class = self.class_of[slot];
         let before = std::mem::replace(&mut state[slot], vertex);
         if self.classes[class].slots.len() > 1 {

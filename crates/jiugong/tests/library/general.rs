@@ -17,7 +17,9 @@ fn problem(start: &str, goal: &str) -> Problem {
 
 fn after(grid: &Grid, slides: &[Slide]) -> Grid {
     let mut grid = grid.clone();
-    slides.iter().for_each(|&slide| _ = grid.slide(slide).unwrap());
+    for &slide in slides {
+        grid.slide(slide).unwrap();
+    }
     grid
 }
 
@@ -103,6 +105,35 @@ fn random_mixtures_get_the_answer_of_breadth_first_search() {
         }
     }
     assert!(kinds.len() == 3 && kinds.values().all(|&count| count > 10), "{kinds:?}");
+}
+
+/// One search of so small a board never pays for tables, but a batch with one goal does.
+#[test]
+fn a_batch_with_tables_gets_the_same_lengths() {
+    use Metric::{MultiTile, SingleTile};
+    for (goal, metric) in [
+        ("1 2 3 ?/? ? ? ?/? ? ? ?", SingleTile),
+        ("1 2 ? ?/3 = ? ?/? ? ? 0", MultiTile),
+        ("1 1 2/2 3 3/4 4 0", SingleTile),
+        ("1 2 3 4/5 0 ? 0", SingleTile),
+        ("1 ? ? ? ?/2 ? 0 0 ?", SingleTile),
+    ] {
+        let (goal, solver): (Grid, _) = (goal.parse().unwrap(), Solver::new().metric(metric).optimal(true));
+        let mut scrambler = GridScrambler::new(&goal, 1).unwrap();
+        for round in 0..200 {
+            let unnamed =
+                |cell| if cell == Cell::Blank || goal.cells().any(|it| it == cell) { cell } else { Cell::Tile(99) };
+            let start = Grid::new(goal.size(), &scrambler.shuffled().cells().map(unnamed).collect::<Vec<_>>()).unwrap();
+            let outcome = solver.solve_general(&Problem::new(start.clone(), &goal).unwrap());
+            if round % 16 == 0 {
+                assert_eq!(
+                    outcome.solution().map(jiugong::Solution::length),
+                    fewest(&start, &goal, metric),
+                    "{start} to {goal}"
+                );
+            }
+        }
+    }
 }
 
 #[test]

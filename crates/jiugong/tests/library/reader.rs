@@ -420,7 +420,7 @@ fn errors_give_line_and_cause_and_never_a_board() {
         ("1 2 3 4\n5 6 7 8\n9 10 11 11\n13 14 15 0", "!1: tile 11 appears twice; 12 is missing"),
         ("1 2 3 4\n5 6 7 8\n9 10 eleven 12\n13 14 15 0", "!3: \"eleven\" is not a tile"),
         ("1 2 3\n4 5 6\n7 8 oh", "!3: \"oh\" is not a tile"),
-        ("1 2 3\n4 5 6\n? 8 0", "!3: \"?\" is not a tile"),
+        ("1 2 3\n4 5 6\n! 8 0", "!3: \"!\" is not a tile"),
         ("l 2 3\n4 5 6\n7 8 0", "!"),
         ("six 8 7\n1 2 3\n4 5 0", "!1: row 1 has 2 cells"),
         (",1,3\n4,,6\n2,5,8", "!1: row 1 has 2 cells"),
@@ -598,7 +598,7 @@ fn the_shortcut_agrees_with_the_full_rules_among_other_lines() {
         let ending = ["\n", "\r\n", "\r"][random.random_range(0..3)];
         let chosen = [0; 6].map(|_| lines[random.random_range(0..lines.len())]);
         let text = |front: &str| chosen.iter().flat_map(|line| [front, line, ending]).collect::<String>();
-        let entries = |text: String| Reader::new(text.as_bytes()).map(Result::ok).collect::<Vec<_>>();
+        let entries = |text: String| Reader::new(text.as_bytes()).flatten().collect::<Vec<_>>();
         assert_eq!(entries(text("")), entries(text(" ")), "{chosen:?}");
     }
 }

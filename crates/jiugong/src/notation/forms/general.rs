@@ -17,6 +17,10 @@ pub(super) fn read(lines: &mut Lines, size: Option<Size>, distinct: usize) -> Re
     let Some((width, is_flat)) = lines.get(0).row().map(|row| (row.cells.len(), may_be_flat(row))) else {
         return Ok(None);
     };
+    if lines.get(0).is_all_walls() && lines.peek(1)?.and_then(Line::row).is_none_or(|next| next.cells.len() != width) {
+        // It only draws a line.
+        return Ok(Some((Vec::new(), 1)));
+    }
     let is_sized_flat = size.is_some_and(|size| width >= size.cells());
     let is_double_spaced = !is_sized_flat && lines.peek(1)?.is_some_and(|second| second.after_gap && !is_flat);
     let goes_on = |line: &&Line| line.role() == Role::Unstated && !is_apart(line, width, is_double_spaced);
@@ -33,9 +37,6 @@ pub(super) fn read(lines: &mut Lines, size: Option<Size>, distinct: usize) -> Re
     }
     if !is_general {
         return Ok(None);
-    } else if (0..count).all(|index| lines.get(index).is_all_walls()) {
-        // They only draw a line.
-        return Ok(Some((Vec::new(), count)));
     }
     let has_blank =
         |first: usize| (first..first + width).filter_map(|index| lines.get(index).row()).any(Row::has_blank);
