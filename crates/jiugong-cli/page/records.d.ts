@@ -1,10 +1,18 @@
 // Generated from the records by `BLESS=1 cargo test page_types`.
 
+export type Cell = number | "=" | "?";
+
 export type Status = "optimal" | "solved" | "unsolvable" | "limit" | "invalid";
 
 export type LimitName = "time" | "nodes" | "memory" | "interrupted" | "depth";
 
-export type SolveRecord = { id?: string, size?: string, start?: Array<number>, goal?: Array<number>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, reachable_goal?: string, swap?: [number, number], 
+export type StageRecord = { name: string, rows: Array<number>, columns: Array<number>, length: number, 
+/**
+ * In a review.
+ */
+lost?: number, };
+
+export type SolveRecord = { id?: string, size?: string, start?: Array<Cell>, goal?: Array<Cell>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, slides?: Array<[number, number]>, stages?: Array<StageRecord>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, barrier?: { kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }, reachable_goal?: string, swap?: [number, number], 
 /**
  * These two are for the start and the goal of an unsolvable pair.
  */
@@ -14,11 +22,41 @@ inversions?: [number, number], blank_rows?: [number, number], error?: string,
  */
 cause?: string, line?: number, };
 
-export type HintRecord = { plan?: string, remaining?: number, exact: boolean, best: Array<string>, 
+export type CheckRecord = { solved: boolean, 
 /**
- * The tile that each of `best` slides.
+ * The moves that were given.
  */
-best_tiles: Array<number>, id?: string, size?: string, start?: Array<number>, goal?: Array<number>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, reachable_goal?: string, swap?: [number, number], 
+length: number, 
+/**
+ * Only a general board can leave this open.
+ */
+solvable?: boolean, shortest?: number, lower_bound?: number, 
+/**
+ * The length of the best solution found, where that is not proven shortest.
+ */
+best_known?: number, 
+/**
+ * Counted from 1.
+ */
+illegal_move?: number, 
+/**
+ * Whether the letters solve the board only with their opposite meaning.
+ */
+opposite_solves: boolean, 
+/**
+ * The board after the last legal move.
+ */
+end: Array<Cell>, };
+
+export type HintRecord = { plan?: string, remaining?: number, exact: boolean, 
+/**
+ * Each is written as the plan is.
+ */
+best: Array<string>, 
+/**
+ * The tile that each of `best` slides, or the one to push if it slides several.
+ */
+best_tiles: Array<number>, id?: string, size?: string, start?: Array<Cell>, goal?: Array<Cell>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, slides?: Array<[number, number]>, stages?: Array<StageRecord>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, barrier?: { kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }, reachable_goal?: string, swap?: [number, number], 
 /**
  * These two are for the start and the goal of an unsolvable pair.
  */
@@ -28,9 +66,9 @@ inversions?: [number, number], blank_rows?: [number, number], error?: string,
  */
 cause?: string, line?: number, };
 
-export type ReadRecord = { size: string, start: Array<number>, goal: Array<number> | null, };
+export type ReadRecord = { size: string, start: Array<Cell>, goal: Array<Cell> | null, };
 
-export type ScrambleRecord = { size: string, start: Array<number>, goal: Array<number>, distance?: number, seed: number, };
+export type ScrambleRecord = { size: string, start: Array<Cell>, goal: Array<Cell>, distance?: number, seed: number, };
 
 export type TraceNode = { board: Array<number>, f: number, fate: string, g: number, h: number, move: string | null, parent: number | null, };
 

@@ -20,10 +20,10 @@ fn a_batch_may_mix_all_kinds_and_its_records_read_back() {
     let boards =
         format!("1234.6758\n{RING}\n2 1 3/4 = 6/7 8 0\n{TWO_BLANKS}\n1 1/1 1\n7134.6258 -> 1 2 3/? ? ?/? ? ?\n");
     let lengths = ["solve", "--repeats", "--format", "length"];
-    assert_eq!(feed(&lengths, &boards).result(), (2, "2\n7\n-1\n4\ninvalid\n8\n"));
+    assert_eq!(feed(&lengths, &boards).result(), (2, "2\n7\n-1\n7\ninvalid\n8\n"));
     for format in ["json", "csv"] {
         let records = feed(&["solve", "--repeats", "--format", format], &boards.replace("1 1/1 1\n", "")).out;
-        assert_eq!(feed(&lengths, &records).result(), (1, "2\n7\n-1\n4\n8\n"), "{records}");
+        assert_eq!(feed(&lengths, &records).result(), (1, "2\n7\n-1\n7\n8\n"), "{records}");
     }
 }
 
@@ -35,7 +35,7 @@ fn only_one_blank_has_letters() {
     let pairs = run(&["solve", TWO_BLANKS, "--repeats", "--format", "moves"]).out;
     for moves in [pairs, two["slides"].to_string()] {
         run(&["check", TWO_BLANKS, &moves, "--repeats"]).says(0, &["This is a shortest solution."]);
-        run(&["hint", TWO_BLANKS, "--plan", &moves, "--repeats"]).says(0, &["Moves remaining: 4, exact"]);
+        run(&["hint", TWO_BLANKS, "--plan", &moves, "--repeats"]).says(0, &["Moves remaining: 7, exact"]);
     }
     run(&["check", RING, &one["slides"].to_string()]).says(0, &["Solved."]);
     run(&["check", RING, "LRU"]).says(1, &["move 3 is illegal"]);

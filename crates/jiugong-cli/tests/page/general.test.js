@@ -50,7 +50,7 @@ test("general boards can be pasted, and a part of the goal chosen", async () => 
   await paste("4 1 2/7 = 3/8 0 6");
   await becomes(() => new URL(page.url()).hash, RING);
   await page.selectOption("#goal", "first-row");
-  await says(page, "#remaining", "Remaining: 5");
+  await says(page, "#remaining", "Remaining: 6");
   await paste("20 10 0/10 20 10");
   await says(page, "#paste-error", /could not be read/);
   await page.check("#paste-repeats");

@@ -119,7 +119,7 @@ test("links of version 1 open", async () => {
 
 test("a link that cannot be read says so, and is left in the address bar", async () => {
   const damaged = ["#v=1&size=3x3&start=1-2-3", "#v=1&size=9999x9999&start=1", "#v=1&size=2x2&start=1-1-2-0", "#hello"];
-  for (const link of [...damaged, "#v=2&board=abc"]) {
+  for (const link of [...damaged, "#v=3&board=abc"]) {
     const page = await site.open(link);
     await says(page, "#trouble-text", damaged.includes(link) ? /cut short/ : /later release/);
     await says(page, "#remaining", "Remaining: 14");

@@ -110,10 +110,10 @@ test("the words fit the method", async () => {
 });
 
 test("a node limit is named, and can be raised", async () => {
-  const page = await site.open("size=3x3&start=5-6-7-4-0-8-3-2-1&view=learn&algorithm=idastar&heuristic=misplaced");
+  const page = await site.open(`${FAR}&algorithm=idastar&heuristic=misplaced`);
   await says(page, "#trace-result", /its node limit/);
   await page.click("#raise-limit");
-  await says(page, "#trace-result", /length 30|10,000,000 expanded/);
+  await says(page, "#trace-result", /length 31|10,000,000 expanded/);
 });
 
 test("the lists are whole on request, and in print", async () => {

@@ -52,7 +52,8 @@ for (const [locale, screen, colorScheme] of IS_STATIC ? SETTINGS : SETTINGS.slic
     await page.click("#show-learn");
     await page.locator("#trace .scrub").fill("6");
     await page.click("#compare");
-    await page.waitForSelector("#chart .bar");
+    await page.locator("#chart .bar").nth(23).waitFor();
+    await page.waitForSelector("#work", { state: "hidden" });
     await look("learn");
 
     await page.goto(`${site.address}#v=1&size=4x4&start=1-2-3-4-5-6-7-8-9-10-11-12-13-15-14-0`);

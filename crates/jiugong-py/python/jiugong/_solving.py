@@ -64,7 +64,7 @@ def solve(
     a person does, by "rows" or by "fringe".
 
     >>> solve("4 1 2/7 = 3/8 0 6", goal="first-row").length
-    5
+    6
     >>> [stage["name"] for stage in solve("8672543.1", stages="rows").stages]
     ['row 1', 'column 1', 'the rest']
 

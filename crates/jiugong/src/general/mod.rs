@@ -8,7 +8,7 @@
 //! let goal = NamedGoal::FirstRow.grid(&start)?;
 //! assert_eq!(goal.to_string(), "1 2 3/? = ?/? ? ?");
 //! let outcome = Solver::new().solve_general(&Problem::new(start, &goal)?);
-//! assert_eq!(outcome.solution().map(|solution| solution.length()), Some(5));
+//! assert_eq!(outcome.solution().map(|solution| solution.length()), Some(6));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!

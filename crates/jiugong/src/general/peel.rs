@@ -33,7 +33,8 @@ pub(super) fn peel(
     budget: Budget,
     counts: &mut Counts,
 ) -> Result<Option<Vec<Slide>>, Limit> {
-    let (mut parts, mut cells, unlimited) = (Parts::new(&with_homes(problem)), Vec::new(), AtomicUsize::new(usize::MAX));
+    let (mut parts, mut cells, unlimited) =
+        (Parts::new(&with_homes(problem)), Vec::new(), AtomicUsize::new(usize::MAX));
     let mut solve = |part: &Problem| {
         let mut search = Search::new(part, Metric::SingleTile, 2 << (2 * effort), None, budget.memory);
         while let Some(pass) = search.pass(&unlimited, false, budget.after(counts.expanded)) {
