@@ -120,7 +120,7 @@ impl Goals {
         self.grid.as_ref().map(Grid::size)
     }
 
-    fn is_ordinary(&self) -> bool {
+    pub fn is_ordinary(&self) -> bool {
         matches!(self.name, None | Some(NamedGoal::Whole(_))) && self.grid.as_ref().is_none_or(Grid::is_ordinary)
     }
 

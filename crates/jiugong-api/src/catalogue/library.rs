@@ -78,7 +78,7 @@ in_chinese! { Barrier, voice:
         "目标要求第 {row} 行第 {column} 列是{}，但有墙阻隔，或者通道太窄、滑块无法互相越过，它到不了那里", tile_name(*tile);
     Self::Ring { row, column } => "经过第 {row} 行第 {column} 列的环上，滑块只能绕圈移动，而它们的顺序与目标不同";
     Self::Parity { row, column } =>
-        "能到达第 {row} 行第 {column} 列的那些滑块与目标相差奇数次交换，一个空格却只能完成偶数次，而且其中既没有两个相同的滑块，也没有两个任意格可以弥补";
+        "能到达第 {row} 行第 {column} 列的那些滑块与目标相差奇数次交换，一个空格却只能完成偶数次，而且其中既没有两个相同的滑块，除空格所占的之外也没有两个任意格可以弥补";
     Self::Exhausted => "已搜索了初始状态能到达的全部局面，其中没有目标";
 }
 
@@ -147,6 +147,8 @@ in_chinese! { BareFault<'_>, voice:
     Self(Fault::Problem(error)) => "{}", error.worded(voice);
     Self(Fault::Twice(tile)) => "重复出现了{}", tile_name(*tile);
     Self(Fault::NotOrdinary) => "此处只能用普通局面，不能有墙、任意格或相同的滑块";
+    Self(Fault::SizeOrRow) => "这一行可能是尺寸，也可能是棋盘的第一排";
+    Self(Fault::EmptyEdge) => "行首或行尾的空字段可能是空格，也可能什么都不是；请把空格写成 0，不要留空字段";
     Self(Fault::TallOrSeveral) => "这些行可能是一个高的棋盘，也可能是几个方形棋盘";
     Self(Fault::NotASlide(text)) => "{text} 的开头不是滑块和空格所在的两个格子；有多个空格时，一步写成 4>5";
     Self(Fault::WhichTile(text)) => "{text} 开头的编号对应两个都能移动的滑块；请改用方向";
@@ -196,7 +198,7 @@ impl Worded for Fault {
                 "{fault}; give {size} WxH, or part the rows with /",
                 "{fault}；请检查是否漏了空格（0），用 / 把各排分开，或指定 {size}（宽x高）"
             ),
-            Self::RowOrFlat | Self::TallOrSeveral => {
+            Self::RowOrFlat | Self::TallOrSeveral | Self::SizeOrRow => {
                 say!(lang, "{fault}; give {size} WxH", "{fault}；请指定 {size}（宽x高）")
             }
             Self::OutOfMemory => say!(lang, "{fault}; raise {memory}", "{fault}；请加大 {memory}"),

@@ -57,6 +57,7 @@ messages! {
         "each of the two boards was solved to the standard goal; if the second is the first one's goal, add {pairs}",
         "两个局面都是按标准目标求解的；如果第二个是第一个的目标，请加上 {pairs}";
     NothingToDraw { number: usize } => "board {number} has no solution to draw", "第 {number} 个局面没有可画的解";
+    NothingToTrace => "this board cannot reach its goal, so there is no search; `jiugong solve` says why", "此局面到不了目标，没有可记录的搜索；原因可用 `jiugong solve` 查看";
     NoTerminal [animate] =>
         "{animate} needs a terminal with room for the board, so the steps are printed one after another",
         "{animate} 需要能容下棋盘的终端，所以改为逐步打印";

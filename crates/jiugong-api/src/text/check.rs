@@ -21,8 +21,8 @@ pub fn check(case: &AnyCase, report: &CheckRecord, lang: Lang) -> String {
         }
         Some((number, None)) => say!(
             lang,
-            "Not solved: move {number} is illegal, since it slides no tile into a blank here:",
-            "未到达目标：第 {number} 步不合法，此时它没有把滑块移进空格：",
+            "Not solved: move {number} is illegal, since it meets a wall or the edge, or slides no tile into a blank:",
+            "未到达目标：第 {number} 步不合法，它碰到了墙或边缘，或者没有把滑块移进空格：",
         ),
         Some((number, Some(Err(tile)))) => say!(
             lang,

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use clap::{Args, ValueEnum};
 use jiugong::Outcome;
-use jiugong_api::catalogue::{Lang, Voice};
+use jiugong_api::catalogue::{Lang, Notice, Voice};
 use jiugong_api::export;
 use jiugong_api::jobs::{self, TraceRequest};
 use jiugong_api::text::{self, TableFormat};
@@ -13,6 +13,7 @@ use jiugong_api::text::{self, TableFormat};
 use crate::arguments::{Limits, MethodArguments, Puzzle, Resources};
 use crate::exit::{Ending, Exit};
 use crate::input::Cases;
+use crate::output::stderr::notice;
 use crate::output::stdout::{json_line, stdout};
 use crate::{interrupt, setup};
 
@@ -85,6 +86,9 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         Format::Dot => text::dot(&mut out, &record.trace)?,
     }
     out.flush()?;
+    if matches!(record.trace.outcome, Outcome::Unsolvable(_)) && !matches!(arguments.format, Format::Text | Format::Json) {
+        notice(&Notice::NothingToTrace);
+    }
     Ok(match record.trace.outcome {
         Outcome::Unsolvable(_) => Exit::No,
         // The steps that were asked for are there, even if the search then ran out.

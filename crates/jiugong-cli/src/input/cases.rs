@@ -77,7 +77,8 @@ impl Cases {
 
     /// For a command that takes no general boards.
     pub fn new(inputs: &[OsString], puzzle: &Puzzle, pairs: bool, memory: u64) -> Result<Self, Error> {
-        Ok(Self { only_ordinary: true, ..Self::any(inputs, puzzle, false, pairs, memory)? })
+        let cases = Self { only_ordinary: true, ..Self::any(inputs, puzzle, false, pairs, memory)? };
+        if cases.goals.is_ordinary() { Ok(cases) } else { Err(Error::from(Fault::NotOrdinary).in_setting("goal")) }
     }
 
     pub fn ordinary(self) -> impl Iterator<Item = Result<Case, Error>> {
@@ -134,6 +135,7 @@ impl Cases {
                 (Some(start), goal) => return Next::Item(start.and_then(|(_, start)| self.paired(start, goal?))),
                 (None, Ok(Entry { line, start, goal, id, .. })) if !self.pairs || goal.is_some() => {
                     let case = self.goals.case(start, goal, id);
+                    self.others += usize::from(case.is_err());
                     return Next::Item(self.checked(case, line));
                 }
                 (None, Err(invalid)) if !self.pairs => return Next::Item(Err(invalid)),

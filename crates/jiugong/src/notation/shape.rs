@@ -74,6 +74,9 @@ pub(super) fn grid<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Grid, 
     let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
     widths.sort_unstable();
     let width = widths.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map_or(0, |run| run[0]);
+    if rows.iter().any(|row| row.may_repeat && row.margins[0] != row.margins[1]) {
+        return Err(Fault::EmptyEdge);
+    }
     let (size, mut has_blank) = (Size::new(width, rows.len())?, rows.iter().any(|row| row.has_blank()));
     let mut cells = Vec::new();
     for (index, row) in rows.iter().enumerate() {
@@ -88,13 +91,10 @@ pub(super) fn grid<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Grid, 
     any_board(size, &cells, rows[0])
 }
 
-/// `row` is one of those that the cells come from.
+/// A general board is taken as it is written. `row` is one of those that the cells come from.
 fn any_board(size: Size, cells: &[Cell], row: &Row) -> Result<Grid, Fault> {
-    if !cells.iter().any(|cell| cell.is_general()) {
-        let ordinary = board(size, cells, row.is_compact);
-        if !row.may_repeat || ordinary.is_ok() {
-            return Ok(ordinary?.into());
-        }
+    if !row.may_repeat && !cells.iter().any(|cell| cell.is_general()) {
+        return Ok(board(size, cells, row.is_compact)?.into());
     }
     let cells = cells.iter().map(|cell| cell.meaning()).collect::<Result<Vec<_>, _>>()?;
     let mut seen = rustc_hash::FxHashSet::default();

@@ -28,11 +28,10 @@ pub(super) struct Window<R: ?Sized> {
 /// What the forms read: a window on any source.
 pub(super) type Lines<'a> = Window<dyn Read + 'a>;
 
-/// Whether the line only draws a table's border, or is a spreadsheet's empty row. `= = =` is a row of walls.
+/// Whether the line only draws a table's border, or is a spreadsheet's empty row.
 fn is_ruling(text: &str) -> bool {
     text.bytes().all(|byte| b"-=+_*~|:,;\" \t\n".contains(&byte))
         && text.matches(['-', '=', '+', '_', '*', '~']).count() != 1
-        && !(text.contains('=') && words(text).all(|cell| cell.len() == 1))
 }
 
 fn bytes_of(line: &Line) -> usize {
@@ -80,12 +79,20 @@ impl<R: Read + ?Sized> Window<R> {
         self.statements.is_midway() || self.above.1 != Role::Unstated
     }
 
+    /// Whether it is walls, or blanks where there may be several: spaced out, or under a compact row as long.
+    fn is_row_of_signs(&self, text: &str) -> bool {
+        let (text, above) = (text.trim(), self.lines.back().filter(|_| !self.above.0).and_then(Line::row));
+        let is_allowed = text.contains('=') || self.may_repeat && text.contains(['-', '_', '*']) && !text.contains(['|', '+']);
+        let fits_above = above.is_some_and(|row| row.is_compact && row.cells.len() == text.len() && text.len() < 9);
+        is_allowed && (words(text).all(|cell| cell.len() == 1) || fits_above && words(text).count() == 1)
+    }
+
     fn admit(&mut self, Statement { line: number, text, comment, fault }: Statement) {
         let (role_beside, is_last) = (Role::named(&comment), fault.is_some());
         let line = match (fault, quick::board(text.as_bytes(), self.size)) {
             (Some(fault), _) => Line::faulty(number, fault),
             (_, quick @ Some(_)) => Line { number, quick, ..Line::default() },
-            _ if is_ruling(&text) => {
+            _ if is_ruling(&text) && !self.is_row_of_signs(&text) => {
                 let is_gap = comment.is_empty() && !text.contains(['-', '=', '_', '+']);
                 return self.above = (self.above.0 || is_gap, self.above.1.then(role_beside));
             }

@@ -21,7 +21,7 @@ pub enum Barrier {
     Ring { row: usize, column: usize },
     #[error(
         "the tiles that can reach row {row}, column {column} are an odd number of swaps from the goal, while one blank \
-         can only make an even number, and they have neither two equal tiles nor two free cells to make up for it"
+         can only make an even number, and no two of them are equal or both end in free cells"
     )]
     Parity { row: usize, column: usize },
     #[error("a search of all that the start can reach does not meet the goal")]

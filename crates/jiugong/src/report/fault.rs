@@ -19,6 +19,10 @@ pub enum Fault {
     Twice(u32),
     #[error("only an ordinary board will do here, without walls, free cells or equal tiles")]
     NotOrdinary,
+    #[error("this line may be a size or the board's first row")]
+    SizeOrRow,
+    #[error("an empty field at the end of a row may be a blank or nothing; write each blank as 0, and leave no field empty")]
+    EmptyEdge,
     #[error("these rows may be one tall board or several square ones")]
     TallOrSeveral,
     #[error(

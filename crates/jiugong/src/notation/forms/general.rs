@@ -3,7 +3,7 @@
 //! Any rows make such a board, so its tiles do not show where it ends. It goes on to a gap, a title or its stated height.
 
 use super::grid::{board, found, is_apart};
-use super::{Fault, Line, Lines, Reading, Role, Size};
+use super::{Fault, Found, Line, Lines, Reading, Role, Size};
 use crate::notation::shape::square;
 use crate::notation::token::{Cell, Row};
 use crate::puzzle::Problem;
@@ -27,9 +27,12 @@ pub(super) fn read(lines: &mut Lines, size: Option<Size>, distinct: usize) -> Re
     let is_row = |line: &Line| line.row().is_none_or(|row| row.cells.len() == width && !may_be_flat(row));
     let is_flat = is_sized_flat || is_flat && size.is_none() && !lines.peek(1)?.filter(goes_on).is_some_and(is_row);
     let height = if is_flat { 1 } else { size.map_or(Problem::MAX_CELLS / width + 1, Size::height) };
+    let size_line = lines.get(0).size;
+    // One row more shows whether the first is a size line.
+    let most = height + usize::from(size_line.is_some() && !is_flat);
 
     let (mut count, mut is_general) = (0, lines.may_repeat);
-    while count < height
+    while count < most
         && (is_general || count <= distinct)
         && let Some(line) = lines.peek(count)?.filter(|line| count == 0 || goes_on(line))
     {
@@ -38,12 +41,30 @@ pub(super) fn read(lines: &mut Lines, size: Option<Size>, distinct: usize) -> Re
     if !is_general {
         return Ok(None);
     }
-    let has_blank =
-        |first: usize| (first..first + width).filter_map(|index| lines.get(index).row()).any(Row::has_blank);
-    let are_squares = size.is_none() && width > 2 && count >= 2 * width && has_blank(0) && has_blank(width);
-    Ok(Some(match (are_squares, lines.may_repeat) {
-        (true, true) => found(lines, count, Err(Fault::TallOrSeveral), size),
-        (true, false) => found(lines, width, board(lines, 0, width, size), size),
-        (false, _) => found(lines, count, board(lines, 0, count, size), size),
-    }))
+    if let Some(size_line) = size_line.filter(|_| count > 1) {
+        let kind = |index: usize| lines.get(index).row().map(|row| (row.cells.len(), row.is_compact));
+        let fits_the_rest = [[width, count - 1], [count - 1, width]].contains(&size_line.sides);
+        let is_size = size_line.is_width_first || size.is_some() || board(lines, 0, count, size).is_err();
+        if kind(0) != kind(1) || fits_the_rest && is_size {
+            return Ok(None);
+        } else if fits_the_rest && lines.may_repeat {
+            return Ok(Some(found(lines, count, Err(Fault::SizeOrRow), size)));
+        }
+    }
+    Ok(Some(first_board(lines, count.min(height), width, size)))
+}
+
+/// In a run of `count` rows.
+fn first_board(lines: &Lines, count: usize, width: usize, size: Option<Size>) -> (Vec<Found>, usize) {
+    let of = |count: usize| found(lines, count, board(lines, 0, count, size), size);
+    let has_blank = |first: usize| (first..first + width).filter_map(|index| lines.get(index).row()).any(Row::has_blank);
+    // Between two ordinary boards, a row of walls only draws a line.
+    let is_ordinary = |&rows: &usize| board(lines, 0, rows, size).is_ok_and(|(board, _)| board.is_ordinary());
+    let ruling = (2..count - 1).find(|&index| lines.get(index).is_all_walls()).filter(is_ordinary);
+    match ruling.filter(|_| board(lines, 0, count, size).is_err()) {
+        Some(rows) => (of(rows).0, rows + 1),
+        None if size.is_some() || width < 3 || count < 2 * width || !has_blank(0) || !has_blank(width) => of(count),
+        None if lines.may_repeat => found(lines, count, Err(Fault::TallOrSeveral), size),
+        None => of(width),
+    }
 }

@@ -87,7 +87,7 @@ pub(crate) fn read(lines: &mut Lines, size: Option<Size>) -> Reading {
         return Ok(Some(general));
     }
     let read = board(lines, 0, count, size);
-    let Ok(shape) = read.as_ref().map(|(board, _)| board.size()) else {
+    let Some(shape) = read.as_ref().ok().filter(|(board, _)| board.is_ordinary()).map(|(board, _)| board.size()) else {
         return if count > LONG_RUN { faulty(lines, size) } else { Ok(None) };
     };
     let is_double_spaced = count > 1 && lines.get(1).after_gap;
