@@ -86,7 +86,9 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         Format::Dot => text::dot(&mut out, &record.trace)?,
     }
     out.flush()?;
-    if matches!(record.trace.outcome, Outcome::Unsolvable(_)) && !matches!(arguments.format, Format::Text | Format::Json) {
+    if matches!(record.trace.outcome, Outcome::Unsolvable(_))
+        && !matches!(arguments.format, Format::Text | Format::Json)
+    {
         notice(&Notice::NothingToTrace);
     }
     Ok(match record.trace.outcome {

@@ -82,7 +82,8 @@ impl<R: Read + ?Sized> Window<R> {
     /// Whether it is walls, or blanks where there may be several: spaced out, or under a compact row as long.
     fn is_row_of_signs(&self, text: &str) -> bool {
         let (text, above) = (text.trim(), self.lines.back().filter(|_| !self.above.0).and_then(Line::row));
-        let is_allowed = text.contains('=') || self.may_repeat && text.contains(['-', '_', '*']) && !text.contains(['|', '+']);
+        let is_allowed =
+            text.contains('=') || self.may_repeat && text.contains(['-', '_', '*']) && !text.contains(['|', '+']);
         let fits_above = above.is_some_and(|row| row.is_compact && row.cells.len() == text.len() && text.len() < 9);
         is_allowed && (words(text).all(|cell| cell.len() == 1) || fits_above && words(text).count() == 1)
     }

@@ -21,7 +21,9 @@ pub enum Fault {
     NotOrdinary,
     #[error("this line may be a size or the board's first row")]
     SizeOrRow,
-    #[error("an empty field at the end of a row may be a blank or nothing; write each blank as 0, and leave no field empty")]
+    #[error(
+        "an empty field at the end of a row may be a blank or nothing; write each blank as 0, and leave no field empty"
+    )]
     EmptyEdge,
     #[error("these rows may be one tall board or several square ones")]
     TallOrSeveral,

@@ -429,7 +429,7 @@ fn errors_give_line_and_cause_and_never_a_board() {
         ("[[1,2,3,4,5,6,7,8,0]]", "!1: this may be one row or one flat board"),
         ("12345678", "!1: 8 cells"),
         ("7713406258", "!1: 10 cells"),
-        ("7134?6258", "!1: \"7134?6258\" is not a tile"),
+        ("7134!6258", "!1: \"7134!6258\" is not a tile"),
         ("4\n6 4 3\n8 1 5\n2 7 0", "!1: the size line says 4x4, but the board after it is 3x3"),
         ("3\n6 4 3 5\n8 1 5\n2 7 0", "!2: row 1 has 4 cells"),
         ("3\n6 4 3 zz\n8 1 5\n2 7 0", "!2: \"zz\" is not a tile"),
@@ -454,7 +454,7 @@ fn a_bad_board_does_not_take_its_neighbours() {
         &[
             "713406258\n713406257\n018632547",
             "713406258\n71340625\n018632547",
-            "713406258\n7134?6258\n018632547",
+            "713406258\n7134!6258\n018632547",
             "7 1 3 4 0 6 2 5 8\n7 1 3 4 0 6 2 5\n0 1 8 6 3 2 5 4 7",
             "7 1 3 4 0 6 2 5 8\n7 1 3 4 0 6 2 5 80\n0 1 8 6 3 2 5 4 7",
             "7 1 3 4 0 6 2 5 8\n7 1 3 4 zero 6 2 5 8\n0 1 8 6 3 2 5 4 7",
@@ -589,17 +589,23 @@ fn the_shortcut_agrees_with_the_full_rules() {
     }
 }
 
+/// Where text comes a byte at a time, no whole line is at hand to be taken straight from the buffer.
 #[test]
-fn the_shortcut_agrees_with_the_full_rules_among_other_lines() {
+fn lines_taken_from_the_buffer_read_as_others_do() {
+    struct Trickle<'a>(&'a [u8]);
+    impl io::Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
     let mut random = random(2);
     let lines =
         ["7134.6258", "1 2/3 0", "1 2 3/4 5 0", "", "Goal:", "# goal", "3", "2x3", "1 2 3", "[1,2,", "id,start"];
     for _ in 0..2000 {
         let ending = ["\n", "\r\n", "\r"][random.random_range(0..3)];
         let chosen = [0; 6].map(|_| lines[random.random_range(0..lines.len())]);
-        let text = |front: &str| chosen.iter().flat_map(|line| [front, line, ending]).collect::<String>();
-        let entries = |text: String| Reader::new(text.as_bytes()).flatten().collect::<Vec<_>>();
-        assert_eq!(entries(text("")), entries(text(" ")), "{chosen:?}");
+        let text: String = chosen.iter().flat_map(|line| [line, ending]).collect();
+        assert_eq!(read(&text), read_from(Trickle(text.as_bytes()), None), "{text:?}");
     }
 }
 

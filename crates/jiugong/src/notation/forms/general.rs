@@ -57,7 +57,8 @@ pub(super) fn read(lines: &mut Lines, size: Option<Size>, distinct: usize) -> Re
 /// In a run of `count` rows.
 fn first_board(lines: &Lines, count: usize, width: usize, size: Option<Size>) -> (Vec<Found>, usize) {
     let of = |count: usize| found(lines, count, board(lines, 0, count, size), size);
-    let has_blank = |first: usize| (first..first + width).filter_map(|index| lines.get(index).row()).any(Row::has_blank);
+    let has_blank =
+        |first: usize| (first..first + width).filter_map(|index| lines.get(index).row()).any(Row::has_blank);
     // Between two ordinary boards, a row of walls only draws a line.
     let is_ordinary = |&rows: &usize| board(lines, 0, rows, size).is_ok_and(|(board, _)| board.is_ordinary());
     let ruling = (2..count - 1).find(|&index| lines.get(index).is_all_walls()).filter(is_ordinary);
