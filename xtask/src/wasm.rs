@@ -10,11 +10,11 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 pub fn build(root: &Path) -> Result<(), Box<dyn Error>> {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.current_dir(root).args(["build", "--locked", "--release", "--package", "jiugong-wasm"]);
+    cargo.current_dir(root).args(["build", "--locked", "--profile=wasm", "--package", "jiugong-wasm"]);
     if !cargo.args(["--target", TARGET, "--target-dir", "target"]).status()?.success() {
         return Err(format!("the build failed; it needs `rustup target add {TARGET}`").into());
     }
-    let module = root.join("target").join(TARGET).join("release/jiugong_wasm.wasm");
+    let module = root.join("target").join(TARGET).join("wasm/jiugong_wasm.wasm");
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).web(true)?.typescript(true).omit_default_module_path(true).remove_name_section(true);
     bindgen.generate(root.join("target/wasm"))?;

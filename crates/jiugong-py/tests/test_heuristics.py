@@ -81,7 +81,7 @@ def test_a_report_is_made_from_a_function():
     rows = jiugong.compare(by_distance=True, algorithm="astar", heuristic=heuristics, distance=[6, 12], count=4)
     assert [(row.distance, row.boards) for row in rows] == [(6, 4), (6, 4), (12, 4), (12, 4)]
     assert rows[2].generated == rows[3].generated
-    assert len(rows.markdown().splitlines()) == 4 and rows.svg().startswith("<svg")
+    assert "|       12 |      4 |" in rows.markdown() and rows.svg().startswith("<svg")
     found = jiugong.trace("1234.6758", heuristic=manhattan)
     assert "#1(f=2)" in found.markdown() and found.csv().startswith("step,") and found.svg().startswith("<svg")
     assert [each.value for each in jiugong.estimate(["7134.6258"], heuristic=manhattan)] == [8]

@@ -17,7 +17,7 @@ import pandas
 import pytest
 
 COMMAND = str(Path(sysconfig.get_path("scripts")) / "jiugong")
-VARYING = {"seconds", "expanded", "generated", "iterations", "lang", "_text", "_svg"}
+VARYING = {"seconds", "expanded", "generated", "iterations", "lang", "_text", "_svg", "_markdown", "_csv"}
 
 
 def printed(call):

@@ -9,6 +9,9 @@ use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 /// A longer line comes in pieces, which are cut by its bytes alone, never by how they arrived.
 const PIECE_BYTES: usize = 32 << 10;
 
+/// The page hands over nothing else, and the other encodings' tables would be a sixth of its download.
+const ONLY_UTF8: bool = cfg!(all(target_family = "wasm", feature = "only-utf8"));
+
 pub(super) struct Text<R: ?Sized> {
     /// Two bytes tell whether the text is UTF-16, which is turned into UTF-8 on the way in.
     has_begun: bool,
@@ -90,7 +93,7 @@ impl<R: Read + ?Sized> Text<R> {
         if !self.has_begun && (self.buffer.len() >= 2 || self.ended) {
             (self.has_begun, self.utf16, old) = (true, utf16(&self.buffer).map(Encoding::new_decoder), 0);
         }
-        if let Some(decoder) = &mut self.utf16 {
+        if !ONLY_UTF8 && let Some(decoder) = &mut self.utf16 {
             let wide = self.buffer.split_off(old);
             let mut text = String::with_capacity(decoder.max_utf8_buffer_length(wide.len()).unwrap_or(0));
             let _ = decoder.decode_to_string(&wide, &mut text, self.ended);
@@ -111,6 +114,9 @@ fn utf16(start: &[u8]) -> Option<&'static Encoding> {
 
 /// A line is little to go by, so the detector is told to expect Chinese.
 fn legacy(bytes: &[u8]) -> Cow<'_, str> {
+    if ONLY_UTF8 {
+        return String::from_utf8_lossy(bytes);
+    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(Some(b"cn"), Utf8Detection::Deny).decode_without_bom_handling(bytes).0

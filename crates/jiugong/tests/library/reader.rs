@@ -592,12 +592,6 @@ fn the_shortcut_agrees_with_the_full_rules() {
 /// Where text comes a byte at a time, no whole line is at hand to be taken straight from the buffer.
 #[test]
 fn lines_taken_from_the_buffer_read_as_others_do() {
-    struct Trickle<'a>(&'a [u8]);
-    impl io::Read for Trickle<'_> {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            self.0.read(&mut buffer[..1])
-        }
-    }
     let mut random = random(2);
     let lines =
         ["7134.6258", "1 2/3 0", "1 2 3/4 5 0", "", "Goal:", "# goal", "3", "2x3", "1 2 3", "[1,2,", "id,start"];
@@ -605,7 +599,7 @@ fn lines_taken_from_the_buffer_read_as_others_do() {
         let ending = ["\n", "\r\n", "\r"][random.random_range(0..3)];
         let chosen = [0; 6].map(|_| lines[random.random_range(0..lines.len())]);
         let text: String = chosen.iter().flat_map(|line| [line, ending]).collect();
-        assert_eq!(read(&text), read_from(Trickle(text.as_bytes()), None), "{text:?}");
+        assert_eq!(read(&text), read_from(Trickle(text.as_bytes(), 1), None), "{text:?}");
     }
 }
 
