@@ -62,8 +62,9 @@ fn measure(name: &str, problems: &[Problem], solver: impl Fn() -> Solver, baseli
     times.sort_by_key(|(time, _)| *time);
     let (count, (worst, hardest)) = (times.len(), times[times.len() - 1]);
     let mean = times.iter().map(|(time, _)| time.as_secs_f64()).sum::<f64>() / count as f64;
+    let slow = times.iter().filter(|(time, _)| time.as_secs() >= 2).count();
     println!(
-        "{name}: {settled} of {count} proven, {moves} moves; mean {:.1} ms ({:.2} of the baseline), worst {worst:.2?} on {} to {}",
+        "{name}: {settled} of {count} proven, {slow} past 2 s, {moves} moves; mean {:.1} ms ({:.2} of the baseline), worst {worst:.2?} on {} to {}",
         1000.0 * mean,
         mean / baseline,
         hardest.start(),

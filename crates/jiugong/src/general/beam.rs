@@ -13,6 +13,9 @@ use super::space::{Edge, Space};
 use crate::limits::{Budget, Counts, Limit};
 use crate::puzzle::Slide;
 
+/// The states with the blank at any one vertex get at most this many equal shares of a layer. Otherwise the beam would
+/// crowd where moves come easily, and drop those that set out for another part of the board.
+const SHARES_PER_VERTEX: usize = 4;
 const NODES_PER_CHECK: u64 = 64;
 const LOOK_AHEAD: usize = 12;
 /// A pass that has dropped states gives up after this many layers without a better score, for each doubling of its width.
@@ -168,10 +171,13 @@ impl<'a> Beam<'a> {
         next.states.clear();
         next.nodes.clear();
         next.states.reserve_exact((most + 1) * slots);
-        let mut best = u32::MAX;
+        let (mut best, vertices) = (u32::MAX, self.space.graph.len());
+        let is_full = self.children.len() > self.width;
+        let mut room =
+            vec![if is_full { (SHARES_PER_VERTEX * self.width).div_ceil(vertices) } else { usize::MAX }; vertices];
         for (index, child) in self.children.iter().enumerate() {
             let total = (depth + child.estimate.bound) as usize;
-            if next.nodes.len() == most {
+            if next.nodes.len() == most || room[usize::from(child.edge.from)] == 0 {
                 self.pass.floor = self.pass.floor.min(total);
                 continue;
             } else if index % (1 << 16) == 1 << 15 {
@@ -195,6 +201,7 @@ impl<'a> Beam<'a> {
                 }
             };
             if self.seen.insert(child.hash, self.tree.len() as u32, is_same) {
+                room[usize::from(child.edge.from)] -= 1;
                 self.tree.push((child.parent, child.edge));
                 next.nodes.push((child.hash, child.estimate.sums));
                 best = best.min(child.estimate.score);

@@ -16,10 +16,13 @@ use crate::puzzle::Metric;
 pub(super) const HOPELESS: u32 = 1 << 20;
 /// Taking a tile one cell on costs about this many steps of the blank.
 const STEPS_PER_TILE: u32 = 4;
+/// What a table adds to the distances is tiles getting round each other. Such a move costs many of other tiles, and a
+/// beam that puts it off ends in a position that looks nearly solved and is not.
+const CONFLICT_WEIGHT: u32 = 3;
 const MOST_REMEMBERED: usize = 1 << 17;
 
-/// For each partition, the moves of the tiles themselves.
-pub(super) type Sums = [u32; PARTITIONS];
+/// For each partition, the moves of the tiles themselves. The last partition has no tables.
+pub(super) type Sums = [u32; PARTITIONS + 1];
 
 #[derive(Clone, Copy)]
 pub(super) struct Estimate {
@@ -111,7 +114,7 @@ pub(super) struct Heuristic {
 
 impl Heuristic {
     pub(super) fn new(space: &Space, tables: &[Arc<Table>], memory: u64) -> Self {
-        let count = tables.iter().filter_map(|table| table.pattern.partition).max().unwrap_or(0) + 1;
+        let count = if tables.iter().any(|table| table.pattern.partition.is_some()) { PARTITIONS + 1 } else { 1 };
         let most = MOST_REMEMBERED.min(memory as usize / (count * space.classes.len() * 64 + 4 * space.slots()));
         let of = |partition| tables.iter().filter(move |table| table.pattern.partition == partition).cloned();
         let partition = |partition: usize| {
@@ -139,6 +142,13 @@ impl Heuristic {
         }
     }
 
+    #[inline]
+    fn with_conflicts(&self, [tabled @ .., plain]: Sums) -> u32 {
+        let total = tabled.iter().sum::<u32>().min(HOPELESS);
+        let conflicts = if self.partitions.len() > 1 { total.saturating_sub(PARTITIONS as u32 * plain) } else { 0 };
+        total + CONFLICT_WEIGHT * conflicts
+    }
+
     pub(super) fn of(&mut self, space: &Space, state: &[Vertex]) -> Estimate {
         self.of_child(space, (state, Sums::default()), state, Shifted::Several)
     }
@@ -162,7 +172,7 @@ impl Heuristic {
                 Shifted::Several => *sum = terms.iter_mut().map(|term| term.value(state)).sum(),
             }
         }
-        let (mut all_moves, mut total) = (0, sums.iter().sum::<u32>());
+        let (mut all_moves, mut total) = (0, self.with_conflicts(sums));
         for table in &self.all_moves {
             let value = looked_up(table, state);
             (all_moves, total) = (all_moves.max(value), total + value);

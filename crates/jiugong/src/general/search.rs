@@ -26,7 +26,7 @@ const MOST_KEPT: usize = 16;
 #[derive(Clone, Default)]
 struct Tables {
     all: Vec<Arc<Table>>,
-    /// What they took to build, as it was estimated.
+    /// What the last build was to take.
     nanoseconds: u64,
     /// Nodes expanded in this space, for any start.
     work: u64,
@@ -88,11 +88,11 @@ impl<'a> Search<'a> {
     }
 
     /// Builds the largest tables that the work so far has paid for, if they are much larger than those in use.
-    fn upgrade(&mut self, budget: Budget) -> Result<(), Limit> {
+    fn upgrade(&mut self, budget: Budget) {
         let time = budget.time_left().map_or(u128::MAX, |left| (left / TIME_DIVISOR).as_nanos());
         let credit = u128::from(self.tables.work * NANOSECONDS_PER_NODE).min(time) as u64;
         if credit < LEAST_NANOSECONDS.max(4 * self.tables.nanoseconds) {
-            return Ok(());
+            return;
         }
         let sum =
             |all: &[Pattern], of: fn(&Pattern, &Space) -> u64| all.iter().map(|it| of(it, &self.space)).sum::<u64>();
@@ -103,23 +103,24 @@ impl<'a> Search<'a> {
             (5..=15).map(|level| patterns(&self.space, 1 << (2 * level))).take_while(fits).last().unwrap_or_default();
         let nanoseconds = sum(&largest, Pattern::nanoseconds);
         if nanoseconds > 4 * self.tables.nanoseconds {
+            let allowed = budget.part(0.6).strict();
             let mut built: Vec<_> = largest.iter().map(|_| Err(Limit::Cancelled)).collect();
             for_each_parallel(budget.threads, largest.into_iter().zip(&mut built), |(pattern, table)| {
-                *table = Table::build(&self.space, pattern, budget).map(Arc::new);
+                *table = Table::build(&self.space, pattern, allowed).map(Arc::new);
             });
-            self.tables =
-                Tables { all: built.into_iter().collect::<Result<_, _>>()?, nanoseconds, work: self.tables.work };
-            self.heuristic = Heuristic::new(&self.space, &self.tables.all, budget.memory / MEMORY_DIVISOR);
+            // If they take too long, the search goes on without them, and the next board does not try again.
+            self.tables.nanoseconds = nanoseconds;
+            if let Ok(all) = built.into_iter().collect() {
+                self.tables.all = all;
+                self.heuristic = Heuristic::new(&self.space, &self.tables.all, budget.memory / MEMORY_DIVISOR);
+            }
         }
-        Ok(())
     }
 
     /// The next pass. If `is_paced`, it is only as wide as can end within the budget, and there is none unless that
     /// is wider than the last.
     pub(super) fn pass(&mut self, ceiling: &AtomicUsize, is_paced: bool, budget: Budget) -> Option<Pass> {
-        if let Err(limit) = self.upgrade(budget) {
-            return Some(Pass { limit: Some(limit), ..Pass::default() });
-        }
+        self.upgrade(budget);
         if let Some((width, nodes, time)) = self.last.filter(|_| is_paced) {
             let by_time = budget.time_left().map_or(f64::MAX, |left| left.div_duration_f64(time));
             let factor = 0.75 * by_time.min(budget.nodes as f64 / nodes as f64);
