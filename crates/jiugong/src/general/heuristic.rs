@@ -110,6 +110,8 @@ pub(super) struct Heuristic {
     longest_run: u32,
     /// Whether the score must lead the blank to the tiles, since no table does.
     leads_blank: bool,
+    /// A proof that has a solution to beat does better to go by the bound alone.
+    pub(super) weighs_conflicts: bool,
 }
 
 impl Heuristic {
@@ -138,6 +140,7 @@ impl Heuristic {
             } else {
                 size.width().max(size.height()) as u32 - 1
             },
+            weighs_conflicts: true,
             leads_blank: space.is_sparse() && of(None).next().is_none(),
         }
     }
@@ -145,7 +148,11 @@ impl Heuristic {
     #[inline]
     fn with_conflicts(&self, [tabled @ .., plain]: Sums) -> u32 {
         let total = tabled.iter().sum::<u32>().min(HOPELESS);
-        let conflicts = if self.partitions.len() > 1 { total.saturating_sub(PARTITIONS as u32 * plain) } else { 0 };
+        let conflicts = if self.weighs_conflicts && self.partitions.len() > 1 {
+            total.saturating_sub(PARTITIONS as u32 * plain)
+        } else {
+            0
+        };
         total + CONFLICT_WEIGHT * conflicts
     }
 

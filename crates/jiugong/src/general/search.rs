@@ -1,12 +1,12 @@
 //! Passes that grow wider, with tables that grow as the work pays for them.
 
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::beam::{Beam, Pass};
 use super::graph::Vertex;
-use super::heuristic::Heuristic;
+use super::heuristic::{HOPELESS, Heuristic};
 use super::patterns::{Pattern, patterns};
 use super::space::Space;
 use super::table::Table;
@@ -121,6 +121,7 @@ impl<'a> Search<'a> {
     /// is wider than the last.
     pub(super) fn pass(&mut self, ceiling: &AtomicUsize, is_paced: bool, budget: Budget) -> Option<Pass> {
         self.upgrade(budget);
+        self.heuristic.weighs_conflicts = is_paced || ceiling.load(Ordering::Relaxed) >= HOPELESS as usize;
         if let Some((width, nodes, time)) = self.last.filter(|_| is_paced) {
             let by_time = budget.time_left().map_or(f64::MAX, |left| left.div_duration_f64(time));
             let factor = 0.75 * by_time.min(budget.nodes as f64 / nodes as f64);

@@ -1,16 +1,26 @@
 //! The engine's additive pattern databases, as a plain heuristic. See [`Additive`] for why they add up.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Heuristic;
-use crate::pdb::{self, Additive, MAX_CELLS, Tier};
+use crate::pdb::{self, Additive, MAX_CELLS, Part, Tier};
 use crate::puzzle::Board;
+
+const CACHE_BITS: u32 = 14;
+/// A cell takes this many bits of a key.
+const CELL_BITS: usize = 5;
 
 pub(super) struct Patterns {
     additive: Additive,
     home_of: Vec<u32>,
     /// By view and tile: which part holds it.
     part_of: Vec<Vec<usize>>,
+    /// By view and part: what each tile's cell is multiplied by in a key. Other parts' tiles have 0.
+    weights: Vec<Vec<Vec<u64>>>,
+    /// Recent moves of a part's tiles, each as its key and whether the value rose. A search meets the same ones again
+    /// and again, and finding an entry in a table takes far longer.
+    recent: Vec<AtomicU64>,
 }
 
 impl Patterns {
@@ -31,7 +41,31 @@ impl Patterns {
             let holder = |&home: &u32| parts.iter().position(|part| part.homes.contains(home as usize)).unwrap_or(0);
             home_of.iter().map(holder).collect()
         });
-        Some(Self { part_of: part_of.collect(), additive, home_of })
+        let weights_of = |part: &Part| {
+            let weight =
+                |home: usize| u64::from(part.homes.contains(home)) << (CELL_BITS * part.homes.count_before(home));
+            home_of.iter().map(|&home| weight(home as usize)).collect()
+        };
+        let weights = additive.views.iter().map(|parts| parts.iter().map(weights_of).collect()).collect();
+        let recent = (0..1 << CACHE_BITS).map(|_| AtomicU64::new(0)).collect();
+        Some(Self { part_of: part_of.collect(), weights, recent, additive, home_of })
+    }
+
+    /// Whether a view's sum went up with the slide that gave this board.
+    #[inline]
+    fn has_risen(&self, view: usize, tiles: &[u32], [from, to]: [usize; 2]) -> bool {
+        let part = self.part_of[view][tiles[to] as usize];
+        let weights = &self.weights[view][part];
+        let cells: u64 = (0..).zip(tiles).map(|(cell, &tile)| cell * weights[tile as usize]).sum();
+        let key = [from, to, part, view].into_iter().fold(cells, |key, field| key << CELL_BITS | field as u64) << 1;
+        let slot = &self.recent[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - CACHE_BITS)) as usize];
+        let mut known = slot.load(Ordering::Relaxed);
+        if known & !1 != key {
+            let homes = &self.homes(tiles)[..tiles.len()];
+            known = key | u64::from(self.additive.views[view][part].has_risen(homes, from, to));
+            slot.store(known, Ordering::Relaxed);
+        }
+        known & 1 == 1
     }
 
     fn homes(&self, tiles: &[u32]) -> [u32; MAX_CELLS] {
@@ -57,14 +91,13 @@ impl Heuristic for Patterns {
     }
 
     /// The memo holds the two views' sums, a byte each. A move takes one part of each view up or down by 1.
-    fn estimate_after(&self, tiles: &[u32], [from, to]: [usize; 2], memo: u16) -> (u32, u16) {
+    fn estimate_after(&self, tiles: &[u32], slide: [usize; 2], memo: u16) -> (u32, u16) {
         let mut sums = memo.to_le_bytes().map(u32::from);
         if memo == 0 {
             sums.iter_mut().zip(self.sums(tiles)).for_each(|(sum, whole)| *sum = whole);
         } else {
-            let homes = &self.homes(tiles)[..tiles.len()];
-            for ((sum, parts), part_of) in sums.iter_mut().zip(&self.additive.views).zip(&self.part_of) {
-                *sum = if parts[part_of[tiles[to] as usize]].has_risen(homes, from, to) { *sum + 1 } else { *sum - 1 };
+            for (view, sum) in sums.iter_mut().enumerate().take(self.weights.len()) {
+                *sum = *sum + 2 * u32::from(self.has_risen(view, tiles, slide)) - 1;
             }
         }
         let most = sums[0].max(sums[1]);
