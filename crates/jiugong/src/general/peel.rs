@@ -50,10 +50,12 @@ pub(super) fn peel(
         while cells.len() <= before + 3 * effort as usize
             && let Some(ear) = next_ear(&parts.rest, &cells).filter(|ear| ear.len() < LONG_EAR || cells.len() == before)
         {
-            for count in (1..ear.len()).filter(|_| ear.len() >= LONG_EAR && cells.is_empty()) {
-                let part = as_a_train(&parts, &ear, count);
-                if let Verdict::Solvable(_) = decide(&part) {
-                    parts.slide(&solve(&part)?.unwrap_or_default());
+            for count in (1..=ear.len()).filter(|_| ear.len() >= LONG_EAR && cells.is_empty()) {
+                for step in [out_of_the_ear, as_a_train] {
+                    let part = step(&parts, &ear, count);
+                    if let Verdict::Solvable(_) = decide(&part) {
+                        parts.slide(&solve(&part)?.unwrap_or_default());
+                    }
                 }
             }
             cells.extend(&ear);
@@ -75,6 +77,15 @@ pub(super) fn peel(
         }
     }
     Ok(Some(slides))
+}
+
+/// The problem of taking the tile that is to join the train out of the ear. If it lies ahead of the train, both must
+/// go the wrong way for longer than a search for the whole train would try.
+fn out_of_the_ear(parts: &Parts, ear: &[usize], count: usize) -> Problem {
+    let (tile, Problem { start, goal }) = (parts.rest.goal.at(ear[ear.len() - count]), parts.only(&[]));
+    let is_inside = start.holding(tile).any(|cell| ear[count - 1..].contains(&cell));
+    let outside = parts.rest.goal.holding(Cell::Blank).last().filter(|_| is_inside);
+    Problem { start, goal: goal.map(|cell, held| if Some(cell) == outside { tile } else { held }) }
 }
 
 /// The problem of lining up the last `count` tiles of an ear at its beginning, from where they can go in together.
