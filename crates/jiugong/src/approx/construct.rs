@@ -5,94 +5,115 @@
 
 use std::collections::VecDeque;
 
-use super::extent::Place;
+use super::extent::{HEADINGS, Place, apart, plus};
 use super::instance::Instance;
+use super::lines::{Line, lines};
 use crate::puzzle::{Move, extend_path};
 
-/// By move.
-const HEADINGS: [Place; 4] = [[1, 0], [0, -1], [0, 1], [-1, 0]];
 /// The blank plans its way around obstacles from this near; farther off there is always a direct step.
 const NEAR: i32 = 3;
+/// The rank of the frame, and of a cell that the blank must keep out of for a while.
+const LOCKED: u32 = 0;
+const SQUARE: [Place; 4] = [[0, 0], [0, 1], [1, 0], [1, 1]];
 
-fn plus(place: Place, way: Place, times: i32) -> Place {
-    [place[0] + way[0] * times, place[1] + way[1] * times]
-}
-
-fn apart(one: Place, other: Place) -> i32 {
-    (one[0] - other[0]).abs() + (one[1] - other[1]).abs()
-}
-
-/// One side of the unfinished rectangle.
-#[derive(Clone, Copy)]
-struct Line {
-    first: Place,
-    along: Place,
-    inward: Place,
-    length: i32,
-}
-
-impl Line {
-    fn at(self, along: i32, inward: i32) -> Place {
-        plus(plus(self.first, self.along, along), self.inward, inward)
-    }
-}
-
-struct Builder {
-    /// These three have a frame of one cell around the board, which is locked.
+/// A board that is finished cell by cell. Other moves may be made on it in between.
+pub(super) struct Builder {
+    /// These three have a frame of one cell around the board.
     homes: Vec<Place>,
     places: Vec<Place>,
-    locked: Vec<bool>,
+    ranks: Vec<u32>,
     stride: usize,
+    /// The cells by rank, which begins at 1.
+    order: Vec<Place>,
+    /// Each with the rank of its first cell.
+    lines: Vec<(usize, Line)>,
+    /// Every cell of a lower rank holds its tile.
+    due: usize,
     blank: Place,
     blank_home: Place,
+    manhattan: usize,
     moves: Vec<Move>,
 }
 
-/// Adds a solution of `instance` to `moves`. `go_on` is asked now and then, with the number of moves so far.
-pub(super) fn finish<E>(
-    instance: &Instance,
-    moves: &mut Vec<Move>,
-    go_on: impl Fn(usize) -> Result<(), E>,
-) -> Result<(), E> {
-    let mut builder = Builder::new(instance, std::mem::take(moves));
-    let mut corners = [[1, 1], plus(instance.size.place(instance.size.cells() - 1), [1, 1], 1)];
-    if instance.size.is_line() {
-        builder.bring_blank(builder.blank_home);
-    } else {
-        while let Some(line) = builder.next_line(&mut corners) {
-            for along in 0..line.length - 2 {
-                go_on(builder.moves.len())?;
-                builder.bring_tile(line.at(along, 0), line.at(along, 0), |_| false);
-                builder.lock(line.at(along, 0), true);
-            }
-            go_on(builder.moves.len())?;
-            builder.finish_line(line);
-        }
-        builder.turn_last_square(corners[0]);
-    }
-    *moves = builder.moves;
-    Ok(())
+/// The only solution of a single row or column.
+pub(super) fn along_line(instance: &Instance) -> Vec<Move> {
+    let way = instance.size.way(instance.blank, instance.blank_home());
+    let step = HEADINGS.iter().position(|&heading| heading == way.map(i32::signum)).unwrap_or(0);
+    vec![Move::ALL[step]; apart(way, [0; 2]) as usize]
 }
 
 impl Builder {
-    fn new(instance: &Instance, moves: Vec<Move>) -> Self {
-        let place = |cell| plus(instance.size.place(cell), [1, 1], 1);
-        let stride = instance.size.width() + 2;
-        let framed = stride * (instance.size.height() + 2);
+    /// The board is no single row or column.
+    pub(super) fn new(instance: &Instance) -> Self {
+        let (size, place) = (instance.size, |cell| plus(instance.size.place(cell), [1, 1], 1));
+        let stride = size.width() + 2;
+        let framed = stride * (size.height() + 2);
         let mut builder = Self {
             homes: vec![[0; 2]; framed],
             places: vec![[0; 2]; framed],
-            locked: vec![true; framed],
+            ranks: vec![LOCKED; framed],
             stride,
+            order: vec![[0; 2]],
+            lines: Vec::new(),
+            due: 1,
             blank: place(instance.blank),
             blank_home: place(instance.blank_home()),
-            moves,
+            manhattan: instance.manhattan(),
+            moves: Vec::new(),
         };
+        let (lines, corner) = lines([place(0), place(size.cells() - 1)], builder.blank, builder.blank_home);
+        for line in lines {
+            builder.lines.push((builder.order.len(), line));
+            builder.order.extend((0..line.length).map(|along| line.at(along, 0)));
+        }
+        builder.order.extend(SQUARE.map(|way| plus(corner, way, 1)));
         for (cell, &home) in instance.homes.iter().enumerate() {
             builder.put(place(home as usize), place(cell));
-            builder.lock(place(cell), false);
+            builder.set_rank(builder.order[cell + 1], cell as u32 + 1);
         }
         builder
+    }
+
+    pub(super) fn manhattan(&self) -> usize {
+        self.manhattan
+    }
+
+    /// Makes a legal move that is no part of the construction.
+    pub(super) fn follow(&mut self, step: Move) {
+        self.shift(step as usize);
+        self.due = self.due.min(self.ranks[self.index(self.blank)] as usize);
+    }
+
+    /// How many cells hold their tiles, in order from the first. The last 2x2 does not count.
+    pub(super) fn finished(&mut self) -> usize {
+        while self.due + SQUARE.len() < self.order.len() && !self.lacks_tile(self.order[self.due]) {
+            self.due += 1;
+        }
+        self.due - 1
+    }
+
+    /// Those of the next `count` cells that lack their tiles, as places without the frame.
+    pub(super) fn unfinished(&self, count: usize) -> impl Iterator<Item = Place> {
+        let next = self.order[self.due..].iter().take(count);
+        next.filter(|&&home| self.lacks_tile(home)).map(|&home| plus(home, [1, 1], -1))
+    }
+
+    /// Finishes the next cell, or a line's last two, or the last 2x2, and adds the moves to `moves`.
+    pub(super) fn finish_next(&mut self, moves: &mut Vec<Move>) {
+        std::mem::swap(&mut self.moves, moves);
+        if self.finished() + 1 + SQUARE.len() == self.order.len() {
+            self.turn_last_square(self.order[self.due]);
+        } else {
+            let (first, line) = self.lines[self.lines.partition_point(|&(first, _)| first <= self.due) - 1];
+            let last_two = first + line.length as usize - 2;
+            if self.due < last_two {
+                self.bring_tile(self.order[self.due], self.order[self.due], |_| false);
+            } else {
+                self.due = last_two;
+                self.finish_line(line);
+            }
+        }
+        std::mem::swap(&mut self.moves, moves);
     }
 
     fn index(&self, [row, column]: Place) -> usize {
@@ -104,41 +125,40 @@ impl Builder {
         (self.homes[place_index], self.places[home_index]) = (home, place);
     }
 
-    fn lock(&mut self, place: Place, locked: bool) {
+    /// Returns the rank that it had.
+    fn set_rank(&mut self, place: Place, rank: u32) -> u32 {
         let index = self.index(place);
-        self.locked[index] = locked;
+        std::mem::replace(&mut self.ranks[index], rank)
+    }
+
+    fn with_locked(&mut self, place: Place, work: impl FnOnce(&mut Self)) {
+        let rank = self.set_rank(place, LOCKED);
+        work(self);
+        self.set_rank(place, rank);
     }
 
     fn is_free(&self, place: Place) -> bool {
-        !self.locked[self.index(place)]
+        self.ranks[self.index(place)] as usize >= self.due
     }
 
     fn place_of(&self, home: Place) -> Place {
         self.places[self.index(home)]
     }
 
-    fn slide(&mut self, step: usize) {
-        let from = plus(self.blank, HEADINGS[step], 1);
-        self.put(self.homes[self.index(from)], self.blank);
-        self.blank = from;
-        extend_path(&mut self.moves, [Move::ALL[step]]);
+    fn lacks_tile(&self, home: Place) -> bool {
+        home != self.blank_home && self.place_of(home) != home
     }
 
-    /// Takes a line off the rectangle between `corners`, the shorter kind first. `None` once that is 2x2.
-    fn next_line(&self, corners: &mut [Place; 2]) -> Option<Line> {
-        let [low, high] = *corners;
-        let extent = |axis: usize| high[axis] - low[axis] + 1;
-        let (axis, other) = if extent(0) >= extent(1) { (0, 1) } else { (1, 0) };
-        if extent(axis) == 2 {
-            return None;
-        }
-        let end = usize::from(self.blank_home[axis] - low[axis] < high[axis] - self.blank_home[axis]);
-        let start = usize::from(self.blank[other] - low[other] > high[other] - self.blank[other]);
-        let mut line = Line { first: low, along: [0; 2], inward: [0; 2], length: extent(other) };
-        (line.first[axis], line.inward[axis]) = (corners[end][axis], [1, -1][end]);
-        (line.first[other], line.along[other]) = (corners[start][other], [1, -1][start]);
-        corners[end][axis] += line.inward[axis];
-        Some(line)
+    fn shift(&mut self, step: usize) {
+        let from = plus(self.blank, HEADINGS[step], 1);
+        self.manhattan = self.manhattan.wrapping_add_signed(if self.gain(from, step) > 0 { -1 } else { 1 });
+        self.put(self.homes[self.index(from)], self.blank);
+        self.blank = from;
+    }
+
+    fn slide(&mut self, step: usize) {
+        self.shift(step);
+        extend_path(&mut self.moves, [Move::ALL[step]]);
     }
 
     /// Takes the tile that belongs at `home` to `target`, or until it is `near_enough`.
@@ -159,9 +179,7 @@ impl Builder {
                 apart(next, target) < apart(tile, target) && self.is_free(next)
             };
             let step = (0..4).filter(leads_there).min_by_key(cost).expect("only finished cells are locked");
-            self.lock(tile, true);
-            self.bring_blank(plus(tile, HEADINGS[step], 1));
-            self.lock(tile, false);
+            self.with_locked(tile, |this| this.bring_blank(plus(tile, HEADINGS[step], 1)));
             self.slide(3 - step);
         }
     }
@@ -206,22 +224,17 @@ impl Builder {
         let block: [Place; 6] =
             std::array::from_fn(|cell| line.at(line.length - 2 + [0, 1][cell % 2], [0, 1, 2][cell / 2]));
         let inside = |place| block.contains(&place);
-        if block[..2].iter().any(|&home| self.place_of(home) != home) {
-            self.bring_tile(block[1], block[1], |_| false);
-            self.lock(block[1], true);
-            self.bring_tile(block[0], block[2], inside);
-            let second = self.place_of(block[0]);
-            if !inside(self.blank) {
+        self.bring_tile(block[1], block[1], |_| false);
+        self.with_locked(block[1], |this| {
+            this.bring_tile(block[0], block[2], inside);
+            let second = this.place_of(block[0]);
+            if !inside(this.blank) {
                 let doors = [block[2], block[4], block[5]].into_iter().skip(usize::from(line.length == 2));
-                let door = doors.filter(|&door| door != second).min_by_key(|&door| apart(door, self.blank));
-                self.lock(second, true);
-                self.bring_blank(door.expect("one tile cannot stand in two doors"));
-                self.lock(second, false);
+                let door = doors.filter(|&door| door != second).min_by_key(|&door| apart(door, this.blank));
+                this.with_locked(second, |this| this.bring_blank(door.expect("one tile cannot stand in two doors")));
             }
-            self.lock(block[1], false);
-            self.sort_block(&block);
-        }
-        block[..2].iter().for_each(|&home| self.lock(home, true));
+        });
+        self.sort_block(&block);
     }
 
     /// Breadth first over where the blank and the two tiles are in the block.
@@ -247,16 +260,20 @@ impl Builder {
         }
     }
 
-    /// The twelve boards of a 2x2 form a ring, so the blank goes round until all is home, the shorter way.
+    /// The twelve boards of a 2x2 form a ring, so the blank goes round until all is home.
     fn turn_last_square(&mut self, corner: Place) {
-        let clockwise =
-            |blank: Place| [[2, 0], [3, 1]][(blank[0] - corner[0]) as usize][(blank[1] - corner[1]) as usize];
-        let square = [[0, 0], [0, 1], [1, 0], [1, 1]].map(|way| plus(corner, way, 1));
+        let turn = |this: &mut Self, steps: [[usize; 2]; 2]| {
+            this.slide(steps[(this.blank[0] - corner[0]) as usize][(this.blank[1] - corner[1]) as usize]);
+        };
         let mut steps = 0;
-        while square.iter().any(|&home| home != self.blank_home && self.place_of(home) != home) {
-            self.slide(clockwise(self.blank));
+        while self.manhattan > 0 {
+            turn(self, [[2, 0], [3, 1]]);
             steps += 1;
             assert!(steps < 12, "the instance is solvable");
+        }
+        // A whole round the other way takes those steps back, and leaves the shorter way.
+        if steps > 6 {
+            (0..12).for_each(|_| turn(self, [[0, 1], [2, 3]]));
         }
     }
 }

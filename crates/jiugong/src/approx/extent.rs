@@ -1,18 +1,20 @@
-//! Rectangles of cells, to which an instance can be cut down.
+//! Places on a board, and rectangles of them, to which an instance can be cut down.
 
-use crate::puzzle::{Move, Size};
+use crate::puzzle::Size;
 
 /// A row and a column.
 pub(super) type Place = [i32; 2];
 
-/// Where the blank is after `moves`.
-pub(super) fn walked(mut place: Place, moves: &[Move]) -> Place {
-    for step in moves {
-        let (axis, way) = step.heading();
-        place[axis] += way;
-    }
-    place
+pub(super) fn plus(place: Place, way: Place, times: i32) -> Place {
+    [place[0] + way[0] * times, place[1] + way[1] * times]
 }
+
+pub(super) fn apart(one: Place, other: Place) -> i32 {
+    (one[0] - other[0]).abs() + (one[1] - other[1]).abs()
+}
+
+/// By move.
+pub(super) const HEADINGS: [Place; 4] = [[1, 0], [0, -1], [0, 1], [-1, 0]];
 
 /// Its first and its last cell.
 #[derive(Clone, Copy)]
@@ -28,23 +30,15 @@ impl Extent {
         Self([[0, 1].map(|axis| low[axis].min(place[axis])), [0, 1].map(|axis| high[axis].max(place[axis]))])
     }
 
-    /// With one more line on each side, as far as the `board` and `most_cells` allow. A short way may need
-    /// room that the tiles to be moved do not take up.
-    pub(super) fn with_margin(self, board: Size, most_cells: usize) -> Self {
-        let corner = board.place(board.cells() - 1);
-        Move::ALL.into_iter().fold(self, |extent, step| {
-            let beyond = walked(extent.0[usize::from(step.heading().1 > 0)], &[step]);
-            let is_on_board = (0..2).all(|axis| (0..=corner[axis]).contains(&beyond[axis]));
-            Some(extent.with(beyond)).filter(|grown| is_on_board && grown.cells() <= most_cells).unwrap_or(extent)
-        })
+    /// With one more line on each side, as far as the `board` allows. A short way may need room that the tiles
+    /// to be moved do not take up.
+    pub(super) fn with_margin(self, board: Size) -> Self {
+        let ([low, high], corner) = (self.0, board.place(board.cells() - 1));
+        Self([low.map(|line| (line - 1).max(0)), [0, 1].map(|axis| (high[axis] + 1).min(corner[axis]))])
     }
 
     fn side(self, axis: usize) -> usize {
         (self.0[1][axis] - self.0[0][axis]) as usize + 1
-    }
-
-    pub(super) fn cells(self) -> usize {
-        self.side(0) * self.side(1)
     }
 
     /// `None` for a single cell.

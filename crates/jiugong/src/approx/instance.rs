@@ -1,6 +1,6 @@
 //! A start and a goal in the one form that every method here works on.
 
-use super::extent::{Extent, walked};
+use super::extent::{Extent, HEADINGS, plus};
 use crate::puzzle::{Board, Move, Size};
 
 /// A solvable board whose tiles are named by the cells that they belong in.
@@ -22,13 +22,10 @@ impl Instance {
         let place = |cell: usize| self.size.place(cell);
         let misplaced = self.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| place(cell));
         let visited = moves.iter().scan(place(self.blank), |at, &step| {
-            *at = walked(*at, &[step]);
+            *at = plus(*at, HEADINGS[step as usize], 1);
             Some(*at)
         });
-        let extent = misplaced
-            .chain(visited)
-            .fold(Extent::of(place(self.blank)), Extent::with)
-            .with_margin(self.size, usize::MAX);
+        let extent = misplaced.chain(visited).fold(Extent::of(place(self.blank)), Extent::with).with_margin(self.size);
         let inside = |cell: usize| extent.cell(place(cell));
         let homes = (0..self.homes.len()).filter_map(|cell| inside(cell).and(inside(self.homes[cell] as usize)));
         let (size, blank) = extent.size().zip(inside(self.blank)).expect("the margin adds a cell to the blank's");

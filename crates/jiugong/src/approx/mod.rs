@@ -1,26 +1,25 @@
 //! Short solutions at any size, without proof.
 //!
-//! A [`Shortener`] has a solution from the start, and spends whatever it is allowed on a shorter one.
+//! A [`Shortener`] has a solution from the start, and spends whatever it is allowed on a shorter one. Each
+//! [`attempt`] has three parts, and gives each as much as the size of the board and the budget call for:
+//!
+//! 1. a [`sweep`] brings the tiles of a large board near their homes;
+//! 2. a [`beam`] search takes them home;
+//! 3. a [`construct`]ion does whatever the search does not.
 //!
 //! A board counts only as far as it is out of order.
-//!
-//! | cells | first solution | shortening |
-//! |---|---|---|
-//! | up to 256 | a narrow [`beam`] | wide beams from both ends, then on [`window`]s of the solution |
-//! | more | [`drift`], then [`construct`] | a drift that looks farther, then a [`sweep`] of small windows |
 
+mod attempt;
 mod beam;
-mod candidate;
 mod construct;
-mod drift;
 mod extent;
 mod instance;
+mod lines;
 mod scatter;
 mod shortener;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod window;
 
 #[cfg(feature = "training")]
 pub use beam::training;

@@ -1,121 +1,232 @@
-//! Shortening a long solution by solving its small windows again.
+//! Brings every tile of a large board near its home, with few wasted moves.
 //!
-//! The solution is cut into segments. The threads always take the segment that promises most for its cost,
-//! and one that is taken again is searched with a wider beam.
+//! A construction spends three moves or more on each step of a tile. But while most tiles are far from home, the blank
+//! can take a way on which most moves help the tile that they slide. It crosses the board from side to side, within a
+//! band of a few *lanes*. It never turns back, so no tile moves twice, and dynamic programming finds the crossing that
+//! does most good. The band moves on a little after each crossing, until the *pass* has covered the board.
 
-use std::collections::BinaryHeap;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use super::beam;
-use super::extent::walked;
-use super::scatter::scatter;
-use super::window::Window;
-use crate::limits::{Budget, Counts};
+use super::instance::Instance;
 use crate::puzzle::{Metric, Move, Size, extend_path};
-use crate::sys::{lock, side_by_side};
 
-const SEGMENT: usize = 1500;
-const WINDOW_CELLS: usize = 64;
-const WINDOW_STEPS: usize = 160;
-const FIRST_WIDTH: usize = 24;
-const MOST_DOUBLINGS: u32 = 9;
-/// The promise of a segment of a drift, before it has been tried.
-const DRIFT_PROMISE: u64 = 100_000;
+const LANES: usize = 16;
+/// The band moves on by this many lanes after each crossing, until `OVERHANG` of them are off the board.
+const ADVANCE: usize = 2;
+const OVERHANG: usize = 4;
+/// Sweeping ends once it takes this many moves for each step that the tiles come nearer. One pass alone may do little
+/// good, in making ready for the next, so `TRIAL` passes are judged together.
+const MOST_MOVES_PER_STEP: f64 = 8.0;
+const TRIAL: usize = 4;
+/// Gains are in these parts of what an average helpful move gains. Their low bits are free to name a lane.
+const UNIT: f64 = 256.0;
+const LANE_BITS: i32 = 15;
+const _: () = assert!(LANES == LANE_BITS as usize + 1);
+const UNREACHED: i32 = -(1 << 28);
 
-/// The fields are in the order in which segments are to be taken.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Segment {
-    /// The moves that it is hoped to save in a billion expansions.
-    promise: u64,
-    place: usize,
-    blank: [i32; 2],
+/// The rows and columns from a tile to its home.
+type Way = [i16; 2];
+
+/// The board is turned so that crossings go up and down, and so the lanes lie side by side in memory.
+struct Sweep {
+    ways: Vec<Way>,
+    /// Rows and columns.
+    sides: [usize; 2],
+    blank: [usize; 2],
+    is_transposed: bool,
     moves: Vec<Move>,
-    visits: u32,
+    /// For each row of a crossing and each lane that the blank may leave it by, the lane that it came in by.
+    entries: Vec<[u8; LANES]>,
 }
 
-struct Sweep<'a> {
-    size: Size,
+/// Sweeps until the mean tile is within `near` steps of home, or sweeping gains little. Returns the moves and the board
+/// after them. `go_on` is asked after each pass, with the number of moves so far.
+pub(super) fn sweep<E>(
+    instance: &Instance,
     metric: Metric,
-    budget: Budget<'a>,
-    counts: Mutex<Counts>,
-    /// Expansions that no thread has yet laid claim to.
-    unclaimed: AtomicU64,
-}
-
-/// `moves` start with the blank at `blank`. The first `drifted` of them have little to give.
-pub(super) fn sweep(
-    size: Size,
-    blank: usize,
-    moves: &[Move],
-    drifted: usize,
-    metric: Metric,
-    budget: Budget,
-) -> (Vec<Move>, Counts) {
-    let mut place = size.place(blank);
-    let segment = |(index, moves): (usize, &[Move])| {
-        let promise = if (index + 1) * SEGMENT <= drifted { DRIFT_PROMISE } else { u64::MAX };
-        let blank = place;
-        place = walked(place, moves);
-        Segment { promise, place: index, blank, moves: moves.to_vec(), visits: 0 }
-    };
-    let heap = Mutex::new(moves.chunks(SEGMENT).enumerate().map(segment).collect::<BinaryHeap<_>>());
-    let segments = || lock(&heap);
-    let sweep = Sweep { size, metric, budget, counts: Mutex::default(), unclaimed: budget.nodes.into() };
-    let work = || {
-        let mut go_on = true;
-        while let Some(mut segment) = go_on.then(|| segments().pop()).flatten() {
-            go_on = sweep.visit(&mut segment);
-            segments().push(segment);
-        }
-    };
-    side_by_side(budget.threads - 1, work, work);
-    let mut segments = std::mem::take(&mut *segments()).into_vec();
-    segments.sort_unstable_by_key(|segment| segment.place);
-    let mut joined = Vec::with_capacity(moves.len());
-    extend_path(&mut joined, segments.into_iter().flat_map(|segment| segment.moves));
-    (joined, *lock(&sweep.counts))
-}
-
-impl Sweep<'_> {
-    /// False if the budget ran out.
-    fn visit(&self, segment: &mut Segment) -> bool {
-        let widest = beam::widest(
-            Size::new(WINDOW_CELLS / 2, 2).expect("that is a size"),
-            self.metric,
-            WINDOW_STEPS,
-            self.budget.memory / self.budget.threads as u64,
-        );
-        let width = (FIRST_WIDTH << segment.visits.min(MOST_DOUBLINGS)).min(widest);
-        let (before, mut expanded) = (self.metric.length(&segment.moves), 1);
-        let mut first = scatter(segment.visits.into()) as usize % 16 * usize::from(segment.visits > 0);
-        while first + 4 <= segment.moves.len() {
-            let offered = &segment.moves[first..segment.moves.len().min(first + WINDOW_STEPS)];
-            let blank = walked(segment.blank, &segment.moves[..first]);
-            let Some(window) = Window::cut(self.size, blank, offered, WINDOW_CELLS, segment.visits % 2 == 1) else {
-                break;
-            };
-            let most = self.metric.length(&offered[..window.steps]);
-            let claim = |left: u64| left.checked_sub(((width + width / 4 + 1) * most) as u64);
-            if !self.budget.has_time()
-                || self.unclaimed.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim).is_err()
+    near: f64,
+    go_on: impl Fn(usize) -> Result<(), E>,
+) -> Result<(Vec<Move>, Instance), E> {
+    let size = instance.size;
+    if size.width().max(size.height()) > i16::MAX as usize {
+        return Ok((Vec::new(), instance.clone()));
+    }
+    let (mut sweep, mut before, mut passes) = (Sweep::new(instance), (f64::MAX, 0), 0);
+    loop {
+        let means = sweep.means();
+        let left = (means[0] + means[1]) * size.cells() as f64;
+        if passes % TRIAL == 0 {
+            if (before.0 - left) * MOST_MOVES_PER_STEP
+                <= metric.length(&sweep.moves[before.1.min(sweep.moves.len())..]) as f64
             {
-                return false;
+                break;
             }
-            let (reached, counts) =
-                beam::search_at_width(&window.instance, self.metric, most, width, &|| self.budget.check().is_ok());
-            *lock(&self.counts) += counts;
-            expanded += counts.expanded;
-            let mut steps = window.steps;
-            if let Some(replacement) = window.replacement(reached) {
-                steps = replacement.len();
-                segment.moves = window.spliced(&segment.moves, first, replacement);
-            }
-            first += (steps * 3 / 5).max(1);
+            before = (left, sweep.moves.len());
         }
-        let saved = before.saturating_sub(self.metric.length(&segment.moves)) as u64;
-        segment.visits += 1;
-        segment.promise = (saved + 1) * 1_000_000_000 / (4 * expanded);
-        expanded > 1
+        if means[0] + means[1] <= near {
+            break;
+        }
+        // The axes take turns, unless one has much more to do.
+        if means[1] > 0.8 * means[0] {
+            sweep.transpose();
+            sweep.pass([means[1], means[0]], metric);
+        } else {
+            sweep.pass(means, metric);
+        }
+        passes += 1;
+        go_on(sweep.moves.len())?;
+    }
+    Ok(sweep.into_parts(size, instance.blank_home()))
+}
+
+fn scaled(gain: f64) -> i32 {
+    (gain * UNIT) as i32 * (LANE_BITS + 1)
+}
+
+/// What it gains to move a tile, by its way home along that axis.
+struct Gains {
+    /// For a move of the blank to a higher line, and to a lower one.
+    by_way: Vec<[i32; 2]>,
+    side: usize,
+}
+
+impl Gains {
+    /// The farther a tile has to go the more it counts, since tiles that are left behind cost most in the end.
+    fn new(side: usize, mean: f64, toll: f64) -> Self {
+        let gain = |steps: f64| {
+            let gain = (steps - 0.5) / mean.max(0.5) - toll;
+            scaled(gain.clamp(-64.0, 64.0))
+        };
+        let ways = (0..2 * side).map(|index| index as f64 - side as f64);
+        Self { by_way: ways.map(|way| [gain(-way), gain(way)]).collect(), side }
+    }
+
+    #[inline]
+    fn of(&self, way: i16) -> [i32; 2] {
+        self.by_way[self.side.wrapping_add_signed(way.into())]
+    }
+}
+
+impl Sweep {
+    fn new(instance: &Instance) -> Self {
+        let size = instance.size;
+        let way = |(cell, &home): (usize, &u32)| size.way(cell, home as usize).map(|steps| steps as i16);
+        Self {
+            ways: instance.homes.iter().enumerate().map(way).collect(),
+            sides: [size.height(), size.width()],
+            blank: size.row_and_column(instance.blank).into(),
+            is_transposed: false,
+            moves: Vec::new(),
+            entries: Vec::new(),
+        }
+    }
+
+    fn into_parts(mut self, size: Size, blank_home: usize) -> (Vec<Move>, Instance) {
+        if self.is_transposed {
+            self.transpose();
+        }
+        let home = |(cell, &[down, right]): (usize, &Way)| {
+            cell.wrapping_add_signed(isize::from(down) * size.width().cast_signed() + isize::from(right)) as u32
+        };
+        let (mut homes, blank): (Vec<u32>, _) = (self.ways.iter().enumerate().map(home).collect(), self.blank_cell());
+        homes[blank] = blank_home as u32;
+        (self.moves, Instance { size, homes, blank })
+    }
+
+    fn blank_cell(&self) -> usize {
+        self.blank[0] * self.sides[1] + self.blank[1]
+    }
+
+    /// How many rows and how many columns the mean tile is from home.
+    fn means(&mut self) -> [f64; 2] {
+        let blank = self.blank_cell();
+        self.ways[blank] = [0; 2];
+        let add = |sums: [u64; 2], way: &Way| [0, 1].map(|axis| sums[axis] + u64::from(way[axis].unsigned_abs()));
+        self.ways.iter().fold([0; 2], add).map(|sum| sum as f64 / self.ways.len() as f64)
+    }
+
+    fn transpose(&mut self) {
+        let mut ways = Vec::with_capacity(self.ways.len());
+        for column in 0..self.sides[1] {
+            ways.extend(self.ways[column..].iter().step_by(self.sides[1]).map(|&[down, right]| [right, down]));
+        }
+        (self.ways, self.is_transposed) = (ways, !self.is_transposed);
+        self.sides.reverse();
+        self.blank.reverse();
+    }
+
+    /// Takes the band from the blank to the farther side.
+    fn pass(&mut self, means: [f64; 2], metric: Metric) {
+        let [rows, columns] = self.sides;
+        // What a step across the band must gain to be worth making, and what a turn must.
+        let (toll, turn) = match metric {
+            Metric::SingleTile => (0.9, 0.0),
+            Metric::MultiTile => (0.2, (1.1 * (rows.min(columns) as f64).sqrt()).min(9.0)),
+        };
+        let gains = [Gains::new(rows, means[0], 0.0), Gains::new(columns, means[1].max(0.8 * means[0]), toll)];
+        let is_rightward = 2 * self.blank[1] < columns;
+        let first = if is_rightward { self.blank[1] } else { columns - 1 - self.blank[1] } + LANES - OVERHANG;
+        for front in (first..=(columns + OVERHANG).max(first + ADVANCE)).step_by(ADVANCE) {
+            let band = [front.saturating_sub(LANES).min(columns - 2), front.min(columns)];
+            let band = if is_rightward { band } else { [columns - band[1], columns - band[0]] };
+            self.cross(band[0], band[1] - band[0], &gains, scaled(turn));
+        }
+    }
+
+    /// Takes the blank to the farther end of the `lanes` that begin at column `first`.
+    fn cross(&mut self, first: usize, lanes: usize, [along, across]: &[Gains; 2], turn: i32) {
+        self.walk_to(self.blank[1].clamp(first, first + lanes - 1));
+        let ([rows, columns], start) = (self.sides, self.blank[0]);
+        let is_upward = 2 * start >= rows;
+        let count = if is_upward { start + 1 } else { rows - start };
+        let mut best = [UNREACHED; LANES];
+        let best = &mut best[..lanes];
+        best[self.blank[1] - first] = 0;
+        self.entries.resize(count, [0; LANES]);
+        for (nth, entries) in self.entries.iter_mut().enumerate() {
+            let row = if is_upward { start - nth } else { start + nth };
+            let (ways, base) = (&self.ways[row * columns + first..][..lanes], if nth == 0 { 0 } else { best[0] });
+            let (mut rightward, mut sideways, mut passing) = ([0; LANES], [0; LANES], UNREACHED);
+            for lane in 0..lanes {
+                let entering = if nth == 0 { 0 } else { along.of(ways[lane][0])[usize::from(is_upward)] };
+                let [right, left] = across.of(ways[lane][1]);
+                best[lane] = (best[lane] - base + entering) & !LANE_BITS | i32::from(lane as u8);
+                (rightward[lane], sideways[lane]) = (passing + right, left);
+                passing = rightward[lane].max(best[lane]);
+            }
+            passing = UNREACHED;
+            for lane in (0..lanes).rev() {
+                let leftward = passing + sideways[lane];
+                passing = leftward.max(best[lane]);
+                best[lane] = best[lane].max(leftward.max(rightward[lane]) - turn);
+                entries[lane] = (best[lane] & LANE_BITS) as u8;
+            }
+        }
+        // Each row's first entry becomes the lane that the best crossing leaves it by.
+        let mut lane = (0..lanes).max_by_key(|&lane| best[lane]).unwrap_or(0);
+        for entries in self.entries.iter_mut().rev() {
+            (entries[0], lane) = (lane as u8, entries[lane].into());
+        }
+        for nth in 0..count {
+            if nth > 0 {
+                self.slide(0, !is_upward);
+            }
+            self.walk_to(first + usize::from(self.entries[nth][0]));
+        }
+    }
+
+    #[inline]
+    fn walk_to(&mut self, column: usize) {
+        let is_rising = self.blank[1] < column;
+        (0..self.blank[1].abs_diff(column)).for_each(|_| self.slide(1, is_rising));
+    }
+
+    #[inline]
+    fn slide(&mut self, axis: usize, is_rising: bool) {
+        let (to, sign) = (self.blank_cell(), if is_rising { 1 } else { -1 });
+        self.blank[axis] = self.blank[axis].wrapping_add_signed(isize::from(sign));
+        let mut way = self.ways[self.blank_cell()];
+        way[axis] += sign;
+        self.ways[to] = way;
+        let steps = [[Move::Up, Move::Down], [Move::Left, Move::Right]][axis ^ usize::from(self.is_transposed)];
+        extend_path(&mut self.moves, [steps[usize::from(is_rising)]]);
     }
 }

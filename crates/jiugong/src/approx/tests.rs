@@ -4,12 +4,11 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::drift::Manner;
-use super::extent::walked;
+use super::attempt::Attempt;
+use super::construct::{Builder, along_line};
 use super::instance::Instance;
-use super::window::Window;
-use super::{construct, drift, sweep};
-use crate::limits::Limits;
+use super::sweep::sweep;
+use crate::limits::{Counts, Limits};
 use crate::puzzle::{Board, Metric, Move, Size};
 use crate::scramble::Scrambler;
 
@@ -30,8 +29,20 @@ pub(super) fn solves(instance: &Instance, moves: &[Move]) -> bool {
     blank.is_some() && instance.after(moves).manhattan() == 0
 }
 
-fn constructed(instance: &Instance, mut moves: Vec<Move>) -> Vec<Move> {
-    construct::finish(&instance.after(&moves), &mut moves, |_| Ok::<(), ()>(())).unwrap();
+/// A legal move.
+pub(super) fn any_step(instance: &Instance, random: &mut ChaCha8Rng) -> Move {
+    let mut steps = std::iter::repeat_with(|| Move::ALL[random.random_range(0..4)]);
+    steps.find(|&step| instance.size.neighbour(instance.blank, step).is_some()).unwrap()
+}
+
+fn constructed(instance: &Instance) -> Vec<Move> {
+    if instance.size.is_line() {
+        return along_line(instance);
+    }
+    let (mut builder, mut moves) = (Builder::new(instance), Vec::new());
+    while builder.manhattan() > 0 {
+        builder.finish_next(&mut moves);
+    }
     moves
 }
 
@@ -40,51 +51,65 @@ fn the_construction_solves_every_shape_and_goal() {
     for (width, height) in (1..=9).flat_map(|width| (1..=9).map(move |height| (width, height))).skip(1) {
         for seed in 0..if width * height <= 16 { 300 } else { 30 } {
             let instance = instance(width, height, seed);
-            assert!(solves(&instance, &constructed(&instance, Vec::new())), "{instance:?}");
+            let moves = constructed(&instance);
+            assert!(solves(&instance, &moves) && (moves.len() <= 6 || width * height > 4), "{instance:?}");
         }
     }
 }
 
 #[test]
-fn a_drift_saves_a_quarter_of_the_construction() {
-    let instance = instance(30, 30, 1);
-    let (plain, (walk, _)) =
-        (constructed(&instance, Vec::new()), drift::walk(&instance, Manner { depth: 4, tread: 0.5 }, |_| true));
-    let drifted = constructed(&instance, walk);
-    assert!(solves(&instance, &plain) && solves(&instance, &drifted));
-    assert!(
-        plain.len() < instance.manhattan() * 7 / 2 && drifted.len() < plain.len() * 3 / 4,
-        "{} {}",
-        plain.len(),
-        drifted.len()
-    );
-}
-
-#[test]
-fn a_window_is_solved_by_the_moves_that_it_was_cut_from() {
+fn the_construction_goes_on_after_any_other_moves() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
-    for (width, height) in [(2, 30), (30, 2), (12, 9), (4, 4)] {
-        let instance = instance(width, height, 3);
-        let moves = constructed(&instance, Vec::new());
-        for _ in 0..50 {
-            let (first, most_cells) = (random.random_range(0..moves.len()), random.random_range(2..70));
-            let blank = walked(instance.size.place(instance.blank), &moves[..first]);
-            let window = Window::cut(instance.size, blank, &moves[first..], most_cells, false).unwrap();
-            assert!(
-                window.instance.size.cells() <= most_cells && solves(&window.instance, &moves[first..][..window.steps])
-            );
+    for ((width, height), seed) in [(2, 9), (9, 2), (3, 3), (7, 5), (6, 6)].into_iter().cycle().zip(0..100) {
+        let mut instance = instance(width, height, seed);
+        let mut builder = Builder::new(&instance);
+        for turn in 0.. {
+            for _ in 0..if turn < 40 { random.random_range(0..8) } else { 0 } {
+                let step = any_step(&instance, &mut random);
+                builder.follow(step);
+                instance.slide(step);
+            }
+            let (before, mut moves) = (builder.finished(), Vec::new());
+            builder.finish_next(&mut moves);
+            instance = instance.after(&moves);
+            assert_eq!(builder.manhattan(), instance.manhattan());
+            if instance.manhattan() == 0 {
+                break;
+            }
+            assert!(builder.finished() > before);
         }
     }
 }
 
 #[test]
-fn a_sweep_shortens_a_construction_within_its_nodes() {
-    for (metric, threads) in [(Metric::SingleTile, 1), (Metric::MultiTile, 3)] {
-        let (instance, limits) = (instance(14, 9, 4), Limits { nodes: Some(300_000), threads, ..Limits::default() });
-        let moves = constructed(&instance, Vec::new());
-        let (swept, counts) = sweep::sweep(instance.size, instance.blank, &moves, 0, metric, limits.budget(None));
-        assert!(solves(&instance, &swept) && metric.length(&swept) < metric.length(&moves) * 19 / 20);
-        assert!((1..=300_000).contains(&counts.expanded));
+fn a_sweep_brings_the_tiles_near_with_few_moves() {
+    for (width, height, most) in [(30, 30, 1.7), (50, 17, 1.7), (3, 60, 2.2), (60, 2, 2.7)] {
+        let instance = instance(width, height, 1);
+        let [single, multi] = [Metric::SingleTile, Metric::MultiTile].map(|metric| {
+            let (moves, rest) = sweep(&instance, metric, 4.0, |_| Ok::<(), ()>(())).unwrap();
+            assert!(rest == instance.after(&moves) && rest.manhattan() <= 4 * width * height, "{width}x{height}");
+            metric.length(&moves) as f64 / (instance.manhattan() - rest.manhattan()) as f64
+        });
+        assert!(single < most && multi < single * 0.6, "{width}x{height}: {single} {multi}");
+    }
+}
+
+#[test]
+fn more_nodes_give_shorter_solutions_at_every_size() {
+    for (width, height, boards) in [(6, 6, 6), (10, 10, 2), (14, 14, 2), (3, 30, 3), (2, 40, 3), (30, 30, 1)] {
+        let lengths = [0, 40_000, 600_000].map(|nodes| {
+            let limits = Limits { nodes: Some(nodes), threads: 2, ..Limits::default() };
+            let budget = limits.budget(None);
+            let attempt = Attempt { metric: Metric::SingleTile, most: usize::MAX, widest: usize::MAX, budget };
+            let length = |seed| {
+                let (instance, mut counts) = (instance(width, height, seed), Counts::default());
+                let moves = attempt.solve(&instance, &mut counts, |_| Ok::<(), ()>(())).unwrap().unwrap().moves;
+                assert!(solves(&instance, &moves) && counts.expanded <= nodes);
+                moves.len()
+            };
+            (0..boards).map(length).sum::<usize>()
+        });
+        assert!(lengths[0] > lengths[1] && lengths[1] > lengths[2], "{width}x{height}: {lengths:?}");
     }
 }
 
@@ -99,8 +124,8 @@ fn a_cropped_task_has_the_same_solutions() {
             }
         }
         let cropped = instance.clone().cropped(&[]);
-        assert!(cropped.size.cells() < 900 && solves(&instance, &constructed(&cropped, Vec::new())));
-        let roundabout = constructed(&instance, Vec::new());
+        assert!(cropped.size.cells() < 900 && solves(&instance, &constructed(&cropped)));
+        let roundabout = constructed(&instance);
         assert!(solves(&instance.cropped(&roundabout), &roundabout));
     }
 }

@@ -3,39 +3,28 @@
 //! No feature names a tile or a cell, only how far things are from each other and from the edges. So the
 //! same weights serve many sizes and every goal.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::puzzle::Size;
+use crate::approx::extent::Place;
 
 /// A tile's *symbol* is the way to its home, cut off at this many rows and columns.
-const REACH: i32 = 3;
-const SPAN: i32 = 2 * REACH + 1;
+pub(super) const REACH: i32 = 3;
+pub(super) const SPAN: i32 = 2 * REACH + 1;
 pub(super) const BLANK: u8 = (SPAN * SPAN) as u8;
 pub(super) const WALL: u8 = BLANK + 1;
-pub(super) const SYMBOLS: usize = WALL as usize + 1;
+const SYMBOLS: usize = WALL as usize + 1;
 
-/// The eight cells around one, as rows and columns from it. The first four are in the order of the moves.
-pub(super) const AROUND: [(i32, i32); 8] = [(1, 0), (0, -1), (0, 1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+/// A cell's neighbours: all within two steps.
+pub(super) const AROUND: [Place; 12] =
+    [[1, 0], [0, -1], [0, 1], [-1, 0], [1, 1], [1, -1], [-1, 1], [-1, -1], [2, 0], [0, -2], [0, 2], [-2, 0]];
 
-/// Each *phase* has its own weights. A solution enters the next when the mean tile comes within one of these
-/// hundredths of a step from home.
-const PHASE_BOUNDS: [usize; 7] = [45, 90, 150, 230, 350, 500, 700];
-/// Small, middling and large boards have phases of their own: the most cells, and the phases' numbers.
-pub(super) const CLASSES: [(usize, Range<usize>); 3] = [(30, 0..5), (64, 5..11), (usize::MAX, 11..PHASES)];
-pub(super) const PHASES: usize = 19;
-
-pub(super) fn phase(manhattan: usize, cells: usize) -> usize {
-    let phases = &CLASSES[CLASSES.partition_point(|class| class.0 < cells)].1;
-    (phases.start + PHASE_BOUNDS.partition_point(|&bound| bound * cells < 100 * manhattan)).min(phases.end - 1)
-}
-
-fn symbol_of([down, right]: [i32; 2]) -> u8 {
+pub(super) fn symbol([down, right]: Place) -> u8 {
     ((down.clamp(-REACH, REACH) + REACH) * SPAN + right.clamp(-REACH, REACH) + REACH) as u8
 }
 
-pub(super) fn symbol(size: Size, cell: usize, home: usize) -> u8 {
-    symbol_of(size.way(cell, home))
+/// The shortest way that has this symbol, which is a tile's.
+pub(super) fn way_of(symbol: u8) -> Place {
+    [i32::from(symbol) / SPAN - REACH, i32::from(symbol) % SPAN - REACH]
 }
 
 const FAR: usize = 14;
@@ -44,41 +33,70 @@ const EDGES: usize = TRAVEL + FAR * FAR;
 const HOME_ORDER: usize = EDGES + 3 * 3 * 4 * 4;
 const CELL_ORDER: usize = HOME_ORDER + 2 * FAR * 5;
 const BLANK_TRAVEL: usize = CELL_ORDER + 2 * FAR * 5;
-const PAIRS: usize = BLANK_TRAVEL + FAR * FAR;
+/// The features below this are those of a single tile, or of the blank.
+pub(super) const PAIRS: usize = BLANK_TRAVEL + FAR * FAR;
 
-fn steps(size: Size, cell: usize, home: usize) -> [usize; 2] {
-    size.way(cell, home).map(|steps| steps.unsigned_abs() as usize)
+/// How long a way is, whichever way it points.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reach {
+    pub(super) distance: u16,
+    travel: u8,
+    /// The distance, cut off to fit the features of a tile.
+    near: u8,
+    far: u8,
 }
 
-fn travel(size: Size, cell: usize, home: usize) -> usize {
-    let [down, right] = steps(size, cell, home).map(|steps| steps.min(FAR - 1));
-    down.max(right) * FAR + down.min(right)
+impl Reach {
+    pub(super) fn of(way: Place) -> Self {
+        let steps = way.map(|steps| steps.unsigned_abs() as usize);
+        let ([down, right], distance) = (steps.map(|steps| steps.min(FAR - 1)), steps[0] + steps[1]);
+        let travel = (down.max(right) * FAR + down.min(right)) as u8;
+        Self {
+            distance: distance.try_into().unwrap_or(u16::MAX),
+            travel,
+            near: distance.min(4) as u8,
+            far: distance.min(2 * FAR - 1) as u8 * 5,
+        }
+    }
 }
 
-/// The features of one tile: how far it has to go, how near the edges, and how far from where the blank ends.
-pub(super) fn of_tile(size: Size, cell: usize, home: usize, blank_home: usize) -> [usize; 5] {
-    let steps = steps(size, cell, home);
-    let edges = |axis: usize| {
-        let inset = |cell| {
-            let line = <[usize; 2]>::from(size.row_and_column(cell))[axis];
-            line.min([size.height(), size.width()][axis] - 1 - line).min(2)
-        };
-        EDGES + ((inset(cell) * 3 + inset(home)) * 4 + steps[axis].min(3)) * 4 + steps[1 - axis].min(3)
-    };
-    let order = |place| size.distance(place, blank_home).min(2 * FAR - 1) * 5 + (steps[0] + steps[1]).min(4);
-    [TRAVEL + travel(size, cell, home), edges(0), edges(1), HOME_ORDER + order(home), CELL_ORDER + order(cell)]
+/// The features of a tile's `way` home: how long it is, and how far its ends are from the focus of the search.
+#[inline]
+pub(super) fn of_tile(way: Reach, cell: Reach, home: Reach) -> [usize; 3] {
+    let order = |end: Reach| usize::from(end.far + way.near);
+    [TRAVEL + usize::from(way.travel), HOME_ORDER + order(home), CELL_ORDER + order(cell)]
 }
 
-pub(super) fn of_blank(size: Size, cell: usize, blank_home: usize) -> usize {
-    BLANK_TRAVEL + travel(size, cell, blank_home)
+/// The feature of the blank's way to the focus.
+#[inline]
+pub(super) fn of_blank(way: Reach) -> usize {
+    BLANK_TRAVEL + usize::from(way.travel)
+}
+
+/// How many kinds of [`inset`] there are.
+pub(super) const INSETS: u8 = 9;
+
+/// How near a place is to the edges of a board whose last cell is `corner`.
+pub(super) fn inset(place: Place, corner: Place) -> u8 {
+    let [down, right] = [0, 1].map(|axis| place[axis].min(corner[axis] - place[axis]).min(2) as u8);
+    3 * down + right
+}
+
+/// The features of a tile with this symbol, whose cell and home have these insets.
+pub(super) fn of_edges(symbol: u8, cell: u8, home: u8) -> [usize; 2] {
+    let steps = way_of(symbol).map(|steps| steps.unsigned_abs() as usize);
+    [0, 1].map(|axis| {
+        let line = |inset: u8| usize::from([inset / 3, inset % 3][axis]);
+        EDGES + ((line(cell) * 3 + line(home)) * 4 + steps[axis]) * 4 + steps[1 - axis]
+    })
 }
 
 /// Which tiles count as neighbours.
 #[derive(Clone, Copy)]
 pub(super) enum Neighbours {
-    /// Those that touch now.
+    /// Those that are near each other now.
     Now,
-    /// Those that touch in the goal.
+    /// Those that are near each other in the goal.
     InGoal,
 }
 
@@ -93,6 +111,12 @@ pub(super) fn count() -> usize {
     PAIRS + 2 * PAIR_CLASSES.count
 }
 
+/// Every two symbols, in every direction.
+pub(super) fn pairs() -> impl Iterator<Item = (u8, usize, u8)> {
+    let symbols = (0..=WALL).flat_map(|first| (0..=WALL).map(move |second| (first, second)));
+    symbols.flat_map(|(first, second)| (0..AROUND.len()).map(move |direction| (first, direction, second)))
+}
+
 /// Pairs that a turn or a flip of the board makes alike share a number.
 struct PairClasses {
     classes: Vec<u16>,
@@ -105,27 +129,22 @@ fn pair_place(first: u8, direction: usize, second: u8) -> usize {
 
 static PAIR_CLASSES: LazyLock<PairClasses> = LazyLock::new(|| {
     let (mut classes, mut count) = (vec![u16::MAX; SYMBOLS * AROUND.len() * SYMBOLS], 0);
-    for (first, second) in (0..=WALL).flat_map(|first| (0..=WALL).map(move |second| (first, second))) {
-        for (direction, &(down, right)) in AROUND.iter().enumerate() {
-            if classes[pair_place(first, direction, second)] != u16::MAX {
-                continue;
-            }
-            for turn in 0..8 {
-                let turned = |[down, right]: [i32; 2]| {
-                    let (down, right) = if turn & 1 == 0 { (down, right) } else { (right, down) };
-                    [if turn & 2 == 0 { down } else { -down }, if turn & 4 == 0 { right } else { -right }]
-                };
-                let turned_symbol = |symbol: u8| match i32::from(symbol) {
-                    way if symbol < BLANK => symbol_of(turned([way / SPAN - REACH, way % SPAN - REACH])),
-                    _ => symbol,
-                };
-                let direction_of = |way| AROUND.iter().position(|&each| each == turned(way).into()).unwrap_or(0);
-                let (first, second) = (turned_symbol(first), turned_symbol(second));
-                classes[pair_place(first, direction_of([down, right]), second)] = count;
-                classes[pair_place(second, direction_of([-down, -right]), first)] = count;
-            }
-            count += 1;
+    for (first, direction, second) in pairs() {
+        if classes[pair_place(first, direction, second)] != u16::MAX {
+            continue;
         }
+        for turn in 0..8 {
+            let turned = |[down, right]: Place| {
+                let (down, right) = if turn & 1 == 0 { (down, right) } else { (right, down) };
+                [if turn & 2 == 0 { down } else { -down }, if turn & 4 == 0 { right } else { -right }]
+            };
+            let [first, second] =
+                [first, second].map(|old| if old < BLANK { symbol(turned(way_of(old))) } else { old });
+            let direction_of = |way| AROUND.iter().position(|&each| each == turned(way)).unwrap_or(0);
+            classes[pair_place(first, direction_of(AROUND[direction]), second)] = count;
+            classes[pair_place(second, direction_of(AROUND[direction].map(|steps| -steps)), first)] = count;
+        }
+        count += 1;
     }
     PairClasses { classes, count: count.into() }
 });

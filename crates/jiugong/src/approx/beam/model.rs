@@ -1,62 +1,140 @@
-//! The features' weights, and their pair tables laid out for the search.
+//! The features' weights, and tables of what a move changes in their sum.
+//!
+//! The features do not change when the board is turned or flipped. So the tables are for one move only, the blank's
+//! move down, and any other is seen [`turned`].
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::features::{self, AROUND, BLANK, Neighbours, PHASES, WALL};
+use super::features::{self, AROUND, BLANK, INSETS, Neighbours, PAIRS, REACH, SPAN, WALL};
+use super::phase::{FREE, LED, PHASES};
+use crate::approx::extent::Place;
 
 /// What a step of Manhattan distance adds to a score. The weights correct it.
 pub(super) const STEP: i32 = 96;
 
-/// By a symbol, a direction, and the symbol there. The sides are powers of two, so that a mask replaces a check.
-pub(super) type PairTable = [[[i16; 64]; AROUND.len()]; 64];
+/// A tile that is left far from home costs most long after a search has dropped its other choices, so training
+/// cannot learn that price. These are what the square of its distance adds, when led and on large free boards.
+const LED_SQUARE: i32 = 10;
+const FREE_SQUARE: i32 = 3;
 
-/// Each has a table for each kind of [`Neighbours`].
-pub(super) struct Pairs<'a> {
-    /// What a tile adds to a pair, over the blank in its place.
-    pub(super) over_blank: [&'a PairTable; 2],
-    /// Summed over every cell's ring, this counts each pair twice.
-    pub(super) doubled: [&'a PairTable; 2],
+/// The neighbours of the blank and of the tile below it, from the blank.
+#[rustfmt::skip]
+pub(super) const BESIDE: [Place; 16] = [
+    [-2, 0], [-1, -1], [-1, 0], [-1, 1], [0, -2], [0, -1], [0, 1], [0, 2],
+    [1, -2], [1, -1], [1, 1], [1, 2], [2, -1], [2, 0], [2, 1], [3, 0],
+];
+/// The cells whose symbols a move reads: those beside it, and then those around the tile's home.
+pub(super) const SLOTS: usize = BESIDE.len() + AROUND.len();
+const SHIFTS: usize = ((SPAN + 1) * SPAN) as usize;
+
+/// A way, as it looks once the board is turned so that `step` goes down.
+pub(super) fn turned([down, right]: Place, step: usize) -> Place {
+    [[down, right], [-right, down], [right, down], [-down, right]][step]
+}
+
+/// The inverse of [`turned`].
+pub(super) fn turned_back([down, right]: Place, step: usize) -> Place {
+    [[down, right], [right, -down], [right, down], [-down, right]][step]
+}
+
+/// Stands for the symbols of a tile with this way home, before and after it moves up.
+pub(super) fn shift([down, right]: Place) -> u8 {
+    ((down.clamp(-REACH - 1, REACH) + REACH + 1) * SPAN + right.clamp(-REACH, REACH) + REACH) as u8
+}
+
+/// What a shift adds to the Manhattan distance.
+#[inline]
+pub(super) fn strays(shift: u8) -> i32 {
+    if i32::from(shift) < (REACH + 1) * SPAN { -1 } else { 1 }
+}
+
+/// A row is by symbol.
+pub(super) const ROW: usize = 64;
+type Row = [i16; ROW];
+/// A table has this many spare entries, so that adding a byte to an index needs no check.
+const SPARE: usize = 256;
+
+pub(super) struct Tables {
+    /// The weight of the square of each tile's distance.
+    pub(super) square: i32,
+    pub(super) singles: [i16; PAIRS + SPARE],
+    /// By the insets of a tile's cell and home.
+    pub(super) edges: Vec<Row>,
+    /// By shift and slot: the change in the pairs with the tile there.
+    pub(super) changes: Vec<[i16; SLOTS * ROW + SPARE]>,
 }
 
 pub(super) struct Model {
     /// By phase and feature.
     weights: Vec<i16>,
-    pairs: [OnceLock<Box<[PairTable]>>; PHASES],
+    /// [`Tables::square`], in a free search of a large board.
+    free_square: i32,
+    tables: [OnceLock<Box<Tables>>; PHASES],
 }
 
 /// Made by `cargo xtask train`. Two bytes a weight, low byte first.
 pub(super) static TRAINED: LazyLock<Model> = LazyLock::new(|| {
-    Model::new(include_bytes!("weights.bin").as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
+    let weights = include_bytes!("weights.bin").as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
+    Model::new(weights.collect(), FREE_SQUARE)
 });
 
 impl Model {
-    pub(super) fn new(weights: Vec<i16>) -> Self {
+    pub(super) fn new(weights: Vec<i16>, free_square: i32) -> Self {
         assert_eq!(weights.len(), PHASES * features::count(), "the weights are for other features");
-        Self { weights, pairs: Default::default() }
+        Self { weights, free_square, tables: Default::default() }
     }
 
     pub(super) fn weights(&self, phase: usize) -> &[i16] {
         &self.weights[phase * features::count()..][..features::count()]
     }
 
-    pub(super) fn pairs(&self, phase: usize) -> Pairs<'_> {
-        let tables = self.pairs[phase].get_or_init(|| {
-            let (weights, mut tables) = (self.weights(phase), bytemuck::zeroed_vec::<PairTable>(4));
-            for kind in [Neighbours::Now, Neighbours::InGoal] {
-                for (symbol, direction) in
-                    (0..=BLANK).flat_map(|symbol| (0..AROUND.len()).map(move |way| (symbol, way)))
-                {
-                    for beside in 0..=WALL {
-                        let weight = |symbol| weights[features::of_pair(kind, symbol, direction, beside)];
-                        let over_blank = weight(symbol) - if beside == BLANK { 0 } else { weight(BLANK) };
-                        let (row, column) = (usize::from(symbol), usize::from(beside));
-                        tables[kind as usize][row][direction][column] = over_blank;
-                        tables[2 + kind as usize][row][direction][column] = weight(symbol) << u8::from(beside == WALL);
-                    }
+    pub(super) fn tables(&self, phase: usize) -> &Tables {
+        let square = match phase {
+            LED.. => LED_SQUARE,
+            _ if FREE[2].1.contains(&phase) => self.free_square,
+            _ => 0,
+        };
+        self.tables[phase].get_or_init(|| Box::new(Tables::new(self.weights(phase), square)))
+    }
+}
+
+/// `value` is asked for the symbols below `end`.
+fn row(end: u8, value: impl Fn(u8) -> i16) -> Row {
+    std::array::from_fn(|symbol| if symbol < end.into() { value(symbol as u8) } else { 0 })
+}
+
+impl Tables {
+    fn new(weights: &[i16], square: i32) -> Self {
+        let edges = |insets: u8| {
+            let features = |symbol| features::of_edges(symbol, insets / INSETS, insets % INSETS);
+            row(BLANK, |symbol| features(symbol).map(|feature| weights[feature]).iter().sum())
+        };
+        let changes = |shift: usize| {
+            let [down, right] = features::way_of(shift as u8);
+            let [old, new] = [down - 1, down].map(|down| features::symbol([down, right]));
+            let swapped = |kind, old, new, way: Place| {
+                let Some(direction) = AROUND.iter().position(|&each| each == way) else { return [0; 64] };
+                let weight = |symbol, other| weights[features::of_pair(kind, symbol, direction, other)];
+                row(WALL + 1, |other| weight(new, other) - weight(old, other))
+            };
+            let mut rows: [Row; SLOTS] = std::array::from_fn(|slot| match BESIDE.get(slot) {
+                Some(&[down, right]) => {
+                    let entered = swapped(Neighbours::Now, BLANK, new, [down, right]);
+                    let left = swapped(Neighbours::Now, old, BLANK, [down - 1, right]);
+                    row(WALL + 1, |other| entered[usize::from(other)] + left[usize::from(other)])
                 }
-            }
-            tables.into()
-        });
-        Pairs { over_blank: [&tables[0], &tables[1]], doubled: [&tables[2], &tables[3]] }
+                None => swapped(Neighbours::InGoal, old, new, AROUND[slot - BESIDE.len()]),
+            });
+            // The pair of the tile and the blank changes whatever is around them, so any slot can hold it.
+            let pair = |upper, lower| weights[features::of_pair(Neighbours::Now, upper, 0, lower)];
+            rows[0] = rows[0].map(|change| change + pair(new, BLANK) - pair(BLANK, old));
+            std::array::from_fn(|index| rows.as_flattened().get(index).copied().unwrap_or(0))
+        };
+        Self {
+            square,
+            singles: std::array::from_fn(|feature| weights[feature]),
+            edges: (0..INSETS * INSETS).map(edges).collect(),
+            changes: (0..SHIFTS).map(changes).collect(),
+        }
     }
 }

@@ -1,108 +1,186 @@
-//! A whole search: how wide it is, and when it ends.
+//! A whole search: what it aims at, and what happens when it stalls.
+//!
+//! On a small board the search is *free* to work anywhere. On a large one it would leave stray tiles all over, and stall
+//! among them. So there it is *led* along the lines that a construction finishes, and the construction takes over
+//! for a tile whenever the search gets no further.
 
-use super::model;
-use super::search::{Beam, MAX_WIDTH};
+use std::cmp::Ordering;
+
+use super::brood::shared_by;
+use super::cursor::{Cursor, Grid};
+use super::model::Model;
+use super::pace::Pace;
+use super::phase;
+use super::scorer::{Aim, DUE};
+use super::search::Beam;
+use crate::approx::construct::Builder;
 use crate::approx::instance::Instance;
-use crate::limits::{Budget, Counts};
-use crate::puzzle::{Metric, Move, Size};
-use crate::sys::Instant;
+use crate::puzzle::{Metric, Move, Size, extend_path};
 
-/// A cell's number fits a byte.
-pub(crate) const MAX_CELLS: usize = 256;
-/// A search that has come no nearer to the goal for this many moves is going in circles.
+/// The search looks at its best node after this many levels, when free and when led.
+const SURVEY: [usize; 2] = [4, 8];
+/// It has stalled after this many levels without headway, or when led, this many without finishing a cell.
 const PATIENCE: usize = 48;
-const NARROW: usize = 32;
-/// What an expansion is taken to cost until it has been timed, and for how many expansions the guess counts.
-const NANOS_GUESSED: f64 = 200.0;
-const GUESS_WEIGHT: f64 = 20_000.0;
+const LED_PATIENCE: usize = 192;
 
-/// Where a search ended.
-pub(crate) enum Reached {
-    Goal(Vec<Move>),
-    /// It stalled or was stopped, and these moves had brought it nearest.
-    Near(Vec<Move>),
-    /// None of its boards could reach the goal in the moves allowed.
-    Nothing,
+/// Whether a search of a board of this size begins free.
+pub(crate) fn is_small(size: Size) -> bool {
+    size.width().max(size.height()) <= 11
 }
 
-impl Reached {
-    pub(crate) fn into_moves(self) -> Vec<Move> {
-        match self {
-            Self::Goal(moves) | Self::Near(moves) => moves,
-            Self::Nothing => Vec::new(),
-        }
-    }
+/// What a search tells the trainer.
+pub(super) trait Watcher {
+    /// After each round.
+    fn advanced(&mut self, _: &Beam) {}
+    /// The search has given up all but this many of its steps.
+    fn stalled(&mut self, _steps: usize) {}
 }
 
-/// The widest search of `depth` levels that fits in `bytes`.
-pub(crate) fn widest(size: Size, metric: Metric, depth: usize, bytes: u64) -> usize {
-    let children = if metric == Metric::SingleTile { 4 } else { size.width().max(size.height()) };
-    let level = 2 * 3 * (size.width() + 1) * (size.height() + 2) + 16 * (children + 5);
-    // A level may run a quarter over its width, and its vectors may have doubled.
-    (bytes / (3 * level + 5 * depth) as u64).clamp(1, MAX_WIDTH as u64) as usize
-}
+impl Watcher for () {}
 
-/// Looks for a solution of at most `most` moves, with a beam as wide as will use up the budget by then.
-pub(crate) fn search(instance: &Instance, metric: Metric, most: usize, budget: Budget) -> (Reached, Counts) {
-    let began = Instant::now();
-    let widest = widest(instance.size, metric, most, budget.memory);
-    let affordable = |expanded: u64, levels: usize| {
-        let nanos =
-            (began.elapsed().as_nanos() as f64 + GUESS_WEIGHT * NANOS_GUESSED) / (expanded as f64 + GUESS_WEIGHT);
-        let nodes = budget.time_left().map_or(f64::MAX, |left| left.as_nanos() as f64 / nanos);
-        (nodes.min(budget.nodes.saturating_sub(expanded) as f64) / levels as f64).min(widest as f64) as usize
-    };
-    let first_width = affordable(0, most.max(1));
-    let width = |depth: usize, expanded: u64| {
-        // Behind time, a narrow beam still makes something of the work done.
-        let width = affordable(expanded, most.saturating_sub(depth).max(4)).max(first_width.min(NARROW)).max(1);
-        (budget.check().is_ok() && expanded + 2 * width as u64 <= budget.nodes).then_some(width)
-    };
-    let mut beam = Beam::new(&model::TRAINED, instance, metric, first_width);
-    let nearest = run(&mut beam, instance, most, width, |_| {});
-    (beam.reached(nearest), beam.counts)
-}
-
-/// A search of one width.
-pub(crate) fn search_at_width(
-    instance: &Instance,
+pub(super) struct Run<'a> {
+    size: Size,
     metric: Metric,
-    most: usize,
-    width: usize,
-    go_on: &dyn Fn() -> bool,
-) -> (Reached, Counts) {
-    let mut beam = Beam::new(&model::TRAINED, instance, metric, width);
-    let nearest = run(&mut beam, instance, most, |_, _| go_on().then_some(width), |_| {});
-    (beam.reached(nearest), beam.counts)
+    grid: &'a Grid,
+    beam: Beam<'a>,
+    is_led: bool,
+    /// It stands at the last node that made headway.
+    builder: &'a mut Builder,
+    /// That node's steps after the trunk, and its moves in all.
+    headway: Vec<Move>,
+    headway_depth: usize,
+    /// The least Manhattan distance of a headway since the last stall.
+    nearest: usize,
+    /// When led, the most cells that have been finished in order, and the moves that took.
+    finished: usize,
+    finished_depth: usize,
 }
 
-impl Beam<'_> {
-    fn reached(&self, nearest: Option<(usize, usize, usize)>) -> Reached {
-        match nearest {
-            Some((depth, place, 0)) => Reached::Goal(self.path(depth, place)),
-            Some((depth, place, _)) => Reached::Near(self.path(depth, place)),
-            None => Reached::Nothing,
-        }
-    }
-}
-
-/// Returns the depth, the place and the Manhattan distance of the node that came nearest. Before each level,
-/// `width` is given the depth and the expansions so far, and says how many to keep, or `None` to stop.
+/// Steps towards the goal, of no more than about `most` moves. They reach it unless `pace` ends the search or it needs
+/// more moves. `builder` is at the start before, and after the steps afterwards.
 pub(super) fn run(
-    beam: &mut Beam,
+    model: &Model,
     instance: &Instance,
-    most: usize,
-    mut width: impl FnMut(usize, u64) -> Option<usize>,
-    mut watch: impl FnMut(&Beam),
-) -> Option<(usize, usize, usize)> {
-    let mut nearest = (0, 0, instance.manhattan());
-    while nearest.2 > 0 && beam.depth() < nearest.0 + PATIENCE {
-        let Some(width) = width(beam.depth(), beam.counts.expanded) else { break };
-        let (place, manhattan) = beam.advance(width, most)?;
-        watch(beam);
-        if manhattan < nearest.2 {
-            nearest = (beam.depth(), place, manhattan);
+    builder: &mut Builder,
+    (metric, most): (Metric, usize),
+    pace: &mut Pace,
+    watcher: &mut impl Watcher,
+) -> Vec<Move> {
+    let (size, grid, nearest) = (instance.size, Grid::new(instance.size), builder.manhattan());
+    let aim =
+        Aim { phase: phase::free(size, nearest), focus: grid.cell(size.place(instance.blank_home())), due: [0; DUE] };
+    let mut beam = Beam::new(model, Cursor::new(&grid, instance), size, metric, aim);
+    beam.restart(&[], 0, nearest);
+    let is_led = !is_small(size);
+    let finished = builder.finished();
+    let mut run = Run {
+        size,
+        metric,
+        grid: &grid,
+        beam,
+        is_led,
+        builder,
+        headway: Vec::new(),
+        headway_depth: 0,
+        nearest,
+        finished,
+        finished_depth: 0,
+    };
+    if is_led {
+        run.lead();
+    }
+    run.search(most, pace, watcher);
+    pace.counts = run.beam.counts();
+    run.beam.trunk.append(&mut run.headway);
+    run.beam.trunk
+}
+
+impl Run<'_> {
+    fn search(&mut self, most: usize, pace: &mut Pace, watcher: &mut impl Watcher) {
+        while self.builder.manhattan() > 0 {
+            let mut levels = SURVEY[usize::from(self.is_led)];
+            while levels > 0 {
+                let moves_left = most.saturating_sub(self.beam.depth);
+                let Some(stride) = pace.next(self.beam.counts(), self.nearest, moves_left, self.is_led, levels) else {
+                    return;
+                };
+                if let Some(path) = self.beam.advance(stride.width, stride.levels, stride.threads, most) {
+                    self.travel(path);
+                    return;
+                }
+                watcher.advanced(&self.beam);
+                levels -= stride.levels;
+            }
+            if !self.survey() {
+                watcher.stalled(self.beam.trunk.len() + self.headway.len());
+                self.construct();
+                if self.beam.depth + self.nearest.div_ceil(self.beam.longest_slide) > most {
+                    return;
+                }
+            }
         }
     }
-    Some(nearest)
+
+    /// Takes the builder to `path`, which becomes the headway. Returns the one before.
+    fn travel(&mut self, path: Vec<Move>) -> Vec<Move> {
+        let shared = shared_by(&self.headway, &path);
+        let back = self.headway[shared..].iter().rev().map(|step| step.opposite());
+        back.chain(path[shared..].iter().copied()).for_each(|step| self.builder.follow(step));
+        std::mem::replace(&mut self.headway, path)
+    }
+
+    /// Looks at the best node and renews the aim. Says whether the search is still getting somewhere.
+    fn survey(&mut self) -> bool {
+        let best = self
+            .beam
+            .level()
+            .min_by_key(|(_, child)| if self.is_led { child.rank } else { child.head.manhattan.cast_signed() });
+        let Some(best) = best else { return false };
+        let (before, depth) = (self.travel(self.beam.path(best)), self.beam.depth);
+        let (manhattan, finished) = (self.builder.manhattan(), self.builder.finished());
+        if self.is_led {
+            self.lead();
+        } else {
+            let phase = phase::free(self.size, manhattan.min(self.nearest));
+            self.beam.aim_at(Aim { phase, ..self.beam.scorer.aim });
+        }
+        // A construction that had to mend an earlier line would tear up the later ones.
+        let progress = if self.is_led { finished.cmp(&self.finished) } else { Ordering::Equal };
+        if progress.then(self.nearest.cmp(&manhattan)).is_gt() {
+            (self.nearest, self.headway_depth) = (self.nearest.min(manhattan), depth);
+        } else {
+            self.travel(before);
+        }
+        if progress.is_gt() {
+            (self.finished, self.finished_depth) = (finished, depth);
+        }
+        self.beam.grow_trunk(&mut self.headway);
+        depth < self.headway_depth + PATIENCE && (!self.is_led || depth < self.finished_depth + LED_PATIENCE)
+    }
+
+    /// Aims at the next cells that the builder's board lacks.
+    fn lead(&mut self) {
+        let mut aim = Aim { phase: phase::led(self.size), due: [0; DUE], ..self.beam.scorer.aim };
+        self.builder.finished();
+        let unfinished = self.builder.unfinished(4 * (self.size.width() + self.size.height()));
+        aim.due.iter_mut().zip(unfinished).for_each(|(due, home)| *due = self.grid.cell(home) as u32);
+        if aim.due[0] != 0 {
+            aim.focus = aim.due[0] as usize;
+            self.beam.aim_at(aim);
+        }
+    }
+
+    /// Goes back to the last headway, finishes the next cell, and is led from there.
+    fn construct(&mut self) {
+        let (mut steps, most_finished) = (Vec::new(), self.builder.finished());
+        while self.builder.manhattan() > 0 && self.builder.finished() <= most_finished {
+            self.builder.finish_next(&mut steps);
+        }
+        let depth = self.headway_depth + self.metric.length(&steps);
+        extend_path(&mut self.headway, steps);
+        (self.is_led, self.headway_depth, self.finished_depth) = (true, depth, depth);
+        (self.nearest, self.finished) = (self.builder.manhattan(), self.builder.finished());
+        self.beam.restart(&std::mem::take(&mut self.headway), depth, self.nearest);
+        self.lead();
+    }
 }

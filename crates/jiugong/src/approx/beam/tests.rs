@@ -1,44 +1,118 @@
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
+use super::cursor::{Cursor, Grid};
+use super::features::{self, AROUND, BLANK, Neighbours, Reach, WALL};
 use super::model::{STEP, TRAINED};
-use super::scorer::Scorer;
-use super::{Reached, search_at_width};
-use crate::approx::tests::{instance, solves};
-use crate::puzzle::{Metric, Move};
+use super::phase::PHASES;
+use super::scorer::{Aim, DUE, Head, Scorer};
+use super::search::Beam;
+use super::visit::slide_visiting;
+use crate::approx::construct::Builder;
+use crate::approx::extent::{Place, plus};
+use crate::approx::instance::Instance;
+use crate::approx::tests::{any_step, instance, solves};
+use crate::limits::Limits;
+use crate::puzzle::Metric;
+
+/// The sum of the weights of a whole board's features.
+fn weighed(instance: &Instance, focus: usize, weights: &[i16]) -> i32 {
+    let (size, mut doubled) = (instance.size, 0);
+    let (corner, reach) = (size.place(size.cells() - 1), |cell| Reach::of(size.way(cell, focus)));
+    let mut add = |feature: usize, times: i32| doubled += times * i32::from(weights[feature]);
+    let mut symbols = [vec![BLANK; size.cells()], vec![BLANK; size.cells()]];
+    add(features::of_blank(reach(instance.blank)), 2);
+    for (cell, home) in instance.tiles() {
+        let (way, inset) = (size.way(cell, home), |cell| features::inset(size.place(cell), corner));
+        let symbol = features::symbol(way);
+        (symbols[0][cell], symbols[1][home]) = (symbol, symbol);
+        let edges = features::of_edges(symbol, inset(cell), inset(home));
+        for feature in features::of_tile(Reach::of(way), reach(cell), reach(home)).into_iter().chain(edges) {
+            add(feature, 2);
+        }
+    }
+    for (kind, symbols) in [Neighbours::Now, Neighbours::InGoal].into_iter().zip(symbols) {
+        let at = |[row, column]: Place| {
+            let is_inside = (0..=corner[0]).contains(&row) && (0..=corner[1]).contains(&column);
+            if is_inside { symbols[row as usize * size.width() + column as usize] } else { WALL }
+        };
+        for (cell, &symbol) in symbols.iter().enumerate() {
+            for (direction, way) in AROUND.into_iter().enumerate() {
+                let other = at(plus(size.place(cell), way, 1));
+                add(features::of_pair(kind, symbol, direction, other), 1 + i32::from(other == WALL));
+            }
+        }
+    }
+    doubled / 2
+}
+
+/// The score of a board with no tile due, but for a constant.
+fn score(instance: &Instance, phase: usize, focus: usize) -> i32 {
+    let distances = instance.tiles().map(|(cell, home)| i32::try_from(instance.size.distance(cell, home)).unwrap());
+    let square = TRAINED.tables(phase).square;
+    weighed(instance, focus, TRAINED.weights(phase))
+        + distances.map(|steps| steps * (STEP + square * steps)).sum::<i32>()
+}
 
 #[test]
 fn a_score_kept_move_by_move_is_the_sum_of_the_features() {
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    for (width, height) in [(2, 2), (5, 5), (2, 128), (128, 2), (7, 4), (16, 16)] {
+    let shapes = [(2, 2), (5, 5), (2, 40), (40, 2), (7, 4), (3, 9), (16, 16)];
+    for (phase, (width, height)) in (0..PHASES).zip(shapes.into_iter().cycle()) {
         let mut instance = instance(width, height, 1);
-        let scorer = Scorer::new(&TRAINED, &instance);
-        let (mut head, mut board) = scorer.root(&instance);
-        for _ in 0..300 {
-            let step = random.random_range(0..4);
-            if scorer.exits(head.blank) >> step & 1 == 0 {
-                continue;
-            }
-            let child = scorer.child(&board, head, step);
-            scorer.slide(&mut board, head.blank, step);
-            instance.slide(Move::ALL[step]);
-            head = child;
-            let mut doubled = 2 * STEP * i32::from(head.manhattan);
-            let weights = TRAINED.weights(scorer.phase);
-            scorer.visit_features(&board, head.blank, |feature, times| doubled += times * i32::from(weights[feature]));
-            assert_eq!((head, 2 * head.score), (scorer.root(&instance).0, doubled));
+        let (grid, focus) = (Grid::new(instance.size), phase % (width * height));
+        let aim = Aim { phase, focus: grid.cell(instance.size.place(focus)), due: [0; DUE] };
+        let (scorer, mut cursor, weights) =
+            (Scorer::new(&TRAINED, aim), Cursor::new(&grid, &instance), TRAINED.weights(phase));
+        let mut head =
+            Head { score: score(&instance, phase, focus), manhattan: instance.manhattan() as u32, ..Head::default() };
+        let mut visited = weighed(&instance, focus, weights);
+        for _ in 0..100 {
+            let step = any_step(&instance, &mut random);
+            head = scorer.child(&cursor, head, step);
+            slide_visiting(&mut cursor, aim.focus, step, |feature, times| {
+                visited += times * i32::from(weights[feature])
+            });
+            instance.slide(step);
+            assert_eq!((head.score, head.manhattan as usize), (score(&instance, phase, focus), instance.manhattan()));
+            assert_eq!(visited, weighed(&instance, focus, weights));
         }
     }
 }
 
 #[test]
+fn every_node_is_the_board_that_its_path_leads_to() {
+    for metric in [Metric::SingleTile, Metric::MultiTile] {
+        let instance = instance(9, 7, 2);
+        let grid = Grid::new(instance.size);
+        let aim = |round: usize| Aim { phase: round / 3, focus: grid.cell([0, 0]), due: [0; DUE] };
+        let mut beam = Beam::new(&TRAINED, Cursor::new(&grid, &instance), instance.size, metric, aim(0));
+        beam.restart(&[], 0, instance.manhattan());
+        for round in 0..40 {
+            beam.aim_at(aim(round));
+            assert!(beam.advance([30, 5, 60][round % 3], 1 + round % 3, 1 + round % 4, usize::MAX).is_none());
+            let mut path = beam.path(beam.level().next().unwrap());
+            beam.grow_trunk(&mut path);
+            let mut offsets = beam.level().map(|node| {
+                let (moves, Head { score: kept, manhattan, .. }) =
+                    ([beam.trunk.clone(), beam.path(node)].concat(), node.1.head);
+                let board = instance.after(&moves);
+                assert_eq!((board.manhattan(), metric.length(&moves)), (manhattan as usize, beam.depth));
+                kept - score(&board, round / 3, 0)
+            });
+            let first = offsets.next().unwrap();
+            assert!(offsets.all(|offset| offset == first));
+        }
+        assert!(!beam.trunk.is_empty());
+    }
+}
+
+#[test]
 fn the_trained_score_finds_short_solutions() {
-    let (mut length, mut manhattan) = (0, 0);
+    let (mut length, mut manhattan, limits) = (0, 0, Limits::default());
     for instance in (0..10).map(|seed| instance(6, 6, seed)) {
-        let (Reached::Goal(moves), _) = search_at_width(&instance, Metric::SingleTile, usize::MAX, 500, &|| true)
-        else {
-            panic!("{instance:?}");
-        };
+        let rule = (Metric::SingleTile, usize::MAX);
+        let (moves, _) = super::search(&instance, &mut Builder::new(&instance), rule, 500, limits.budget(None));
         assert!(solves(&instance, &moves));
         (length, manhattan) = (length + moves.len(), manhattan + instance.manhattan());
     }

@@ -1,0 +1,66 @@
+//! One whole solution: a sweep while the tiles are far from home, then a beam, and a construction for what that leaves.
+
+use super::construct::{self, Builder};
+use super::instance::Instance;
+use super::{beam, sweep};
+use crate::limits::{Budget, Counts};
+use crate::puzzle::{Metric, Move, extend_path};
+
+/// This many moves of a sweep or a construction take the time of one expansion, and count as one.
+pub(super) const MOVES_PER_EXPANSION: u64 = 4;
+
+pub(super) struct Attempt<'a> {
+    pub(super) metric: Metric,
+    /// A longer solution is of no use.
+    pub(super) most: usize,
+    pub(super) widest: usize,
+    pub(super) budget: Budget<'a>,
+}
+
+/// The expansions that a budget pays for on one thread.
+pub(super) fn affordable(budget: Budget) -> f64 {
+    let in_time = budget.time_left().map_or(f64::MAX, |left| left.as_nanos() as f64 / beam::NANOS_PER_EXPANSION);
+    in_time.min(budget.nodes as f64)
+}
+
+/// A solution, and how many of its first steps are a sweep's.
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) moves: Vec<Move>,
+    pub(super) swept: usize,
+}
+
+impl Attempt<'_> {
+    /// A solution, unless it would be too long. `go_on` is asked now and then, with the number of steps so far.
+    pub(super) fn solve<E>(
+        &self,
+        instance: &Instance,
+        counts: &mut Counts,
+        go_on: impl Fn(usize) -> Result<(), E>,
+    ) -> Result<Option<Found>, E> {
+        let (size, metric) = (instance.size, self.metric);
+        if size.is_line() {
+            return Ok(Some(Found { moves: construct::along_line(instance), swept: 0 }));
+        }
+        let (mut moves, rest) = if beam::is_small(size) {
+            (Vec::new(), instance.clone())
+        } else {
+            // The longer the lines, the more a far tile costs the search.
+            sweep::sweep(instance, metric, if size.width().min(size.height()) > 24 { 3.0 } else { 4.0 }, &go_on)?
+        };
+        let swept = moves.len();
+        let spent = (swept as u64 / MOVES_PER_EXPANSION).min(self.budget.nodes);
+        *counts += Counts { expanded: spent, generated: spent };
+        let Some(most) = self.most.checked_sub(metric.length(&moves)) else { return Ok(None) };
+        let mut builder = Builder::new(&rest);
+        let (steps, searched) =
+            beam::search(&rest, &mut builder, (metric, most), self.widest, self.budget.after(spent));
+        *counts += searched;
+        extend_path(&mut moves, steps);
+        while builder.manhattan() > 0 {
+            go_on(moves.len())?;
+            builder.finish_next(&mut moves);
+        }
+        Ok((metric.length(&moves) <= self.most).then(|| Found { swept: swept.min(moves.len()), moves }))
+    }
+}

@@ -1,0 +1,103 @@
+//! How wide a search can be, and on how many threads, to end just as its budget does.
+
+use super::brood::Child;
+use super::cursor::Grid;
+use crate::limits::{Budget, Counts};
+use crate::puzzle::{Metric, Size};
+use crate::sys::Instant;
+
+const MAX_WIDTH: usize = 1 << 21;
+/// A narrower search does no better than a construction.
+const NARROW: usize = 8;
+/// Another thread pays once each has this many nodes in a level.
+const NODES_PER_THREAD: usize = 200;
+/// Starting threads takes time, so each has about this many expansions before they meet.
+const EXPANSIONS_PER_ROUND: usize = 4096;
+/// What an expansion is taken to cost until it has been timed, and for how many expansions the guess counts.
+pub(crate) const NANOS_PER_EXPANSION: f64 = 200.0;
+const GUESS_WEIGHT: f64 = 10_000.0;
+/// The time that is kept for a construction, for each step of Manhattan distance that is left.
+const CONSTRUCTION_NANOS: f64 = 800.0;
+
+/// The next round.
+pub(super) struct Stride {
+    pub(super) width: usize,
+    pub(super) levels: usize,
+    pub(super) threads: usize,
+}
+
+pub(super) struct Pace<'a> {
+    budget: Budget<'a>,
+    metric: Metric,
+    widest: usize,
+    began: Instant,
+    /// The levels searched so far, and the Manhattan distance before them.
+    levels: usize,
+    manhattan: usize,
+    pub(super) counts: Counts,
+}
+
+impl<'a> Pace<'a> {
+    /// `None` if not even a narrow search fits the memory.
+    pub(super) fn new(
+        size: Size,
+        metric: Metric,
+        manhattan: usize,
+        widest: usize,
+        mut budget: Budget<'a>,
+    ) -> Option<Self> {
+        let [grid, cursor] = Grid::BYTES_PER_CELL.map(|bytes| bytes * size.cells() as u64);
+        budget.threads = budget.threads.min((budget.memory / 4 / cursor).max(1) as usize);
+        let bytes = budget.memory.checked_sub(grid + cursor * (budget.threads as u64 + 1))?;
+        let slides = size.width().max(size.height()).min(2 * Child::MOST_TILES);
+        let children = if metric == Metric::SingleTile { 3 } else { slides.max(3) };
+        // Three broods and the chosen, in vectors that may have doubled.
+        let widest = widest.min(MAX_WIDTH).min((bytes / (6 * size_of::<Child>() * (children + 2)) as u64) as usize);
+        let (began, counts) = (Instant::now(), Counts::default());
+        (widest > 0 && i32::try_from(manhattan).is_ok()).then_some(Self {
+            budget,
+            metric,
+            widest,
+            began,
+            levels: 0,
+            manhattan,
+            counts,
+        })
+    }
+
+    /// A round of at most `levels`, or `None` to stop.
+    pub(super) fn next(
+        &mut self,
+        counts: Counts,
+        manhattan: usize,
+        moves_left: usize,
+        is_led: bool,
+        levels: usize,
+    ) -> Option<Stride> {
+        let (budget, spent) = (self.budget.after(counts.expanded), self.began.elapsed().as_nanos() as f64);
+        let nanos = (spent + GUESS_WEIGHT * NANOS_PER_EXPANSION) / (counts.expanded as f64 + GUESS_WEIGHT);
+        let time =
+            budget.time_left().map_or(f64::MAX, |left| left.as_nanos() as f64 - CONSTRUCTION_NANOS * manhattan as f64);
+        let affordable = (time / nanos).min(budget.nodes as f64);
+        let width = (affordable / self.levels_left(manhattan, is_led).min(moves_left.max(12) as f64)) as usize;
+        let width = width.max(NARROW).min(self.widest);
+        let threads = (width / NODES_PER_THREAD).clamp(1, budget.threads);
+        let levels = (EXPANSIONS_PER_ROUND * threads / width).clamp(1, levels);
+        self.levels += levels;
+        // A small board is worth finishing late, while the deadline allows.
+        let has_time = budget.check().is_ok() && (time > 0.0 || !is_led);
+        (has_time && (levels * (width + width / 4 + 3 * threads)) as u64 <= budget.nodes).then_some(Stride {
+            width,
+            levels,
+            threads,
+        })
+    }
+
+    /// A free search slows down as it goes, so only a led one can tell from its past.
+    fn levels_left(&self, manhattan: usize, is_led: bool) -> f64 {
+        let moves_per_step = if self.metric == Metric::SingleTile { 1.0 } else { 0.4 };
+        let guess = moves_per_step * if is_led { 3.0 } else { 2.0 };
+        let measured = (self.levels as f64 + 300.0 * guess) / (self.manhattan.saturating_sub(manhattan) as f64 + 300.0);
+        manhattan as f64 * if is_led { measured } else { guess } + 24.0
+    }
+}
