@@ -20,6 +20,8 @@ const REPORT_EVERY: Duration = Duration::from_millis(200);
 const SNAPSHOT_EVERY: Duration = Duration::from_secs(15);
 /// The most of its own time that a board gives to getting tables, where the best solution found will do.
 const TABLES_SHARE: f64 = 0.4;
+/// Checking a solution and writing it out is part of the time limit. With millions of steps, that is much of it.
+const NANOS_TO_WRITE_A_STEP: u64 = 25;
 
 pub(super) struct Bracket<'a> {
     pub(super) query: Query<'a>,
@@ -175,7 +177,8 @@ impl<'a> Bracket<'a> {
             let (began, Query { start, goal, metric, .. }) = (Instant::now(), self.query);
             let first = Shortener::first(start, goal, metric, self.shortening_budget());
             self.progress.time += began.elapsed();
-            self.best = Some(first?);
+            let steps = self.best.insert(first?).moves().len();
+            self.budget = self.budget.reserving(Duration::from_nanos(NANOS_TO_WRITE_A_STEP * steps as u64));
         }
         Ok(())
     }

@@ -24,7 +24,6 @@ pub(super) fn affordable(budget: Budget) -> f64 {
 }
 
 /// A solution, and how many of its first steps are a sweep's.
-#[derive(Default)]
 pub(super) struct Found {
     pub(super) moves: Vec<Move>,
     pub(super) swept: usize,

@@ -50,6 +50,8 @@ pub(super) fn sweep<E>(
         return Ok((Vec::new(), instance.clone()));
     }
     let (mut sweep, mut before, mut passes) = (Sweep::new(instance), (f64::MAX, 0), 0);
+    let mut gains = vec![[0; 2]; 2 << u16::BITS];
+    let ([along, across], _) = gains.as_chunks_mut() else { unreachable!("there is room for two tables") };
     loop {
         let means = sweep.means();
         let left = (means[0] + means[1]) * size.cells() as f64;
@@ -67,9 +69,9 @@ pub(super) fn sweep<E>(
         // The axes take turns, unless one has much more to do.
         if means[1] > 0.8 * means[0] {
             sweep.transpose();
-            sweep.pass([means[1], means[0]], metric);
+            sweep.pass([means[1], means[0]], metric, along, across);
         } else {
-            sweep.pass(means, metric);
+            sweep.pass(means, metric, along, across);
         }
         passes += 1;
         go_on(sweep.moves.len())?;
@@ -81,28 +83,43 @@ fn scaled(gain: f64) -> i32 {
     (gain * UNIT) as i32 * (LANE_BITS + 1)
 }
 
-/// What it gains to move a tile, by its way home along that axis.
-struct Gains {
-    /// For a move of the blank to a higher line, and to a lower one.
-    by_way: Vec<[i32; 2]>,
-    side: usize,
+/// What it gains to move a tile, by the bits of its way home along that axis: for a move of the blank to a higher line,
+/// and to a lower one.
+type Gains = [[i32; 2]; 1 << u16::BITS];
+
+/// The farther a tile has to go the more it counts, since tiles that are left behind cost most in the end.
+fn fill(gains: &mut Gains, side: usize, mean: f64, toll: f64) {
+    let gain = |steps: i16| scaled(((f64::from(steps) - 0.5) / mean.max(0.5) - toll).clamp(-64.0, 64.0));
+    let side = i16::try_from(side).unwrap_or(i16::MAX);
+    (-side..side).for_each(|way| gains[usize::from(way.cast_unsigned())] = [gain(-way), gain(way)]);
 }
 
-impl Gains {
-    /// The farther a tile has to go the more it counts, since tiles that are left behind cost most in the end.
-    fn new(side: usize, mean: f64, toll: f64) -> Self {
-        let gain = |steps: f64| {
-            let gain = (steps - 0.5) / mean.max(0.5) - toll;
-            scaled(gain.clamp(-64.0, 64.0))
-        };
-        let ways = (0..2 * side).map(|index| index as f64 - side as f64);
-        Self { by_way: ways.map(|way| [gain(-way), gain(way)]).collect(), side }
+/// One row of a crossing. Before, `best` has the most that can be gained by the time the blank comes in by each lane,
+/// but for what `entering` adds. After, it has the same for leaving by each. Returns the lanes to come in by.
+#[inline(always)]
+#[allow(clippy::inline_always, reason = "the loops are then unrolled for a band of full width")]
+fn cross_row(
+    best: &mut [i32; LANES],
+    ways: &[Way],
+    entering: impl Fn(i16) -> i32,
+    across: &Gains,
+    turn: i32,
+) -> [u8; LANES] {
+    let (mut rightward, mut sideways, mut passing) = ([0; LANES], [0; LANES], UNREACHED);
+    for (lane, &[down, right]) in ways.iter().enumerate() {
+        let [to_right, to_left] = across[usize::from(right.cast_unsigned())];
+        best[lane] = (best[lane] + entering(down)) & !LANE_BITS | i32::from(lane as u8);
+        (rightward[lane], sideways[lane]) = (passing + to_right, to_left);
+        passing = rightward[lane].max(best[lane]);
     }
-
-    #[inline]
-    fn of(&self, way: i16) -> [i32; 2] {
-        self.by_way[self.side.wrapping_add_signed(way.into())]
+    let (mut entries, mut passing) = ([0; LANES], UNREACHED);
+    for lane in (0..ways.len()).rev() {
+        let leftward = passing + sideways[lane];
+        passing = leftward.max(best[lane]);
+        best[lane] = best[lane].max(leftward.max(rightward[lane]) - turn);
+        entries[lane] = (best[lane] & LANE_BITS) as u8;
     }
+    entries
 }
 
 impl Sweep {
@@ -154,51 +171,43 @@ impl Sweep {
     }
 
     /// Takes the band from the blank to the farther side.
-    fn pass(&mut self, means: [f64; 2], metric: Metric) {
+    fn pass(&mut self, means: [f64; 2], metric: Metric, along: &mut Gains, across: &mut Gains) {
         let [rows, columns] = self.sides;
         // What a step across the band must gain to be worth making, and what a turn must.
         let (toll, turn) = match metric {
             Metric::SingleTile => (0.9, 0.0),
             Metric::MultiTile => (0.2, (1.1 * (rows.min(columns) as f64).sqrt()).min(9.0)),
         };
-        let gains = [Gains::new(rows, means[0], 0.0), Gains::new(columns, means[1].max(0.8 * means[0]), toll)];
+        fill(along, rows, means[0], 0.0);
+        fill(across, columns, means[1].max(0.8 * means[0]), toll);
         let is_rightward = 2 * self.blank[1] < columns;
         let first = if is_rightward { self.blank[1] } else { columns - 1 - self.blank[1] } + LANES - OVERHANG;
         for front in (first..=(columns + OVERHANG).max(first + ADVANCE)).step_by(ADVANCE) {
             let band = [front.saturating_sub(LANES).min(columns - 2), front.min(columns)];
             let band = if is_rightward { band } else { [columns - band[1], columns - band[0]] };
-            self.cross(band[0], band[1] - band[0], &gains, scaled(turn));
+            self.cross(band[0], band[1] - band[0], [along, across], scaled(turn));
         }
     }
 
     /// Takes the blank to the farther end of the `lanes` that begin at column `first`.
-    fn cross(&mut self, first: usize, lanes: usize, [along, across]: &[Gains; 2], turn: i32) {
+    fn cross(&mut self, first: usize, lanes: usize, [along, across]: [&Gains; 2], turn: i32) {
         self.walk_to(self.blank[1].clamp(first, first + lanes - 1));
         let ([rows, columns], start) = (self.sides, self.blank[0]);
         let is_upward = 2 * start >= rows;
         let count = if is_upward { start + 1 } else { rows - start };
         let mut best = [UNREACHED; LANES];
-        let best = &mut best[..lanes];
         best[self.blank[1] - first] = 0;
-        self.entries.resize(count, [0; LANES]);
-        for (nth, entries) in self.entries.iter_mut().enumerate() {
-            let row = if is_upward { start - nth } else { start + nth };
-            let (ways, base) = (&self.ways[row * columns + first..][..lanes], if nth == 0 { 0 } else { best[0] });
-            let (mut rightward, mut sideways, mut passing) = ([0; LANES], [0; LANES], UNREACHED);
-            for lane in 0..lanes {
-                let entering = if nth == 0 { 0 } else { along.of(ways[lane][0])[usize::from(is_upward)] };
-                let [right, left] = across.of(ways[lane][1]);
-                best[lane] = (best[lane] - base + entering) & !LANE_BITS | i32::from(lane as u8);
-                (rightward[lane], sideways[lane]) = (passing + right, left);
-                passing = rightward[lane].max(best[lane]);
-            }
-            passing = UNREACHED;
-            for lane in (0..lanes).rev() {
-                let leftward = passing + sideways[lane];
-                passing = leftward.max(best[lane]);
-                best[lane] = best[lane].max(leftward.max(rightward[lane]) - turn);
-                entries[lane] = (best[lane] & LANE_BITS) as u8;
-            }
+        let row = |row: usize| &self.ways[row * columns + first..][..lanes];
+        self.entries.clear();
+        self.entries.push(cross_row(&mut best, row(start), |_| 0, across, turn));
+        for ways in (1..count).map(|nth| row(if is_upward { start - nth } else { start + nth })) {
+            // Only the differences matter, and the sums would overflow.
+            let base = best[0];
+            let entering = |way: i16| along[usize::from(way.cast_unsigned())][usize::from(is_upward)] - base;
+            self.entries.push(match ways.first_chunk::<LANES>() {
+                Some(ways) => cross_row(&mut best, ways, entering, across, turn),
+                None => cross_row(&mut best, ways, entering, across, turn),
+            });
         }
         // Each row's first entry becomes the lane that the best crossing leaves it by.
         let mut lane = (0..lanes).max_by_key(|&lane| best[lane]).unwrap_or(0);

@@ -96,7 +96,7 @@ fn a_sweep_brings_the_tiles_near_with_few_moves() {
 
 #[test]
 fn more_nodes_give_shorter_solutions_at_every_size() {
-    for (width, height, boards) in [(6, 6, 6), (10, 10, 2), (14, 14, 2), (3, 30, 3), (2, 40, 3), (30, 30, 1)] {
+    for (width, height, boards) in [(6, 6, 6), (10, 10, 2), (14, 14, 2), (3, 30, 3), (2, 20, 4), (30, 30, 1)] {
         let lengths = [0, 40_000, 600_000].map(|nodes| {
             let limits = Limits { nodes: Some(nodes), threads: 2, ..Limits::default() };
             let budget = limits.budget(None);

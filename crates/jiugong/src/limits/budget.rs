@@ -124,6 +124,13 @@ impl<'a> Budget<'a> {
         Self { deadline, target, ..self }
     }
 
+    /// With `kept` held back for other work. No more is held back than is left.
+    pub(crate) fn reserving(self, kept: Duration) -> Self {
+        let kept = kept.min(self.time_left().unwrap_or_default());
+        let [deadline, target] = [self.deadline, self.target].map(|time| time?.checked_sub(kept));
+        Self { deadline, target, ..self }
+    }
+
     /// Sleeps a moment, while another thread or process builds a table.
     pub(crate) fn pause(&self) -> Result<(), Limit> {
         std::thread::sleep(Duration::from_millis(1));

@@ -7,12 +7,12 @@ use crate::puzzle::{Metric, Size};
 use crate::sys::Instant;
 
 const MAX_WIDTH: usize = 1 << 21;
-/// A narrower search does no better than a construction.
+/// Where the budget does not pay for this width, the search does a part of the board and a construction the rest.
 const NARROW: usize = 8;
-/// Another thread pays once each has this many nodes in a level.
-const NODES_PER_THREAD: usize = 200;
-/// Starting threads takes time, so each has about this many expansions before they meet.
-const EXPANSIONS_PER_ROUND: usize = 4096;
+/// Threads are started one after the other for each round, so what they cost grows with the square of their number. For
+/// each unit of that square, a level must have this many nodes, and a round has about this many expansions.
+const NODES_PER_SQUARE: usize = 100;
+const EXPANSIONS_PER_SQUARE: usize = 2048;
 /// What an expansion is taken to cost until it has been timed, and for how many expansions the guess counts.
 pub(crate) const NANOS_PER_EXPANSION: f64 = 200.0;
 const GUESS_WEIGHT: f64 = 10_000.0;
@@ -54,15 +54,8 @@ impl<'a> Pace<'a> {
         // Three broods and the chosen, in vectors that may have doubled.
         let widest = widest.min(MAX_WIDTH).min((bytes / (6 * size_of::<Child>() * (children + 2)) as u64) as usize);
         let (began, counts) = (Instant::now(), Counts::default());
-        (widest > 0 && i32::try_from(manhattan).is_ok()).then_some(Self {
-            budget,
-            metric,
-            widest,
-            began,
-            levels: 0,
-            manhattan,
-            counts,
-        })
+        let fits = widest > 0 && i32::try_from(manhattan).is_ok();
+        fits.then_some(Self { budget, metric, widest, began, levels: 0, manhattan, counts })
     }
 
     /// A round of at most `levels`, or `None` to stop.
@@ -81,16 +74,13 @@ impl<'a> Pace<'a> {
         let affordable = (time / nanos).min(budget.nodes as f64);
         let width = (affordable / self.levels_left(manhattan, is_led).min(moves_left.max(12) as f64)) as usize;
         let width = width.max(NARROW).min(self.widest);
-        let threads = (width / NODES_PER_THREAD).clamp(1, budget.threads);
-        let levels = (EXPANSIONS_PER_ROUND * threads / width).clamp(1, levels);
+        let threads = (width / NODES_PER_SQUARE).isqrt().clamp(1, budget.threads);
+        let levels = (EXPANSIONS_PER_SQUARE * threads * threads.max(2) / width).clamp(1, levels);
         self.levels += levels;
         // A small board is worth finishing late, while the deadline allows.
         let has_time = budget.check().is_ok() && (time > 0.0 || !is_led);
-        (has_time && (levels * (width + width / 4 + 3 * threads)) as u64 <= budget.nodes).then_some(Stride {
-            width,
-            levels,
-            threads,
-        })
+        let has_nodes = (levels * (width + width / 4 + 3 * threads)) as u64 <= budget.nodes;
+        (has_time && has_nodes).then_some(Stride { width, levels, threads })
     }
 
     /// A free search slows down as it goes, so only a led one can tell from its past.

@@ -38,7 +38,7 @@ pub(super) trait Watcher {
 
 impl Watcher for () {}
 
-pub(super) struct Run<'a> {
+struct Run<'a> {
     size: Size,
     metric: Metric,
     grid: &'a Grid,

@@ -71,7 +71,7 @@ fn a_score_kept_move_by_move_is_the_sum_of_the_features() {
             let step = any_step(&instance, &mut random);
             head = scorer.child(&cursor, head, step);
             slide_visiting(&mut cursor, aim.focus, step, |feature, times| {
-                visited += times * i32::from(weights[feature])
+                visited += times * i32::from(weights[feature]);
             });
             instance.slide(step);
             assert_eq!((head.score, head.manhattan as usize), (score(&instance, phase, focus), instance.manhattan()));

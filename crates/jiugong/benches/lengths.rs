@@ -1,0 +1,84 @@
+//! Length against time, on random boards too large to prove: `cargo bench --bench lengths`. With `-- FILE.svg` it also
+//! draws the chart of the performance page.
+//!
+//! The baseline is the Manhattan distance, which no solution can beat.
+
+use std::error::Error;
+use std::time::Duration;
+
+use jiugong::{Board, Goal, Scrambler, Solver};
+use plotters::prelude::*;
+
+/// Each size, how many boards of it are solved, and its colour.
+const SIZES: [(&str, usize, RGBColor); 7] = [
+    ("2x100", 2, RGBColor(120, 120, 120)),
+    ("3x30", 3, RGBColor(204, 121, 167)),
+    ("300x300", 1, RGBColor(0, 0, 0)),
+    ("50x50", 2, RGBColor(213, 94, 0)),
+    ("14x14", 3, RGBColor(230, 159, 0)),
+    ("10x10", 5, RGBColor(0, 158, 115)),
+    ("7x7", 5, RGBColor(0, 114, 178)),
+];
+const LIMITS: [f64; 5] = [0.03, 0.125, 0.5, 2.0, 8.0];
+
+fn manhattan(start: &Board, goal: &Board) -> usize {
+    let (width, mut homes) = (goal.size().width(), vec![0; goal.tiles().len()]);
+    goal.tiles().iter().enumerate().for_each(|(cell, &tile)| homes[tile as usize] = cell);
+    let distance =
+        |cell: usize, home: usize| (cell / width).abs_diff(home / width) + (cell % width).abs_diff(home % width);
+    let tiles = start.tiles().iter().enumerate().filter(|(_, tile)| **tile != 0);
+    tiles.map(|(cell, &tile)| distance(cell, homes[tile as usize])).sum()
+}
+
+/// The mean seconds of search, and the length in multiples of the Manhattan distance.
+fn measure(starts: &[Board], goal: &Board, limit: f64) -> Result<(f64, f64), Box<dyn Error>> {
+    let (solver, mut seconds, mut length) =
+        (Solver::new().threads(2).time_limit(Duration::from_secs_f64(limit)), 0.0, 0);
+    for start in starts {
+        let outcome = solver.solve(start, goal)?;
+        let solution = outcome.solution().ok_or("a board was not solved")?;
+        (seconds, length) = (seconds + solution.stats().time.as_secs_f64(), length + solution.length());
+    }
+    let baseline: usize = starts.iter().map(|start| manhattan(start, goal)).sum();
+    Ok((seconds / starts.len() as f64, length as f64 / baseline as f64))
+}
+
+fn draw(file: &str, curves: &[Vec<(f64, f64)>]) -> Result<(), Box<dyn Error>> {
+    let (area, font) = (SVGBackend::new(file, (720, 440)).into_drawing_area(), ("sans-serif", 17));
+    area.fill(&WHITE)?;
+    let mut chart = ChartBuilder::on(&area)
+        .margin(16)
+        .x_label_area_size(44)
+        .y_label_area_size(56)
+        .build_cartesian_2d((0.02..24.0).log_scale(), 1.2..2.6)?;
+    chart
+        .configure_mesh()
+        .max_light_lines(0)
+        .label_style(font)
+        .x_label_formatter(&ToString::to_string)
+        .x_desc("seconds of search")
+        .y_desc("length / Manhattan distance")
+        .draw()?;
+    for ((size, _, colour), curve) in SIZES.iter().zip(curves) {
+        chart.draw_series(LineSeries::new(curve.iter().copied(), colour.filled().stroke_width(2)).point_size(2))?;
+        let style = font.into_font().color(colour);
+        let label = |&end| EmptyElement::at(end) + Text::new(*size, (8, -6), style.clone());
+        chart.draw_series(curve.last().map(label))?;
+    }
+    Ok(area.present()?)
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let mut curves = Vec::new();
+    for (size, count, _) in SIZES {
+        let goal = Goal::Standard.board(size.parse()?);
+        let mut scrambler = Scrambler::new(&goal, 1);
+        let starts: Vec<Board> = (0..count).map(|_| scrambler.uniform()).collect();
+        let curve = LIMITS.iter().map(|&limit| measure(&starts, &goal, limit)).collect::<Result<Vec<_>, _>>()?;
+        let figures: Vec<String> =
+            curve.iter().map(|(seconds, ratio)| format!("{ratio:.3} in {seconds:.2} s")).collect();
+        println!("{size}: {}", figures.join(", "));
+        curves.push(curve);
+    }
+    std::env::args().skip(1).find(|argument| !argument.starts_with("--")).map_or(Ok(()), |file| draw(&file, &curves))
+}
