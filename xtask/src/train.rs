@@ -1,6 +1,6 @@
 //! Learns the beam's weights from its own searches, on boards drawn here.
 //!
-//! The weights are moved so that, at each level of a search, the board that turned out to be on the way would have
+//! The weights are moved so that, at the levels of a search, the board that turned out to be on the way would have
 //! scored best. A level thus learns from the levels after it, and the last from the goal itself.
 
 use std::time::Instant;
@@ -20,7 +20,7 @@ const BOARDS: [([usize; 6], usize); 5] = [
 const LED: usize = 3;
 const THIN: usize = 4;
 
-/// A start and a goal. One board in five is oblong, and half have the blank's home in a corner.
+/// A start and a goal. Outside the thin class, one board in five is oblong. Half have the blank's home in a corner.
 fn lesson(class: usize, seed: u64) -> (Board, Board) {
     let mut state = scatter(seed);
     let mut below = |count: usize| {

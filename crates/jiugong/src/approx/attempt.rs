@@ -6,21 +6,12 @@ use super::{beam, sweep};
 use crate::limits::{Budget, Counts};
 use crate::puzzle::{Metric, Move, extend_path};
 
-/// This many moves of a sweep or a construction take the time of one expansion, and count as one.
-pub(super) const MOVES_PER_EXPANSION: u64 = 4;
-
 pub(super) struct Attempt<'a> {
     pub(super) metric: Metric,
     /// A longer solution is of no use.
     pub(super) most: usize,
     pub(super) widest: usize,
     pub(super) budget: Budget<'a>,
-}
-
-/// The expansions that a budget pays for on one thread.
-pub(super) fn affordable(budget: Budget) -> f64 {
-    let in_time = budget.time_left().map_or(f64::MAX, |left| left.as_nanos() as f64 / beam::NANOS_PER_EXPANSION);
-    in_time.min(budget.nodes as f64)
 }
 
 /// A solution, and how many of its first steps are a sweep's.
@@ -41,14 +32,15 @@ impl Attempt<'_> {
         if size.is_line() {
             return Ok(Some(Found { moves: construct::along_line(instance), swept: 0 }));
         }
-        let (mut moves, rest) = if beam::is_small(size) {
+        let (mut moves, rest) = if beam::starts_free(size) {
             (Vec::new(), instance.clone())
         } else {
             // The longer the lines, the more a far tile costs the search.
             sweep::sweep(instance, metric, if size.width().min(size.height()) > 24 { 3.0 } else { 4.0 }, &go_on)?
         };
         let swept = moves.len();
-        let spent = (swept as u64 / MOVES_PER_EXPANSION).min(self.budget.nodes);
+        // A sweep is not cut short by a node limit, but may use it up.
+        let spent = (swept as u64 / beam::MOVES_PER_EXPANSION).min(self.budget.nodes);
         *counts += Counts { expanded: spent, generated: spent };
         let Some(most) = self.most.checked_sub(metric.length(&moves)) else { return Ok(None) };
         let mut builder = Builder::new(&rest);
@@ -58,6 +50,9 @@ impl Attempt<'_> {
         extend_path(&mut moves, steps);
         while builder.manhattan() > 0 {
             go_on(moves.len())?;
+            if metric == Metric::SingleTile && moves.len() > self.most {
+                return Ok(None);
+            }
             builder.finish_next(&mut moves);
         }
         Ok((metric.length(&moves) <= self.most).then(|| Found { swept: swept.min(moves.len()), moves }))

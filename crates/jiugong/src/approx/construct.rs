@@ -92,7 +92,7 @@ impl Builder {
         self.due - 1
     }
 
-    /// Those of the next `count` cells that lack their tiles, as places without the frame.
+    /// Those of the `count` cells after the last [`Self::finished`] that lack their tiles, as places without the frame.
     pub(super) fn unfinished(&self, count: usize) -> impl Iterator<Item = Place> {
         let next = self.order[self.due..].iter().take(count);
         next.filter(|&&home| self.lacks_tile(home)).map(|&home| plus(home, [1, 1], -1))

@@ -13,7 +13,7 @@ pub(super) fn apart(one: Place, other: Place) -> i32 {
     (one[0] - other[0]).abs() + (one[1] - other[1]).abs()
 }
 
-/// By move.
+/// Indexed by move.
 pub(super) const HEADINGS: [Place; 4] = [[1, 0], [0, -1], [0, 1], [-1, 0]];
 
 /// Its first and its last cell.

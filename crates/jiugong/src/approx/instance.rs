@@ -5,7 +5,7 @@ use crate::puzzle::{Board, Move, Size};
 
 /// A solvable board whose tiles are named by the cells that they belong in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Instance {
+pub(super) struct Instance {
     pub(super) size: Size,
     /// The home of each cell's tile, and of the blank.
     pub(super) homes: Vec<u32>,
@@ -17,7 +17,8 @@ impl Instance {
         Self { size: start.size(), homes: start.homes_in(goal), blank: start.blank() }
     }
 
-    /// Only the part of the board that is out of order or that `moves` pass through. Its solutions are the whole's.
+    /// Only the part of the board that is out of order or that `moves` pass through. Any solution of it solves the
+    /// whole board.
     pub(super) fn cropped(self, moves: &[Move]) -> Self {
         let place = |cell: usize| self.size.place(cell);
         let misplaced = self.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| place(cell));
@@ -65,6 +66,6 @@ impl Instance {
     }
 
     pub(super) fn manhattan(&self) -> usize {
-        self.tiles().map(|(cell, home)| self.size.distance(cell, home)).sum()
+        self.tiles().map(|(cell, home)| self.size.distance(cell, home)).fold(0, usize::saturating_add)
     }
 }

@@ -1,13 +1,13 @@
 //! Short solutions at any size, without proof.
 //!
 //! A [`Shortener`] has a solution from the start, and spends whatever it is allowed on a shorter one. Each
-//! [`attempt`] has three parts, and gives each as much as the size of the board and the budget call for:
+//! [`attempt`] has three parts:
 //!
 //! 1. a [`sweep`] brings the tiles of a large board near their homes;
-//! 2. a [`beam`] search takes them home;
+//! 2. a [`beam`] search, as wide as the budget pays for, takes them home;
 //! 3. a [`construct`]ion does whatever the search does not.
 //!
-//! A board counts only as far as it is out of order.
+//! The board is first cropped to the rectangle around its misplaced tiles.
 
 mod attempt;
 mod beam;

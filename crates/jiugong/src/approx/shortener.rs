@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::attempt::{Attempt, Found, MOVES_PER_EXPANSION, affordable};
-use super::beam;
+use super::attempt::{Attempt, Found};
+use super::beam::{self, MOVES_PER_EXPANSION, affordable};
 use super::instance::Instance;
 use super::scatter::scatter;
 use crate::limits::{Budget, Counts, Limit, Limits};
@@ -68,18 +68,18 @@ impl<'a> Shortener<'a> {
         self.metric.length(&self.best.moves)
     }
 
-    /// Uses up the budget, unless the length comes down to `floor` first. `tell` hears of the best solution before
-    /// and after each attempt.
+    /// Uses up the budget, unless the length comes down to `floor` or no further attempt is worth making. `tell` hears of
+    /// the best solution before and after each attempt.
     pub(crate) fn shorten(&mut self, floor: usize, budget: Budget, tell: &dyn Fn(usize, &[Move])) -> Counts {
         let mut counts = Counts::default();
         tell(self.length(), self.moves());
-        for round in 0.. {
+        for nth in 0.. {
             let (rest, before) = (budget.after(counts.expanded), counts.expanded);
             if self.length() <= floor || !rest.has_time() || self.instance().size.is_line() {
                 break;
             }
             let steps = self.moves().len();
-            let (kept, share) = match (round, beam::is_small(self.instance().size)) {
+            let (kept, share) = match (nth, beam::starts_free(self.instance().size)) {
                 // The better of two searches, one from each end, beats a single one of twice the width.
                 (0, true) => (0, 0.5),
                 (1, true) => (0, 1.0),
@@ -87,12 +87,15 @@ impl<'a> Shortener<'a> {
                 (0, false) => (self.best.swept, 1.0),
                 _ => (steps / 5 + (scatter(self.attempts) % (steps as u64 * 2 / 5 + 1)) as usize, 1.0),
             };
-            if affordable(rest) < (2 * (steps - kept) + kept / 8) as f64 / MOVES_PER_EXPANSION as f64 {
+            // Even without a search, an attempt must set the board up, replay what it keeps, and construct the rest.
+            let least = 2 * (self.instance().size.cells() + steps - kept) + kept / 8;
+            if affordable(rest) < least as f64 / MOVES_PER_EXPANSION as f64 {
                 break;
             }
-            self.attempt(kept, round % 2 == 1, rest.part(share), &mut counts);
+            self.attempt(kept, nth % 2 == 1, rest.part(share), &mut counts);
             tell(self.length(), self.moves());
-            if round > 0 && counts.expanded - before < self.length() as u64 {
+            // A search that has died out at once would do so again.
+            if nth > 0 && counts.expanded - before < self.length() as u64 {
                 break;
             }
         }
@@ -108,7 +111,10 @@ impl<'a> Shortener<'a> {
             (best[..kept].to_vec(), self.instance().clone())
         };
         let most = self.length().saturating_sub(self.metric.length(&moves) + 1);
-        let attempt = Attempt { metric: self.metric, most, widest: usize::MAX, budget };
+        // The old solution and the new are held beside the search, the new in a vector that may have doubled.
+        let mut search = budget;
+        search.memory = budget.memory.saturating_sub(3 * best.len() as u64);
+        let attempt = Attempt { metric: self.metric, most, widest: usize::MAX, budget: search };
         let go_on = |steps: usize| fits(kept + steps, budget).and_then(|()| budget.check());
         self.attempts += 1;
         let Ok(Some(rest)) = attempt.solve(&instance.after(&moves), counts, go_on) else { return };

@@ -3,7 +3,7 @@
 //! A construction spends three moves or more on each step of a tile. But while most tiles are far from home, the blank
 //! can take a way on which most moves help the tile that they slide. It crosses the board from side to side, within a
 //! band of a few *lanes*. It never turns back, so no tile moves twice, and dynamic programming finds the crossing that
-//! does most good. The band moves on a little after each crossing, until the *pass* has covered the board.
+//! does most good. The band moves on a little after each crossing, until the *pass* has reached the far side.
 
 use super::instance::Instance;
 use crate::puzzle::{Metric, Move, Size, extend_path};
@@ -16,10 +16,10 @@ const OVERHANG: usize = 4;
 /// good, in making ready for the next, so `TRIAL` passes are judged together.
 const MOST_MOVES_PER_STEP: f64 = 8.0;
 const TRIAL: usize = 4;
-/// Gains are in these parts of what an average helpful move gains. Their low bits are free to name a lane.
+/// Gains are fixed-point, with this for an average helpful move, and shifted left to hold a lane in the low bits.
 const UNIT: f64 = 256.0;
-const LANE_BITS: i32 = 15;
-const _: () = assert!(LANES == LANE_BITS as usize + 1);
+const LANE_MASK: i32 = 15;
+const _: () = assert!(LANES == LANE_MASK as usize + 1);
 const UNREACHED: i32 = -(1 << 28);
 
 /// The rows and columns from a tile to its home.
@@ -80,7 +80,7 @@ pub(super) fn sweep<E>(
 }
 
 fn scaled(gain: f64) -> i32 {
-    (gain * UNIT) as i32 * (LANE_BITS + 1)
+    (gain * UNIT) as i32 * (LANE_MASK + 1)
 }
 
 /// What it gains to move a tile, by the bits of its way home along that axis: for a move of the blank to a higher line,
@@ -90,7 +90,7 @@ type Gains = [[i32; 2]; 1 << u16::BITS];
 /// The farther a tile has to go the more it counts, since tiles that are left behind cost most in the end.
 fn fill(gains: &mut Gains, side: usize, mean: f64, toll: f64) {
     let gain = |steps: i16| scaled(((f64::from(steps) - 0.5) / mean.max(0.5) - toll).clamp(-64.0, 64.0));
-    let side = i16::try_from(side).unwrap_or(i16::MAX);
+    let side = (side as u16).cast_signed();
     (-side..side).for_each(|way| gains[usize::from(way.cast_unsigned())] = [gain(-way), gain(way)]);
 }
 
@@ -108,7 +108,7 @@ fn cross_row(
     let (mut rightward, mut sideways, mut passing) = ([0; LANES], [0; LANES], UNREACHED);
     for (lane, &[down, right]) in ways.iter().enumerate() {
         let [to_right, to_left] = across[usize::from(right.cast_unsigned())];
-        best[lane] = (best[lane] + entering(down)) & !LANE_BITS | i32::from(lane as u8);
+        best[lane] = (best[lane] + entering(down)) & !LANE_MASK | i32::from(lane as u8);
         (rightward[lane], sideways[lane]) = (passing + to_right, to_left);
         passing = rightward[lane].max(best[lane]);
     }
@@ -117,7 +117,7 @@ fn cross_row(
         let leftward = passing + sideways[lane];
         passing = leftward.max(best[lane]);
         best[lane] = best[lane].max(leftward.max(rightward[lane]) - turn);
-        entries[lane] = (best[lane] & LANE_BITS) as u8;
+        entries[lane] = (best[lane] & LANE_MASK) as u8;
     }
     entries
 }
@@ -183,7 +183,7 @@ impl Sweep {
         let is_rightward = 2 * self.blank[1] < columns;
         let first = if is_rightward { self.blank[1] } else { columns - 1 - self.blank[1] } + LANES - OVERHANG;
         for front in (first..=(columns + OVERHANG).max(first + ADVANCE)).step_by(ADVANCE) {
-            let band = [front.saturating_sub(LANES).min(columns - 2), front.min(columns)];
+            let band = [front.saturating_sub(LANES), front.min(columns)];
             let band = if is_rightward { band } else { [columns - band[1], columns - band[0]] };
             self.cross(band[0], band[1] - band[0], [along, across], scaled(turn));
         }

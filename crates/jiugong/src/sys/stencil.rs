@@ -1,9 +1,9 @@
-//! Reading the same offsets around many places of a slice, with one check for them all.
+//! Reading the same offsets around many places of a slice, with one bounds check for each place.
 #![allow(unsafe_code)]
 
 #[derive(Clone, Copy)]
 pub(crate) struct Stencil<const N: usize> {
-    /// From the first byte that is read. None is more than `last`.
+    /// From the first byte that is read. No offset exceeds `last`.
     offsets: [usize; N],
     last: usize,
     /// From the centre to that first byte.

@@ -32,25 +32,34 @@ pub(super) struct Site {
 /// What is the same for all boards of a size. Rows lie so far apart that the difference of two cells tells their way.
 pub(super) struct Grid {
     stride: usize,
-    /// By that difference, plus `origin`.
+    /// Indexed by that difference, plus `origin`.
     ways: Vec<Way>,
     origin: usize,
     pub(super) sites: Vec<Site>,
-    /// By move.
+    /// Indexed by move.
     pub(super) offsets: [isize; 4],
-    /// By move: the bytes of the symbols that it reads, from the blank's [`Cell`] and from that of the tile's home.
+    /// Indexed by move: the bytes of the symbols that it reads, from the blank's [`Cell`] and from that of the tile's home.
     pub(super) stencils: [(Stencil<{ BESIDE.len() }>, Stencil<{ AROUND.len() }>); 4],
 }
 
 impl Grid {
-    /// The most that it takes for each cell of the board, and that a cursor takes.
-    pub(super) const BYTES_PER_CELL: [u64; 2] = [88, 40];
+    /// The distance between rows, and how many ways and cells there are, with the wall.
+    fn layout(size: Size) -> [usize; 3] {
+        let stride = (2 * size.width() - 1).max(size.width() + MARGIN);
+        let longest = (size.height() - 1) * stride + size.width() - 1;
+        [stride, 2 * longest + 1, (size.height() + 2 * MARGIN) * stride + MARGIN]
+    }
+
+    /// What a grid takes, and what each cursor on it takes.
+    pub(super) fn bytes(size: Size) -> [u64; 2] {
+        let [_, ways, cells] = Self::layout(size).map(|count| count as u64);
+        [ways * size_of::<Way>() as u64 + cells * size_of::<Site>() as u64, cells * CELL_BYTES as u64]
+    }
 
     pub(super) fn new(size: Size) -> Self {
-        let (stride, corner) = ((2 * size.width() - 1).max(size.width() + MARGIN), size.place(size.cells() - 1));
-        let origin = (size.height() - 1) * stride + size.width() - 1;
-        let sites = vec![Site::default(); (size.height() + 2 * MARGIN) * stride + MARGIN];
-        let ways = vec![Way::default(); 2 * origin + 1];
+        let ([stride, ways, cells], corner) = (Self::layout(size), size.place(size.cells() - 1));
+        let (origin, sites) = (ways / 2, vec![Site::default(); cells]);
+        let ways = vec![Way::default(); ways];
         let offset = |[down, right]: Place| down as isize * stride.cast_signed() + right as isize;
         let stencils = [0, 1, 2, 3].map(|step| {
             let byte = |way, field: usize| {
@@ -93,8 +102,9 @@ pub(super) const CELL_BYTES: usize = size_of::<Cell>();
 /// The symbols of the tile in it, and of the tile that belongs in it, as the bytes of a [`Way`]'s.
 pub(super) const NOW: usize = 0;
 pub(super) const IN_GOAL: usize = 1;
-/// The home of the first tile, and the cell of the second.
+/// Where the tile in it belongs.
 pub(super) const HOME: usize = 2;
+/// Where the tile that belongs in it is now.
 pub(super) const PLACE: usize = 3;
 const ALL_BLANK: u32 = u32::from_ne_bytes([BLANK; 4]);
 const ALL_WALL: u32 = u32::from_ne_bytes([WALL; 4]);

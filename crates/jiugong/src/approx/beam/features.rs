@@ -22,7 +22,7 @@ pub(super) fn symbol([down, right]: Place) -> u8 {
     ((down.clamp(-REACH, REACH) + REACH) * SPAN + right.clamp(-REACH, REACH) + REACH) as u8
 }
 
-/// The shortest way that has this symbol, which is a tile's.
+/// The shortest way that has this symbol. For the blank's or the wall's, it means nothing.
 pub(super) fn way_of(symbol: u8) -> Place {
     [i32::from(symbol) / SPAN - REACH, i32::from(symbol) % SPAN - REACH]
 }

@@ -19,8 +19,8 @@ pub mod training;
 mod visit;
 mod worker;
 
-pub(super) use pace::NANOS_PER_EXPANSION;
-pub(super) use run::is_small;
+pub(super) use pace::{MOVES_PER_EXPANSION, affordable};
+pub(super) use run::starts_free;
 
 use super::construct::Builder;
 use super::instance::Instance;

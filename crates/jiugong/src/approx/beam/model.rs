@@ -12,8 +12,8 @@ use crate::approx::extent::Place;
 /// What a step of Manhattan distance adds to a score. The weights correct it.
 pub(super) const STEP: i32 = 96;
 
-/// A tile that is left far from home costs most long after a search has dropped its other choices, so training
-/// cannot learn that price. These are what the square of its distance adds, when led and on large free boards.
+/// The cost of leaving a tile far from home shows only after the beam has dropped the alternatives, so training cannot
+/// learn it. These are what the square of its distance adds, when led and on large free boards.
 const LED_SQUARE: i32 = 10;
 const FREE_SQUARE: i32 = 3;
 
@@ -44,7 +44,7 @@ pub(super) fn shift([down, right]: Place) -> u8 {
 
 /// What a shift adds to the Manhattan distance.
 #[inline]
-pub(super) fn strays(shift: u8) -> i32 {
+pub(super) fn manhattan_change(shift: u8) -> i32 {
     if i32::from(shift) < (REACH + 1) * SPAN { -1 } else { 1 }
 }
 
@@ -58,14 +58,14 @@ pub(super) struct Tables {
     /// The weight of the square of each tile's distance.
     pub(super) square: i32,
     pub(super) singles: [i16; PAIRS + SPARE],
-    /// By the insets of a tile's cell and home.
+    /// Indexed by the insets of a tile's cell and home.
     pub(super) edges: Vec<Row>,
-    /// By shift and slot: the change in the pairs with the tile there.
+    /// Indexed by shift and slot: the change in the pairs with the tile there.
     pub(super) changes: Vec<[i16; SLOTS * ROW + SPARE]>,
 }
 
 pub(super) struct Model {
-    /// By phase and feature.
+    /// Indexed by phase and feature.
     weights: Vec<i16>,
     /// [`Tables::square`], in a free search of a large board.
     free_square: i32,

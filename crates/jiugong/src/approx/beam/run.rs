@@ -24,7 +24,7 @@ const PATIENCE: usize = 48;
 const LED_PATIENCE: usize = 192;
 
 /// Whether a search of a board of this size begins free.
-pub(crate) fn is_small(size: Size) -> bool {
+pub(crate) fn starts_free(size: Size) -> bool {
     size.width().max(size.height()) <= 11
 }
 
@@ -71,7 +71,7 @@ pub(super) fn run(
         Aim { phase: phase::free(size, nearest), focus: grid.cell(size.place(instance.blank_home())), due: [0; DUE] };
     let mut beam = Beam::new(model, Cursor::new(&grid, instance), size, metric, aim);
     beam.restart(&[], 0, nearest);
-    let is_led = !is_small(size);
+    let is_led = !starts_free(size);
     let finished = builder.finished();
     let mut run = Run {
         size,
@@ -101,19 +101,19 @@ impl Run<'_> {
             let mut levels = SURVEY[usize::from(self.is_led)];
             while levels > 0 {
                 let moves_left = most.saturating_sub(self.beam.depth);
-                let Some(stride) = pace.next(self.beam.counts(), self.nearest, moves_left, self.is_led, levels) else {
+                let Some(plan) = pace.next(self.beam.counts(), self.nearest, moves_left, self.is_led, levels) else {
                     return;
                 };
-                if let Some(path) = self.beam.advance(stride.width, stride.levels, stride.threads, most) {
+                if let Some(path) = self.beam.advance(plan.width, plan.levels, plan.threads, most) {
                     self.travel(path);
                     return;
                 }
                 watcher.advanced(&self.beam);
-                levels -= stride.levels;
+                levels -= plan.levels;
             }
             if !self.survey() {
                 watcher.stalled(self.beam.trunk.len() + self.headway.len());
-                self.construct();
+                self.construct(pace);
                 if self.beam.depth + self.nearest.div_ceil(self.beam.longest_slide) > most {
                     return;
                 }
@@ -161,7 +161,6 @@ impl Run<'_> {
     /// Aims at the next cells that the builder's board lacks.
     fn lead(&mut self) {
         let mut aim = Aim { phase: phase::led(self.size), due: [0; DUE], ..self.beam.scorer.aim };
-        self.builder.finished();
         let unfinished = self.builder.unfinished(4 * (self.size.width() + self.size.height()));
         aim.due.iter_mut().zip(unfinished).for_each(|(due, home)| *due = self.grid.cell(home) as u32);
         if aim.due[0] != 0 {
@@ -171,11 +170,10 @@ impl Run<'_> {
     }
 
     /// Goes back to the last headway, finishes the next cell, and is led from there.
-    fn construct(&mut self) {
-        let (mut steps, most_finished) = (Vec::new(), self.builder.finished());
-        while self.builder.manhattan() > 0 && self.builder.finished() <= most_finished {
-            self.builder.finish_next(&mut steps);
-        }
+    fn construct(&mut self, pace: &mut Pace) {
+        let mut steps = Vec::new();
+        self.builder.finish_next(&mut steps);
+        pace.constructed += steps.len() as u64;
         let depth = self.headway_depth + self.metric.length(&steps);
         extend_path(&mut self.headway, steps);
         (self.is_led, self.headway_depth, self.finished_depth) = (true, depth, depth);

@@ -2,7 +2,7 @@
 
 use super::cursor::{CELL_BYTES, Cursor, HOME, PLACE};
 use super::features::{self, INSETS};
-use super::model::{BESIDE, Model, ROW, SLOTS, STEP, Tables, strays};
+use super::model::{BESIDE, Model, ROW, SLOTS, STEP, Tables, manhattan_change};
 use crate::puzzle::Move;
 
 /// A search that is led has this many tiles that are *due* next. Each of their steps counts for `URGE` more.
@@ -77,10 +77,10 @@ impl<'a> Scorer<'a> {
 
         let keys = grid.sites[to].key.wrapping_sub(grid.sites[from].key);
         Head {
-            score: head.score + change + strays(shift) * slope,
+            score: head.score.wrapping_add(change + manhattan_change(shift) * slope),
             toll: head.toll,
             hash: head.hash.wrapping_add(keys.wrapping_mul(home_site.key)),
-            manhattan: head.manhattan.wrapping_add_signed(strays(shift)),
+            manhattan: head.manhattan.wrapping_add_signed(manhattan_change(shift)),
         }
     }
 
@@ -97,6 +97,6 @@ impl<'a> Scorer<'a> {
         let Some(wanted) = wanted else { return head.score };
         let distance = |cell| i32::from(cursor.grid.way(blank, cell).reach.distance);
         head.toll = head.toll.wrapping_add(TOLL * (distance(self.aim.focus) + distance(wanted)));
-        head.toll.wrapping_add(head.score + GAP * distance(wanted))
+        head.score.wrapping_add(head.toll).wrapping_add(GAP * distance(wanted))
     }
 }

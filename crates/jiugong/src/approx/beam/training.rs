@@ -9,7 +9,7 @@ use super::features::{self, BLANK, Neighbours};
 use super::model::Model;
 use super::pace::Pace;
 use super::phase::{FREE, LED, LED_THIN};
-use super::run::{Watcher, is_small, run};
+use super::run::{Watcher, run, starts_free};
 use super::scorer::Aim;
 use super::search::Beam;
 use super::visit::slide_visiting;
@@ -106,11 +106,11 @@ impl Score {
         Self(Model::new(weights, 0))
     }
 
-    /// Solves one board, and returns the length found. Of each level, one node turns out to be on the way. The softmax
+    /// Solves one board, and returns the length found. Of each round's last level, one node turns out to be on the way. The softmax
     /// loss for that one not scoring best has its slope added to `gradient`.
     pub fn study(&self, start: &Board, goal: &Board, width: usize, seed: u64, gradient: &mut [f32]) -> usize {
         let (mut instance, mut swept, metric) = (Instance::new(start, goal), Vec::new(), Metric::SingleTile);
-        if !is_small(instance.size) {
+        if !starts_free(instance.size) {
             let near = 3.0 + (scatter(seed) % 5) as f64 / 2.0;
             Ok((swept, instance)) = sweep(&instance, metric, near, |_| Ok::<(), std::convert::Infallible>(()));
         }

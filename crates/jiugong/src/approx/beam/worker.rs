@@ -10,11 +10,10 @@ use crate::puzzle::{Metric, Move};
 use crate::sys::prefetch;
 
 /// A node is known again for about this many levels.
-const MEMORY: usize = 8;
+const SEEN_LEVELS: usize = 8;
 const PREFETCH_AHEAD: usize = 12;
 
 /// Levels that the threads search without hearing from each other.
-#[derive(Clone, Copy)]
 pub(super) struct Round<'a> {
     pub(super) scorer: Scorer<'a>,
     /// Whether the nodes' scores are for another aim.
@@ -28,7 +27,7 @@ pub(super) struct Round<'a> {
     pub(super) width: usize,
     /// The most moves that a solution may have, after those of the first level's nodes.
     pub(super) moves_left: usize,
-    /// The most that one move can take off the Manhattan distance.
+    /// The most tiles that one move slides. On long lines, that is fewer than the metric allows.
     pub(super) longest_slide: usize,
 }
 
@@ -63,7 +62,7 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn search(&mut self, round: &Round, sources: &[Brood], rank: i32, range: Range<usize>) {
-        let entries = (MEMORY * round.width).max(1 << 12);
+        let entries = (SEEN_LEVELS * round.width).max(1 << 12);
         if self.seen.len() < entries / 2 {
             self.seen = vec![0; entries.next_power_of_two()];
         }
