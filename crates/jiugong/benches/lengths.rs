@@ -9,17 +9,18 @@ use std::time::Duration;
 use jiugong::{Board, Goal, Scrambler, Solver};
 use plotters::prelude::*;
 
-/// Each size, how many boards of it are solved, and its colour.
-const SIZES: [(&str, usize, RGBColor); 7] = [
-    ("2x100", 2, RGBColor(120, 120, 120)),
-    ("3x30", 3, RGBColor(204, 121, 167)),
-    ("300x300", 1, RGBColor(0, 0, 0)),
-    ("50x50", 2, RGBColor(213, 94, 0)),
-    ("14x14", 3, RGBColor(230, 159, 0)),
-    ("10x10", 5, RGBColor(0, 158, 115)),
-    ("7x7", 5, RGBColor(0, 114, 178)),
+/// Each size, how many boards of it are solved, the longest time limit, and its colour.
+const SIZES: [(&str, usize, f64, RGBColor); 7] = [
+    ("2x100", 2, 8.0, RGBColor(120, 120, 120)),
+    ("3x30", 2, 8.0, RGBColor(204, 121, 167)),
+    ("300x300", 1, 32.0, RGBColor(0, 0, 0)),
+    ("14x14", 4, 8.0, RGBColor(230, 159, 0)),
+    ("50x50", 1, 8.0, RGBColor(213, 94, 0)),
+    ("10x10", 3, 8.0, RGBColor(0, 158, 115)),
+    ("7x7", 3, 8.0, RGBColor(0, 114, 178)),
 ];
-const LIMITS: [f64; 5] = [0.03, 0.125, 0.5, 2.0, 8.0];
+/// The longest limit is divided by each of these.
+const DIVISORS: [f64; 5] = [256.0, 64.0, 16.0, 4.0, 1.0];
 
 fn manhattan(start: &Board, goal: &Board) -> usize {
     let (width, mut homes) = (goal.size().width(), vec![0; goal.tiles().len()]);
@@ -50,7 +51,7 @@ fn draw(file: &str, curves: &[Vec<(f64, f64)>]) -> Result<(), Box<dyn Error>> {
         .margin(16)
         .x_label_area_size(44)
         .y_label_area_size(56)
-        .build_cartesian_2d((0.02..24.0).log_scale(), 1.2..2.6)?;
+        .build_cartesian_2d((0.02..70.0).log_scale(), 1.2..2.6)?;
     chart
         .configure_mesh()
         .max_light_lines(0)
@@ -59,22 +60,28 @@ fn draw(file: &str, curves: &[Vec<(f64, f64)>]) -> Result<(), Box<dyn Error>> {
         .x_desc("seconds of search")
         .y_desc("length / Manhattan distance")
         .draw()?;
-    for ((size, _, colour), curve) in SIZES.iter().zip(curves) {
-        chart.draw_series(LineSeries::new(curve.iter().copied(), colour.filled().stroke_width(2)).point_size(2))?;
-        let style = font.into_font().color(colour);
-        let label = |&end| EmptyElement::at(end) + Text::new(*size, (8, -6), style.clone());
-        chart.draw_series(curve.last().map(label))?;
+    for (&(size, _, _, colour), curve) in SIZES.iter().zip(curves) {
+        let style = colour.filled().stroke_width(2);
+        let line = chart.draw_series(LineSeries::new(curve.iter().copied(), style).point_size(2))?;
+        line.label(size).legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
     }
+    chart
+        .configure_series_labels()
+        .position(SeriesLabelPosition::UpperRight)
+        .label_font(font)
+        .background_style(WHITE)
+        .draw()?;
     Ok(area.present()?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut curves = Vec::new();
-    for (size, count, _) in SIZES {
+    for (size, count, longest, _) in SIZES {
         let goal = Goal::Standard.board(size.parse()?);
         let mut scrambler = Scrambler::new(&goal, 1);
         let starts: Vec<Board> = (0..count).map(|_| scrambler.uniform()).collect();
-        let curve = LIMITS.iter().map(|&limit| measure(&starts, &goal, limit)).collect::<Result<Vec<_>, _>>()?;
+        let curve =
+            DIVISORS.iter().map(|divisor| measure(&starts, &goal, longest / divisor)).collect::<Result<Vec<_>, _>>()?;
         let figures: Vec<String> =
             curve.iter().map(|(seconds, ratio)| format!("{ratio:.3} in {seconds:.2} s")).collect();
         println!("{size}: {}", figures.join(", "));

@@ -4,7 +4,12 @@ use super::construct::{self, Builder};
 use super::instance::Instance;
 use super::{beam, sweep};
 use crate::limits::{Budget, Counts};
-use crate::puzzle::{Metric, Move, extend_path};
+use crate::puzzle::{Metric, Move, Size, extend_path};
+
+/// A search that can afford this width takes over from the sweep sooner.
+const WIDE: usize = 1500;
+/// About how many levels a search takes for each cell, after a sweep.
+const LEVELS_PER_CELL: usize = 10;
 
 pub(super) struct Attempt<'a> {
     pub(super) metric: Metric,
@@ -21,6 +26,14 @@ pub(super) struct Found {
 }
 
 impl Attempt<'_> {
+    /// How near home the sweep brings the mean tile. A far tile costs the search more on long lines, and less if the
+    /// search is wide.
+    fn handover(&self, size: Size) -> f64 {
+        let expansions = beam::affordable(self.budget) * self.budget.threads as f64;
+        let is_wide = self.widest >= WIDE && expansions >= (WIDE * LEVELS_PER_CELL) as f64 * size.cells() as f64;
+        (if size.width().min(size.height()) > 24 { 3.0 } else { 4.0 }) + if is_wide { 1.4 } else { 0.0 }
+    }
+
     /// A solution, unless it would be too long. `go_on` is asked now and then, with the number of steps so far.
     pub(super) fn solve<E>(
         &self,
@@ -35,8 +48,7 @@ impl Attempt<'_> {
         let (mut moves, rest) = if beam::starts_free(size) {
             (Vec::new(), instance.clone())
         } else {
-            // The longer the lines, the more a far tile costs the search.
-            sweep::sweep(instance, metric, if size.width().min(size.height()) > 24 { 3.0 } else { 4.0 }, &go_on)?
+            sweep::sweep(instance, metric, self.handover(size), &go_on)?
         };
         let swept = moves.len();
         // A sweep is not cut short by a node limit, but may use it up.

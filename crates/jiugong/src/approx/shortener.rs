@@ -83,8 +83,8 @@ impl<'a> Shortener<'a> {
                 // The better of two searches, one from each end, beats a single one of twice the width.
                 (0, true) => (0, 0.5),
                 (1, true) => (0, 1.0),
-                // A sweep would come out the same again.
-                (0, false) => (self.best.swept, 1.0),
+                // A new sweep can suit a wider search, but is only worth making if it takes little of the budget.
+                (0, false) => (if affordable(rest) > 20.0 * steps as f64 { 0 } else { self.best.swept }, 1.0),
                 _ => (steps / 5 + (scatter(self.attempts) % (steps as u64 * 2 / 5 + 1)) as usize, 1.0),
             };
             // Even without a search, an attempt must set the board up, replay what it keeps, and construct the rest.
