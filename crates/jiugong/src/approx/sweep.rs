@@ -16,6 +16,10 @@ const OVERHANG: usize = 4;
 /// good, in making ready for the next, so `TRIAL` passes are judged together.
 const MOST_MOVES_PER_STEP: f64 = 8.0;
 const TRIAL: usize = 4;
+/// See [`Sweep::unwinding`]. On a side no longer than this, a swirl does no harm.
+const NO_SWIRL: usize = 40;
+const STRIP: usize = 32;
+const SWIRL_GAIN: f64 = 0.003;
 /// Gains are fixed-point, with this for an average helpful move, and shifted left to hold a lane in the low bits.
 const UNIT: f64 = 256.0;
 const LANE_MASK: i32 = 15;
@@ -170,6 +174,28 @@ impl Sweep {
         self.blank.reverse();
     }
 
+    /// For each `STRIP` of rows and each column, what a step up gains in unwinding the board's swirl. A slow swirl adds
+    /// little to any tile's way. But once lines are finished, all of its flow has to pass along the edge of what is
+    /// left, and carries the tiles there far from home.
+    fn unwinding(&self) -> Vec<i32> {
+        let ([rows, columns], mut gains) = (self.sides, Vec::new());
+        let rate = if rows.min(columns) > NO_SWIRL { SWIRL_GAIN } else { 0.0 };
+        for strip in self.ways.chunks(STRIP * columns) {
+            let mut downward = vec![0; columns];
+            for ways in strip.chunks(columns) {
+                downward.iter_mut().zip(ways).for_each(|(sum, way)| *sum += i32::from(way[0]));
+            }
+            let mean = downward.iter().map(|&sum| f64::from(sum)).sum::<f64>() / columns as f64;
+            let (mut flow, mut gain) = (0.0, 0.0);
+            for sum in downward {
+                gains.push(scaled(gain));
+                flow += (f64::from(sum) - mean) / STRIP as f64;
+                gain -= (rate * flow).clamp(-0.1, 0.1);
+            }
+        }
+        gains
+    }
+
     /// Takes the band from the blank to the farther side.
     fn pass(&mut self, means: [f64; 2], metric: Metric, along: &mut Gains, across: &mut Gains) {
         let [rows, columns] = self.sides;
@@ -180,17 +206,17 @@ impl Sweep {
         };
         fill(along, rows, means[0], 0.0);
         fill(across, columns, means[1].max(0.8 * means[0]), toll);
-        let is_rightward = 2 * self.blank[1] < columns;
+        let (is_rightward, unwinding) = (2 * self.blank[1] < columns, self.unwinding());
         let first = if is_rightward { self.blank[1] } else { columns - 1 - self.blank[1] } + LANES - OVERHANG;
         for front in (first..=(columns + OVERHANG).max(first + ADVANCE)).step_by(ADVANCE) {
             let band = [front.saturating_sub(LANES), front.min(columns)];
             let band = if is_rightward { band } else { [columns - band[1], columns - band[0]] };
-            self.cross(band[0], band[1] - band[0], [along, across], scaled(turn));
+            self.cross(band[0], band[1] - band[0], &unwinding, [along, across], scaled(turn));
         }
     }
 
     /// Takes the blank to the farther end of the `lanes` that begin at column `first`.
-    fn cross(&mut self, first: usize, lanes: usize, [along, across]: [&Gains; 2], turn: i32) {
+    fn cross(&mut self, first: usize, lanes: usize, unwinding: &[i32], [along, across]: [&Gains; 2], turn: i32) {
         self.walk_to(self.blank[1].clamp(first, first + lanes - 1));
         let ([rows, columns], start) = (self.sides, self.blank[0]);
         let is_upward = 2 * start >= rows;
@@ -200,10 +226,14 @@ impl Sweep {
         let row = |row: usize| &self.ways[row * columns + first..][..lanes];
         self.entries.clear();
         self.entries.push(cross_row(&mut best, row(start), |_| 0, across, turn));
-        for ways in (1..count).map(|nth| row(if is_upward { start - nth } else { start + nth })) {
+        for line in (1..count).map(|nth| if is_upward { start - nth } else { start + nth }) {
+            let (ways, unwinding) = (row(line), &unwinding[line / STRIP * columns + first..][..lanes]);
             // Only the differences matter, and the sums would overflow.
             let base = best[0];
-            let entering = |way: i16| along[usize::from(way.cast_unsigned())][usize::from(is_upward)] - base;
+            for (best, &gain) in best.iter_mut().zip(unwinding) {
+                *best += if is_upward { gain } else { -gain } - base;
+            }
+            let entering = |way: i16| along[usize::from(way.cast_unsigned())][usize::from(is_upward)];
             self.entries.push(match ways.first_chunk::<LANES>() {
                 Some(ways) => cross_row(&mut best, ways, entering, across, turn),
                 None => cross_row(&mut best, ways, entering, across, turn),

@@ -95,6 +95,13 @@ fn a_sweep_brings_the_tiles_near_with_few_moves() {
 }
 
 #[test]
+fn a_sweep_leaves_no_swirl_for_the_construction_to_pay_for() {
+    let (_, rest) = sweep(&instance(200, 200, 1), Metric::SingleTile, 3.0, |_| Ok::<(), ()>(())).unwrap();
+    let (moves, manhattan) = (constructed(&rest).len(), rest.manhattan());
+    assert!(moves < 12 * manhattan, "{moves} {manhattan}");
+}
+
+#[test]
 fn more_nodes_give_shorter_solutions_at_every_size() {
     for (width, height, boards) in [(6, 6, 6), (10, 10, 2), (14, 14, 2), (3, 30, 3), (2, 20, 4), (30, 30, 1)] {
         let lengths = [0, 40_000, 600_000].map(|nodes| {
