@@ -96,9 +96,12 @@ fn a_sweep_brings_the_tiles_near_with_few_moves() {
 
 #[test]
 fn a_sweep_leaves_no_swirl_for_the_construction_to_pay_for() {
-    let (_, rest) = sweep(&instance(200, 200, 1), Metric::SingleTile, 3.0, |_| Ok::<(), ()>(())).unwrap();
-    let (moves, manhattan) = (constructed(&rest).len(), rest.manhattan());
-    assert!(moves < 12 * manhattan, "{moves} {manhattan}");
+    // Without the unwinding, this board takes 1.87 times its Manhattan distance.
+    let goal = crate::Goal::Standard.board(Size::new(300, 300).unwrap());
+    let instance = Instance::new(&Scrambler::new(&goal, 1).uniform(), &goal);
+    let (swept, rest) = sweep(&instance, Metric::SingleTile, 3.0, |_| Ok::<(), ()>(())).unwrap();
+    let (moves, manhattan) = (swept.len() + constructed(&rest).len(), instance.manhattan());
+    assert!(moves < manhattan * 8 / 5, "{moves} {manhattan}");
 }
 
 #[test]
