@@ -33,7 +33,7 @@
  */
 
 /** With two, a hint need not wait for a long search. */
-const MOST_WORKERS = 2;
+const MAX_WORKERS = 2;
 /** Milliseconds in which cancelled work may end by itself, which saves starting another worker. */
 const GRACE = 300;
 /** A module's memory never shrinks, so a worker that has been idle for this many milliseconds is ended. */
@@ -88,7 +88,7 @@ export class Pool {
       const module = await (this.#loading ??= this.#load());
       for (const job of this.#waiting) {
         const idle = [...this.#runners].find((runner) => !runner.job);
-        const runner = idle ?? (this.#runners.size < MOST_WORKERS ? this.#spawn(module) : undefined);
+        const runner = idle ?? (this.#runners.size < MAX_WORKERS ? this.#spawn(module) : undefined);
         if (!runner) return;
         this.#waiting.delete(job);
         this.#assign(runner, job);

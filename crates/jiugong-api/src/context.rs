@@ -10,7 +10,7 @@ use crate::catalogue::{Bytes, Cause};
 use crate::error::Error;
 
 /// A longer solution is not copied into each report of progress. Those of the routes' boards are all shorter.
-const MOST_MOVES_REPORTED: usize = 1 << 18;
+const MAX_MOVES_REPORTED: usize = 1 << 18;
 
 /// Clones share their tables.
 #[derive(Clone)]
@@ -65,7 +65,7 @@ impl Context {
                 Event::Searching { bound, expanded, .. } => Progress::Proving { lower_bound: bound, expanded },
                 Event::Shortening { length, bound, moves, .. } => {
                     let moves =
-                        (moves.len() <= MOST_MOVES_REPORTED).then(|| moves.iter().map(|step| step.letter()).collect());
+                        (moves.len() <= MAX_MOVES_REPORTED).then(|| moves.iter().map(|step| step.letter()).collect());
                     Progress::Shortening { lower_bound: bound, length, moves }
                 }
                 _ => return,

@@ -99,8 +99,7 @@ impl FromStr for HeuristicChoice {
         let term = |text: &str| {
             let (one, other) = text.split_once(['*', '×']).unwrap_or(("1", text));
             [(one, other), (other, one)].into_iter().find_map(|(weight, name)| {
-                let weight =
-                    weight.trim().parse().ok().filter(|weight| (0.0..=Method::MOST_WEIGHT).contains(weight))?;
+                let weight = weight.trim().parse().ok().filter(|weight| (0.0..=Method::MAX_WEIGHT).contains(weight))?;
                 Some((weight, *all.iter().find(|each| each.to_string() == name.trim())?))
             })
         };

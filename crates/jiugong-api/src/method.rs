@@ -21,7 +21,7 @@ impl Default for Method {
 }
 
 impl Method {
-    pub const MOST_WEIGHT: f64 = 1000.0;
+    pub const MAX_WEIGHT: f64 = 1000.0;
 
     pub fn algorithms() -> Vec<Algorithm> {
         [Algorithm::ALL, Algorithm::EXTRA].concat()

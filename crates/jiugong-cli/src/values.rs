@@ -117,7 +117,7 @@ pub fn number(text: &str, least: f64, most: f64) -> Result<f64, Unusable> {
 }
 
 pub fn weight(text: &str) -> Result<f64, Unusable> {
-    number(text, 0.0, Method::MOST_WEIGHT)
+    number(text, 0.0, Method::MAX_WEIGHT)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, Unusable> {

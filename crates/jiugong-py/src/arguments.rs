@@ -198,7 +198,7 @@ impl<'py> Arguments<'py> {
         Ok(MethodChoice {
             algorithm: self.one_of("algorithm", &Method::algorithms())?,
             heuristic: self.heuristic_or_values()?,
-            weight: self.number("weight", 0.0, Method::MOST_WEIGHT)?,
+            weight: self.number("weight", 0.0, Method::MAX_WEIGHT)?,
             depth_limit: self.get("depth_limit")?,
         })
     }
@@ -208,7 +208,7 @@ impl<'py> Arguments<'py> {
         let refuse = |error| self.refuse("tables", Error::from(Cause::BadTables { error }).advise(Notice::NamedTables));
         Ok(SolveRequest {
             optimal: self.flag("optimal")?,
-            within: self.number("within", 1.0, Method::MOST_WEIGHT)?,
+            within: self.number("within", 1.0, Method::MAX_WEIGHT)?,
             metric: self.metric()?,
             stages: self.one_of("stages", Stages::ALL)?,
             tables: tables.map_err(refuse)?.unwrap_or_default(),

@@ -13,14 +13,14 @@ use pyo3::types::PyDict;
 
 use crate::arguments::Arguments;
 
-const MOST_STEPS: f64 = 2000.0;
-const MOST_BOARDS: f64 = 1e9;
+const MAX_STEPS: f64 = 2000.0;
+const MAX_BOARDS: f64 = 1e9;
 
 /// With its text, Markdown, CSV and SVG.
 #[pyfunction]
 pub fn trace(given: Bound<'_, PyDict>) -> PyResult<(String, Vec<String>)> {
     let arguments = Arguments::new(given)?;
-    let steps = arguments.number("steps", 1.0, MOST_STEPS)?.unwrap_or(TraceRequest::DEFAULT_STEPS.into()) as usize;
+    let steps = arguments.number("steps", 1.0, MAX_STEPS)?.unwrap_or(TraceRequest::DEFAULT_STEPS.into()) as usize;
     let request = TraceRequest { method: arguments.method()?, steps, limits: arguments.limits()? };
     let (case, voice) = (arguments.case()?, Voice { lang: arguments.lang, has_flags: false });
     let record = arguments.work()?.run(false, |context| jobs::trace(context, &case, &request))?;
@@ -40,7 +40,7 @@ pub fn compare(given: Bound<'_, PyDict>) -> PyResult<String> {
         heuristics: each("heuristic")?.map(|value| arguments.heuristic(&value)).collect::<PyResult<_>>()?,
         values: each("values")?.map(|file| arguments.values(&file)).collect::<PyResult<_>>()?,
         weights: each("weight")?
-            .map(|value| arguments.within("weight", &value, 0.0, Method::MOST_WEIGHT))
+            .map(|value| arguments.within("weight", &value, 0.0, Method::MAX_WEIGHT))
             .collect::<PyResult<_>>()?,
         depth_limit: arguments.get("depth_limit")?,
         by_distance: arguments.flag("by_distance")?,
@@ -49,7 +49,7 @@ pub fn compare(given: Bound<'_, PyDict>) -> PyResult<String> {
     };
     let drawing = Drawing {
         distances: arguments.get("distance")?.unwrap_or_default(),
-        count: arguments.number("count", 1.0, MOST_BOARDS)?.map(|count| count as usize),
+        count: arguments.number("count", 1.0, MAX_BOARDS)?.map(|count| count as usize),
         seed: arguments.get("seed")?,
     };
     let goal = if request.by_distance && arguments.value("cases")?.is_none() {
@@ -104,7 +104,7 @@ pub fn audit(given: Bound<'_, PyDict>) -> PyResult<(String, String)> {
     let arguments = Arguments::new(given)?;
     let request = AuditRequest {
         heuristic: arguments.heuristic_or_values()?.unwrap_or_default(),
-        sample: arguments.number("sample", 1.0, MOST_BOARDS)?.map(|count| count as usize),
+        sample: arguments.number("sample", 1.0, MAX_BOARDS)?.map(|count| count as usize),
         seed: arguments.get("seed")?,
         time: arguments.limits()?.time,
         total_time: None,

@@ -21,7 +21,7 @@ pub fn solution_picture(
     let slides = MovesText { text: moves, notation: Some(notation) }.slides(start);
     let slides = &arguments.checked(slides.map_err(|error| error.in_setting("moves")))?;
     let scene = Scene { start, goal, slides, length, lower_bound, notation, lang: arguments.lang };
-    match arguments.number("speed", 0.1, picture::MOST_GIF_SPEED)? {
+    match arguments.number("speed", 0.1, picture::MAX_GIF_SPEED)? {
         Some(speed) => arguments.checked(picture::gif(scene, speed))?(&mut bytes)?,
         None => arguments.checked(picture::strip(scene))?(&mut bytes)?,
     }

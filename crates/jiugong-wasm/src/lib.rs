@@ -11,7 +11,7 @@ use js_sys::Uint8Array;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// The caller is the user, so no request is too long.
-const MOST_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
+const MAX_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
 
 #[wasm_bindgen]
 extern "C" {
@@ -81,10 +81,10 @@ impl Engine {
     /// Takes and gives JSON, as the server does.
     pub fn answer(&self, route: &str, body: &str) -> String {
         if route == "limits" {
-            return line(&routes::limits(&self.0, MOST_TIME));
+            return line(&routes::limits(&self.0, MAX_TIME));
         }
         let route = Route::named(route).ok_or_else(|| (Cause::NoSuchRoute.into(), Lang::En));
-        let answer = route.and_then(|route| route.answer(&self.0, body.as_bytes(), MOST_TIME));
+        let answer = route.and_then(|route| route.answer(&self.0, body.as_bytes(), MAX_TIME));
         answer.unwrap_or_else(|(error, lang)| refusal(&error, lang))
     }
 }

@@ -8,7 +8,7 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::moves::{MovesText, opposite, replay, steps};
 
-const MOST_EXTRA_LINES: usize = 8;
+const MAX_EXTRA_LINES: usize = 8;
 
 pub struct Played {
     pub case: Case,
@@ -83,7 +83,7 @@ fn undo(line: &str, notation: Notation, size: Option<Size>, goals: &mut Goals) -
     let moves = steps(line, notation)?;
     let least = size.map_or_else(|| square(span(&moves, Move::Down).max(span(&moves, Move::Right)).max(2)), Ok)?;
     // A blank whose home is not in a corner may need more room than its path spans.
-    let larger = (1..=MOST_EXTRA_LINES).filter(|_| size.is_none()).flat_map(|extra| square(least.width() + extra));
+    let larger = (1..=MAX_EXTRA_LINES).filter(|_| size.is_none()).flat_map(|extra| square(least.width() + extra));
     let mut first_fault = None;
     for size in [least].into_iter().chain(larger) {
         let goal = goals.for_size(size)?;

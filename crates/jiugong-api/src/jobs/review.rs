@@ -13,7 +13,7 @@ use crate::moves::{BYTES_PER_MOVE, last_tile, letters};
 use crate::record::{Record, StageRecord};
 
 /// A larger board at every mistake would swamp the report.
-const MOST_CELLS_SHOWN: usize = 100;
+const MAX_CELLS_SHOWN: usize = 100;
 /// A mistake's row in the record and in a table, without its board.
 const BYTES_PER_MISTAKE: usize = 500;
 
@@ -66,11 +66,11 @@ pub fn review(
     let (cells, for_moves) = (case.start.size().cells(), moves.len() as u64 * BYTES_PER_MOVE);
     let review =
         context.after_spending(for_moves)?.solver(time.into()).review_in(metric, &case.start, &case.goal, moves)?;
-    let for_rows = review.mistakes.len() * (BYTES_PER_MISTAKE + 8 * cells.min(MOST_CELLS_SHOWN));
+    let for_rows = review.mistakes.len() * (BYTES_PER_MISTAKE + 8 * cells.min(MAX_CELLS_SHOWN));
     context.after_spending(for_moves + for_rows as u64)?;
     let row = |board: &Board, [played, better]: [&[Move]; 2], mistake: &Mistake| MistakeRow {
         number: mistake.index + 1,
-        board: (cells <= MOST_CELLS_SHOWN).then(|| board.tiles().to_vec()),
+        board: (cells <= MAX_CELLS_SHOWN).then(|| board.tiles().to_vec()),
         played: letters(played),
         tile: last_tile(board, played),
         better: mistake.better.map(|_| letters(better)),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use jiugong::{Board, Outcome, Solution};
 
 use super::scramble::{Difficulty, ScrambleRequest, scramble};
-use super::trace::MOST_CELLS;
+use super::trace::MAX_CELLS;
 use crate::catalogue::{Cause, Notice};
 use crate::context::{Context, Progress};
 use crate::error::Error;
@@ -47,8 +47,8 @@ pub(super) fn prove(
 /// and one move apart. The boards are uniformly random where any can be proven quickly, and hard scrambles elsewhere.
 pub(super) fn draw(context: &Context, goal: &Board, count: usize, seed: u64, time: Duration) -> Result<Sample, Error> {
     let size = goal.size();
-    if size.cells() > MOST_CELLS {
-        return Err(Cause::TooManyCells { size, most: MOST_CELLS }.into());
+    if size.cells() > MAX_CELLS {
+        return Err(Cause::TooManyCells { size, most: MAX_CELLS }.into());
     }
     // A solution has up to some 100 boards, and each is held twice.
     let bytes = (count as u64).saturating_mul(200 * (100 + 4 * size.cells() as u64));

@@ -12,7 +12,7 @@ use crate::heuristic::{ForGoal, HeuristicChoice};
 use crate::method::Method;
 
 /// Far above any distance, and low enough to add to.
-const MOST_VALUE: f64 = 1e9;
+const MAX_VALUE: f64 = 1e9;
 
 /// The parts of a method that the user has named.
 #[derive(Clone, Debug, Default)]
@@ -65,7 +65,7 @@ impl Heuristic for Rounded<'_> {
         if value.is_none() || self.job.is_cancelled() {
             self.stop.cancel();
         }
-        (value.unwrap_or(0.0) - 1e-9).ceil().min(MOST_VALUE) as u32
+        (value.unwrap_or(0.0) - 1e-9).ceil().min(MAX_VALUE) as u32
     }
 
     fn is_admissible(&self) -> bool {

@@ -12,7 +12,7 @@ use crate::method::Method;
 use crate::record::Record;
 
 /// A trace holds every node's board.
-pub(super) const MOST_CELLS: usize = 400;
+pub(super) const MAX_CELLS: usize = 400;
 
 #[derive(Clone, Debug)]
 pub struct TraceRequest {
@@ -82,8 +82,8 @@ impl TraceRecord {
 pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<TraceRecord, Error> {
     let (method, size, Limits { time, nodes }) =
         (request.method.method()?.unwrap_or_default(), case.start.size(), request.limits);
-    if size.cells() > MOST_CELLS {
-        return Err(Cause::TooManyCells { size, most: MOST_CELLS }.into());
+    if size.cells() > MAX_CELLS {
+        return Err(Cause::TooManyCells { size, most: MAX_CELLS }.into());
     }
     let limits = Limits { time, nodes: nodes.or(time.is_none().then_some(TraceRequest::DEFAULT_NODES)) };
     // The trace and its record both hold each step's lists, which grow with every step, and four boards a step.

@@ -18,14 +18,14 @@ use crate::error::Error;
 /// to the number. So colour 0 is the tray.
 const SHADES: u8 = 16;
 /// In hundredths of a second, as are all delays. Browsers slow down anything shorter.
-const LEAST_DELAY: u16 = 2;
+const MIN_DELAY: u16 = 2;
 /// In moves a second.
-pub const MOST_GIF_SPEED: f64 = 100.0 / LEAST_DELAY as f64;
+pub const MAX_GIF_SPEED: f64 = 100.0 / MIN_DELAY as f64;
 /// Past these, a picture would be too large to open.
-const MOST_MOVES: usize = 20_000;
-const MOST_SIDE: usize = 64;
+const MAX_MOVES: usize = 20_000;
+const MAX_SIDE: usize = 64;
 const HOLD: u16 = 150;
-const MOST_FRAMES_A_MOVE: u16 = 7;
+const MAX_FRAMES_A_MOVE: u16 = 7;
 
 fn palette() -> Vec<u8> {
     let ramp = |[from, to]: [Colour; 2]| {
@@ -104,10 +104,10 @@ impl Patch {
 /// Checks that the picture would not be too large, and returns what writes it. `speed` is in moves a second.
 pub fn gif(scene: Scene<'_>, speed: f64) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
     let (size, moves) = (scene.start.size(), scene.slides.len());
-    if moves > MOST_MOVES || size.width().max(size.height()) > MOST_SIDE {
-        return Err(Cause::AnimationTooLarge { most: MOST_MOVES, side: MOST_SIDE, moves, size }.into());
+    if moves > MAX_MOVES || size.width().max(size.height()) > MAX_SIDE {
+        return Err(Cause::AnimationTooLarge { most: MAX_MOVES, side: MAX_SIDE, moves, size }.into());
     }
-    Ok(move |out: &mut dyn Write| encode(out, scene, speed.min(MOST_GIF_SPEED)).map_err(io::Error::other))
+    Ok(move |out: &mut dyn Write| encode(out, scene, speed.min(MAX_GIF_SPEED)).map_err(io::Error::other))
 }
 
 fn encode(out: &mut dyn Write, scene: Scene, speed: f64) -> Result<(), gif::EncodingError> {
@@ -129,7 +129,7 @@ fn encode(out: &mut dyn Write, scene: Scene, speed: f64) -> Result<(), gif::Enco
     let end_of = |number: usize| (100.0 * number as f64 / speed).round() as u64;
     for step in scene.steps_in(Metric::SingleTile) {
         let time = (end_of(step.number) - end_of(step.number - 1)) as u16;
-        let frames = (time / LEAST_DELAY).clamp(1, MOST_FRAMES_A_MOVE);
+        let frames = (time / MIN_DELAY).clamp(1, MAX_FRAMES_A_MOVE);
         let Slide { from, to: place } = step.slides[0];
         let (from, to) = (corner(from), corner(place));
         let origin = [0, 1].map(|axis| from[axis].min(to[axis]));
@@ -139,9 +139,9 @@ fn encode(out: &mut dyn Write, scene: Scene, speed: f64) -> Result<(), gif::Enco
             let at = [0, 1].map(|axis| {
                 (from[axis] as f32 + (to[axis] as f32 - from[axis] as f32) * eased).round() as usize - origin[axis]
             });
-            let rest = if step.number == scene.slides.len() { 2 * HOLD } else { time - (frames - 1) * LEAST_DELAY };
+            let rest = if step.number == scene.slides.len() { 2 * HOLD } else { time - (frames - 1) * MIN_DELAY };
             let (look, delay) =
-                if frame < frames { (Look::Moved, LEAST_DELAY) } else { (Look::at(place, &step.after, goal), rest) };
+                if frame < frames { (Look::Moved, MIN_DELAY) } else { (Look::at(place, &step.after, goal), rest) };
             let mut patch = Patch::tray([0, 1].map(|axis| cell + from[axis].abs_diff(to[axis])));
             painter.paint(&mut patch, at, step.after.at(place), look);
             encoder.write_frame(&patch.frame(origin, delay))?;

@@ -9,7 +9,7 @@ mod strip;
 mod svg;
 mod tree;
 
-pub use animation::{MOST_GIF_SPEED, gif};
+pub use animation::{MAX_GIF_SPEED, gif};
 pub(crate) use chart::chart;
 pub use scene::{Scene, Step};
 pub use strip::strip;

@@ -10,18 +10,18 @@ use crate::error::Error;
 use crate::{say, text};
 
 /// Past this, a picture would be too large to open.
-const MOST_CELLS: usize = 250_000;
+const MAX_CELLS: usize = 250_000;
 const GAP: usize = 16;
 const CAPTION: usize = 22;
 const PAGE_WIDTH: usize = 920;
 /// Room for the title, however few the boards.
-const LEAST_WIDTH: usize = 640;
+const MIN_WIDTH: usize = 640;
 
 /// Checks that the picture would not be too large, and returns what writes it.
 pub fn strip(scene: Scene<'_>) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
     let (size, boards) = (scene.start.size(), scene.slides.len() + 1);
-    if boards.saturating_mul(size.cells()) > MOST_CELLS {
-        return Err(Cause::StripTooLarge { most: MOST_CELLS, boards, size }.into());
+    if boards.saturating_mul(size.cells()) > MAX_CELLS {
+        return Err(Cause::StripTooLarge { most: MAX_CELLS, boards, size }.into());
     }
     Ok(move |out: &mut dyn Write| write(out, scene))
 }
@@ -32,7 +32,7 @@ fn write(out: &mut dyn Write, scene: Scene) -> io::Result<()> {
     let pitch = [tray[0].max(56) + GAP, tray[1] + CAPTION + GAP];
     let columns = (PAGE_WIDTH / pitch[0]).clamp(1, count);
     let top = GAP + CAPTION + GAP / 2;
-    let (width, height) = ((GAP + columns * pitch[0]).max(LEAST_WIDTH), top + count.div_ceil(columns) * pitch[1]);
+    let (width, height) = ((GAP + columns * pitch[0]).max(MIN_WIDTH), top + count.div_ceil(columns) * pitch[1]);
     let (length, meaning) = (
         text::length(scene.length, scene.lower_bound, scene.lang),
         text::notation_meaning(scene.start, scene.notation, scene.lang),

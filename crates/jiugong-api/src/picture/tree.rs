@@ -12,13 +12,13 @@ use crate::jobs::TraceRecord;
 use crate::say;
 
 /// Past the recorded steps, a solution is drawn only if it has no more moves than this.
-const MOST_UNRECORDED: usize = 100;
+const MAX_UNRECORDED: usize = 100;
 const GAP: usize = 16;
 /// Two lines of caption, and room for the edges.
 const LEVEL_GAP: usize = 84;
 const CAPTION: usize = 38;
 /// Room for a caption, however narrow the board.
-const LEAST_WIDTH: usize = 110;
+const MIN_WIDTH: usize = 110;
 
 /// The columns of the first `count` nodes, and how many there are. Each leaf has its own, and each parent stands over
 /// the middle of its children. A parent always comes before its children.
@@ -48,13 +48,13 @@ fn columns(trace: &Trace, count: usize) -> (Vec<f64>, usize) {
 pub(crate) fn tree(out: &mut dyn Write, record: &TraceRecord, goal: &Board, lang: Lang) -> io::Result<()> {
     let (trace, nodes) = (&record.trace, &record.trace.nodes);
     let recorded = nodes.partition_point(|node| node.fate != Fate::Unrecorded);
-    let count = if nodes.len() - recorded <= MOST_UNRECORDED { nodes.len() } else { recorded };
+    let count = if nodes.len() - recorded <= MAX_UNRECORDED { nodes.len() } else { recorded };
     let (mut turns, mut is_on_path) = (vec![None; nodes.len()], vec![false; nodes.len()]);
     (1..).zip(&trace.steps).for_each(|(turn, step)| turns[step.node] = Some(turn));
     trace.solution.iter().chain(trace.meeting.iter().flatten()).for_each(|&node| is_on_path[node] = true);
 
     let ((columns, all_columns), [width, height]) = (columns(trace, count), svg::tray(goal.size()));
-    let pitch = [width.max(LEAST_WIDTH) + GAP, height + LEVEL_GAP];
+    let pitch = [width.max(MIN_WIDTH) + GAP, height + LEVEL_GAP];
     let top_middle = |node: usize| {
         [GAP / 2 + ((columns[node] + 0.5) * pitch[0] as f64) as usize, GAP + nodes[node].g as usize * pitch[1]]
     };

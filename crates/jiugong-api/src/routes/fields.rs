@@ -19,10 +19,10 @@ use crate::method::Method;
 use crate::moves::MovesText;
 use crate::values::Values;
 
-pub(super) const MOST_CELLS: usize = 1024;
+pub(super) const MAX_CELLS: usize = 1024;
 /// Far more than a start and a goal of that size take, and little enough to read in a few megabytes.
-const MOST_TEXT_BYTES: usize = 64 << 10;
-const MOST_ITEMS: usize = 32;
+const MAX_TEXT_BYTES: usize = 64 << 10;
+const MAX_ITEMS: usize = 32;
 
 /// A request's fields, which are taken out one by one so that a misspelt one is left over and refused.
 pub(super) struct Fields {
@@ -104,8 +104,8 @@ impl Fields {
         one: impl Fn(&mut Self) -> Result<Option<T>, Error>,
     ) -> Result<Vec<T>, Error> {
         let items = match self.left.remove(name) {
-            Some(Value::Array(items)) if items.len() > MOST_ITEMS => {
-                return Err(in_field(name, Cause::ListTooLong { most: MOST_ITEMS }));
+            Some(Value::Array(items)) if items.len() > MAX_ITEMS => {
+                return Err(in_field(name, Cause::ListTooLong { most: MAX_ITEMS }));
             }
             Some(Value::Array(items)) => items,
             other => other.into_iter().collect(),
@@ -138,7 +138,7 @@ impl Fields {
     }
 
     pub(super) fn weight(&mut self) -> Result<Option<f64>, Error> {
-        self.number("weight", 0.0, Method::MOST_WEIGHT)
+        self.number("weight", 0.0, Method::MAX_WEIGHT)
     }
 
     pub(super) fn method(&mut self) -> Result<MethodChoice, Error> {
@@ -161,7 +161,7 @@ impl Fields {
 
     pub(super) fn size(&mut self) -> Result<Option<Size>, Error> {
         let parse =
-            |text: String| within(text.parse().map_err(|error| in_field("size", Fault::Size(error)))?, MOST_CELLS);
+            |text: String| within(text.parse().map_err(|error| in_field("size", Fault::Size(error)))?, MAX_CELLS);
         self.take("size", Cause::NotAString)?.map(parse).transpose()
     }
 
@@ -178,8 +178,8 @@ impl Fields {
     /// A list of cells is a form that the reader takes too.
     fn text(&mut self, name: &'static str) -> Result<Option<String>, Error> {
         match self.left.remove(name).and_then(as_text) {
-            Some(text) if text.len() > MOST_TEXT_BYTES => {
-                Err(in_field(name, Cause::TooMuchText { most: MOST_TEXT_BYTES }))
+            Some(text) if text.len() > MAX_TEXT_BYTES => {
+                Err(in_field(name, Cause::TooMuchText { most: MAX_TEXT_BYTES }))
             }
             text => Ok(text),
         }
@@ -188,7 +188,7 @@ impl Fields {
     pub(super) fn boards(&mut self, name: &'static str, size: Option<Size>) -> Result<ReadRecord, Error> {
         let record = jobs::read(&self.text(name)?.unwrap_or_default(), size, self.repeats)
             .map_err(|error| in_field(name, error))?;
-        within(record.start.size(), MOST_CELLS).map(|_| record)
+        within(record.start.size(), MAX_CELLS).map(|_| record)
     }
 
     pub(super) fn goals(&mut self, size: Size) -> Result<Goals, Error> {

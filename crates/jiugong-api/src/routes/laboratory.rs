@@ -4,7 +4,7 @@ use jiugong::Outcome;
 use serde::Serialize;
 
 use super::fields::{Fields, within};
-use super::{Answer, MOST_TEXTBOOK_CELLS, MOST_TRACE_STEPS, line};
+use super::{Answer, MAX_TEXTBOOK_CELLS, MAX_TRACE_STEPS, line};
 use crate::catalogue::{Cause, Voice};
 use crate::context::{Context, Limits};
 use crate::error::Error;
@@ -14,8 +14,8 @@ use crate::record::Record;
 use crate::text::{self, TableFormat};
 
 /// Of boards that are drawn.
-const MOST_BOARDS: usize = 1000;
-const MOST_ROWS: usize = 1024;
+const MAX_BOARDS: usize = 1000;
+const MAX_ROWS: usize = 1024;
 
 /// A record, and the same in the `format` that was asked for.
 #[derive(Serialize)]
@@ -33,8 +33,8 @@ struct Rows {
 
 pub(super) fn trace(context: &Context, mut fields: Fields) -> Answer {
     let (case, Limits { time, nodes }) = (fields.case()?, fields.limits()?);
-    within(case.start.size(), MOST_TEXTBOOK_CELLS)?;
-    let steps = fields.count("steps", MOST_TRACE_STEPS)?.unwrap_or(TraceRequest::DEFAULT_STEPS.into());
+    within(case.start.size(), MAX_TEXTBOOK_CELLS)?;
+    let steps = fields.count("steps", MAX_TRACE_STEPS)?.unwrap_or(TraceRequest::DEFAULT_STEPS.into());
     let (method, format) = (fields.method()?, fields.one_of("format", Format::ALL)?);
     let nodes = nodes.or(time.is_none().then_some(TraceRequest::DEFAULT_NODES));
     let limits = Limits { time: time.or(Some(fields.most_time)), nodes };
@@ -58,7 +58,7 @@ pub(super) fn compare(context: &Context, mut fields: Fields) -> Answer {
     };
     let drawing = Drawing {
         distances: fields.each("distance", |fields| fields.take("distance", Cause::NotWhole))?,
-        count: fields.count("count", MOST_BOARDS)?,
+        count: fields.count("count", MAX_BOARDS)?,
         seed: fields.take("seed", Cause::NotWhole)?,
     };
     let case = (fields.has("start") || !request.by_distance).then(|| fields.case()).transpose()?;
@@ -67,7 +67,7 @@ pub(super) fn compare(context: &Context, mut fields: Fields) -> Answer {
         Some(case) => case.goal.clone(),
         None => fields.only_goal(Some(Drawing::usual_size()))?,
     };
-    within(goal.size(), MOST_TEXTBOOK_CELLS)?;
+    within(goal.size(), MAX_TEXTBOOK_CELLS)?;
     fields.most_time /= request.methods().len() as u32;
     let Limits { time, nodes } = fields.limits()?;
     let usual = if nodes.is_some() { fields.most_time } else { CompareRequest::DEFAULT_TIME.min(fields.most_time) };
@@ -92,8 +92,8 @@ pub(super) fn compare(context: &Context, mut fields: Fields) -> Answer {
 pub(super) fn report(_: &Context, mut fields: Fields) -> Answer {
     let rows: Option<Vec<Row>> = fields.take("rows", Cause::NotRows)?;
     let rows = rows.filter(|rows| !rows.is_empty()).ok_or_else(|| Error::from(Cause::NotRows).in_setting("rows"))?;
-    if rows.len() > MOST_ROWS {
-        return Err(Error::from(Cause::ListTooLong { most: MOST_ROWS }).in_setting("rows"));
+    if rows.len() > MAX_ROWS {
+        return Err(Error::from(Cause::ListTooLong { most: MAX_ROWS }).in_setting("rows"));
     }
     let (format, measure, lang) = (fields.one_of("format", Format::ALL)?, measure(&mut fields)?, fields.lang);
     fields.finish()?;
@@ -114,10 +114,10 @@ pub(super) fn estimate(context: &Context, mut fields: Fields) -> Answer {
 
 pub(super) fn audit(context: &Context, mut fields: Fields) -> Answer {
     let goal = fields.only_goal(None)?;
-    within(goal.size(), MOST_TEXTBOOK_CELLS)?;
+    within(goal.size(), MAX_TEXTBOOK_CELLS)?;
     let request = AuditRequest {
         heuristic: fields.heuristic_or_values()?.unwrap_or_default(),
-        sample: fields.count("sample", MOST_BOARDS)?,
+        sample: fields.count("sample", MAX_BOARDS)?,
         seed: fields.take("seed", Cause::NotWhole)?,
         time: fields.time_limit()?,
         total_time: Some(fields.most_time),

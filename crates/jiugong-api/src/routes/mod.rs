@@ -15,10 +15,10 @@ use crate::error::Error;
 use crate::jobs::{self, Difficulty, ScrambleRequest, SolveJob, SolveRequest};
 use crate::method::Method;
 use crate::record::Record;
-use fields::{Fields, MOST_CELLS, within};
+use fields::{Fields, MAX_CELLS, within};
 
-const MOST_TEXTBOOK_CELLS: usize = 36;
-const MOST_TRACE_STEPS: usize = 500;
+const MAX_TEXTBOOK_CELLS: usize = 36;
+const MAX_TRACE_STEPS: usize = 500;
 const USUAL_TIME: Duration = Duration::from_secs(2);
 
 type Answer = Result<String, Error>;
@@ -59,9 +59,9 @@ impl Route {
 pub fn limits(context: &Context, most_time: Duration) -> Value {
     json!({
         "version": env!("CARGO_PKG_VERSION"),
-        "cells": MOST_CELLS,
-        "textbook_cells": MOST_TEXTBOOK_CELLS,
-        "trace_steps": MOST_TRACE_STEPS,
+        "cells": MAX_CELLS,
+        "textbook_cells": MAX_TEXTBOOK_CELLS,
+        "trace_steps": MAX_TRACE_STEPS,
         "time_limit": most_time.as_secs_f64(),
         "search_bytes": context.memory,
     })
@@ -110,8 +110,8 @@ fn search_time(fields: &mut Fields, is_open_ended: bool) -> Result<Option<Durati
 
 fn solve(context: &Context, mut fields: Fields) -> Answer {
     let (case, optimal, method) = (fields.any_case()?, fields.flag("optimal")?, fields.method()?);
-    let (factor, is_textbook) = (fields.number("within", 1.0, Method::MOST_WEIGHT)?, method.method()?.is_some());
-    within(case.size(), if is_textbook { MOST_TEXTBOOK_CELLS } else { MOST_CELLS })?;
+    let (factor, is_textbook) = (fields.number("within", 1.0, Method::MAX_WEIGHT)?, method.method()?.is_some());
+    within(case.size(), if is_textbook { MAX_TEXTBOOK_CELLS } else { MAX_CELLS })?;
     let (metric, stages) = (fields.metric()?, fields.one_of("stages", Stages::ALL)?);
     let time = search_time(&mut fields, optimal || is_textbook || factor.is_some())?;
     let limits = Limits { time, nodes: fields.take("node_limit", Cause::NotWhole)? };

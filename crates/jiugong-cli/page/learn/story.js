@@ -5,8 +5,8 @@ import { figure, word, words } from "../language.js";
 /** @typedef {import("../records.js").TraceRecord} Trace */
 
 /** Past the recorded steps, a solution is drawn only if it has no more moves than this. */
-const MOST_UNRECORDED = 100;
-const MOST_LETTERS = 200;
+const MAX_UNRECORDED = 100;
+const MAX_LETTERS = 200;
 
 /** @param {Trace} trace */
 export function isWhole({ steps, result }) {
@@ -21,7 +21,7 @@ export function lastPosition({ steps, solution }) {
 /** @param {Trace} trace */
 function drawnPath({ solution, meeting, nodes }) {
   const recorded = solution.filter((node) => nodes[node].fate !== "unrecorded");
-  return [...(solution.length - recorded.length > MOST_UNRECORDED ? recorded : solution), ...(meeting ?? [])];
+  return [...(solution.length - recorded.length > MAX_UNRECORDED ? recorded : solution), ...(meeting ?? [])];
 }
 
 /**
@@ -95,7 +95,7 @@ export function remarks(trace) {
   const mayMiss = ["greedy", "dfs"].includes(trace.algorithm) || (trace.weight ?? 1) > 1;
   const isLucky = status === "optimal" && (mayMiss || /inversions|nilsson/.test(trace.heuristic ?? ""));
   const lines = [
-    moves && words.movesAre(moves.slice(0, MOST_LETTERS) + (moves.length > MOST_LETTERS ? "…" : "")),
+    moves && words.movesAre(moves.slice(0, MAX_LETTERS) + (moves.length > MAX_LETTERS ? "…" : "")),
     isLucky && words.provenByBound(lower_bound),
     status !== "optimal" && words.noneBelow(figure(lower_bound)),
     limit ? word(`advice-${limit}`) : !isWhole(trace) && words.longerThanShown(figure(expanded), trace.steps.length),

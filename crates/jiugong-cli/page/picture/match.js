@@ -22,7 +22,7 @@ import { cutter } from "./patches.js";
  * @property {number} misfit the same as a share of what chance would give
  */
 
-const MOST_CELLS = 144;
+const MAX_CELLS = 144;
 /** Besides the chosen size, every board with these sides is tried. */
 const SIDES = [3, 4, 5, 6];
 /** The first guesses. A frame takes a share of the screenshot, and gaps may shrink a piece to a share of its cell. */
@@ -48,7 +48,7 @@ const FINALISTS = 4;
 /** The edges of a cell may be a gap, a border or a shadow. */
 const INNER = 0.76;
 /** A larger difference in one colour, as under a printed number, counts no more. */
-const MOST_DIFFERENCE = 60;
+const MAX_DIFFERENCE = 60;
 const WORST_MISFIT = 0.3;
 
 /** @param {number[]} numbers */
@@ -60,7 +60,7 @@ const mean = (numbers) => numbers.reduce((sum, number) => sum + number, 0) / num
  */
 function difference(one, other) {
   let sum = 0;
-  for (let at = 0; at < one.length; at++) sum += Math.min((one[at] - other[at]) ** 2, MOST_DIFFERENCE ** 2);
+  for (let at = 0; at < one.length; at++) sum += Math.min((one[at] - other[at]) ** 2, MAX_DIFFERENCE ** 2);
   return sum / one.length;
 }
 
@@ -183,7 +183,7 @@ export async function matchPieces(picture, screenshot, windows, chosen, goalFor)
   const others = SIDES.flatMap((width) => SIDES.map((height) => ({ width, height })));
   const sizes = [chosen, ...others.filter((size) => sizeText(size) !== sizeText(chosen))];
   const guesses = [];
-  for (const size of sizes.filter(({ width, height }) => width * height <= MOST_CELLS)) {
+  for (const size of sizes.filter(({ width, height }) => width * height <= MAX_CELLS)) {
     for (const window of windows) {
       guesses.push(FITS.map((fit) => match(size, window, fit)).sort(byMisfit)[0]);
       await pause();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use jiugong_api::catalogue::{Cause, Notice};
-use jiugong_api::picture::{self, MOST_GIF_SPEED, Scene};
+use jiugong_api::picture::{self, MAX_GIF_SPEED, Scene};
 use jiugong_api::{Error, Origin};
 
 use super::stderr::notice;
@@ -62,8 +62,8 @@ impl Pictures {
 
     /// `place` is the board's in its batch, from 1.
     pub fn save(&self, scene: Scene, place: usize) -> Vec<Error> {
-        if self.gif.is_some() && self.speed > MOST_GIF_SPEED && place == 1 {
-            notice(&Notice::GifSlowed { most: MOST_GIF_SPEED });
+        if self.gif.is_some() && self.speed > MAX_GIF_SPEED && place == 1 {
+            notice(&Notice::GifSlowed { most: MAX_GIF_SPEED });
         }
         let strip = self.svg.as_deref().map(|path| {
             save(&numbered(path, place), b"<svg", picture::strip(scene).map_err(|error| error.in_setting("svg"))?)

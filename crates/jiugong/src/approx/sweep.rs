@@ -14,7 +14,7 @@ const ADVANCE: usize = 2;
 const OVERHANG: usize = 4;
 /// Sweeping ends once it takes this many moves for each step that the tiles come nearer. One pass alone may do little
 /// good, in making ready for the next, so `TRIAL` passes are judged together.
-const MOST_MOVES_PER_STEP: f64 = 8.0;
+const MAX_MOVES_PER_STEP: f64 = 8.0;
 const TRIAL: usize = 4;
 /// See [`Sweep::unwinding`]. On a side no longer than this, a swirl does no harm.
 const NO_SWIRL: usize = 40;
@@ -60,7 +60,7 @@ pub(super) fn sweep<E>(
         let means = sweep.means();
         let left = (means[0] + means[1]) * size.cells() as f64;
         if passes % TRIAL == 0 {
-            if (before.0 - left) * MOST_MOVES_PER_STEP
+            if (before.0 - left) * MAX_MOVES_PER_STEP
                 <= metric.length(&sweep.moves[before.1.min(sweep.moves.len())..]) as f64
             {
                 break;

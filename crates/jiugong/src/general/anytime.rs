@@ -18,10 +18,10 @@ const FIRST_WIDTH: usize = 8;
 /// Most problems are settled within this many nodes, before any thread is started.
 const OPENING_NODES: u64 = 20_000;
 /// A search of the whole problem stalls on more tiles than this, and only peeling gets anywhere.
-const MOST_SLOTS: usize = 64;
+const MAX_SLOTS: usize = 64;
 /// However short the time limit, a first solution may take this long.
 const GRACE: Duration = Duration::from_secs(3);
-const MOST_EFFORT: u32 = 10;
+const MAX_EFFORT: u32 = 10;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
@@ -92,7 +92,7 @@ impl Request<'_> {
         let mut forward = Search::new(problem, self.metric, FIRST_WIDTH, Some(self.tables), budget.memory);
         race.offer(self.known.map(<[_]>::to_vec), forward.bound().max(self.floor), Counts::default());
 
-        let is_small = forward.space.slots() <= MOST_SLOTS;
+        let is_small = forward.space.slots() <= MAX_SLOTS;
         let mut forward = (is_small || self.needs_proof).then_some(Work::Forward(forward));
         while is_small
             && lock(&race.known).counts.expanded < OPENING_NODES
@@ -161,7 +161,7 @@ impl<'a> Race<'a> {
                 self.offer(pass.solution.map(forward), pass.floor, pass.counts);
                 pass.limit
             }
-            Work::Peel(effort) if *effort > MOST_EFFORT || lock(&self.known).is_peeling_beaten => return None,
+            Work::Peel(effort) if *effort > MAX_EFFORT || lock(&self.known).is_peeling_beaten => return None,
             Work::Peel(effort) => {
                 let mut counts = Counts::default();
                 let peeled = peel(self.request.problem, *effort, budget, &mut counts);

@@ -10,7 +10,7 @@ use super::orbits::Orbits;
 use crate::puzzle::{Cell, Problem};
 
 /// If none of this many is safe, the farthest is taken, in the hope that the tiles lie well.
-const MOST_TRIED: usize = 40;
+const MAX_TRIED: usize = 40;
 
 /// The safe ear that is farthest from the blank's home, once `taken` are walls. Its cells are in order from one end.
 pub(super) fn next_ear(problem: &Problem, taken: &[usize]) -> Option<Vec<usize>> {
@@ -33,7 +33,7 @@ pub(super) fn next_ear(problem: &Problem, taken: &[usize]) -> Option<Vec<usize>>
     let is_target = |vertex: Vertex| goal[usize::from(vertex)] != Cell::Free;
     let mut targets: Vec<Vertex> = graph.vertices().filter(|&vertex| is_target(vertex)).collect();
     targets.sort_by_key(|&vertex| Reverse(distances[usize::from(vertex)]));
-    let ears = || targets.iter().map(|&vertex| ear(&graph, vertex, &is_target)).take(MOST_TRIED);
+    let ears = || targets.iter().map(|&vertex| ear(&graph, vertex, &is_target)).take(MAX_TRIED);
     let cells = |ear: Vec<Vertex>| ear.into_iter().map(|vertex| graph.cell(vertex)).collect::<Vec<_>>();
     let (blocks, has_no_root) =
         (Orbits::new(&graph).blocks(), |ear: &Vec<Vertex>| ear.iter().all(|&it| distances[usize::from(it)] > 0));

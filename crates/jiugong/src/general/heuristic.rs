@@ -19,7 +19,7 @@ const STEPS_PER_TILE: u32 = 4;
 /// What a table adds to the distances is tiles getting round each other. Such a move costs many of other tiles, and a
 /// beam that puts it off ends in a position that looks nearly solved and is not.
 const CONFLICT_WEIGHT: u32 = 3;
-const MOST_REMEMBERED: usize = 1 << 17;
+const MAX_REMEMBERED: usize = 1 << 17;
 
 /// For each partition, the moves of the tiles themselves. The last partition has no tables.
 pub(super) type Sums = [u32; PARTITIONS + 1];
@@ -117,7 +117,7 @@ pub(super) struct Heuristic {
 impl Heuristic {
     pub(super) fn new(space: &Space, tables: &[Arc<Table>], memory: u64) -> Self {
         let count = if tables.iter().any(|table| table.pattern.partition.is_some()) { PARTITIONS + 1 } else { 1 };
-        let most = MOST_REMEMBERED.min(memory as usize / (count * space.classes.len() * 64 + 4 * space.slots()));
+        let most = MAX_REMEMBERED.min(memory as usize / (count * space.classes.len() * 64 + 4 * space.slots()));
         let of = |partition| tables.iter().filter(move |table| table.pattern.partition == partition).cloned();
         let partition = |partition: usize| {
             let mut terms: Vec<Term> = of(Some(partition)).map(Term::Table).collect();

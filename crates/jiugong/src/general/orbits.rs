@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::graph::{Graph, NONE, Vertex};
 
 /// A maze with hundreds of blanks has too many situations to visit.
-const MOST_TRANSITIONS: usize = 1 << 20;
+const MAX_TRANSITIONS: usize = 1 << 20;
 
 /// By side: first that of the root, then each subtree that the vertex cuts off.
 type Counts = [u16; 5];
@@ -88,7 +88,7 @@ impl<'a> Orbits<'a> {
         let (orbit, mut waiting) = (self.known.len(), vec![first]);
         while let Some(situation) = waiting.pop() {
             self.transitions += usize::from(situation != first);
-            if self.transitions + waiting.len() > MOST_TRANSITIONS {
+            if self.transitions + waiting.len() > MAX_TRANSITIONS {
                 return None;
             }
             if let std::collections::hash_map::Entry::Vacant(entry) = self.known.entry(situation) {
@@ -118,7 +118,7 @@ fn share(blanks: u16, room: &[u16], situation: Situation, found: &mut Vec<Situat
     for count in blanks.saturating_sub(rest.iter().sum())..=blanks.min(last) {
         let mut next = situation;
         next.1[rest.len()] += count;
-        if found.len() <= MOST_TRANSITIONS {
+        if found.len() <= MAX_TRANSITIONS {
             share(blanks - count, rest, next, found);
         }
     }

@@ -4,10 +4,10 @@ use super::space::{Class, Space};
 use crate::puzzle::Metric;
 
 /// More tables than this cost more in lookups than they save.
-const MOST_OVERLAPPING: usize = 6;
+const MAX_OVERLAPPING: usize = 6;
 pub(super) const PARTITIONS: usize = 2;
 /// Of one table, blanks included.
-pub(super) const MOST_MEMBERS: usize = 8;
+pub(super) const MAX_MEMBERS: usize = 8;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Pattern {
@@ -32,7 +32,7 @@ impl Pattern {
     /// `u64::MAX` if there can be no such table.
     pub(super) fn entries(&self, space: &Space) -> u64 {
         let counts = || self.classes_in(space).map(|class| class.slots.len());
-        let first = if counts().sum::<usize>() <= MOST_MEMBERS { 1 } else { u64::MAX };
+        let first = if counts().sum::<usize>() <= MAX_MEMBERS { 1 } else { u64::MAX };
         counts().map(|count| choices(space.graph.len(), count)).fold(first, u64::saturating_mul)
     }
 
@@ -74,10 +74,10 @@ pub(super) fn patterns(space: &Space, most: u64) -> Vec<Pattern> {
     let (mut all, everyone): (Vec<Pattern>, Vec<usize>) = (Vec::new(), (0..tiles.len()).collect());
     // Where most moves shift tiles that the goal does not name, or shift several, a sum of the tiles' own moves says little.
     if space.is_sparse() || space.metric == Metric::MultiTile {
-        for seed in (0..tiles.len()).step_by(tiles.len().div_ceil(2 * MOST_OVERLAPPING).max(1)) {
+        for seed in (0..tiles.len()).step_by(tiles.len().div_ceil(2 * MAX_OVERLAPPING).max(1)) {
             all.extend(grow(seed, &everyone, None).filter(|new| !all.contains(new)));
         }
-        all = all.iter().step_by(all.len().div_ceil(MOST_OVERLAPPING).max(1)).cloned().collect();
+        all = all.iter().step_by(all.len().div_ceil(MAX_OVERLAPPING).max(1)).cloned().collect();
     }
     let covered = all.iter().map(|pattern| pattern.tiles(space)).max().unwrap_or(0);
     if space.metric == Metric::MultiTile || 2 * covered >= space.blanks().slots.start {

@@ -17,11 +17,11 @@ use crate::sys::{Instant, for_each_parallel, lock};
 const GROWTH: f64 = 4.0;
 /// Each node expanded so far pays for this much building.
 const NANOSECONDS_PER_NODE: u64 = 400;
-const LEAST_NANOSECONDS: u64 = 200_000;
+const MIN_NANOSECONDS: u64 = 200_000;
 /// Tables may have this part of the memory, and building them this part of the time that is left.
 const MEMORY_DIVISOR: u64 = 8;
 const TIME_DIVISOR: u32 = 3;
-const MOST_KEPT: usize = 16;
+const MAX_KEPT: usize = 16;
 
 #[derive(Clone, Default)]
 struct Tables {
@@ -47,7 +47,7 @@ impl KeptTables {
         let (mut kept, mut bytes) = (lock(&self.0), 0);
         kept.retain(|(other, _)| other != space);
         kept.insert(0, (space.clone(), tables.clone()));
-        kept.truncate(MOST_KEPT);
+        kept.truncate(MAX_KEPT);
         kept.retain(|(_, tables)| {
             bytes += tables.bytes();
             bytes <= memory / MEMORY_DIVISOR
@@ -91,7 +91,7 @@ impl<'a> Search<'a> {
     fn upgrade(&mut self, budget: Budget) {
         let time = budget.time_left().map_or(u128::MAX, |left| (left / TIME_DIVISOR).as_nanos());
         let credit = u128::from(self.tables.work * NANOSECONDS_PER_NODE).min(time) as u64;
-        if credit < LEAST_NANOSECONDS.max(4 * self.tables.nanoseconds) {
+        if credit < MIN_NANOSECONDS.max(4 * self.tables.nanoseconds) {
             return;
         }
         let sum =

@@ -18,7 +18,7 @@ use crate::puzzle::{Cell, Grid, Problem, swaps_to_sort};
 use crate::report::Barrier;
 
 /// Where the goal leaves open where the blanks end, each end is tried, while ends times cells times blanks is below this.
-const MOST_WORK: usize = 1 << 22;
+const MAX_WORK: usize = 1 << 22;
 
 pub(crate) enum Verdict {
     /// With the cell of each tile that the goal needs, and a cell where that very tile can end.
@@ -107,7 +107,7 @@ impl Component<'_> {
         let (mut barrier, mut work) = (None, 0);
         let mut try_ends = |ends: &[Vertex]| {
             work += self.vertices.len() * blanks.len();
-            match self.ending_at(&blanks, ends, orbits).filter(|_| work <= MOST_WORK) {
+            match self.ending_at(&blanks, ends, orbits).filter(|_| work <= MAX_WORK) {
                 None => return ControlFlow::Break(Verdict::Unknown),
                 Some(Err(found)) => barrier = barrier.max(Some(found)),
                 Some(Ok(ends)) => {

@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::graph::{Graph, NONE, Vertex, for_each_choice};
-use super::patterns::{MOST_MEMBERS, Pattern, choices};
+use super::patterns::{MAX_MEMBERS, Pattern, choices};
 use super::space::{Class, Space};
 use crate::limits::{Budget, Limit};
 use crate::puzzle::Metric;
@@ -13,14 +13,14 @@ pub(super) const DEAD: u8 = u8::MAX;
 const PLACEMENTS_PER_CHECK: usize = 1 << 12;
 
 /// The members' vertices, class by class and in rising order within each, and then `NONE`.
-type Placement = [Vertex; MOST_MEMBERS];
+type Placement = [Vertex; MAX_MEMBERS];
 
 pub(super) struct Table {
     pub(super) pattern: Pattern,
     /// The members' slots in a whole state.
     slots: Vec<usize>,
     /// By vertex: what each member adds to the index there. Within a class, that makes the rank of a combination.
-    weights: Vec<[u32; MOST_MEMBERS]>,
+    weights: Vec<[u32; MAX_MEMBERS]>,
     values: Vec<u8>,
 }
 
@@ -28,8 +28,7 @@ impl Table {
     pub(super) fn build(space: &Space, pattern: Pattern, budget: Budget) -> Result<Self, Limit> {
         let (classes, graph): (Vec<&Class>, _) = (pattern.classes_in(space).collect(), &space.graph);
         let slots: Vec<usize> = classes.iter().flat_map(|class| class.slots.clone()).collect();
-        let (mut weights, mut equals) =
-            (vec![[0; MOST_MEMBERS]; graph.len()], <[Range<usize>; MOST_MEMBERS]>::default());
+        let (mut weights, mut equals) = (vec![[0; MAX_MEMBERS]; graph.len()], <[Range<usize>; MAX_MEMBERS]>::default());
         let (mut stride, mut end) = (1, slots.len());
         for count in classes.iter().rev().map(|class| class.slots.len()) {
             for (nth, member) in (1..).zip(end - count..end) {
@@ -45,7 +44,7 @@ impl Table {
         let table = Self { pattern, slots, weights, values: vec![DEAD; stride as usize] };
         let mut builder = Builder { table, graph, equals, tiles, members, next: Vec::new(), region: Vec::new() };
         let (floods, mut goals) = (is_additive && members > tiles, Vec::new());
-        add_goals(&classes, &space.free, [NONE; MOST_MEMBERS], &mut goals);
+        add_goals(&classes, &space.free, [NONE; MAX_MEMBERS], &mut goals);
         for goal in goals {
             if floods { builder.next.push(goal) } else { builder.reach((goal, builder.index(&goal)), 0) }
         }
@@ -73,7 +72,7 @@ impl Table {
     #[inline]
     pub(super) fn value(&self, state: &[Vertex]) -> u8 {
         let mut index = 0;
-        for (member, &slot) in (0..MOST_MEMBERS).zip(&self.slots) {
+        for (member, &slot) in (0..MAX_MEMBERS).zip(&self.slots) {
             index += self.weights[usize::from(state[slot])][member];
         }
         self.values[index as usize]
@@ -88,7 +87,7 @@ struct Builder<'a> {
     table: Table,
     graph: &'a Graph,
     /// For each member, those of its class.
-    equals: [Range<usize>; MOST_MEMBERS],
+    equals: [Range<usize>; MAX_MEMBERS],
     /// The members before this are tiles, and the rest are blanks.
     tiles: usize,
     members: usize,

@@ -19,7 +19,7 @@ const FREE_TRIAL: u64 = 300;
 /// The probes at one bound may cost this fraction of the last proof, which is some 7% of the next.
 const PROBE_DIVISOR: u64 = 2;
 /// With fewer expansions to spend than this, probes are not worth setting up.
-const LEAST_PROBING: u64 = 1500;
+const MIN_PROBING: u64 = 1500;
 /// Reserves are percentages, and each round of probes keeps this much less.
 const RESERVE_STEP: u32 = 10;
 /// With fewer expansions to spend than this, steps are twice as long: tiny passes wait on memory.
@@ -137,7 +137,7 @@ impl Schedule {
     /// Ever wider probes, until they have cost a share of what the full pass will.
     fn probe(&self, bound: u32, last: &Pass, leader: Direction, two_way: bool) -> Option<Pass> {
         let allowance = last.expanded / PROBE_DIVISOR;
-        if allowance < LEAST_PROBING {
+        if allowance < MIN_PROBING {
             return None;
         }
         let probes = || self.0.iter().filter(|pass| pass.bound == bound && pass.reserve > 0);

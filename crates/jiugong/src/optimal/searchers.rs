@@ -8,7 +8,7 @@ use crate::puzzle::{Board, Metric};
 use crate::store::{TableSet, TablesInUse};
 
 /// Trees are sampled at least this far above the start's estimate. Smaller ones do not tell views apart.
-const LEAST_SPARE: u32 = 12;
+const MIN_SPARE: u32 = 12;
 /// Views are chosen with one more unit of effort for a tree that passes each of these sizes.
 const EFFORT_STEPS: [f32; 4] = [3e8, 1e9, 3e9, 1e10];
 /// A direction whose tree looks this much larger gets no second look.
@@ -70,7 +70,7 @@ impl Searchers {
     ) -> Self {
         let ends = [[start, goal], [goal, start]];
         let choosers = [0, 1].map(|way| Chooser::new(catalogues[way], ends[way]));
-        let bound = bound.max(choosers[0].estimate().max(choosers[1].estimate()) + LEAST_SPARE);
+        let bound = bound.max(choosers[0].estimate().max(choosers[1].estimate()) + MIN_SPARE);
         let mut chosen = [0, 1].map(|way| choosers[way].choose(bound, 1));
         let (under_way, least) = (under_way.map(|direction| direction as usize), chosen[0].nodes.min(chosen[1].nodes));
         let effort = 1 + EFFORT_STEPS.iter().filter(|&&nodes| least > nodes).count();

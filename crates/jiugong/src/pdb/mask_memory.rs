@@ -1,9 +1,9 @@
 //! How much memory a search on move masks takes.
 
 /// A mask cache's least size: with fewer words, a word's place and its top bits would not give the whole key.
-pub(super) const LEAST_CACHE: u64 = 64 << 20;
+pub(super) const MIN_CACHE: u64 = 64 << 20;
 /// A larger cache misses a little less, but measured no faster.
-const MOST_CACHE: u64 = 512 << 20;
+const MAX_CACHE: u64 = 512 << 20;
 /// The transposition table is this many times smaller than the cache.
 const TRANSPOSITIONS_DIVISOR: u64 = 8;
 const NEIGHBOUR_LISTS: u64 = 19 << 20;
@@ -18,14 +18,14 @@ pub(crate) struct MaskMemory {
 
 impl MaskMemory {
     /// The least spare memory that a search can do with.
-    pub(crate) const LEAST_SPARE: u64 = Self::needed(LEAST_CACHE);
+    pub(crate) const MIN_SPARE: u64 = Self::needed(MIN_CACHE);
 
     /// For a pass of about so many `nodes`, and the next. A cache that is too large is slow to clear and to read.
     pub(crate) fn for_tree(nodes: u64, spare_bytes: u64) -> Self {
-        let wanted = nodes.saturating_mul(2).clamp(2 * LEAST_CACHE, MOST_CACHE).next_power_of_two();
+        let wanted = nodes.saturating_mul(2).clamp(2 * MIN_CACHE, MAX_CACHE).next_power_of_two();
         let sizes = std::iter::successors(Some(wanted), |bytes| Some(bytes / 2));
-        let cache = sizes.take_while(|&bytes| bytes > LEAST_CACHE).find(|&bytes| Self::needed(bytes) <= spare_bytes);
-        Self { cache: cache.unwrap_or(LEAST_CACHE) }
+        let cache = sizes.take_while(|&bytes| bytes > MIN_CACHE).find(|&bytes| Self::needed(bytes) <= spare_bytes);
+        Self { cache: cache.unwrap_or(MIN_CACHE) }
     }
 
     const fn needed(cache: u64) -> u64 {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::cells::{Cells, MAX_CELLS};
-use super::mask_memory::LEAST_CACHE;
+use super::mask_memory::MIN_CACHE;
 use super::neighbours::{MASKED_TILES, Neighbours, Row};
 use super::order::{self, Reorderings};
 use super::{Part, PatternDb};
@@ -31,7 +31,7 @@ const RADIX: u32 = MAX_CELLS as u32;
 const KEYS_PER_TABLE: u32 = RADIX.pow(MASKED_TILES as u32);
 /// No key has the top bits of an empty word.
 const FIRST_KEY: u32 = MASK + 1;
-const _: () = assert!(LEAST_CACHE == 4 * FIRST_KEY as u64);
+const _: () = assert!(MIN_CACHE == 4 * FIRST_KEY as u64);
 /// Masks are worked out this many at a time, so that their reads overlap.
 const AT_ONCE: usize = 4;
 
@@ -58,7 +58,7 @@ struct Placed<'a> {
 impl MaskCache {
     /// `bytes` is a power of two. `None` if there is no memory.
     pub(crate) fn new(parts: &[&Part], bytes: u64) -> Option<Self> {
-        assert!(parts.len() <= MASKED_PATTERNS && bytes.is_power_of_two() && bytes >= LEAST_CACHE);
+        assert!(parts.len() <= MASKED_PATTERNS && bytes.is_power_of_two() && bytes >= MIN_CACHE);
         let words = SharedWords::zeroed(usize::try_from(bytes).ok()? / size_of::<u32>()).ok()?;
         let mut cache = Self { tables: Vec::new(), neighbours: Vec::new(), words };
         for Part { table, .. } in parts {

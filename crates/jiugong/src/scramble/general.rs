@@ -13,7 +13,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// A walk of this many moves for each cell spreads the blanks and turns the rings.
 const MIXING_MOVES: usize = 24;
 /// A board that meets the goal is drawn again this often, since there may be no other.
-const MOST_TRIES: usize = 20;
+const MAX_TRIES: usize = 20;
 
 /// Draws [general](crate::general) boards that can reach a goal. A seed gives the same boards on every platform.
 #[derive(Debug)]
@@ -63,7 +63,7 @@ impl GridScrambler {
     }
 
     fn unsolved(&mut self, mut draw: impl FnMut(&mut Self) -> Grid) -> Grid {
-        (1..MOST_TRIES).fold(draw(self), |grid, _| if grid.meets(&self.solved.goal) { draw(self) } else { grid })
+        (1..MAX_TRIES).fold(draw(self), |grid, _| if grid.meets(&self.solved.goal) { draw(self) } else { grid })
     }
 
     /// The board after a random walk of this many moves from the goal.

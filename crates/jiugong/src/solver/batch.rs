@@ -15,7 +15,7 @@ type Answer = Result<Outcome, SolveError>;
 /// Boards of up to 9 cells take a microsecond, so threads take this many at a time.
 const TINY_BOARDS_AT_ONCE: usize = 256;
 /// Larger boards differ so much in difficulty that it is better for all threads to work on each in turn.
-const MOST_CELLS_ALONE: usize = 16;
+const MAX_CELLS_ALONE: usize = 16;
 
 /// Answers `count` boards. `nth` gives the query that each would have alone.
 pub(super) fn run<'a>(
@@ -29,7 +29,7 @@ pub(super) fn run<'a>(
         |index, threads| Query { threads, boards_after: count - 1 - index, abandoned: Some(&abandoned), ..nth(index) };
     let at_once = if cells <= 9 { TINY_BOARDS_AT_ONCE } else { 1 };
     let mut exact = None;
-    if threads == 1 || cells > MOST_CELLS_ALONE || count < 4 * threads * at_once {
+    if threads == 1 || cells > MAX_CELLS_ALONE || count < 4 * threads * at_once {
         let _ = (0..count).try_for_each(|index| each(query(index, threads).run(&mut exact)));
         return;
     }

@@ -11,7 +11,7 @@ use crate::puzzle::{Metric, Move};
 use crate::report::{Outcome, SolveError};
 
 /// Where time is short, positions are passed over, so that each one looked at gets about this long.
-const LEAST_TIME: Duration = Duration::from_millis(30);
+const MIN_TIME: Duration = Duration::from_millis(30);
 
 /// Played moves, set against the best known. See [`Solver::review`](crate::Solver::review).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,7 +106,7 @@ pub(super) fn review(whole: Query, moves: &[Move]) -> Result<Review, SolveError>
         if index == 0 || !is_stopped && (review.exact || index <= due) {
             // Proofs grow dearer towards the start, so they may take a good part of the time until one fails.
             let shares = |left: Duration| {
-                if review.exact { 8 } else { (left.div_duration_f64(LEAST_TIME) as usize).max(1) }.min(index + 1)
+                if review.exact { 8 } else { (left.div_duration_f64(MIN_TIME) as usize).max(1) }.min(index + 1)
             };
             let time_limit = budget.time_left().map(|left| left / shares(left) as u32);
             due = index.saturating_sub(budget.time_left().map_or(1, |left| (index + 1) / shares(left)));

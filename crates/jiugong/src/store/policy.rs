@@ -23,11 +23,11 @@ const NANOS_PER_EXPANSION: f64 = 30.0;
 const GROWTH: f64 = 1.65;
 const MAX_GUESSED_BOUND: usize = 46;
 /// Getting tables may take this share of the time that is left; the rest is for searching with them.
-const MOST_TIME: f64 = 0.7;
+const MAX_TIME: f64 = 0.7;
 /// What a board spends on choosing its views from a catalogue and on warming their masks up.
 const CHOOSING_NANOS: f64 = 2e8;
 /// With less time left than this, a board does better to shorten its solution than to take up a catalogue.
-const LEAST_TIME_TO_CHOOSE: Duration = Duration::from_secs(5);
+const MIN_TIME_TO_CHOOSE: Duration = Duration::from_secs(5);
 /// More memory is suggested if it would save this long.
 const WORTH_SUGGESTING_NANOS: f64 = 5e9;
 
@@ -164,7 +164,7 @@ impl<'a> TablePolicy<'a> {
 
     /// What a search with this kind of set takes besides its tables, at the least.
     fn search_bytes(&self, kind: &SetKind) -> u64 {
-        if kind.is_catalogue(self.size) { MaskMemory::LEAST_SPARE } else { 0 }
+        if kind.is_catalogue(self.size) { MaskMemory::MIN_SPARE } else { 0 }
     }
 
     fn load(&mut self, ids: &[SetId], speedup: f64, budget: Budget) -> Result<(), Limit> {
@@ -235,7 +235,7 @@ impl<'a> TablePolicy<'a> {
             let (saving, is_catalogue) = (1.0 / self.speedup - 1.0 / level.speedup, level.kind.is_catalogue(self.size));
             // Each board has to pay for its own choice of views.
             let choosing = if is_catalogue { CHOOSING_NANOS } else { 0.0 };
-            let is_brief = outlook.time_left.is_some_and(|left| left < LEAST_TIME_TO_CHOOSE);
+            let is_brief = outlook.time_left.is_some_and(|left| left < MIN_TIME_TO_CHOOSE);
             if is_catalogue && (is_brief || saving * own_work < choosing) {
                 continue;
             }
@@ -254,7 +254,7 @@ impl<'a> TablePolicy<'a> {
             if gain <= best_gain || bytes > budget.memory {
                 continue;
             }
-            if budget.time_left().is_none_or(|left| nanos <= MOST_TIME * left.as_nanos() as f64) {
+            if budget.time_left().is_none_or(|left| nanos <= MAX_TIME * left.as_nanos() as f64) {
                 (best, best_gain) = (Some(level), gain);
             } else {
                 no_time |= build_nanos > 0 && self.metric == Metric::SingleTile;

@@ -20,7 +20,7 @@ const SHORTEST_UNIT: Duration = Duration::from_secs(1);
 const LONGEST_UNIT: Duration = Duration::from_secs(30);
 /// A shorter solution is looked for at each bound, with this fraction of the pass's expansions.
 const SHORTENING_DIVISOR: u64 = 512;
-const MOST_SHORTENING: u64 = 1 << 26;
+const MAX_SHORTENING: u64 = 1 << 26;
 
 pub(super) struct Ledger {
     /// Its open subtrees are those below.
@@ -66,7 +66,7 @@ impl Ledger {
         let (bound, direction, expected) = (search.lower_bound() as u32, search.direction(), search.size_of_pass());
         if std::mem::replace(&mut self.shortened_at, bound as usize) < bound as usize && expected > SHORTENING_DIVISOR {
             let (best, nodes) =
-                (self.progress.best.clone().map(Unit), MOST_SHORTENING.min(expected / SHORTENING_DIVISOR));
+                (self.progress.best.clone().map(Unit), MAX_SHORTENING.min(expected / SHORTENING_DIVISOR));
             return Some(unit(Task::Shorten { best, bound, nodes }));
         }
         let mut paths = self.waiting.pop_front()?;

@@ -50,7 +50,7 @@ pub struct Arguments {
     #[arg(long)]
     pub(super) optimal: bool,
     /// Go on until the solution is proven to be at most W times as long as the shortest
-    #[arg(long, value_name = "W", conflicts_with_all = ["optimal", "all"], value_parser = |text: &str| values::number(text, 1.0, Method::MOST_WEIGHT))]
+    #[arg(long, value_name = "W", conflicts_with_all = ["optimal", "all"], value_parser = |text: &str| values::number(text, 1.0, Method::MAX_WEIGHT))]
     pub(super) within: Option<f64>,
     /// What counts as one move
     #[arg(long, value_parser = values::metric(), default_value = "stm")]

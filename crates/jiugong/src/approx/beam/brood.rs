@@ -27,7 +27,7 @@ pub(super) struct Child {
 }
 
 impl Child {
-    pub(super) const MOST_TILES: usize = 15;
+    pub(super) const MAX_TILES: usize = 15;
 
     #[inline]
     pub(super) fn new(head: Head, rank: i32, parent: usize, tiles: usize, step: Move) -> Self {
@@ -39,7 +39,7 @@ impl Child {
     }
 
     fn steps(self) -> impl Iterator<Item = Move> {
-        std::iter::repeat_n(Move::ALL[self.link as usize & 3], self.link as usize >> 2 & Self::MOST_TILES)
+        std::iter::repeat_n(Move::ALL[self.link as usize & 3], self.link as usize >> 2 & Self::MAX_TILES)
     }
 }
 

@@ -61,7 +61,7 @@ impl<'a> Pace<'a> {
         budget.threads = budget.threads.min((budget.memory / 4 / cursor).max(1) as usize);
         // Besides the threads' cursors there is one to copy, and the construction's board takes up to two more.
         let bytes = budget.memory.checked_sub(grid + cursor * (budget.threads as u64 + 3))?;
-        let slides = size.width().max(size.height()).min(2 * Child::MOST_TILES);
+        let slides = size.width().max(size.height()).min(2 * Child::MAX_TILES);
         let children = if metric == Metric::SingleTile { 3 } else { slides.max(3) };
         // Three broods and the chosen, in vectors that may have doubled.
         let widest = widest.min(MAX_WIDTH).min((bytes / (6 * size_of::<Child>() * (children + 2)) as u64) as usize);

@@ -35,7 +35,7 @@ impl<'a> Beam<'a> {
         Self {
             model,
             metric,
-            longest_slide: longest.min(Child::MOST_TILES),
+            longest_slide: longest.min(Child::MAX_TILES),
             scorer: Scorer::new(model, aim),
             is_stale: false,
             trunk: Vec::new(),

@@ -4,7 +4,7 @@ use super::fields::one_board;
 use super::{Found, Grid, Line, Lines, Reading, Role, Size};
 use crate::notation::token::words;
 
-const MOST_ROWS: usize = 32;
+const MAX_ROWS: usize = 32;
 
 /// The text before and after an arrow, or else the gap in the middle, and whether there is an arrow.
 fn halves(text: &str) -> Option<([&str; 2], bool)> {
@@ -20,7 +20,7 @@ fn halves(text: &str) -> Option<([&str; 2], bool)> {
 pub(crate) fn read(lines: &mut Lines, first: usize, size: Option<Size>, titled: Option<[Role; 2]>) -> Reading {
     let mut run = 0;
     let goes_on = |run, line: &Line| {
-        run < MOST_ROWS
+        run < MAX_ROWS
             && !line.is_remark
             && line.parts.iter().all(|part| part.role != Role::Goal)
             && !(run > 0 && line.after_gap)

@@ -204,5 +204,5 @@ fn the_5x5_catalogue_has_few_tables_for_all_homes_together() {
     let of_home = |home| Additive::patterns(size, home, &Tier::Large.views(size, home));
     let patterns: HashSet<_> = (0..25).flat_map(of_home).collect();
     assert!(patterns.iter().all(|pattern| pattern.homes.len() == 6));
-    assert!(patterns.len() as u64 * Cost::of_pattern(size, 6).bytes + MaskMemory::LEAST_SPARE < 1000 << 20);
+    assert!(patterns.len() as u64 * Cost::of_pattern(size, 6).bytes + MaskMemory::MIN_SPARE < 1000 << 20);
 }
