@@ -5,8 +5,8 @@ use std::sync::Arc;
 use jiugong::general::{Grid, NamedGoal, Problem, Slide};
 use jiugong::{Board, Fault, Goal, Size, Solution};
 
-use crate::catalogue::Cause;
 use crate::error::Error;
+use crate::messages::Cause;
 
 /// Both have one size. A batch shares its goal.
 #[derive(Clone, Debug)]

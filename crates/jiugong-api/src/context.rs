@@ -6,8 +6,8 @@ use std::time::Duration;
 use jiugong::{Cancel, Event, Solver};
 use serde::Serialize;
 
-use crate::catalogue::{Bytes, Cause};
 use crate::error::Error;
+use crate::messages::{Bytes, Cause};
 
 /// A longer solution is not copied into each report of progress. Those of the routes' boards are all shorter.
 const MAX_MOVES_REPORTED: usize = 1 << 18;

@@ -6,7 +6,7 @@ use jiugong::general::ProblemError;
 use jiugong::lab::SurveyError;
 use jiugong::{BoardError, CheckpointError, Fault, Limit, MovesError, ReadError, ScrambleError, SolveError};
 
-use crate::catalogue::{Cause, Notice, Setting, Voice, Worded};
+use crate::messages::{Cause, Notice, Setting, Voice, Worded};
 use crate::say;
 
 #[derive(Debug)]

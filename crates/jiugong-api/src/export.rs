@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 use crate::case::Case;
-use crate::catalogue::{Lang, Voice};
 use crate::jobs::{Measure, Row, TraceRecord};
+use crate::messages::{Lang, Voice};
 use crate::picture;
 use crate::text::{self, TableFormat};
 

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use jiugong::lab::{Estimate, Heuristic};
 use jiugong::{Board, Size};
 
-use crate::catalogue::{Cause, Lang, Voice, Worded};
 use crate::error::{Error, Place};
+use crate::messages::{Cause, Lang, Voice, Worded};
 use crate::method::Method;
 use crate::values::{ValueTable, Values};
 

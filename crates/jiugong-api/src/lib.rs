@@ -7,12 +7,12 @@
 #![allow(missing_docs, clippy::missing_errors_doc, reason = "the manual describes the records' fields and errors")]
 
 mod case;
-pub mod catalogue;
 mod context;
 mod error;
 pub mod export;
 mod heuristic;
 pub mod jobs;
+pub mod messages;
 mod method;
 mod moves;
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use jiugong::lab::Algorithm;
 
-use crate::catalogue::{Lang, Voice, Worded};
 use crate::heuristic::HeuristicChoice;
+use crate::messages::{Lang, Voice, Worded};
 use crate::say;
 
 #[derive(Clone, Debug)]

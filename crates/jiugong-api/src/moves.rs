@@ -3,9 +3,9 @@
 use jiugong::general::{Grid, Slide};
 use jiugong::{Board, Move, Notation};
 
-use crate::catalogue::Cause;
 use crate::context::Context;
 use crate::error::Error;
+use crate::messages::Cause;
 
 /// What reading, replaying and reviewing one move takes at most.
 pub(crate) const BYTES_PER_MOVE: u64 = 48;

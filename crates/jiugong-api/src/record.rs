@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 use crate::case::{AnyCase, Case};
-use crate::catalogue::{Lang, Voice, Worded};
 use crate::error::Error;
+use crate::messages::{Lang, Voice, Worded};
 use crate::moves::letters;
 use crate::parity;
 

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use jiugong::{ReadError, Reader, Size};
 
-use crate::catalogue::Cause;
 use crate::error::{Error, Origin};
+use crate::messages::Cause;
 
 /// By a board's cells.
 pub(crate) type ValueTable = HashMap<Box<[u32]>, f64>;

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use jiugong::{Limit, Outcome};
-use jiugong_api::catalogue::Cause;
+use jiugong_api::messages::Cause;
 use jiugong_api::{Error, Kind};
 
 use crate::output::stderr::notice;

@@ -13,7 +13,7 @@ mod values;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use jiugong_api::catalogue::Lang;
+use jiugong_api::messages::Lang;
 
 use crate::exit::Ending;
 pub use crate::input::values_in;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use jiugong_api::catalogue::{Bytes, Notice};
+use jiugong_api::messages::{Bytes, Notice};
 
 const DEFAULT: u64 = 1 << 30;
 /// Set aside for the program itself, its input and its search stacks.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command};
 use jiugong::{Fault, Metric, Notation, Size, Tables};
-use jiugong_api::catalogue::{Bytes, Cause, Lang, Notice, Worded};
+use jiugong_api::messages::{Bytes, Cause, Lang, Notice, Worded};
 use jiugong_api::text::TableFormat;
 use jiugong_api::{Error, HeuristicChoice, Method};
 

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use jiugong::general::{NamedGoal, Stages};
 use jiugong::{Board, Metric, Notation, Size};
-use jiugong_api::catalogue::{Bytes, Cause, Lang, Notice};
 use jiugong_api::jobs::{MethodChoice, SolveRequest};
+use jiugong_api::messages::{Bytes, Cause, Lang, Notice};
 use jiugong_api::{AnyCase, Case, Error, Goals, HeuristicChoice, Limits, Method, MovesText};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;

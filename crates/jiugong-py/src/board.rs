@@ -7,8 +7,8 @@ use std::sync::{Mutex, PoisonError};
 
 use jiugong::general::{Cell, Grid, Grids, Slide};
 use jiugong::{Fault, Metric, Notation, ReadError, Reader, Size};
-use jiugong_api::catalogue::Lang;
 use jiugong_api::export::written;
+use jiugong_api::messages::Lang;
 use jiugong_api::{Error, MovesText, Origin, jobs, text};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;

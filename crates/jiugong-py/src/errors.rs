@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use jiugong_api::catalogue::{Cause, Lang, Worded};
+use jiugong_api::messages::{Cause, Lang, Worded};
 use jiugong_api::{Error, Kind, Origin};
 use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyRuntimeError, PyValueError};
 use pyo3::{PyErr, create_exception};

@@ -1,10 +1,10 @@
 //! The jobs for someone who studies search.
 
-use jiugong_api::catalogue::{Cause, Voice};
 use jiugong_api::export::{self, Format, written};
 use jiugong_api::jobs::{
     self, AuditRequest, CompareRequest, Comparison, Drawing, Estimator, Measure, Row, TraceRequest,
 };
+use jiugong_api::messages::{Cause, Voice};
 use jiugong_api::routes::line;
 use jiugong_api::text::{self, TableFormat};
 use jiugong_api::{Error, Method, Origin};

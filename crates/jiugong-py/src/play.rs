@@ -1,8 +1,8 @@
 //! The jobs for someone who plays: hints, checks, reviews and scrambles.
 
 use jiugong::general::Stages;
-use jiugong_api::catalogue::Cause;
 use jiugong_api::jobs::{self, Difficulty, Played, ScrambleRequest};
+use jiugong_api::messages::Cause;
 use jiugong_api::routes::line;
 use jiugong_api::{Error, MovesText};
 use pyo3::prelude::*;

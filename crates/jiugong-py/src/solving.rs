@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use jiugong::{Board, Fault, Outcome, Size, Tables};
-use jiugong_api::catalogue::Cause;
 use jiugong_api::jobs::{SolveJob, SolveRequest};
+use jiugong_api::messages::Cause;
 use jiugong_api::routes::line;
 use jiugong_api::{AnyCase, Case, Context, Error, LimitName, Origin, Record, letters};
 use pyo3::prelude::*;

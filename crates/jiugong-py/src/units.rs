@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use jiugong::units::{Driver, MessageError};
 use jiugong::{Limit, Outcome};
-use jiugong_api::catalogue::Lang;
+use jiugong_api::messages::Lang;
 use jiugong_api::routes::line;
 use jiugong_api::{Case, Limits, Record};
 use pyo3::exceptions::PyRuntimeError;

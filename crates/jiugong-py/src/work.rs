@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use jiugong::{Cancel, Solver};
-use jiugong_api::catalogue::Lang;
+use jiugong_api::messages::Lang;
 use jiugong_api::{Context, Error, Progress, routes};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use jiugong::{Solver, TableStore};
 use jiugong_api::Context;
-use jiugong_api::catalogue::{Cause, Lang};
+use jiugong_api::messages::{Cause, Lang};
 use jiugong_api::routes::{self, Route, line, refusal};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::wasm_bindgen;

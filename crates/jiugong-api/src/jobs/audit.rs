@@ -8,10 +8,10 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::sample::{self, Sample};
-use crate::catalogue::{Cause, Lang, Worded};
 use crate::context::Context;
 use crate::error::Error;
 use crate::heuristic::{ForGoal, HeuristicChoice};
+use crate::messages::{Cause, Lang, Worded};
 
 #[derive(Clone, Debug, Default)]
 pub struct AuditRequest {

@@ -4,9 +4,9 @@ use jiugong::lab::Census;
 use jiugong::{Board, Metric};
 use serde::Serialize;
 
-use crate::catalogue::Cause;
 use crate::context::{Context, Progress};
 use crate::error::Error;
+use crate::messages::Cause;
 
 #[derive(Serialize)]
 pub struct CensusRecord {

@@ -8,9 +8,9 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 
 use crate::case::AnyCase;
-use crate::catalogue::Cause;
 use crate::context::Context;
 use crate::error::Error;
+use crate::messages::Cause;
 use crate::moves::MovesText;
 
 #[skip_serializing_none]

@@ -12,10 +12,10 @@ use super::sample;
 use super::scramble::{ScrambleRequest, scramble};
 use super::textbook::Textbook;
 use crate::case::Case;
-use crate::catalogue::Cause;
 use crate::context::{Context, Limits, Progress};
 use crate::error::Error;
 use crate::heuristic::HeuristicChoice;
+use crate::messages::Cause;
 use crate::method::Method;
 
 /// To find a board's distance, or a board at a distance.

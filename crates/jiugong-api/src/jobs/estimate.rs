@@ -7,10 +7,10 @@ use jiugong::{Board, Unsolvable};
 use serde::Serialize;
 
 use crate::case::Case;
-use crate::catalogue::{Cause, Lang, Worded};
 use crate::context::Context;
 use crate::error::Error;
 use crate::heuristic::{ForGoal, HeuristicChoice};
+use crate::messages::{Cause, Lang, Worded};
 use crate::record::number;
 
 #[derive(Serialize)]

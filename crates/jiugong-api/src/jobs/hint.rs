@@ -8,9 +8,9 @@ use serde::Serialize;
 use serde_with::skip_serializing_none;
 
 use crate::case::AnyCase;
-use crate::catalogue::Notice;
 use crate::context::Context;
 use crate::error::Error;
+use crate::messages::Notice;
 use crate::moves::MovesText;
 use crate::record::Record;
 

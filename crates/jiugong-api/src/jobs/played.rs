@@ -3,9 +3,9 @@
 use jiugong::{Board, Fault, Metric, Mistake, Move, Notation, Size};
 
 use crate::case::{Case, Goals};
-use crate::catalogue::{Cause, Notice};
 use crate::context::Context;
 use crate::error::Error;
+use crate::messages::{Cause, Notice};
 use crate::moves::{MovesText, opposite, replay, steps};
 
 const MAX_EXTRA_LINES: usize = 8;

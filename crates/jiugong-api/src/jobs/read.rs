@@ -4,8 +4,8 @@ use jiugong::general::Grid;
 use jiugong::{Board, Fault, Reader, Size};
 use serde::{Serialize, Serializer};
 
-use crate::catalogue::Cause;
 use crate::error::Error;
+use crate::messages::Cause;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

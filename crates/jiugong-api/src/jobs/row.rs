@@ -5,8 +5,8 @@ use std::fmt;
 use jiugong::{Limit, Outcome, Stats};
 use serde::{Deserialize, Serialize};
 
-use crate::catalogue::{Lang, Worded};
 use crate::heuristic::HeuristicChoice;
+use crate::messages::{Lang, Worded};
 use crate::method::{Method, algorithm_name};
 use crate::record::{LimitName, Status, number, rounded};
 use crate::say;

@@ -8,9 +8,9 @@ use jiugong::{Board, Outcome, Solution};
 
 use super::scramble::{Difficulty, ScrambleRequest, scramble};
 use super::trace::MAX_CELLS;
-use crate::catalogue::{Cause, Notice};
 use crate::context::{Context, Progress};
 use crate::error::Error;
+use crate::messages::{Cause, Notice};
 use crate::moves::replay;
 
 /// Each board with its distance.

@@ -8,9 +8,9 @@ use jiugong::general::Grid;
 use jiugong::{Board, Fault, GridScrambler, Limit, ScrambleError, Scrambler, Size};
 use serde::Serialize;
 
-use crate::catalogue::{Cause, Notice};
 use crate::context::Context;
 use crate::error::Error;
+use crate::messages::{Cause, Notice};
 
 /// A distance that suits the size.
 #[derive(Clone, Copy, Debug)]

@@ -8,9 +8,9 @@ use jiugong::{AllShortest, Board, Checkpoint, Fault, Metric, Outcome, Solver, Ta
 
 use super::textbook::{MethodChoice, Textbook};
 use crate::case::{AnyCase, Case};
-use crate::catalogue::{Cause, Notice, Setting};
 use crate::context::{Context, Limits};
 use crate::error::Error;
+use crate::messages::{Cause, Notice, Setting};
 use crate::method::Method;
 
 #[derive(Clone, Debug, Default)]

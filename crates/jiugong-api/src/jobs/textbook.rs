@@ -5,10 +5,10 @@ use std::cell::OnceCell;
 use jiugong::lab::{Algorithm, Heuristic, Lab};
 use jiugong::{Board, Cancel, Fault, SolveError, Unsolvable};
 
-use crate::catalogue::Cause;
 use crate::context::{Context, Limits};
 use crate::error::Error;
 use crate::heuristic::{ForGoal, HeuristicChoice};
+use crate::messages::Cause;
 use crate::method::Method;
 
 /// Far above any distance, and low enough to add to.

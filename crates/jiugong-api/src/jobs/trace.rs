@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::textbook::{MethodChoice, Textbook};
 use crate::case::Case;
-use crate::catalogue::{Cause, Lang};
 use crate::context::{Context, Limits};
 use crate::error::Error;
+use crate::messages::{Cause, Lang};
 use crate::method::Method;
 use crate::record::Record;
 

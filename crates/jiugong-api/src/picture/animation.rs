@@ -11,8 +11,8 @@ use jiugong::general::{Cell, Slide};
 use super::digits::{self, Point};
 use super::look::{Colour, Look, TRAY, most_digits};
 use super::scene::Scene;
-use crate::catalogue::Cause;
 use crate::error::Error;
+use crate::messages::Cause;
 
 /// The palette has two ramps of this many shades for each look: from the tray to the face, and from the face
 /// to the number. So colour 0 is the tray.

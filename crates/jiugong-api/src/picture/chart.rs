@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::svg::{self, escaped};
-use crate::catalogue::Lang;
 use crate::jobs::{Measure, Row};
+use crate::messages::Lang;
 use crate::record::Status;
 use crate::say;
 

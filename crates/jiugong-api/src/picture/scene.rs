@@ -3,7 +3,7 @@
 use jiugong::general::{Grid, Slide};
 use jiugong::{Metric, Notation};
 
-use crate::catalogue::Lang;
+use crate::messages::Lang;
 
 /// A solution, with the way to word its moves.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use super::look::Look;
 use super::scene::Scene;
 use super::svg;
-use crate::catalogue::Cause;
 use crate::error::Error;
+use crate::messages::Cause;
 use crate::{say, text};
 
 /// Past this, a picture would be too large to open.

@@ -7,8 +7,8 @@ use jiugong::lab::{Fate, Trace};
 
 use super::look::{Look, PAPER, TRAY};
 use super::svg::{self, hex};
-use crate::catalogue::Lang;
 use crate::jobs::TraceRecord;
+use crate::messages::Lang;
 use crate::say;
 
 /// Past the recorded steps, a solution is drawn only if it has no more moves than this.

@@ -10,11 +10,11 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::case::{AnyCase, Case, Goals};
-use crate::catalogue::{Cause, Lang};
 use crate::context::Limits;
 use crate::error::Error;
 use crate::heuristic::HeuristicChoice;
 use crate::jobs::{self, MethodChoice, ReadRecord};
+use crate::messages::{Cause, Lang};
 use crate::method::Method;
 use crate::moves::MovesText;
 use crate::values::Values;

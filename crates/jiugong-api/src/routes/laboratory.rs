@@ -5,11 +5,11 @@ use serde::Serialize;
 
 use super::fields::{Fields, within};
 use super::{Answer, MAX_TEXTBOOK_CELLS, MAX_TRACE_STEPS, line};
-use crate::catalogue::{Cause, Voice};
 use crate::context::{Context, Limits};
 use crate::error::Error;
 use crate::export::{self, Format, written};
 use crate::jobs::{self, AuditRequest, CompareRequest, Comparison, Drawing, Estimator, Measure, Row, TraceRequest};
+use crate::messages::{Cause, Voice};
 use crate::record::Record;
 use crate::text::{self, TableFormat};
 

@@ -9,10 +9,10 @@ use jiugong::general::Stages;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::catalogue::{Cause, Lang, Voice, Worded};
 use crate::context::{Context, Limits};
 use crate::error::Error;
 use crate::jobs::{self, Difficulty, ScrambleRequest, SolveJob, SolveRequest};
+use crate::messages::{Cause, Lang, Voice, Worded};
 use crate::method::Method;
 use crate::record::Record;
 use fields::{Fields, MAX_CELLS, within};

@@ -1,7 +1,7 @@
 //! An audit in words.
 
-use crate::catalogue::{Lang, Worded};
 use crate::jobs::AuditRecord;
+use crate::messages::{Lang, Worded};
 use crate::say;
 
 pub fn audit(record: &AuditRecord, lang: Lang) -> String {

@@ -4,7 +4,7 @@ use jiugong::Board;
 use jiugong::lab::Census;
 
 use super::table::Table;
-use crate::catalogue::Lang;
+use crate::messages::Lang;
 use crate::say;
 
 const BAR_WIDTH: u64 = 50;

@@ -4,8 +4,8 @@ use jiugong::Notation;
 
 use super::solution as text;
 use crate::case::AnyCase;
-use crate::catalogue::Lang;
 use crate::jobs::CheckRecord;
+use crate::messages::Lang;
 use crate::say;
 
 pub fn check(case: &AnyCase, report: &CheckRecord, lang: Lang) -> String {

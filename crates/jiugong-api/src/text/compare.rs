@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::table::{Table, TableFormat, escaped, field};
-use crate::catalogue::Lang;
 use crate::jobs::{Measure, Row};
+use crate::messages::Lang;
 use crate::record::{LimitName, Status};
 use crate::say;
 

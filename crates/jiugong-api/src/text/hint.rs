@@ -5,7 +5,7 @@ use jiugong::{Hint, Metric, Notation, Outcome};
 
 use super::solution as text;
 use crate::case::AnyCase;
-use crate::catalogue::Lang;
+use crate::messages::Lang;
 use crate::say;
 
 pub fn hint(case: &AnyCase, hint: &Hint, metric: Metric, notation: Notation, lang: Lang) -> String {

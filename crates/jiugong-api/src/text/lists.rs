@@ -3,8 +3,8 @@
 use jiugong::lab::{Fate, TraceStep};
 
 use super::table::{Table, field};
-use crate::catalogue::Lang;
 use crate::jobs::TraceRecord;
+use crate::messages::Lang;
 use crate::say;
 
 /// A line for the start, for each step, and for the goal if the steps reach it. A list has `most` nodes at most.

@@ -2,7 +2,7 @@
 
 use jiugong::Board;
 
-use crate::catalogue::Lang;
+use crate::messages::Lang;
 use crate::parity::{blank_row, inversions};
 use crate::say;
 

@@ -7,8 +7,8 @@ use jiugong::{Board, Mistake, Move};
 
 use super::solution as text;
 use super::table::{Table, TableFormat, field};
-use crate::catalogue::Lang;
 use crate::jobs::{Played, ReviewRecord};
+use crate::messages::Lang;
 use crate::moves::last_tile;
 use crate::say;
 

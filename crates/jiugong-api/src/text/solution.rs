@@ -5,7 +5,7 @@ use jiugong::{Goal, Metric, Move, Notation, Obstacle, Outcome, Solution, Stats, 
 
 use super::parity::explanation;
 use crate::case::{AnyCase, Case};
-use crate::catalogue::{Lang, Worded};
+use crate::messages::{Lang, Worded};
 use crate::method::Method;
 use crate::{parity, say};
 

@@ -4,7 +4,7 @@ use jiugong::Notation;
 use jiugong::general::{Grid, Slide, Stage};
 
 use super::table::Table;
-use crate::catalogue::Lang;
+use crate::messages::Lang;
 use crate::say;
 
 pub(crate) fn stage_name(stage: &Stage, lang: Lang) -> String {

@@ -7,8 +7,8 @@ use jiugong::{Metric, Notation};
 
 use super::solution as text;
 use crate::case::Case;
-use crate::catalogue::{Lang, Setting, Voice, Worded};
 use crate::jobs::TraceRecord;
+use crate::messages::{Lang, Setting, Voice, Worded};
 use crate::say;
 
 /// Each list is cut to `list_length` nodes.

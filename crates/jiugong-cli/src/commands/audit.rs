@@ -4,8 +4,8 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use jiugong_api::catalogue::Lang;
 use jiugong_api::jobs::{self, AuditRequest};
+use jiugong_api::messages::Lang;
 use jiugong_api::text;
 
 use crate::arguments::{HeuristicArguments, Puzzle, Resources, TextOrJson};

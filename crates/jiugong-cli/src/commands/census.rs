@@ -4,8 +4,8 @@ use std::io::Write;
 
 use clap::Args;
 use jiugong::Metric;
-use jiugong_api::catalogue::Lang;
 use jiugong_api::jobs;
+use jiugong_api::messages::Lang;
 use jiugong_api::text::{self, TableFormat};
 
 use crate::arguments::{Puzzle, Resources};

@@ -5,7 +5,7 @@ use std::slice;
 
 use clap::Args;
 use jiugong::{Metric, Notation};
-use jiugong_api::catalogue::Lang;
+use jiugong_api::messages::Lang;
 use jiugong_api::{jobs, text};
 
 use crate::arguments::{AnyPuzzle, Effort, TextOrJson};

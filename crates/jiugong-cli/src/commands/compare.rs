@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use clap::Args;
 use jiugong::Fault;
 use jiugong::lab::Algorithm;
-use jiugong_api::catalogue::{Cause, Lang, Notice};
 use jiugong_api::export::{self, Format};
 use jiugong_api::jobs::{CompareRequest, Comparison, Drawing, Measure};
+use jiugong_api::messages::{Cause, Lang, Notice};
 use jiugong_api::{Case, Context, Error, HeuristicChoice, Method, text};
 
 use crate::arguments::{Limits, Puzzle, Resources};

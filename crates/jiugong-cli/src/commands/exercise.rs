@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use jiugong::{Outcome, ReadError};
-use jiugong_api::catalogue::{Cause, Lang};
 use jiugong_api::jobs::{SolveJob, SolveRequest};
+use jiugong_api::messages::{Cause, Lang};
 use jiugong_api::{Case, Error, say};
 
 use crate::arguments::Resources;

@@ -7,8 +7,8 @@ use std::slice;
 use clap::Args;
 use jiugong::general::Stages;
 use jiugong::{Metric, Notation};
-use jiugong_api::catalogue::Lang;
 use jiugong_api::jobs::{self, Played};
+use jiugong_api::messages::Lang;
 use jiugong_api::text::{self, TableFormat};
 
 use crate::arguments::{Effort, Puzzle};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
 use jiugong::{CachedTable, Damage, Limit, Metric, Size, Solver, TableCache, Tables};
-use jiugong_api::catalogue::{Bytes, Cause, Lang, Notice, Worded};
+use jiugong_api::messages::{Bytes, Cause, Lang, Notice, Worded};
 use jiugong_api::text::csv_line;
 use jiugong_api::{Error, Kind, Limits, Origin};
 use serde::Serialize;

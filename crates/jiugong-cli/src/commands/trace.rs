@@ -5,9 +5,9 @@ use std::io::Write;
 
 use clap::{Args, ValueEnum};
 use jiugong::Outcome;
-use jiugong_api::catalogue::{Lang, Notice, Voice};
 use jiugong_api::export;
 use jiugong_api::jobs::{self, TraceRequest};
+use jiugong_api::messages::{Lang, Notice, Voice};
 use jiugong_api::text::{self, TableFormat};
 
 use crate::arguments::{Limits, MethodArguments, Puzzle, Resources};

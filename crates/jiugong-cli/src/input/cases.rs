@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use jiugong::general::{Grid, NamedGoal};
 use jiugong::{Entry, Fault, Size};
-use jiugong_api::catalogue::{Cause, Notice};
+use jiugong_api::messages::{Cause, Notice};
 use jiugong_api::{AnyCase, Case, Error, Goals};
 
 use super::source::{Source, SourceGrids};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use jiugong::general::{Grid, Grids};
 use jiugong::{Notation, ReadError, Reader, Size};
-use jiugong_api::catalogue::{Bytes, Cause};
+use jiugong_api::messages::{Bytes, Cause};
 use jiugong_api::{Error, HeuristicChoice, MovesText, Origin, Values};
 
 use super::stdin::PatientStdin;

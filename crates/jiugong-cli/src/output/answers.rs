@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, StdoutLock, Write};
 
 use clap::ValueEnum;
 use jiugong::{Metric, Notation, Outcome};
-use jiugong_api::catalogue::Lang;
+use jiugong_api::messages::Lang;
 use jiugong_api::text::{self, csv_line, field};
 use jiugong_api::{AnyCase, Error, Method, Record, Status};
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use jiugong_api::catalogue::{Cause, Notice};
+use jiugong_api::messages::{Cause, Notice};
 use jiugong_api::picture::{self, MAX_GIF_SPEED, Scene};
 use jiugong_api::{Error, Origin};
 

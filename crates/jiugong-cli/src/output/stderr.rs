@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use indicatif::{ProgressBar, ProgressStyle};
 use jiugong::{Event, Size};
 use jiugong_api::Progress;
-use jiugong_api::catalogue::{Lang, Notice, Voice, Worded};
+use jiugong_api::messages::{Lang, Notice, Voice, Worded};
 
 const BAR_STEPS: u64 = 1000;
 

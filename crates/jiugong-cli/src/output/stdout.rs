@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, StdoutLock, Write};
 
-use jiugong_api::catalogue::{Lang, Voice};
+use jiugong_api::messages::{Lang, Voice};
 use jiugong_api::{Error, Record};
 use serde::Serialize;
 

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use jiugong::{Board, Move, Notation, Outcome, ReadError, Solver};
-use jiugong_api::catalogue::Cause;
+use jiugong_api::messages::Cause;
 use jiugong_api::{Error, Place};
 
 use super::rules::{Cases, Rules, Wanted};

@@ -5,8 +5,8 @@ use std::io::Write;
 use clap::ValueEnum;
 use jiugong::{Board, Fault, Goal, ScrambleError, Scrambler, Solver};
 use jiugong_api::Error;
-use jiugong_api::catalogue::{Cause, Notice};
 use jiugong_api::jobs::fresh_seed;
+use jiugong_api::messages::{Cause, Notice};
 
 use super::answer::shortest;
 use super::rules::{Cases, Rules};

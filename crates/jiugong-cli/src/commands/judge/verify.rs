@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use jiugong::{Move, Solver};
-use jiugong_api::catalogue::{Lang, Worded};
+use jiugong_api::messages::{Lang, Worded};
 use jiugong_api::replay;
 
 use super::answer::{Question, expected, for_each_question};

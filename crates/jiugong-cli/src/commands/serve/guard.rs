@@ -2,7 +2,7 @@
 //! own name to that address could read the answers; the first shows in `Origin`, the second in `Host`.
 
 use hyper::header::{self, HeaderMap, HeaderValue};
-use jiugong_api::catalogue::Cause;
+use jiugong_api::messages::Cause;
 
 const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 

@@ -18,7 +18,7 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, Request};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use jiugong_api::catalogue::{Cause, Lang, Notice};
+use jiugong_api::messages::{Cause, Lang, Notice};
 use jiugong_api::routes::Route;
 
 use crate::arguments::Resources;

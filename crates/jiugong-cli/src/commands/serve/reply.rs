@@ -7,7 +7,7 @@ use http_body_util::{BodyExt, Full};
 use hyper::StatusCode;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderValue};
-use jiugong_api::catalogue::{Cause, Lang};
+use jiugong_api::messages::{Cause, Lang};
 use jiugong_api::{Error, Kind, routes};
 
 pub(super) type Response = hyper::Response<UnsyncBoxBody<Bytes, Infallible>>;

@@ -8,7 +8,7 @@ use http_body_util::{BodyExt, LengthLimitError, Limited, StreamBody};
 use hyper::body::{Frame, Incoming};
 use hyper::{Request, header};
 use jiugong::Cancel;
-use jiugong_api::catalogue::{Cause, Lang};
+use jiugong_api::messages::{Cause, Lang};
 use jiugong_api::routes::{self, Route, line};
 use jiugong_api::{Context, Error};
 use serde_json::json;

@@ -6,8 +6,8 @@ mod session;
 use std::io::{self, IsTerminal};
 
 use jiugong::Metric;
-use jiugong_api::catalogue::{Cause, Lang, Notice, Setting};
 use jiugong_api::jobs::SolveJob;
+use jiugong_api::messages::{Cause, Lang, Notice, Setting};
 use jiugong_api::{AnyCase, Context, Error};
 
 use crate::exit::{Ending, Exit};

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use jiugong::{AllShortest, Outcome};
-use jiugong_api::catalogue::{Cause, Lang, Notice, Worded};
 use jiugong_api::jobs::{SolveJob, SolveRequest};
+use jiugong_api::messages::{Cause, Lang, Notice, Worded};
 use jiugong_api::picture::Scene;
 use jiugong_api::{AnyCase, Error, Kind, Method, Origin, text};
 

@@ -40,8 +40,8 @@ pub trait Worded {
 macro_rules! say {
     ($lang:expr, $english:literal, $chinese:literal $(,)?) => {
         match $lang {
-            $crate::catalogue::Lang::En => format!($english),
-            $crate::catalogue::Lang::Zh => format!($chinese),
+            $crate::messages::Lang::En => format!($english),
+            $crate::messages::Lang::Zh => format!($chinese),
         }
     };
 }
