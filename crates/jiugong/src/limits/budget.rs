@@ -8,7 +8,6 @@ use crate::sys::Instant;
 
 /// What can stop a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Limit {
     /// The time limit.
     Time,

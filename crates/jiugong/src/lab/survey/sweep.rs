@@ -12,7 +12,6 @@ const DELAYED: usize = 64;
 
 /// Why not every board could be visited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SurveyError {
     /// The size has too many boards.
     #[error("that is too many boards to visit; the most is {most_cells} cells")]
