@@ -12,6 +12,7 @@ mod error;
 pub mod export;
 mod heuristic;
 pub mod jobs;
+pub mod judge;
 pub mod messages;
 mod method;
 mod moves;
