@@ -35,9 +35,10 @@ impl From<&Outcome> for Exit {
     }
 }
 
+/// How a command ends.
 pub type Ending = Result<Exit, Error>;
 
-/// Tells of an error, and returns its code. A reader that has closed the pipe has had all that it wants.
+/// Prints an error, and returns its exit code. A closed pipe is no failure: its reader has had all that it wants.
 pub fn failed(error: &Error) -> Exit {
     if matches!(&*error.cause, Cause::CannotPrint { error } if error.kind() == ErrorKind::BrokenPipe) {
         return Exit::Answered;

@@ -5,53 +5,69 @@ use std::path::Path;
 
 use jiugong_api::messages::{Bytes, Notice};
 
-const DEFAULT: u64 = 1 << 30;
+const DEFAULT_BYTES: u64 = 1 << 30;
 /// Set aside for the program itself, its input and its search stacks.
-const OWN: u64 = 16 << 20;
+const RESERVED_BYTES: u64 = 16 << 20;
 
 /// What is left of the memory `asked` for, or of the default, as far as this machine has it.
 pub fn for_work(asked: Option<u64>, notice: impl Fn(&Notice)) -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    // Only Linux says truly what it could free. Elsewhere the user's word holds, up to all that there is.
-    let free = match asked {
-        _ if cfg!(target_os = "linux") => system.available_memory(),
-        Some(_) => system.total_memory(),
-        None => system.available_memory().max(system.total_memory().saturating_sub(system.used_memory())),
-    };
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    // Without `/proc`, nothing is known and the figure is 0.
-    let free = if free == 0 { u64::MAX } else { free }.min(left_in_cgroups(Path::new("/sys/fs/cgroup"), &groups));
+    let free = free_on_machine(asked.is_some()).min(left_in_cgroups(Path::new("/sys/fs/cgroup"), &groups));
     if asked.is_some_and(|asked| asked > free) {
         notice(&Notice::LittleFree { bytes: Bytes(free) });
     }
-    if asked.is_some_and(|asked| asked < OWN) {
+    if asked.is_some_and(|asked| asked < RESERVED_BYTES) {
         notice(&Notice::LittleAllowed);
     }
-    let memory = asked.unwrap_or(DEFAULT).min(free);
-    memory - OWN.min(memory / 2)
+    let memory = asked.unwrap_or(DEFAULT_BYTES).min(free);
+    memory - RESERVED_BYTES.min(memory / 2)
+}
+
+fn free_on_machine(user_named_amount: bool) -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    // Only Linux says truly what it could free. Elsewhere the user's word holds, up to all that there is.
+    let free = if cfg!(target_os = "linux") {
+        system.available_memory()
+    } else if user_named_amount {
+        system.total_memory()
+    } else {
+        system.available_memory().max(system.total_memory().saturating_sub(system.used_memory()))
+    };
+    // Without `/proc`, nothing is known and the figure is 0.
+    if free == 0 { u64::MAX } else { free }
 }
 
 /// The least that is left in the process's control group or any above it, as Docker, Slurm and systemd limit them.
-/// Cached files are not counted as used, since they would be given up.
+/// `groups` has lines such as `0::/job/step` in version 2 of cgroups, and `2:memory:/job` in version 1.
 fn left_in_cgroups(root: &Path, groups: &str) -> u64 {
-    let left = |line: &str| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (root, limit, used) = match controllers {
-            "" => (root.to_owned(), "memory.max", "anon "),
-            _ if controllers.contains("memory") => (root.join("memory"), "memory.limit_in_bytes", "total_rss "),
-            _ => return None,
-        };
-        let left_in = |group: &Path| {
-            let read = |name| fs::read_to_string(root.join(group).join(name)).ok();
-            let limit: u64 = read(limit)?.trim().parse().ok()?;
-            let used = read("memory.stat")
-                .and_then(|stat| stat.lines().find_map(|line| line.strip_prefix(used)?.parse().ok()));
-            Some(limit.saturating_sub(used.unwrap_or(0)))
-        };
-        Path::new(group.trim_start_matches('/')).ancestors().filter_map(left_in).min()
-    };
-    groups.lines().filter_map(left).min().unwrap_or(u64::MAX)
+    let mut least = u64::MAX;
+    for line in groups.lines() {
+        let fields: Vec<&str> = line.splitn(3, ':').collect();
+        let [_, controllers, own_group] = fields[..] else { continue };
+        for group in Path::new(own_group.trim_start_matches('/')).ancestors() {
+            let left = if controllers.is_empty() {
+                left_in_group(&root.join(group), "memory.max", "anon ")
+            } else if controllers.contains("memory") {
+                left_in_group(&root.join("memory").join(group), "memory.limit_in_bytes", "total_rss ")
+            } else {
+                None
+            };
+            if let Some(left) = left {
+                least = least.min(left);
+            }
+        }
+    }
+    least
+}
+
+/// `None` if the group has no limit. `used_key` begins the line of its statistics that leaves out cached files, since
+/// those would be given up.
+fn left_in_group(folder: &Path, limit_file: &str, used_key: &str) -> Option<u64> {
+    let limit: u64 = fs::read_to_string(folder.join(limit_file)).ok()?.trim().parse().ok()?;
+    let statistics = fs::read_to_string(folder.join("memory.stat")).unwrap_or_default();
+    let used = statistics.lines().find_map(|line| line.strip_prefix(used_key)?.parse().ok());
+    Some(limit.saturating_sub(used.unwrap_or(0)))
 }
 
 #[test]

@@ -14,40 +14,68 @@ use crate::say;
 const COLOURS: [&str; 7] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 const DASHES: [&str; 4] = ["none", "8 4", "2 3", "8 3 2 3"];
 const MARKS: [&str; 3] = ["m-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "m-4-4h8v8h-8z", "m0-5l5 9h-10z"];
-const GRID: &str = "#ddd6c8";
-const PLOT: [f64; 2] = [520.0, 320.0];
+const GRID_COLOUR: &str = "#ddd6c8";
+/// The area inside the axes. All lengths are in pixels.
+const PLOT_WIDTH: f64 = 520.0;
+const PLOT_HEIGHT: f64 = 320.0;
+/// Room for the title.
 const TOP: f64 = 44.0;
-const LINE: f64 = 22.0;
+const TITLE_BASELINE: f64 = 26.0;
+/// Of a bar, or of an entry in the legend.
+const LINE_HEIGHT: f64 = 22.0;
+/// About that of a Latin letter. A Chinese character counts as two.
+const LETTER_WIDTH: f64 = 7.4;
+/// The axis of lengths, and that of distances, are cut into no more parts than these, to keep their labels apart.
+const MAX_LENGTH_INTERVALS: f64 = 6.0;
+const MAX_DISTANCE_INTERVALS: usize = 12;
 
 /// Counts of nodes differ by many powers of ten, and lengths do not.
 struct Scale {
     is_logarithmic: bool,
-    /// The number of grid lines after the first, and the distance between two, in powers of ten or in moves.
+    /// The number of grid lines after the first.
     lines: u32,
+    /// The distance between two of them, in powers of ten or in moves.
     step: f64,
+}
+
+/// A grid line.
+struct Tick {
+    /// How far along the axis it is, from 0 to 1.
+    share: f64,
+    markup: String,
 }
 
 impl Scale {
     fn new(measure: Measure, rows: &[Row]) -> Self {
-        let most = rows.iter().filter_map(|row| measure.of(row)).fold(2.0, f64::max);
-        let is_logarithmic = measure != Measure::Length;
-        let (top, step) = if is_logarithmic { (most.log10(), 1.0) } else { (most, (most / 6.0).ceil()) };
-        Self { is_logarithmic, lines: (top / step).ceil() as u32, step }
+        // From 2 up, either kind of scale has a grid line after the first.
+        let mut most = 2.0_f64;
+        for value in rows.iter().filter_map(|row| measure.of(row)) {
+            most = most.max(value);
+        }
+        if measure == Measure::Length {
+            let step = (most / MAX_LENGTH_INTERVALS).ceil();
+            Self { is_logarithmic: false, lines: (most / step).ceil() as u32, step }
+        } else {
+            Self { is_logarithmic: true, lines: most.log10().ceil() as u32, step: 1.0 }
+        }
     }
 
-    /// From 0 to 1.
+    /// How far along the axis a value is, from 0 to 1.
     fn share(&self, value: f64) -> f64 {
-        (if self.is_logarithmic { value.max(1.0).log10() } else { value }) / (f64::from(self.lines) * self.step)
+        let position = if self.is_logarithmic { value.max(1.0).log10() } else { value };
+        position / (f64::from(self.lines) * self.step)
     }
 
-    fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
+    fn ticks(&self) -> impl Iterator<Item = Tick> {
         (0..=self.lines).map(|line| {
-            let label = match line {
-                _ if !self.is_logarithmic => (f64::from(line) * self.step).to_string(),
-                ..=3 => 10_u32.pow(line).to_string(),
-                _ => format!(r#"10<tspan dy="-6" font-size="10">{line}</tspan>"#),
+            let markup = if !self.is_logarithmic {
+                (f64::from(line) * self.step).to_string()
+            } else if line <= 3 {
+                10_u32.pow(line).to_string()
+            } else {
+                format!(r#"10<tspan dy="-6" font-size="10">{line}</tspan>"#)
             };
-            (f64::from(line) / f64::from(self.lines), label)
+            Tick { share: f64::from(line) / f64::from(self.lines), markup }
         })
     }
 }
@@ -57,14 +85,18 @@ fn label(out: &mut dyn Write, [x, y]: [f64; 2], anchor: &str, markup: &str) -> i
 }
 
 fn widest(labels: impl Iterator<Item = impl AsRef<str>>) -> f64 {
-    7.4 * labels.map(|label| label.as_ref().width()).max().unwrap_or(0) as f64
+    LETTER_WIDTH * labels.map(|label| label.as_ref().width()).max().unwrap_or(0) as f64
 }
 
 pub(crate) fn chart(out: &mut dyn Write, rows: &[Row], measure: Measure, lang: Lang) -> io::Result<()> {
-    let (scale, name) = (Scale::new(measure, rows), measure.title(lang));
+    let scale = Scale::new(measure, rows);
+    let name = measure.title(lang);
     let title = if scale.is_logarithmic { say!(lang, "{name} (log scale)", "{name}（对数刻度）") } else { name };
-    let draw = if rows.iter().any(|row| row.distance.is_some()) { curves } else { bars };
-    draw(out, rows, (measure, &scale), &title, lang)?;
+    if rows.iter().any(|row| row.distance.is_some()) {
+        curves(out, rows, measure, &scale, &title, lang)?;
+    } else {
+        bars(out, rows, measure, &scale, &title, lang)?;
+    }
     writeln!(out, "</svg>")
 }
 
@@ -72,46 +104,55 @@ pub(crate) fn chart(out: &mut dyn Write, rows: &[Row], measure: Measure, lang: L
 fn curves(
     out: &mut dyn Write,
     rows: &[Row],
-    (measure, scale): (Measure, &Scale),
+    measure: Measure,
+    scale: &Scale,
     title: &str,
     lang: Lang,
 ) -> io::Result<()> {
-    let (methods, [width, height], left) = (Row::by_method(rows, lang), PLOT, 56.0);
-    let (bottom, legend) = (TOP + height, left + width + 24.0);
-    let size = [
-        legend + 56.0 + widest(methods.iter().map(|(name, _)| name)),
-        (bottom + 56.0).max(TOP + LINE * (methods.len() + 1) as f64),
-    ];
-    svg::begin(out, size.map(|side| side as usize), title)?;
-    label(out, [left + width / 2.0, 26.0], "middle", title)?;
-    for (share, tick) in scale.ticks() {
-        let y = bottom - share * height;
-        writeln!(out, r#"<path d="M{left} {y:.1}h{width}" stroke="{GRID}"/>"#)?;
-        label(out, [left - 8.0, y + 4.0], "end", &tick)?;
+    let methods = Row::by_method(rows, lang);
+    let left = 56.0;
+    let bottom = TOP + PLOT_HEIGHT;
+    let legend = left + PLOT_WIDTH + 24.0;
+    let page_width = legend + 56.0 + widest(methods.iter().map(|(name, _)| name));
+    let page_height = (bottom + 56.0).max(TOP + LINE_HEIGHT * (methods.len() + 1) as f64);
+    svg::begin(out, [page_width as usize, page_height as usize], title)?;
+    label(out, [left + PLOT_WIDTH / 2.0, TITLE_BASELINE], "middle", title)?;
+    for Tick { share, markup } in scale.ticks() {
+        let y = bottom - share * PLOT_HEIGHT;
+        writeln!(out, r#"<path d="M{left} {y:.1}h{PLOT_WIDTH}" stroke="{GRID_COLOUR}"/>"#)?;
+        label(out, [left - 8.0, y + 4.0], "end", &markup)?;
     }
-    let farthest = rows.iter().filter_map(|row| row.distance).fold(1, usize::max);
-    let x = |distance: usize| left + width * distance as f64 / farthest as f64;
-    for distance in (0..=farthest).step_by(farthest.div_ceil(12)) {
-        writeln!(out, r#"<path d="M{:.1} {TOP}v{height}" stroke="{GRID}"/>"#, x(distance))?;
+    let farthest = rows.iter().filter_map(|row| row.distance).max().unwrap_or(0).max(1);
+    let x = |distance: usize| left + PLOT_WIDTH * distance as f64 / farthest as f64;
+    for distance in (0..=farthest).step_by(farthest.div_ceil(MAX_DISTANCE_INTERVALS)) {
+        writeln!(out, r#"<path d="M{:.1} {TOP}v{PLOT_HEIGHT}" stroke="{GRID_COLOUR}"/>"#, x(distance))?;
         label(out, [x(distance), bottom + 18.0], "middle", &distance.to_string())?;
     }
     label(
         out,
-        [left + width / 2.0, bottom + 42.0],
+        [left + PLOT_WIDTH / 2.0, bottom + 42.0],
         "middle",
         &say!(lang, "Length of a shortest solution", "最短解的步数"),
     )?;
-    for (index, (name, own)) in methods.iter().enumerate() {
-        let point = |row: &&Row| {
-            Some(format!("{:.1} {:.1}", x(row.distance?), bottom - height * scale.share(measure.of(row)?)))
-        };
-        let points: Vec<String> = own.iter().filter(|row| row.limit.is_none()).filter_map(point).collect();
-        let (colour, dashes, mark) =
-            (COLOURS[index % COLOURS.len()], DASHES[index % DASHES.len()], MARKS[index % MARKS.len()]);
-        let y = TOP + LINE * index as f64 + 8.0;
+    for (index, (name, method_rows)) in methods.iter().enumerate() {
+        let mut points = Vec::new();
+        for row in method_rows {
+            if row.limit.is_none()
+                && let Some(distance) = row.distance
+                && let Some(value) = measure.of(row)
+            {
+                points.push(format!("{:.1} {:.1}", x(distance), bottom - PLOT_HEIGHT * scale.share(value)));
+            }
+        }
+        let colour = COLOURS[index % COLOURS.len()];
+        let dashes = DASHES[index % DASHES.len()];
+        let mark = MARKS[index % MARKS.len()];
+        let y = TOP + LINE_HEIGHT * index as f64 + 8.0;
         let stroke = format!(r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#);
         writeln!(out, r#"<polyline points="{}" {stroke}/><path d="M{legend} {y}h36" {stroke}/>"#, points.join(" "))?;
-        for point in points.iter().chain([&format!("{} {y}", legend + 18.0)]) {
+        // One more mark goes on the legend's line.
+        points.push(format!("{} {y}", legend + 18.0));
+        for point in points {
             writeln!(out, r#"<path d="M{point}{mark}" fill="{colour}"/>"#)?;
         }
         label(out, [legend + 44.0, y + 4.0], "start", &escaped(name))?;
@@ -119,25 +160,21 @@ fn curves(
     Ok(())
 }
 
-fn bars(
-    out: &mut dyn Write,
-    rows: &[Row],
-    (measure, scale): (Measure, &Scale),
-    title: &str,
-    lang: Lang,
-) -> io::Result<()> {
-    let (width, left) = (PLOT[0], 24.0 + widest(rows.iter().map(|row| row.label(lang))));
-    let height = LINE * rows.len() as f64;
-    svg::begin(out, [left + width + 170.0, TOP + height + 36.0].map(|side| side as usize), title)?;
-    label(out, [left + width / 2.0, 26.0], "middle", title)?;
-    for (share, tick) in scale.ticks() {
-        let x = left + share * width;
-        writeln!(out, r#"<path d="M{x:.1} {TOP}v{height}" stroke="{GRID}"/>"#)?;
-        label(out, [x, TOP + height + 20.0], "middle", &tick)?;
+fn bars(out: &mut dyn Write, rows: &[Row], measure: Measure, scale: &Scale, title: &str, lang: Lang) -> io::Result<()> {
+    let left = 24.0 + widest(rows.iter().map(|row| row.label(lang)));
+    let height = LINE_HEIGHT * rows.len() as f64;
+    svg::begin(out, [left + PLOT_WIDTH + 170.0, TOP + height + 36.0].map(|side| side as usize), title)?;
+    label(out, [left + PLOT_WIDTH / 2.0, TITLE_BASELINE], "middle", title)?;
+    for Tick { share, markup } in scale.ticks() {
+        let x = left + share * PLOT_WIDTH;
+        writeln!(out, r#"<path d="M{x:.1} {TOP}v{height}" stroke="{GRID_COLOUR}"/>"#)?;
+        label(out, [x, TOP + height + 20.0], "middle", &markup)?;
     }
     for (index, row) in rows.iter().enumerate() {
-        let (y, value) = (TOP + LINE * index as f64, measure.of(row));
-        let (length, figure) = (width * scale.share(value.unwrap_or(0.0)), crate::text::field(value));
+        let y = TOP + LINE_HEIGHT * index as f64;
+        let value = measure.of(row);
+        let length = PLOT_WIDTH * scale.share(value.unwrap_or(0.0));
+        let figure = crate::text::field(value);
         let (colour, note) = match row.status {
             Status::Optimal => (COLOURS[2], figure),
             Status::Solved => (COLOURS[0], say!(lang, "{figure}, not proven", "{figure}，未证明最短")),

@@ -3,17 +3,19 @@
 /// Across and down. A digit is `WIDTH` wide and 1 tall.
 pub(super) type Point = [f32; 2];
 pub(super) const WIDTH: f32 = 0.6;
+/// An arc is drawn as this many straight segments, which is too many to see.
+const ARC_SEGMENTS: u8 = 24;
 
 /// Part of an ellipse, in degrees clockwise from the right.
 fn arc(centre: Point, radii: Point, from: f32, to: f32) -> Vec<Point> {
     let point = |step: u8| {
-        let (sine, cosine) = (from + (to - from) * f32::from(step) / 24.0).to_radians().sin_cos();
+        let (sine, cosine) = (from + (to - from) * f32::from(step) / f32::from(ARC_SEGMENTS)).to_radians().sin_cos();
         [centre[0] + radii[0] * cosine, centre[1] + radii[1] * sine]
     };
-    (0..=24).map(point).collect()
+    (0..=ARC_SEGMENTS).map(point).collect()
 }
 
-/// One line through all of these points.
+/// The points that the pen goes through, without being lifted.
 pub(super) fn stroke(digit: u8) -> Vec<Point> {
     match digit {
         0 => arc([0.3, 0.5], [0.3, 0.5], 0.0, 360.0),
@@ -25,17 +27,26 @@ pub(super) fn stroke(digit: u8) -> Vec<Point> {
         6 => [arc([0.42, 0.66], [0.42, 0.66], 280.0, 180.0), arc([0.3, 0.69], [0.3, 0.31], 180.0, -180.0)].concat(),
         7 => vec![[0.0, 0.0], [0.6, 0.0], [0.2, 1.0]],
         8 => [arc([0.3, 0.23], [0.25, 0.23], 90.0, 450.0), arc([0.3, 0.73], [0.3, 0.27], 270.0, -90.0)].concat(),
+        // A nine is a six upside down.
         _ => stroke(6).into_iter().map(|[across, down]| [WIDTH - across, 1.0 - down]).collect(),
     }
 }
 
 /// How far `point` is from a stroke.
 pub(super) fn distance(point: Point, stroke: &[Point]) -> f32 {
-    let from_piece = |ends: &[Point]| {
-        let [along, offset] = [ends[1], point].map(|to| [to[0] - ends[0][0], to[1] - ends[0][1]]);
-        let share = (offset[0] * along[0] + offset[1] * along[1]) / (along[0].powi(2) + along[1].powi(2)).max(1e-9);
-        let share = share.clamp(0.0, 1.0);
-        (offset[0] - share * along[0]).powi(2) + (offset[1] - share * along[1]).powi(2)
-    };
-    stroke.windows(2).map(from_piece).fold(f32::MAX, f32::min).sqrt()
+    let mut least = f32::MAX;
+    for ends in stroke.windows(2) {
+        least = least.min(squared_distance_to_segment(point, ends[0], ends[1]));
+    }
+    least.sqrt()
+}
+
+fn squared_distance_to_segment(point: Point, from: Point, to: Point) -> f32 {
+    let along = [to[0] - from[0], to[1] - from[1]];
+    let offset = [point[0] - from[0], point[1] - from[1]];
+    // Where two arcs join, a segment may have no length.
+    let squared_length = (along[0].powi(2) + along[1].powi(2)).max(1e-9);
+    // How far along the segment its nearest point lies.
+    let share = ((offset[0] * along[0] + offset[1] * along[1]) / squared_length).clamp(0.0, 1.0);
+    (offset[0] - share * along[0]).powi(2) + (offset[1] - share * along[1]).powi(2)
 }

@@ -4,6 +4,7 @@ mod animation;
 mod chart;
 mod digits;
 mod look;
+mod painter;
 mod scene;
 mod strip;
 mod svg;

@@ -10,7 +10,7 @@ use crate::messages::Lang;
 pub struct Scene<'a> {
     pub start: &'a Grid,
     pub goal: &'a Grid,
-    /// They are legal.
+    /// They must be legal.
     pub slides: &'a [Slide],
     /// In the solution's metric, as is the proven `lower_bound`.
     pub length: usize,
@@ -23,7 +23,7 @@ pub struct Scene<'a> {
 pub struct Step<'a> {
     /// Counted from 1.
     pub number: usize,
-    /// All in one line.
+    /// One slide, or in the multi-tile metric several in one line.
     pub slides: &'a [Slide],
     pub before: Grid,
     pub after: Grid,
@@ -39,16 +39,18 @@ impl Step<'_> {
 impl Scene<'_> {
     /// The moves that the solution's length counts.
     pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
-        self.steps_in(if self.length < self.slides.len() { Metric::MultiTile } else { Metric::SingleTile })
+        let metric = if self.length < self.slides.len() { Metric::MultiTile } else { Metric::SingleTile };
+        self.steps_in(metric)
     }
 
     pub(super) fn steps_in(&self, metric: Metric) -> impl Iterator<Item = Step<'_>> {
-        (1..).zip(metric.moves(self.slides)).scan(self.start.clone(), |grid, (number, slides)| {
+        let mut grid = self.start.clone();
+        (1..).zip(metric.moves(self.slides)).map(move |(number, slides)| {
             let before = grid.clone();
             for &slide in slides {
                 grid.slide(slide);
             }
-            Some(Step { number, slides, before, after: grid.clone() })
+            Step { number, slides, before, after: grid.clone() }
         })
     }
 

@@ -11,15 +11,21 @@ use crate::{say, text};
 
 /// Past this, a picture would be too large to open.
 const MAX_CELLS: usize = 250_000;
+/// Around each board. All lengths are in pixels.
 const GAP: usize = 16;
-const CAPTION: usize = 22;
+const CAPTION_HEIGHT: usize = 22;
+/// Room for a caption, however narrow the board.
+const MIN_COLUMN_WIDTH: usize = 56;
+const TITLE_BASELINE: usize = GAP + 12;
+/// A row of boards ends here, so that the picture fits a page.
 const PAGE_WIDTH: usize = 920;
 /// Room for the title, however few the boards.
 const MIN_WIDTH: usize = 640;
 
 /// Checks that the picture would not be too large, and returns what writes it.
 pub fn strip(scene: Scene<'_>) -> Result<impl FnOnce(&mut dyn Write) -> io::Result<()>, Error> {
-    let (size, boards) = (scene.start.size(), scene.slides.len() + 1);
+    let size = scene.start.size();
+    let boards = scene.slides.len() + 1;
     if boards.saturating_mul(size.cells()) > MAX_CELLS {
         return Err(Cause::StripTooLarge { most: MAX_CELLS, boards, size }.into());
     }
@@ -27,29 +33,29 @@ pub fn strip(scene: Scene<'_>) -> Result<impl FnOnce(&mut dyn Write) -> io::Resu
 }
 
 fn write(out: &mut dyn Write, scene: Scene) -> io::Result<()> {
-    let (size, count) = (scene.start.size(), scene.length + 1);
-    let tray = svg::tray(size);
-    let pitch = [tray[0].max(56) + GAP, tray[1] + CAPTION + GAP];
-    let columns = (PAGE_WIDTH / pitch[0]).clamp(1, count);
-    let top = GAP + CAPTION + GAP / 2;
-    let (width, height) = ((GAP + columns * pitch[0]).max(MIN_WIDTH), top + count.div_ceil(columns) * pitch[1]);
-    let (length, meaning) = (
-        text::length(scene.length, scene.lower_bound, scene.lang),
-        text::notation_meaning(scene.start, scene.notation, scene.lang),
-    );
+    let boards = scene.length + 1;
+    let [tray_width, tray_height] = svg::tray(scene.start.size());
+    let column_width = tray_width.max(MIN_COLUMN_WIDTH) + GAP;
+    let row_height = tray_height + CAPTION_HEIGHT + GAP;
+    let columns = (PAGE_WIDTH / column_width).clamp(1, boards);
+    let top = GAP + CAPTION_HEIGHT + GAP / 2;
+    let width = (GAP + columns * column_width).max(MIN_WIDTH);
+    let height = top + boards.div_ceil(columns) * row_height;
+    let corner = |index: usize| [GAP + index % columns * column_width, top + index / columns * row_height];
+
+    let length = text::length(scene.length, scene.lower_bound, scene.lang);
+    let meaning = text::notation_meaning(scene.start, scene.notation, scene.lang);
     let title = say!(scene.lang, "{length} ({meaning})", "{length}（{meaning}）");
     let title = svg::escaped(&title);
     svg::begin(out, [width, height], &title)?;
-    writeln!(out, r#"<text x="{GAP}" y="{}" text-anchor="start" font-size="14">{title}</text>"#, GAP + 12)?;
-    let first = (say!(scene.lang, "Start", "初始"), scene.start.clone(), Vec::new());
-    let later = scene.steps().map(|step| {
-        let moved = (0..size.cells()).filter(|&cell| step.has_moved(cell)).collect();
-        (format!("{}. {}", step.number, svg::escaped(&scene.name(&step))), step.after, moved)
-    });
-    for (place, (caption, board, moved)) in [first].into_iter().chain(later).enumerate() {
-        let corner = [GAP + place % columns * pitch[0], top + place / columns * pitch[1]];
-        let look = |cell| if moved.contains(&cell) { Look::Moved } else { Look::at(cell, &board, scene.goal) };
-        svg::draw(out, &board, corner, &caption, look)?;
+    writeln!(out, r#"<text x="{GAP}" y="{TITLE_BASELINE}" text-anchor="start" font-size="14">{title}</text>"#)?;
+
+    let caption = say!(scene.lang, "Start", "初始");
+    svg::draw(out, scene.start, corner(0), &caption, |cell| Look::at(cell, scene.start, scene.goal))?;
+    for step in scene.steps() {
+        let caption = format!("{}. {}", step.number, svg::escaped(&scene.name(&step)));
+        let look = |cell| if step.has_moved(cell) { Look::Moved } else { Look::at(cell, &step.after, scene.goal) };
+        svg::draw(out, &step.after, corner(step.number), &caption, look)?;
     }
     writeln!(out, "</svg>")
 }

@@ -7,8 +7,16 @@ use jiugong::general::{Cell, Grid};
 
 use super::look::{Colour, Look, PAPER, TRAY, most_digits};
 
+/// A cell's side. All lengths are in pixels.
 const CELL: usize = 32;
+/// The tray's edge around the cells.
 const RIM: usize = 3;
+/// Between a tile and each side of its cell.
+const TILE_MARGIN: usize = 1;
+/// From the bottom of the tray to the baseline of its caption.
+const CAPTION_BASELINE: usize = 16;
+/// By the digits of the highest tile, from one to nine, so that every number fits its tile.
+const FONT_SIZES: [usize; 9] = [17, 16, 12, 10, 8, 7, 6, 5, 5];
 
 pub(super) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
@@ -20,13 +28,15 @@ pub(super) fn escaped(text: &str) -> String {
     text.replace(is_forbidden, " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Its width and height.
+/// The width and height of a board in its tray.
 pub(super) fn tray(size: Size) -> [usize; 2] {
     [size.width(), size.height()].map(|side| side * CELL + 2 * RIM)
 }
 
+/// Opens the picture, which the caller closes with `</svg>`.
 pub(super) fn begin(out: &mut dyn Write, [width, height]: [usize; 2], title: &str) -> io::Result<()> {
-    let (ink, paper) = (hex(Look::Away.colours()[1]), hex(PAPER));
+    let ink = hex(Look::Away.colours().number);
+    let paper = hex(PAPER);
     writeln!(
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="13" text-anchor="middle" fill="{ink}">
@@ -35,7 +45,7 @@ pub(super) fn begin(out: &mut dyn Write, [width, height]: [usize; 2], title: &st
     )
 }
 
-/// With its corner at `x` and `y`, and a caption below. `look` is by cell.
+/// Draws a board with its corner at `x` and `y`, and a caption below. `look` gives each cell's look.
 pub(super) fn draw(
     out: &mut dyn Write,
     board: &Grid,
@@ -43,17 +53,29 @@ pub(super) fn draw(
     caption: &str,
     look: impl Fn(usize) -> Look,
 ) -> io::Result<()> {
-    let (size, side) = (board.size(), CELL - 2);
-    let ([width, height], font) = (tray(size), [17, 16, 12, 10, 8, 7, 6, 5, 5][most_digits(board) - 1]);
-    writeln!(out, r#"<g transform="translate({x} {y})"><text x="{}" y="{}">{caption}</text>"#, width / 2, height + 16)?;
+    let size = board.size();
+    let side = CELL - 2 * TILE_MARGIN;
+    let [width, height] = tray(size);
+    let font = FONT_SIZES[most_digits(board) - 1];
+    writeln!(
+        out,
+        r#"<g transform="translate({x} {y})"><text x="{}" y="{}">{caption}</text>"#,
+        width / 2,
+        height + CAPTION_BASELINE
+    )?;
     writeln!(out, r#"<rect width="{width}" height="{height}" rx="7" fill="{}"/>"#, hex(TRAY))?;
     writeln!(out, r#"<g font-size="{font}" font-weight="bold">"#)?;
     for (cell, tile) in board.cells().enumerate().filter(|&(_, tile)| tile != Cell::Blank) {
         let tile = if tile == Cell::Wall { String::new() } else { tile.to_string() };
-        let [x, y] = [cell % size.width(), cell / size.width()].map(|line| RIM + 1 + line * CELL);
-        let [face, ink] = look(cell).colours().map(hex);
+        let x = RIM + TILE_MARGIN + cell % size.width() * CELL;
+        let y = RIM + TILE_MARGIN + cell / size.width() * CELL;
+        let colours = look(cell).colours();
+        let face = hex(colours.face);
+        let ink = hex(colours.number);
+        // A digit is about three quarters of the font's size tall, so this centres it.
+        let baseline = y + side / 2 + font * 3 / 8;
         write!(out, r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" rx="4" fill="{face}"/>"#)?;
-        writeln!(out, r#"<text x="{}" y="{}" fill="{ink}">{tile}</text>"#, x + side / 2, y + side / 2 + font * 3 / 8)?;
+        writeln!(out, r#"<text x="{}" y="{baseline}" fill="{ink}">{tile}</text>"#, x + side / 2)?;
     }
     writeln!(out, "</g></g>")
 }

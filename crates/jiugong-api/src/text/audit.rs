@@ -6,7 +6,7 @@ use crate::say;
 
 pub fn audit(record: &AuditRecord, lang: Lang) -> String {
     let AuditRecord { boards, missing, overestimates, inconsistencies, exact, mean_value, mean_distance, .. } = record;
-    let (goal, audit) = (&record.goal, &record.audit);
+    let AuditRecord { goal, audit, .. } = record;
     let name = record.choice.in_words(lang);
     let mut lines = vec![say!(
         lang,
@@ -31,7 +31,9 @@ pub fn audit(record: &AuditRecord, lang: Lang) -> String {
     lines.push(match &audit.worst_overestimate {
         None => say!(lang, "Admissible: yes, it is never too high.", "可采纳：是，从不高估。"),
         Some(worst) => {
-            let (board, value, distance) = (&worst.board, worst.value, worst.distance);
+            let board = &worst.board;
+let value = worst.value;
+let distance = worst.distance;
             say!(
                 lang,
                 "Admissible: no, it is too high on {overestimates} boards.\n  Worst: {board} gets {value}, but needs {distance} moves.",
@@ -43,7 +45,10 @@ pub fn audit(record: &AuditRecord, lang: Lang) -> String {
         None if record.consistent => say!(lang, "Consistent: yes, no move lowers it by more than 1.", "一致：是，任何一步都不会使估计值下降超过 1。"),
         None => say!(lang, "Consistent: no. No move tested lowers it by more than 1, but it must also be admissible.", "一致：否。所检验的走法都不会使估计值下降超过 1，但一致的启发函数必定可采纳。"),
         Some(worst) => {
-            let (board, step, before, after) = (&worst.board, worst.step, worst.before, worst.after);
+            let board = &worst.board;
+            let step = worst.step;
+            let before = worst.before;
+            let after = worst.after;
             say!(
                 lang,
                 "Consistent: no, {inconsistencies} moves lower it by more than 1.\n  Worst: from {board}, move {step} takes it from {before} to {after}.",

@@ -20,15 +20,7 @@ pub fn comparison(
     if format == TableFormat::Csv {
         return row_by_row(rows, lang).write(out, format);
     }
-    let caption = rows.first().and_then(|&Row { boards, distance, .. }| match (distance, measure.title(lang)) {
-        (Some(_), title) => Some(say!(
-            lang,
-            "{title} and the effective branching factor b*, as means at each distance:",
-            "各距离上的平均{title}与有效分支因子 b*："
-        )),
-        _ => (boards > 1).then(|| say!(lang, "Means over {boards} boards:", "{boards} 个局面的平均值：")),
-    });
-    if let Some(caption) = caption {
+    if let Some(caption) = caption(rows, measure, lang) {
         writeln!(out, "{}\n", if format == TableFormat::Markdown { escaped(&caption) } else { caption })?;
     }
     comparison_table(rows, measure, lang).write(out, format)
@@ -38,6 +30,22 @@ pub fn comparison_table(rows: &[Row], measure: Measure, lang: Lang) -> Table {
     if has_distances(rows) { by_distance(rows, measure, lang) } else { row_by_row(rows, lang) }
 }
 
+fn caption(rows: &[Row], measure: Measure, lang: Lang) -> Option<String> {
+    let Row { boards, distance, .. } = *rows.first()?;
+    if distance.is_some() {
+        let title = measure.title(lang);
+        Some(say!(
+            lang,
+            "{title} and the effective branching factor b*, as means at each distance:",
+            "各距离上的平均{title}与有效分支因子 b*："
+        ))
+    } else if boards > 1 {
+        Some(say!(lang, "Means over {boards} boards:", "{boards} 个局面的平均值："))
+    } else {
+        None
+    }
+}
+
 fn has_distances(rows: &[Row]) -> bool {
     rows.iter().any(|row| row.distance.is_some())
 }
@@ -45,29 +53,38 @@ fn has_distances(rows: &[Row]) -> bool {
 /// A line for each distance, and two columns for each method.
 fn by_distance(rows: &[Row], measure: Measure, lang: Lang) -> Table {
     let methods = Row::by_method(rows, lang);
-    let distances: BTreeMap<_, _> = rows.iter().map(|row| (row.distance, row.boards)).collect();
-    let lines = distances.into_iter().map(|(distance, boards)| {
-        let pairs = methods.iter().flat_map(|(_, own)| match own.iter().find(|row| row.distance == distance) {
-            // A mean over the boards that it did solve would flatter the method.
-            Some(Row { limit: Some(limit), .. }) => [limit_met(*limit, lang), String::new()],
-            Some(row) => [field(measure.of(row)), field(row.branching_factor.map(|factor| format!("{factor:.2}")))],
-            None => Default::default(),
-        });
-        [field(distance), boards.to_string()].into_iter().chain(pairs).collect()
-    });
-    let mut table = Table::new(&say!(lang, "distance,boards", "距离,局面数"), lines);
-    table.0[0].extend(methods.iter().flat_map(|(label, _)| [label.clone(), "b*".to_owned()]));
-    table
+    let mut header = vec![say!(lang, "distance", "距离"), say!(lang, "boards", "局面数")];
+    for (label, _) in &methods {
+        header.extend([label.clone(), "b*".to_owned()]);
+    }
+    let mut lines = vec![header];
+    let boards_at: BTreeMap<_, _> = rows.iter().map(|row| (row.distance, row.boards)).collect();
+    for (distance, boards) in boards_at {
+        let mut line = vec![field(distance), boards.to_string()];
+        for (_, method_rows) in &methods {
+            line.extend(match method_rows.iter().find(|row| row.distance == distance) {
+                // A mean over the boards that it did solve would flatter the method.
+                Some(Row { limit: Some(limit), .. }) => [limit_met(*limit, lang), String::new()],
+                Some(row) => [field(measure.of(row)), field(row.branching_factor.map(|factor| format!("{factor:.2}")))],
+                None => [String::new(), String::new()],
+            });
+        }
+        lines.push(line);
+    }
+    Table(lines)
 }
 
 fn row_by_row(rows: &[Row], lang: Lang) -> Table {
-    let header = say!(
+    let mut header = say!(
         lang,
         "algorithm,heuristic,length,proven,expanded,generated,stored,branching,seconds",
         "算法,启发函数,步数,已证明最短,扩展节点,生成节点,存储峰值,有效分支因子,用时（秒）"
     );
-    let first = field(has_distances(rows).then(|| say!(lang, "distance,boards,", "距离,局面数,")));
-    Table::new(&(first + &header), rows.iter().map(|row| cells(row, has_distances(rows), lang)))
+    let with_distance = has_distances(rows);
+    if with_distance {
+        header.insert_str(0, &say!(lang, "distance,boards,", "距离,局面数,"));
+    }
+    Table::new(&header, rows.iter().map(|row| cells(row, with_distance, lang)))
 }
 
 fn limit_met(limit: LimitName, lang: Lang) -> String {
@@ -80,16 +97,21 @@ fn limit_met(limit: LimitName, lang: Lang) -> String {
     }
 }
 
-fn cells(row: &Row, has_distance: bool, lang: Lang) -> Vec<String> {
+fn cells(row: &Row, with_distance: bool, lang: Lang) -> Vec<String> {
     let Row { solved, boards, .. } = *row;
-    let partly = field((boards > 1).then(|| say!(lang, " after {solved} of {boards}", "（解出 {solved}/{boards}）")));
     let proven = match row.limit {
         None if row.status == Status::Optimal => say!(lang, "yes", "是"),
         None => say!(lang, "no", "否"),
-        Some(limit) => limit_met(limit, lang) + &partly,
+        Some(limit) if boards > 1 => {
+            limit_met(limit, lang) + &say!(lang, " after {solved} of {boards}", "（解出 {solved}/{boards}）")
+        }
+        Some(limit) => limit_met(limit, lang),
     };
-    let first = has_distance.then(|| [field(row.distance), boards.to_string()]);
-    let rest = [
+    let mut cells = Vec::new();
+    if with_distance {
+        cells.extend([field(row.distance), boards.to_string()]);
+    }
+    cells.extend([
         row.algorithm_name(lang),
         field(row.heuristic_name(lang)),
         field(row.length.as_ref()),
@@ -99,6 +121,6 @@ fn cells(row: &Row, has_distance: bool, lang: Lang) -> Vec<String> {
         row.stored.to_string(),
         field(row.branching_factor.map(|factor| format!("{factor:.3}"))),
         format!("{:.6}", row.seconds),
-    ];
-    first.into_iter().flatten().chain(rest).collect()
+    ]);
+    cells
 }

@@ -1,54 +1,60 @@
 //! A trace as the table of open and closed lists that a report asks for.
 
-use jiugong::lab::{Fate, TraceStep};
+use jiugong::lab::{Fate, Trace};
 
 use super::table::{Table, field};
 use crate::jobs::TraceRecord;
 use crate::messages::Lang;
 use crate::say;
 
+/// One line of the table.
+#[derive(Default)]
+struct Line {
+    step: usize,
+    bound: Option<u64>,
+    node: usize,
+    /// The first line and the last have a note here.
+    children: String,
+    open: String,
+    closed: String,
+}
+
 /// A line for the start, for each step, and for the goal if the steps reach it. A list has `most` nodes at most.
 pub(crate) fn lists(record: &TraceRecord, most: usize, lang: Lang) -> Table {
-    let (trace, nodes) = (&record.trace, &record.trace.nodes);
-    let has_bounds = trace.steps.iter().any(|step| step.bound.is_some());
-    let child = |&place: &usize| {
-        let (node, letter) = (&nodes[place], field(nodes[place].parent.map(|(_, step)| step.letter())));
-        let fate = match node.fate {
-            Fate::Duplicate => say!(lang, ", seen before", "，已出现过"),
-            Fate::CutOff => say!(lang, ", cut off", "，剪枝"),
-            Fate::Improved => say!(lang, ", a shorter way", "，更短的路径"),
-            _ => String::new(),
+    let trace = &record.trace;
+    let root_count = if record.is_two_way() { 2 } else { 1 };
+    let roots: Vec<usize> = (0..trace.nodes.len().min(root_count)).collect();
+    let start =
+        Line {
+            children: say!(lang, "the start", "初始状态"), open: open_list(trace, &roots, most), ..Line::default()
         };
-        format!("#{place} = {} ({letter}, f={}{fate})", node.board, node.f)
-    };
-    let open = |list: &[usize]| {
-        let first = list.iter().take(most).map(|&place| format!("#{place}(f={})", nodes[place].f));
-        first.chain((list.len() > most).then(|| "...".to_owned())).collect::<Vec<_>>().join(" ")
-    };
-    let closed = |list: &[usize]| {
-        let last = list[list.len().saturating_sub(most)..].iter().map(|place| format!("#{place}"));
-        (list.len() > most).then(|| "...".to_owned()).into_iter().chain(last).collect::<Vec<_>>().join(" ")
-    };
-    let line = |number: usize, bound: Option<u64>, place: usize, rest: [String; 3]| -> Vec<String> {
-        let node = &nodes[place];
-        let own =
-            [format!("#{place}"), node.board.to_string(), node.g.to_string(), node.h.to_string(), node.f.to_string()];
-        [number.to_string()].into_iter().chain(has_bounds.then(|| field(bound))).chain(own).chain(rest).collect()
-    };
-    let roots: Vec<usize> = (0..nodes.len().min(1 + usize::from(record.is_two_way()))).collect();
-    let start = line(0, None, 0, [say!(lang, "the start", "初始状态"), open(&roots), String::new()]);
-    let steps = (1..).zip(&trace.steps).map(|(number, step): (_, &TraceStep)| {
-        let children = step.children.iter().map(child).collect::<Vec<_>>().join("; ");
-        line(number, step.bound, step.node, [children, open(&step.open), closed(&step.closed)])
-    });
-    let end = trace.solution.last().filter(|_| record.steps_left_out() == 0).map(|&goal| {
-        let (place, note) = match trace.meeting {
+    let mut lines = vec![start];
+    for (number, step) in (1..).zip(&trace.steps) {
+        let children: Vec<String> = step.children.iter().map(|&index| child(trace, index, lang)).collect();
+        lines.push(Line {
+            step: number,
+            bound: step.bound,
+            node: step.node,
+            children: children.join("; "),
+            open: open_list(trace, &step.open, most),
+            closed: closed_list(&step.closed, most),
+        });
+    }
+    if let Some(&goal) = trace.solution.last()
+        && record.steps_left_out() == 0
+    {
+        let (node, note) = match trace.meeting {
             Some([one, other]) => (one, say!(lang, "the trees meet: it is #{other}", "两棵树相遇：它就是 #{other}")),
             None => (goal, say!(lang, "the goal", "到达目标")),
         };
-        line(trace.steps.len() + 1, None, place, [note, String::new(), String::new()])
-    });
-    let header = if has_bounds {
+        lines.push(Line { step: trace.steps.len() + 1, node, children: note, ..Line::default() });
+    }
+    let has_bounds = trace.steps.iter().any(|step| step.bound.is_some());
+    Table::new(&header(has_bounds, lang), lines.into_iter().map(|line| cells(trace, line, has_bounds)))
+}
+
+fn header(has_bounds: bool, lang: Lang) -> String {
+    if has_bounds {
         say!(
             lang,
             "step,bound,node,board,g,h,f,children,open,closed (the path)",
@@ -56,6 +62,50 @@ pub(crate) fn lists(record: &TraceRecord, most: usize, lang: Lang) -> Table {
         )
     } else {
         say!(lang, "step,node,board,g,h,f,children,open,closed", "步骤,节点,局面,g,h,f,子节点,OPEN 表,CLOSED 表")
+    }
+}
+
+fn cells(trace: &Trace, line: Line, has_bounds: bool) -> Vec<String> {
+    let node = &trace.nodes[line.node];
+    let mut cells = vec![line.step.to_string()];
+    if has_bounds {
+        cells.push(field(line.bound));
+    }
+    cells.extend([format!("#{}", line.node), node.board.to_string()]);
+    cells.extend([node.g.to_string(), node.h.to_string(), node.f.to_string()]);
+    cells.extend([line.children, line.open, line.closed]);
+    cells
+}
+
+fn child(trace: &Trace, index: usize, lang: Lang) -> String {
+    let node = &trace.nodes[index];
+    let letter = field(node.parent.map(|(_, step)| step.letter()));
+    let fate = match node.fate {
+        Fate::Duplicate => say!(lang, ", seen before", "，已出现过"),
+        Fate::CutOff => say!(lang, ", cut off", "，剪枝"),
+        Fate::Improved => say!(lang, ", a shorter way", "，更短的路径"),
+        _ => String::new(),
     };
-    Table::new(&header, [start].into_iter().chain(steps).chain(end))
+    format!("#{index} = {} ({letter}, f={}{fate})", node.board, node.f)
+}
+
+/// The first `most` nodes, which are the next to be expanded.
+pub(super) fn open_list(trace: &Trace, open: &[usize], most: usize) -> String {
+    let mut words: Vec<String> =
+        open.iter().take(most).map(|&index| format!("#{index}(f={})", trace.nodes[index].f)).collect();
+    if open.len() > most {
+        words.push("...".to_owned());
+    }
+    words.join(" ")
+}
+
+/// The last `most` nodes, which are the newest.
+pub(super) fn closed_list(closed: &[usize], most: usize) -> String {
+    let left_out = closed.len().saturating_sub(most);
+    let mut words = Vec::new();
+    if left_out > 0 {
+        words.push("...".to_owned());
+    }
+    words.extend(closed[left_out..].iter().map(|index| format!("#{index}")));
+    words.join(" ")
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use jiugong::lab::{Algorithm, Fate, Trace, TraceStep};
 use jiugong::{Metric, Notation};
 
+use super::lists::{closed_list, open_list};
 use super::solution as text;
 use crate::case::Case;
 use crate::jobs::TraceRecord;
@@ -19,7 +20,7 @@ pub fn trace(
     list_length: usize,
     voice: Voice,
 ) -> io::Result<()> {
-    let (lang, steps) = (voice.lang, Setting("steps").worded(voice));
+    let lang = voice.lang;
     let TraceRecord { method, trace, .. } = record;
     writeln!(out, "{}", text::heading(&case.into(), Some(method), Metric::SingleTile, lang))?;
     if trace.steps.iter().any(|step| step.bound.is_some()) {
@@ -30,10 +31,13 @@ pub fn trace(
         );
         writeln!(out, "{note}")?;
     }
-    let mut bound = None;
+    let mut last_bound = None;
     for (number, step) in (1..).zip(&trace.steps) {
-        if let Some(new) = step.bound.filter(|_| std::mem::replace(&mut bound, step.bound) != step.bound) {
-            writeln!(out, "\n{}", say!(lang, "Iteration with bound {new}", "新一轮迭代，界限为 {new}"))?;
+        if let Some(bound) = step.bound
+            && step.bound != last_bound
+        {
+            last_bound = step.bound;
+            writeln!(out, "\n{}", say!(lang, "Iteration with bound {bound}", "新一轮迭代，界限为 {bound}"))?;
         }
         let node = label(trace, step.node);
         writeln!(out, "\n{}", say!(lang, "Step {number}: expand {node}", "第 {number} 步：扩展 {node}"))?;
@@ -48,35 +52,27 @@ pub fn trace(
         );
         writeln!(out, "\n{met}")?;
     }
-    match (record.steps_left_out(), trace.solution.last()) {
-        (0, None) => {}
-        (0, Some(&goal)) => {
-            let (node, path) = (
-                label(trace, goal),
-                trace.solution.iter().map(|node| format!("#{node}")).collect::<Vec<_>>().join(" "),
-            );
-            writeln!(
-                out,
-                "\n{}",
-                say!(lang, "The goal is {node}, by way of {path}", "到达目标 {node}，路径为 {path}")
-            )?;
-        }
-        (more, _) => writeln!(
-            out,
-            "\n{}",
-            say!(
-                lang,
-                "{more} more steps are not shown; {steps} shows more.",
-                "其后还有 {more} 步未显示，可用 {steps} 显示更多。"
-            )
-        )?,
+    let more = record.steps_left_out();
+    if more > 0 {
+        let steps = Setting("steps").worded(voice);
+        let note = say!(
+            lang,
+            "{more} more steps are not shown; {steps} shows more.",
+            "其后还有 {more} 步未显示，可用 {steps} 显示更多。"
+        );
+        writeln!(out, "\n{note}")?;
+    } else if let Some(&goal) = trace.solution.last() {
+        let node = label(trace, goal);
+        let path = trace.solution.iter().map(|index| format!("#{index}")).collect::<Vec<_>>().join(" ");
+        let note = say!(lang, "The goal is {node}, by way of {path}", "到达目标 {node}，路径为 {path}");
+        writeln!(out, "\n{note}")?;
     }
     writeln!(out, "\n{}", text::verdict(&case.into(), &trace.outcome, Notation::Blank, lang))
 }
 
-fn label(trace: &Trace, place: usize) -> String {
-    let node = &trace.nodes[place];
-    format!("#{place} (g={} h={} f={})", node.g, node.h, node.f)
+fn label(trace: &Trace, index: usize) -> String {
+    let node = &trace.nodes[index];
+    format!("#{index} (g={} h={} f={})", node.g, node.h, node.f)
 }
 
 fn write_lists(
@@ -86,7 +82,8 @@ fn write_lists(
     most: usize,
     lang: Lang,
 ) -> io::Result<()> {
-    let (trace, is_bound_on_f) = (&record.trace, record.method.algorithm == Algorithm::IdaStar);
+    let trace = &record.trace;
+    let is_bound_on_f = record.method.algorithm == Algorithm::IdaStar;
     for &child in &step.children {
         let node = &trace.nodes[child];
         let fate = match node.fate {
@@ -96,25 +93,17 @@ fn write_lists(
             Fate::CutOff => say!(lang, "dropped, at the depth limit and not the goal", "已到深度上限且不是目标，剪枝"),
             _ => say!(lang, "opened", "放入 OPEN 表"),
         };
-        let letter = node.parent.map_or(' ', |(_, step)| step.letter());
+        let letter = match node.parent {
+            Some((_, step)) => step.letter(),
+            None => ' ',
+        };
         writeln!(out, "  {letter}: {}  {}  {fate}", node.board, label(trace, child))?;
     }
-    let (open, closed) = (step.open.len(), step.closed.len());
-    let first: String = step
-        .open
-        .iter()
-        .take(most)
-        .flat_map(|&node| [" ".to_owned(), format!("#{node}(f={})", trace.nodes[node].f)])
-        .collect();
-    let last: String = step.closed[closed.saturating_sub(most)..]
-        .iter()
-        .flat_map(|node| [" #".to_owned(), node.to_string()])
-        .collect();
-    let [after, before] = [open, closed].map(|length| if length > most { " ..." } else { "" });
-    let lists = say!(
-        lang,
-        "  Open ({open}):{first}{after}\n  Closed ({closed}):{before}{last}",
-        "  OPEN 表（{open}）：{first}{after}\n  CLOSED 表（{closed}）：{before}{last}"
-    );
-    writeln!(out, "{lists}")
+    let after_space = |list: String| if list.is_empty() { list } else { format!(" {list}") };
+    let open = after_space(open_list(trace, &step.open, most));
+    let closed = after_space(closed_list(&step.closed, most));
+    let open_count = step.open.len();
+    let closed_count = step.closed.len();
+    writeln!(out, "  {}", say!(lang, "Open ({open_count}):{open}", "OPEN 表（{open_count}）：{open}"))?;
+    writeln!(out, "  {}", say!(lang, "Closed ({closed_count}):{closed}", "CLOSED 表（{closed_count}）：{closed}"))
 }

@@ -1,4 +1,4 @@
-//! `jiugong tables`.
+//! `jiugong tables`: building, listing, checking and deleting the cached tables.
 
 use std::io::{self, Write};
 
@@ -108,7 +108,8 @@ pub fn run(arguments: &Arguments) -> Ending {
         Action::List(filter) => list(&cache, filter.size)?.map(|table| Row::new(table, "cached")).collect(),
         Action::Verify(filter) => list(&cache, filter.size)?.map(|table| Row::verified(&cache, table)).collect(),
         Action::Remove(filter) => {
-            let removed = cache.remove(filter.size).map_err(|error| failure(&cache, Cause::CannotWrite { error }))?;
+            let removed =
+                cache.remove(filter.size).map_err(|error| in_cache_folder(&cache, Cause::CannotWrite { error }))?;
             removed.into_iter().map(|table| Row::new(table, "removed")).collect()
         }
     };
@@ -120,53 +121,66 @@ pub fn run(arguments: &Arguments) -> Ending {
     Ok(Exit::No)
 }
 
-fn failure(cache: &TableCache, cause: Cause) -> Error {
+fn in_cache_folder(cache: &TableCache, cause: Cause) -> Error {
     Error::from(cause).in_origin(Origin::File(cache.folder().display().to_string()))
 }
 
 fn list(cache: &TableCache, size: Option<Size>) -> Result<impl Iterator<Item = CachedTable>, Error> {
-    let tables = cache.list().map_err(|error| failure(cache, Cause::CannotRead { error }))?;
+    let tables = cache.list().map_err(|error| in_cache_folder(cache, Cause::CannotRead { error }))?;
     Ok(tables.into_iter().filter(move |table| size.is_none_or(|size| size == table.size)))
 }
 
 fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver) -> Result<Vec<Row>, Error> {
     let goal = goals(puzzle)?.only(puzzle.size)?;
-    let names = interrupt::deferred(|| solver.prepare(&goal)).map_err(Error::from).map_err(|error| Error {
-        advice: (error.kind() == Kind::Limit(Limit::Memory)).then_some(Notice::RaiseMemory),
-        ..error
-    })?;
+    let names = match interrupt::deferred(|| solver.prepare(&goal)).map_err(Error::from) {
+        Ok(names) => names,
+        Err(error) if error.kind() == Kind::Limit(Limit::Memory) => return Err(error.advise(Notice::RaiseMemory)),
+        Err(error) => return Err(error),
+    };
     if names.is_empty() {
         notice(&Notice::NothingToBuild { size: goal.size() });
     }
     let built = list(cache, None)?.filter(|table| names.contains(&table.name) && cache.verify(table).is_ok());
     let rows: Vec<Row> = built.map(|table| Row::new(table, "cached")).collect();
     if rows.len() < names.len() {
-        return Err(failure(cache, Cause::TablesNotSaved));
+        return Err(in_cache_folder(cache, Cause::TablesNotSaved));
     }
     Ok(rows)
 }
 
 fn print(cache: &TableCache, rows: &[Row], format: Format) -> io::Result<()> {
-    let (mut out, readable_bytes) = (stdout(), |bytes| Bytes(bytes).in_words(Lang::En));
-    if format == Format::Csv {
-        csv_line(&mut out, &["name", "size", "bytes", "status", "error"].map(str::to_owned))?;
-    }
-    let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
-    for row in rows {
-        let Row { name, size, bytes, status, error } = row;
-        let error = error.clone().unwrap_or_default();
-        match format {
-            Format::Json => json_line(&mut out, row)?,
-            Format::Csv => {
-                csv_line(&mut out, &[name.clone(), size.clone(), bytes.to_string(), (*status).to_owned(), error])?;
+    let mut out = stdout();
+    match format {
+        Format::Text => write_text(&mut out, cache, rows)?,
+        Format::Csv => write_csv(&mut out, rows)?,
+        Format::Json => {
+            for row in rows {
+                json_line(&mut out, row)?;
             }
-            Format::Text if error.is_empty() => writeln!(out, "{name:width$} {:>8}  {status}", readable_bytes(*bytes))?,
-            Format::Text => writeln!(out, "{name:width$} {:>8}  {status}: {error}", readable_bytes(*bytes))?,
         }
     }
-    if format == Format::Text {
-        let (total, folder) = (readable_bytes(rows.iter().map(|row| row.bytes).sum()), cache.folder().display());
-        writeln!(out, "{} table{}, {total}, in {folder}", rows.len(), if rows.len() == 1 { "" } else { "s" })?;
-    }
     out.flush()
+}
+
+fn write_text(out: &mut impl Write, cache: &TableCache, rows: &[Row]) -> io::Result<()> {
+    let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
+    for Row { name, bytes, status, error, .. } in rows {
+        write!(out, "{name:width$} {:>8}  {status}", Bytes(*bytes).in_words(Lang::En))?;
+        if let Some(error) = error {
+            write!(out, ": {error}")?;
+        }
+        writeln!(out)?;
+    }
+    let noun = if rows.len() == 1 { "table" } else { "tables" };
+    let total = Bytes(rows.iter().map(|row| row.bytes).sum()).in_words(Lang::En);
+    writeln!(out, "{} {noun}, {total}, in {}", rows.len(), cache.folder().display())
+}
+
+fn write_csv(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+    csv_line(out, &["name", "size", "bytes", "status", "error"].map(str::to_owned))?;
+    for Row { name, size, bytes, status, error } in rows {
+        let error = error.clone().unwrap_or_default();
+        csv_line(out, &[name.clone(), size.clone(), bytes.to_string(), (*status).to_owned(), error])?;
+    }
+    Ok(())
 }

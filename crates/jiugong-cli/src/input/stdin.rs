@@ -2,13 +2,18 @@
 //! of a pipe, gets each answer before sending the next board. A thread reads, since only Unix can poll a pipe.
 
 use std::io::{self, Cursor, ErrorKind, Read};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
 const BLOCK_BYTES: usize = 64 << 10;
-const PATIENCE: Duration = Duration::from_millis(30);
+/// The reading thread needs little, and a default stack would count against a limit on address space.
+const STACK_BYTES: usize = 256 << 10;
+/// Silence for this long is a pause. A person does not notice the wait.
+const PAUSE: Duration = Duration::from_millis(30);
 /// After a full block more is all but sure to come, however busy the machine is.
-const LONG_PATIENCE: Duration = Duration::from_secs(1);
+const PAUSE_AFTER_FULL_BLOCK: Duration = Duration::from_secs(1);
+/// Between tries at a pipe that the parent has left non-blocking. It is short, so as not to look like a pause.
+const RETRY_DELAY: Duration = Duration::from_millis(3);
 
 pub struct PatientStdin {
     blocks: Receiver<io::Result<Vec<u8>>>,
@@ -18,31 +23,42 @@ pub struct PatientStdin {
 impl PatientStdin {
     pub fn new() -> io::Result<Self> {
         let (sender, blocks) = mpsc::sync_channel(1);
-        std::thread::Builder::new().stack_size(4 * BLOCK_BYTES).spawn(move || {
-            let mut buffer = vec![0; BLOCK_BYTES];
-            loop {
-                match io::stdin().read(&mut buffer).map(|count| buffer[..count].to_vec()) {
-                    // The parent may have left its pipe non-blocking.
-                    Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
-                        std::thread::sleep(PATIENCE / 10);
-                    }
-                    Ok(block) if block.is_empty() => break,
-                    Ok(block) if sender.send(Ok(block.clone())).is_ok() => {}
-                    last => break drop(sender.send(last)),
+        std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || send_blocks(&sender))?;
+        Ok(Self { blocks, block: Cursor::default() })
+    }
+}
+
+/// Reads until the input ends or fails, or nobody listens any more.
+fn send_blocks(sender: &SyncSender<io::Result<Vec<u8>>>) {
+    let mut buffer = vec![0; BLOCK_BYTES];
+    loop {
+        match io::stdin().read(&mut buffer) {
+            Ok(0) => return,
+            Ok(count) => {
+                if sender.send(Ok(buffer[..count].to_vec())).is_err() {
+                    return;
                 }
             }
-        })?;
-        Ok(Self { blocks, block: Cursor::default() })
+            Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+                std::thread::sleep(RETRY_DELAY);
+            }
+            Err(error) => {
+                _ = sender.send(Err(error));
+                return;
+            }
+        }
     }
 }
 
 impl Read for PatientStdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.block.position() == self.block.get_ref().len() as u64 {
-            // The block is empty at first, and again once a pause has been reported.
-            let next = match std::mem::take(&mut self.block).get_ref().len() {
+            let finished = std::mem::take(&mut self.block).into_inner();
+            let next = match finished.len() {
+                // There is no pause to report before the first block, or when one has just been reported.
                 0 => self.blocks.recv().map_err(RecvTimeoutError::from),
-                length => self.blocks.recv_timeout(if length < BLOCK_BYTES { PATIENCE } else { LONG_PATIENCE }),
+                BLOCK_BYTES => self.blocks.recv_timeout(PAUSE_AFTER_FULL_BLOCK),
+                _ => self.blocks.recv_timeout(PAUSE),
             };
             match next {
                 Ok(block) => self.block = Cursor::new(block?),

@@ -8,11 +8,14 @@ use jiugong::{Event, Size};
 use jiugong_api::Progress;
 use jiugong_api::messages::{Lang, Notice, Voice, Worded};
 
+/// A bar counts in whole steps. These are fine enough for any terminal.
 const BAR_STEPS: u64 = 1000;
 
 struct State {
     lang: Lang,
+    /// The bar or the status line that is on the screen.
     line: Option<ProgressBar>,
+    /// The size and the set of the tables that were last announced.
     last_build: Option<(Size, String)>,
     told_not_cached: bool,
 }
@@ -35,30 +38,47 @@ pub fn voice() -> Voice {
 pub fn notice(message: &impl Worded) {
     let line: String = message.worded(voice()).chars().map(|each| if each.is_control() { '?' } else { each }).collect();
     let print = || _ = writeln!(io::stderr(), "jiugong: {line}");
-    state().line.as_ref().map_or_else(print, |bar| bar.suspend(print));
+    match &state().line {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
 }
 
 /// Takes the bar or the status line off the screen.
 pub fn clear() {
-    state().line.take().inspect(ProgressBar::finish_and_clear);
+    if let Some(bar) = state().line.take() {
+        bar.finish_and_clear();
+    }
 }
 
-fn begin(template: &str) -> Option<ProgressBar> {
+/// `None` if stderr is no terminal.
+fn new_line(template: &str) -> Option<ProgressBar> {
+    if !io::stderr().is_terminal() {
+        return None;
+    }
     let style = ProgressStyle::with_template(template).ok()?.progress_chars("=> ");
-    io::stderr().is_terminal().then(|| ProgressBar::new(BAR_STEPS).with_style(style))
+    Some(ProgressBar::new(BAR_STEPS).with_style(style))
 }
 
 /// Shows one line that the next replaces.
 fn status(message: &impl Worded) {
-    let (text, line) = (message.worded(voice()), &mut state().line);
-    *line = line.take().or_else(|| begin("{wide_msg}"));
-    line.as_ref().inspect(|bar| bar.set_message(text));
+    let text = message.worded(voice());
+    let mut state = state();
+    if state.line.is_none() {
+        state.line = new_line("{wide_msg}");
+    }
+    if let Some(bar) = &state.line {
+        bar.set_message(text);
+    }
 }
 
 pub fn show_progress(progress: &Progress) {
     match *progress {
         Progress::Tables { done } => {
-            state().line.as_ref().inspect(|bar| bar.set_position(bar.position().max((done * BAR_STEPS as f64) as u64)));
+            if let Some(bar) = &state().line {
+                let position = (done * BAR_STEPS as f64) as u64;
+                bar.set_position(position.max(bar.position()));
+            }
         }
         Progress::Counting { distance, boards } => status(&Notice::Counting { distance, boards }),
         _ => {}
@@ -74,10 +94,15 @@ pub fn show_event(event: &Event) {
             if last != Some((size, set.to_owned())) {
                 notice(event);
             }
-            state().line = begin("[{bar:40}] {percent}%");
+            state().line = new_line("[{bar:40}] {percent}%");
         }
         Event::BuildEnded => clear(),
-        Event::NotCached { .. } if !std::mem::replace(&mut state().told_not_cached, true) => notice(event),
+        Event::NotCached { .. } => {
+            let has_told = std::mem::replace(&mut state().told_not_cached, true);
+            if !has_told {
+                notice(event);
+            }
+        }
         Event::Damaged { .. }
         | Event::NoTimeToBuild { .. }
         | Event::MemoryWouldHelp { .. }

@@ -9,8 +9,11 @@ use serde::Serialize;
 use super::stderr;
 use crate::arguments::TextOrJson;
 
+/// Enough to fill a pipe with one write.
+const BUFFER_BYTES: usize = 64 << 10;
+
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
-    BufWriter::with_capacity(64 << 10, io::stdout().lock())
+    BufWriter::with_capacity(BUFFER_BYTES, io::stdout().lock())
 }
 
 pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
@@ -23,7 +26,7 @@ pub fn invalid(error: &Error) -> Record {
     Record::invalid(error, Voice { lang: Lang::En, has_flags: true })
 }
 
-/// A command's one result.
+/// Prints a command's one result.
 pub fn print(format: TextOrJson, record: &impl Serialize, text: impl FnOnce() -> String) -> io::Result<()> {
     stderr::clear();
     let mut out = stdout();

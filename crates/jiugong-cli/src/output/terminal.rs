@@ -11,38 +11,57 @@ use jiugong_api::{say, text};
 use crate::exit::Exit;
 use crate::interrupt;
 
+/// Beside the board, a terminal must have room for the caption and for the cursor's line.
+const EXTRA_LINES: usize = 2;
+/// Room for a caption, however narrow the board.
+const MIN_COLUMNS: usize = 40;
+/// How often a pause looks for Ctrl-C.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+fn is_interrupted() -> bool {
+    interrupt::exit() == Exit::Interrupted
+}
+
 fn caption(scene: Scene, step: &Step) -> String {
-    let (number, total) = (step.number, scene.length);
+    let number = step.number;
+    let total = scene.length;
     let slide = text::slide(&step.before, step.slides, scene.notation, scene.lang);
     say!(scene.lang, "Step {number} of {total}: {slide}", "第 {number}/{total} 步：{slide}")
 }
 
 pub(super) fn print(out: &mut impl Write, scene: Scene) -> io::Result<()> {
-    let mut steps = scene.steps().take_while(|_| interrupt::exit() != Exit::Interrupted);
-    steps.try_for_each(|step| writeln!(out, "\n{}\n{}", caption(scene, &step), text::grid(step.after.clone())))
+    for step in scene.steps() {
+        if is_interrupted() {
+            break;
+        }
+        writeln!(out, "\n{}\n{}", caption(scene, &step), text::grid(step.after.clone()))?;
+    }
+    Ok(())
 }
 
-/// Lines that wrap or scroll off cannot be written over.
+/// Whether the board can be animated. Lines that wrap or scroll off cannot be written over.
 pub(super) fn has_room(board: &Grid) -> bool {
-    let (terminal, grid) = (Term::stdout(), text::grid(board.clone()));
+    let terminal = Term::stdout();
+    let grid = text::grid(board.clone());
     let (rows, columns) = terminal.size();
     terminal.is_term()
-        && grid.lines().count() + 2 <= rows.into()
-        && grid.lines().all(|line| line.len().max(40) < columns.into())
+        && grid.lines().count() + EXTRA_LINES <= rows.into()
+        && grid.lines().all(|line| line.len().max(MIN_COLUMNS) < columns.into())
 }
 
 pub(super) fn animate(out: &mut impl Write, scene: Scene, pause: Duration) -> io::Result<()> {
-    let (terminal, title) = (Term::stdout(), say!(scene.lang, "Start", "初始状态"));
+    let terminal = Term::stdout();
+    let title = say!(scene.lang, "Start", "初始状态");
     let mut shown = format!("{title}\n{}", text::grid(scene.start.clone()));
     writeln!(out, "\n{shown}")?;
     for step in scene.steps() {
         out.flush()?;
-        let due = Instant::now() + pause;
-        while let Some(left) = due.checked_duration_since(Instant::now()) {
-            if interrupt::exit() == Exit::Interrupted {
+        let pause_end = Instant::now() + pause;
+        while let Some(left) = pause_end.checked_duration_since(Instant::now()) {
+            if is_interrupted() {
                 return Ok(());
             }
-            std::thread::sleep(left.min(Duration::from_millis(20)));
+            std::thread::sleep(left.min(POLL_INTERVAL));
         }
         terminal.move_cursor_up(shown.lines().count())?;
         terminal.clear_line()?;

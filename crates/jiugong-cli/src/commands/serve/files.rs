@@ -8,12 +8,12 @@ struct Page;
 
 pub(super) fn named(path: &str) -> Option<Response> {
     let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let kind = match name.rsplit('.').next()? {
+    let content_type = match name.rsplit('.').next()? {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "svg" => "image/svg+xml",
         _ => return None,
     };
-    Some(whole(kind, Page::get(name)?.data.into_owned()))
+    Some(whole(content_type, Page::get(name)?.data.into_owned()))
 }

@@ -8,7 +8,10 @@ const POLICY: &str = "default-src 'self'; img-src 'self' blob: data:; object-src
 
 /// Any port will do, since the user may have forwarded one.
 fn is_local(host: &str) -> bool {
-    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
+    let name = match host.rsplit_once(':') {
+        Some((name, port)) if port.parse::<u16>().is_ok() => name,
+        _ => host,
+    };
     name == "127.0.0.1" || name == "[::1]" || name.eq_ignore_ascii_case("localhost")
 }
 
@@ -20,15 +23,15 @@ pub(super) fn check(headers: &HeaderMap) -> Result<(), Cause> {
     };
     let own = format!("http://{host}");
     let is_own = |origin: &HeaderValue| origin.as_bytes().eq_ignore_ascii_case(own.as_bytes());
-    headers.get_all(header::ORIGIN).iter().all(is_own).then_some(()).ok_or(Cause::ForeignOrigin)
+    if !headers.get_all(header::ORIGIN).iter().all(is_own) {
+        return Err(Cause::ForeignOrigin);
+    }
+    Ok(())
 }
 
-/// Of a response.
+/// Adds the headers that every response has.
 pub(super) fn protect(headers: &mut HeaderMap) {
-    let fixed = [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-cache"),
-    ];
-    headers.extend(fixed.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
 }

@@ -28,9 +28,11 @@ use crate::values::seconds;
 use reply::Response;
 use work::Server;
 
-const USUAL_PORT: u16 = 8399;
+const DEFAULT_PORT: u16 = 8399;
 /// For a request's headers, and for an idle connection.
-const HEADER_TIME: Duration = Duration::from_secs(10);
+const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+/// After a failure to accept, such as too many open files, which passes when connections time out.
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 
 /// Serve the web page on this computer: play, solve and learn in a browser
 #[derive(Args)]
@@ -58,36 +60,44 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Ending {
     let listener = listen(arguments.port)?;
     let server = Arc::new(Server::new(&arguments.resources, arguments.max_time, arguments.max_searches));
-    let serve = async {
-        let address = listener.local_addr()?;
-        // A machine may have no IPv6.
-        let listeners = [listener].into_iter().chain(TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())));
-        for listener in listeners {
-            listener.set_nonblocking(true)?;
-            tokio::spawn(accept(tokio::net::TcpListener::from_std(listener)?, Arc::clone(&server)));
-        }
-        writeln!(io::stdout(), "http://{address}/")?;
-        notice(&Notice::Serving);
-        future::pending::<io::Result<Exit>>().await
-    };
     // Searches run on threads of their own, so this one is always free to answer.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    Ok(runtime.and_then(|runtime| runtime.block_on(serve)).map_err(|error| Cause::CannotServe { error })?)
+    let served = runtime.and_then(|runtime| runtime.block_on(serve(listener, server)));
+    served.map_err(|error| Cause::CannotServe { error }.into())
 }
 
-fn listen(port: Option<u16>) -> Result<TcpListener, Cause> {
-    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let wanted = port.unwrap_or(USUAL_PORT);
-    let bound = bind(wanted)
-        .or_else(|error| if port.is_none() && error.kind() == ErrorKind::AddrInUse { bind(0) } else { Err(error) });
-    bound.map_err(|error| Cause::CannotListen { number: wanted.into(), error })
+fn listen(asked: Option<u16>) -> Result<TcpListener, Cause> {
+    let port = asked.unwrap_or(DEFAULT_PORT);
+    let bound = match TcpListener::bind((Ipv4Addr::LOCALHOST, port)) {
+        Err(error) if asked.is_none() && error.kind() == ErrorKind::AddrInUse => {
+            TcpListener::bind((Ipv4Addr::LOCALHOST, 0))
+        }
+        bound => bound,
+    };
+    bound.map_err(|error| Cause::CannotListen { number: port.into(), error })
+}
+
+/// Returns only if it cannot begin.
+async fn serve(ipv4: TcpListener, server: Arc<Server>) -> io::Result<Exit> {
+    let address = ipv4.local_addr()?;
+    let mut listeners = vec![ipv4];
+    // A machine may have no IPv6.
+    if let Ok(ipv6) = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())) {
+        listeners.push(ipv6);
+    }
+    for listener in listeners {
+        listener.set_nonblocking(true)?;
+        tokio::spawn(accept(tokio::net::TcpListener::from_std(listener)?, Arc::clone(&server)));
+    }
+    writeln!(io::stdout(), "http://{address}/")?;
+    notice(&Notice::Serving);
+    future::pending().await
 }
 
 async fn accept(listener: tokio::net::TcpListener, server: Arc<Server>) {
     loop {
         let Ok((stream, _)) = listener.accept().await else {
-            // Such as too many open files, which passes when connections time out.
-            tokio::time::sleep(Duration::from_millis(100)).await;
+            tokio::time::sleep(ACCEPT_RETRY_DELAY).await;
             continue;
         };
         let server = Arc::clone(&server);
@@ -100,7 +110,7 @@ async fn accept(listener: tokio::net::TcpListener, server: Arc<Server>) {
             });
             let mut http = http1::Builder::new();
             http.timer(TokioTimer::new())
-                .header_read_timeout(HEADER_TIME)
+                .header_read_timeout(HEADER_TIMEOUT)
                 .serve_connection(TokioIo::new(stream), service)
                 .await
         });
@@ -109,11 +119,18 @@ async fn accept(listener: tokio::net::TcpListener, server: Arc<Server>) {
 
 async fn respond(server: &Server, request: Request<Incoming>) -> Result<Response, Cause> {
     guard::check(request.headers())?;
-    let (path, method) = (request.uri().path(), request.method());
+    let path = request.uri().path();
+    let method = request.method();
     if let Some(route) = path.strip_prefix("/api/v1/").and_then(Route::named) {
-        return if method == Method::POST { server.answer(route, request).await } else { Err(Cause::TakesPost) };
+        if method != Method::POST {
+            return Err(Cause::TakesPost);
+        }
+        return server.answer(route, request).await;
     }
     let response =
         if path == "/api/v1/limits" { server.limits() } else { files::named(path).ok_or(Cause::NoSuchRoute)? };
-    if [Method::GET, Method::HEAD].contains(method) { Ok(response) } else { Err(Cause::TakesGet) }
+    if method != Method::GET && method != Method::HEAD {
+        return Err(Cause::TakesGet);
+    }
+    Ok(response)
 }

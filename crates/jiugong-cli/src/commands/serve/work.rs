@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
 use http_body_util::{BodyExt, LengthLimitError, Limited, StreamBody};
-use hyper::body::{Frame, Incoming};
+use hyper::body::{Bytes, Frame, Incoming};
 use hyper::{Request, header};
 use jiugong::Cancel;
 use jiugong_api::messages::{Cause, Lang};
@@ -20,14 +20,18 @@ use crate::arguments::Resources;
 use crate::setup;
 
 const MAX_BODY_BYTES: usize = 1 << 20;
-const BODY_TIME: Duration = Duration::from_secs(10);
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 /// Requests that are being read or answered, searches included.
 const MAX_OPEN_REQUESTS: usize = 64;
-/// A search that has just been cancelled gives up its place within this time.
-const PATIENCE: Duration = Duration::from_millis(400);
+/// A search that has just been cancelled gives up its permit within this time.
+const MAX_WAIT_FOR_PERMIT: Duration = Duration::from_millis(400);
 /// Work that its own time limit has not ended is cancelled this long after the longest limit.
-const GRACE: Duration = Duration::from_secs(2);
-const LINES: &str = "application/x-ndjson";
+const GRACE_PERIOD: Duration = Duration::from_secs(2);
+/// A longer time limit is cut to this, since a deadline must fit the clock.
+const MAX_TIME_LIMIT: Duration = Duration::from_secs(365 * 24 * 3600);
+/// A client that falls further behind misses some reports of progress.
+const MAX_WAITING_MESSAGES: usize = 16;
+const JSON_LINES: &str = "application/x-ndjson";
 
 pub(super) struct Server {
     /// Each request has a clone, so all share its tables.
@@ -43,7 +47,7 @@ enum Message {
     Done(Result<String, (Error, Lang)>),
 }
 
-/// The server drops a response when its client has gone, and with it this, which ends the search.
+/// Work that is under way. When its client goes, this is dropped with the response, which cancels the work.
 struct Pending {
     messages: mpsc::Receiver<Message>,
     cancel: Cancel,
@@ -57,6 +61,21 @@ impl Pending {
         }
         self.cancel.cancel();
         self.messages.recv().await
+    }
+
+    /// Waits for the first message, so that a faulty request gets its own status code.
+    async fn into_response(mut self) -> Result<Response, Cause> {
+        let first = match self.next().await.ok_or(Cause::SearchFailed)? {
+            Message::Done(Ok(line)) => return Ok(reply::whole(JSON, line)),
+            Message::Done(Err((error, lang))) => return Ok(reply::refusal(&error, lang)),
+            Message::Progress(line) => line,
+        };
+        let later = stream::unfold(self, async |mut pending| match pending.next().await? {
+            Message::Progress(line) | Message::Done(Ok(line)) => Some((line, pending)),
+            Message::Done(Err((error, lang))) => Some((routes::refusal(&error, lang), pending)),
+        });
+        let lines = stream::iter([first]).chain(later).map(|line| Ok(Frame::data(line.into())));
+        Ok(reply::with_type(JSON_LINES, StreamBody::new(lines).boxed_unsync()))
     }
 }
 
@@ -72,8 +91,7 @@ impl Server {
         context.memory /= u64::from(max_searches);
         Self {
             context,
-            // A deadline must fit the clock.
-            max_time: max_time.min(Duration::from_secs(365 * 24 * 3600)),
+            max_time: max_time.min(MAX_TIME_LIMIT),
             max_searches: max_searches.into(),
             searches: Arc::new(Semaphore::new(max_searches.into())),
             requests: Arc::new(Semaphore::new(MAX_OPEN_REQUESTS + usize::from(max_searches))),
@@ -89,50 +107,46 @@ impl Server {
     }
 
     pub(super) async fn answer(&self, route: Route, request: Request<Incoming>) -> Result<Response, Cause> {
-        let open = Arc::clone(&self.requests).try_acquire_owned().map_err(|_| Cause::TooManyRequests)?;
+        let request_permit = Arc::clone(&self.requests).try_acquire_owned().map_err(|_| Cause::TooManyRequests)?;
         let accepted = request.headers().get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
-        let wants_progress = accepted.is_some_and(|accept| accept.contains(LINES));
-        let body = match timeout(BODY_TIME, Limited::new(request.into_body(), MAX_BODY_BYTES).collect()).await {
-            Ok(Ok(body)) => body.to_bytes(),
-            Ok(Err(error)) if error.is::<LengthLimitError>() => {
-                return Err(Cause::BodyTooLong { most: MAX_BODY_BYTES });
-            }
-            Ok(Err(_)) => return Err(Cause::BodyBroken),
-            Err(_) => return Err(Cause::BodyTooLate),
+        let wants_progress = accepted.is_some_and(|accept| accept.contains(JSON_LINES));
+        let body = read_body(request).await?;
+        // A route that is no search asks for no permit, so it never waits.
+        let acquire = Arc::clone(&self.searches).acquire_many_owned(u32::from(route.is_search));
+        let Ok(search_permit) = timeout(MAX_WAIT_FOR_PERMIT, acquire).await else {
+            return Err(Cause::TooManySearches { most: self.max_searches });
         };
-        let places = Arc::clone(&self.searches).acquire_many_owned(route.is_search.into());
-        let place = timeout(PATIENCE, places).await.map_err(|_| Cause::TooManySearches { most: self.max_searches })?;
 
-        let ((sender, messages), max_time) = (mpsc::channel(16), self.max_time);
-        let listener = wants_progress.then(|| sender.clone());
-        // A client that reads too slowly misses some.
-        let send = move |progress| {
-            listener
-                .as_ref()
-                .map(|listener| listener.try_send(Message::Progress(line(&json!({ "progress": progress })))));
+        let (sender, messages) = mpsc::channel(MAX_WAITING_MESSAGES);
+        let progress_sender = sender.clone();
+        let send_progress = move |progress| {
+            if wants_progress {
+                _ = progress_sender.try_send(Message::Progress(line(&json!({ "progress": progress }))));
+            }
         };
-        let mut context = self.context.clone().watch(send, |_| ());
+        let mut context = self.context.clone().watch(send_progress, |_| ());
         context.cancel = Cancel::new();
-        let mut pending =
-            Pending { messages, cancel: context.cancel.clone(), deadline: Instant::now() + max_time + GRACE };
+        let max_time = self.max_time;
+        let deadline = Instant::now() + max_time + GRACE_PERIOD;
+        let pending = Pending { messages, cancel: context.cancel.clone(), deadline };
         tokio::task::spawn_blocking(move || {
             let result = route.answer(&context, &body, max_time);
-            drop((place, context));
+            // These go first, so that a client that has its answer can search again at once.
+            drop(search_permit);
+            drop(context);
             _ = sender.blocking_send(Message::Done(result));
-            drop(open);
+            drop(request_permit);
         });
+        pending.into_response().await
+    }
+}
 
-        // The status waits for the first news, so that a faulty request gets its own.
-        let first = match pending.next().await.ok_or(Cause::SearchFailed)? {
-            Message::Done(Ok(line)) => return Ok(reply::whole(JSON, line)),
-            Message::Done(Err((error, lang))) => return Ok(reply::refusal(&error, lang)),
-            Message::Progress(line) => line,
-        };
-        let later = stream::unfold(pending, async |mut pending| match pending.next().await? {
-            Message::Progress(line) | Message::Done(Ok(line)) => Some((line, pending)),
-            Message::Done(Err((error, lang))) => Some((routes::refusal(&error, lang), pending)),
-        });
-        let lines = stream::iter([first]).chain(later).map(|line| Ok(Frame::data(line.into())));
-        Ok(reply::with_type(LINES, StreamBody::new(lines).boxed_unsync()))
+async fn read_body(request: Request<Incoming>) -> Result<Bytes, Cause> {
+    let body = Limited::new(request.into_body(), MAX_BODY_BYTES);
+    match timeout(BODY_TIMEOUT, body.collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Cause::BodyTooLong { most: MAX_BODY_BYTES }),
+        Ok(Err(_)) => Err(Cause::BodyBroken),
+        Err(_) => Err(Cause::BodyTooLate),
     }
 }
