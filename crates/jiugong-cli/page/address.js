@@ -6,8 +6,10 @@ import { GOAL_NAMES, MAX_CELLS, goalName, namedGoal, parseSize, played, sizeText
 
 /** @import { State } from "./game.js" */
 
-/** Only a puzzle with marks needs the second, so other links still open in the first release. */
-const VERSIONS = ["1", "2"];
+/** The version that is written. */
+const VERSION = 2;
+/** A link of version 1 is one of version 2 without marks, so they are read alike. */
+const READABLE_VERSIONS = ["1", "2"];
 /** Signs that an address would escape. */
 const LETTERS = { "=": "w", "?": "f" };
 
@@ -16,8 +18,12 @@ const LETTERS = { "=": "w", "?": "f" };
  * @returns {import("./records.js").Cell[]}
  */
 function readCells(text) {
-  const cells = /^([wf]|\d{1,9})(-([wf]|\d{1,9}))*$/.test(text) ? text.split("-") : [];
-  return cells.map((cell) => (cell === "w" ? "=" : cell === "f" ? "?" : Number(cell)));
+  if (!/^([wf]|\d{1,9})(-([wf]|\d{1,9}))*$/.test(text)) return [];
+  return text.split("-").map((cell) => {
+    if (cell === "w") return "=";
+    if (cell === "f") return "?";
+    return Number(cell);
+  });
 }
 
 /** @param {import("./records.js").Cell[]} cells */
@@ -33,13 +39,22 @@ function writeCells(cells) {
 function readStages(text, length) {
   if (!/^(rows|fringe)(-(r\d+)*(c\d+)*n\d+)+$/.test(text)) return undefined;
   const [scheme, ...parts] = text.split("-");
-  const stages = parts.map((part) => {
-    const [rows, columns, [length]] = [/(?<=r)\d+/g, /(?<=c)\d+/g, /(?<=n)\d+/g].map((it) =>
-      (part.match(it) ?? []).map(Number),
-    );
-    return { rows, columns, length };
-  });
-  return stages.reduce((sum, stage) => sum + stage.length, 0) === length ? { scheme, stages } : undefined;
+  const stages = parts.map((part) => ({
+    rows: numbersAfter("r", part),
+    columns: numbersAfter("c", part),
+    length: numbersAfter("n", part)[0],
+  }));
+  const total = stages.reduce((sum, stage) => sum + stage.length, 0);
+  return total === length ? { scheme, stages } : undefined;
+}
+
+/**
+ * @param {string} letter
+ * @param {string} text such as r1r2n12, which has 1 and 2 after r
+ */
+function numbersAfter(letter, text) {
+  const matches = text.matchAll(new RegExp(`${letter}(\\d+)`, "g"));
+  return Array.from(matches, (match) => Number(match[1]));
 }
 
 /** @param {import("./game.js").Staged} staged */
@@ -61,22 +76,22 @@ function readPuzzle(fields) {
   const size = parseSize(fields.get("size") ?? "");
   const cells = size.width * size.height;
   if (!(cells >= 2 && cells <= MAX_CELLS)) return undefined;
-  if (fields.get("v") === "2") {
-    const [start, goal] = ["start", "goal"].map((name) => readCells(fields.get(name) ?? ""));
-    const puzzle = start.length === cells && goal.length === cells ? labelled(start, goal) : undefined;
-    return puzzle && { size, ...puzzle, moves: "" };
-  }
-  /** @param {string} text */
-  const tiles = (text) => {
-    const numbers = /^\d+(-\d+)*$/.test(text) ? text.split("-").map(Number) : [];
-    return numbers.length === cells && new Set(numbers.filter((tile) => tile < cells)).size === cells
-      ? numbers
-      : undefined;
-  };
+
+  const start = readCells(fields.get("start") ?? "");
   const goalText = fields.get("goal") ?? "standard";
-  const start = tiles(fields.get("start") ?? "");
-  const goal = GOAL_NAMES.includes(goalText) ? namedGoal(goalText, size) : tiles(goalText);
-  return start && goal && { size, start, goal, moves: "" };
+  const goal = GOAL_NAMES.includes(goalText) ? namedGoal(goalText, size) : readCells(goalText);
+  if (start.length !== cells || goal.length !== cells) return undefined;
+  const puzzle = labelled(start, goal);
+  return puzzle && { size, ...puzzle, moves: "" };
+}
+
+/**
+ * The board after some moves from the start, or undefined unless they are all legal moves.
+ * @param {State} state
+ * @param {string} moves
+ */
+function boardAfter({ size, start, marks }, moves) {
+  return /^[UDLR]*$/.test(moves) ? played(size, start, moves, marks) : undefined;
 }
 
 /**
@@ -87,17 +102,21 @@ function readPuzzle(fields) {
 export function readAddress(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   if (fields.size === 0) return {};
-  if (!VERSIONS.includes(fields.get("v") ?? ""))
-    return { fault: Number(fields.get("v")) > VERSIONS.length ? "newerLink" : "damagedLink" };
+  const version = fields.get("v") ?? "";
+  if (!READABLE_VERSIONS.includes(version)) return { fault: Number(version) > VERSION ? "newerLink" : "damagedLink" };
   const state = readPuzzle(fields);
   if (!state) return { fault: "damagedLink" };
 
-  const [moves, after, solving] = ["moves", "after", "solution"].map((name) => fields.get(name) ?? "");
-  const reached = (/** @type {string} */ path) =>
-    (/^[UDLR]*$/.test(path) && played(state.size, state.start, path, state.marks)) || [];
-  if (reached(moves).length > 0) state.moves = moves;
-  const staged = readStages(fields.get("stages") ?? "", solving.length);
-  if (solving && meets(reached(after + solving), state)) state.solution = { after, moves: solving, staged };
+  const moves = fields.get("moves") ?? "";
+  if (boardAfter(state, moves)) state.moves = moves;
+
+  const after = fields.get("after") ?? "";
+  const solving = fields.get("solution") ?? "";
+  const end = boardAfter(state, after + solving);
+  if (solving && end && meets(end, state)) {
+    const staged = readStages(fields.get("stages") ?? "", solving.length);
+    state.solution = { after, moves: solving, staged };
+  }
   const isWhole = state.moves === moves && (state.solution?.moves ?? "") === solving;
   return {
     state,
@@ -113,11 +132,13 @@ export function readAddress(fragment) {
  * @param {Record<string, string>} lesson the fields of the Learn view
  */
 export function writeAddress({ size, start, goal, marks, moves, solution }, view, lesson) {
+  // A name says nothing of marks.
+  const name = marks ? undefined : goalName({ size, goal });
   const fields = {
-    v: VERSIONS[marks ? 1 : 0],
+    v: String(VERSION),
     size: sizeText(size),
     start: writeCells(shownOf(start, marks)),
-    goal: (!marks && goalName({ size, goal })) || writeCells(wantedOf({ goal, marks })),
+    goal: name ?? writeCells(wantedOf({ goal, marks })),
     view: view === "play" ? "" : view,
     ...lesson,
     moves,

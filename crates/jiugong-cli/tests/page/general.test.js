@@ -25,7 +25,7 @@ test("cells are marked on the goal, and the address keeps them", async () => {
   await page.click("#solution .last");
   await says(page, "#advice-note", "That is the fewest possible.");
   await page.click("#clear-marks");
-  await becomes(() => page.url(), /v=1/);
+  await becomes(() => page.url(), /start=[\d-]+&goal=standard/);
 });
 
 test("a wall does not slide, and a ring in the wrong order is explained", async () => {

@@ -19,7 +19,7 @@ test("the address holds the start, the moves and the solution apart", async () =
   await page.keyboard.press("ArrowDown");
   await page.click("#solve");
   await page.click("#step-next");
-  await becomes(() => fragment(page), `#v=1&${NEARLY}&goal=standard&moves=UDD&after=U&solution=DDR`);
+  await becomes(() => fragment(page), `#v=2&${NEARLY}&goal=standard&moves=UDD&after=U&solution=DDR`);
   const shared = await site.open(fragment(page));
   await shows(shared, "1 2 3 4 5 6 7 0 8");
   await says(shared, "#advice", "Slide 8 left");
@@ -102,7 +102,7 @@ test("a move off the solution keeps it, and there are three ways back", async ()
 test("after more moves than a browser lets the address follow, it catches up", async () => {
   const page = await site.open(NEARLY);
   for (let round = 0; round < 60; round++) for (const key of ["ArrowDown", "ArrowUp"]) await page.keyboard.press(key);
-  await becomes(() => fragment(page), `#v=1&${NEARLY}&goal=standard&moves=${"UD".repeat(60)}`);
+  await becomes(() => fragment(page), `#v=2&${NEARLY}&goal=standard&moves=${"UD".repeat(60)}`);
 });
 
 // Never change these: people have links like them.
@@ -115,6 +115,16 @@ test("links of version 1 open", async () => {
   await page.goto(`${site.address}#v=1&size=2x2&start=0-1-3-2&goal=standard&moves=R&after=R&solution=D`);
   await shows(page, "1 0 3 2");
   await says(page, "#advice", "Slide 2 up");
+  await becomes(() => fragment(page), "#v=2&size=2x2&start=0-1-3-2&goal=standard&moves=R&after=R&solution=D");
+});
+
+test("links of version 2 open", async () => {
+  const page = await site.open("#v=2&size=3x3&start=4-1-2-7-w-3-8-0-6&goal=1-2-3-4-w-6-7-8-0&moves=L");
+  await says(page, "#moves-made", "Moves: 1");
+  await says(page, "#remaining", "Remaining: 6");
+  await page.goto(`${site.address}#v=2&size=3x2&start=4-1-2-5-0-3&goal=blank-first`);
+  await shows(page, "4 1 2 5 0 3");
+  assert.equal(await page.inputValue("#goal"), "blank-first");
 });
 
 test("a link that cannot be read says so, and is left in the address bar", async () => {

@@ -129,7 +129,7 @@ test("the keyboard alone sets the goal", async () => {
   await page.focus("#mode-goal");
   for (const key of ["Enter", "Tab", "Enter", "ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
   await says(page, "#announcer", "Swapped 1 and 5.");
-  await becomes(() => fragment(page), `#v=1&${NEARLY}&goal=5-2-3-4-1-6-7-8-0`);
+  await becomes(() => fragment(page), `#v=2&${NEARLY}&goal=5-2-3-4-1-6-7-8-0`);
 });
 
 test("pasted boards are read, and pasted markup stays text", async () => {

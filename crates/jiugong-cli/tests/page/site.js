@@ -127,7 +127,7 @@ export function useSite({ flags = [], isStatic = IS_STATIC, launch = launchChrom
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
     page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
-    await page.goto(site.address + (position.startsWith("size") ? `#v=1&${position}` : position));
+    await page.goto(site.address + (position.startsWith("size") ? `#v=2&${position}` : position));
     return page;
   };
   return site;
