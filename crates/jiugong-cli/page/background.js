@@ -3,11 +3,14 @@
 import { ask } from "./api.js";
 import { fieldsOf } from "./puzzle.js";
 
-/** Seconds for a board past 4x4, where a proof may be out of reach. */
-const GLANCE = 0.25;
+/** The most cells for which a proof is quick enough to wait for, without marks and with them. */
+const MAX_QUICK_CELLS = 16;
+const MAX_QUICK_MARKED_CELLS = 12;
+/** Seconds for a larger board, where a proof may be out of reach. */
+const TIME_LIMIT = 0.25;
 /** Milliseconds that the position must stand before the first try, and the most between two. */
 const FIRST_PAUSE = 120;
-const LONGEST_PAUSE = 4000;
+const MAX_PAUSE = 4000;
 
 /**
  * The fields of a quick request for a hint.
@@ -15,10 +18,11 @@ const LONGEST_PAUSE = 4000;
  * @param {string} [plan]
  */
 export function hintFields(position, plan) {
+  const maxCells = position.marks ? MAX_QUICK_MARKED_CELLS : MAX_QUICK_CELLS;
   return {
     ...fieldsOf(position),
     plan,
-    time_limit: position.board.length > (position.marks ? 12 : 16) ? GLANCE : undefined,
+    time_limit: position.board.length > maxCells ? TIME_LIMIT : undefined,
   };
 }
 
@@ -33,8 +37,11 @@ export class BackgroundHint {
    */
   ask(fields, onAnswer, pause = FIRST_PAUSE) {
     this.cancel();
-    const { signal } = (this.#controller = new AbortController());
-    const retry = () => signal.aborted || this.ask(fields, onAnswer, Math.min(3 * pause, LONGEST_PAUSE));
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
+    const retry = () => {
+      if (!signal.aborted) this.ask(fields, onAnswer, Math.min(3 * pause, MAX_PAUSE));
+    };
     this.#timer = setTimeout(() => ask("hint", fields, { signal }).then(onAnswer, retry), pause);
   }
 

@@ -64,7 +64,9 @@ export function setUsable(button, usable) {
  * @param {() => unknown} action
  */
 export function onPress(button, action) {
-  button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || action());
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") action();
+  });
 }
 
 /**

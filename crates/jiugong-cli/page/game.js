@@ -91,9 +91,8 @@ export class Game {
    * @returns {Position}
    */
   get lesson() {
-    return this.after(
-      (this.followed === undefined ? undefined : this.solution?.after) ?? (this.isWon ? "" : this.moves),
-    );
+    if (this.solution && this.followed !== undefined) return this.after(this.solution.after);
+    return this.after(this.isWon ? "" : this.moves);
   }
 
   /**
@@ -164,7 +163,8 @@ export class Game {
 
   /** Undoes the last move, or else the last restart, edit or scramble. */
   takeBack() {
-    const earlier = [this.#earlier.at(-1)?.at, ""].includes(this.moves) ? this.#earlier.pop() : undefined;
+    const hasNoMoveToUndo = this.moves === "" || this.moves === this.#earlier.at(-1)?.at;
+    const earlier = hasNoMoveToUndo ? this.#earlier.pop() : undefined;
     if (earlier) this.#restore(earlier.state);
     else this.goTo(this.moves.slice(0, -1), "player");
   }
@@ -227,9 +227,16 @@ export class Game {
       this.solution = state.solution ?? this.solution;
       return this.goTo(state.moves, "player");
     }
-    const { size, start, goal, marks, solution } = state;
-    Object.assign(this, { size, start, goal, marks, solution, board: start, moves: "" });
-    Object.assign(this, { plan: undefined, lowerBound: 0, verdict: undefined });
+    this.size = state.size;
+    this.start = state.start;
+    this.goal = state.goal;
+    this.marks = state.marks;
+    this.solution = state.solution;
+    this.board = state.start;
+    this.moves = "";
+    this.plan = undefined;
+    this.lowerBound = 0;
+    this.verdict = undefined;
     this.goTo(unwound(state).moves, "setup");
   }
 
@@ -247,7 +254,9 @@ export class Game {
     const way = between(this.moves, moves);
     if (this.plan !== undefined) this.plan = between(way, this.plan);
     this.lowerBound = Math.max(0, this.lowerBound - way.length);
-    [this.board, this.moves, this.followed] = [played(this.size, this.board, way) ?? this.board, moves, undefined];
+    this.board = played(this.size, this.board, way) ?? this.board;
+    this.moves = moves;
+    this.followed = undefined;
     if (!this.solution) return;
 
     const { after, shorter, lowerBound = 0 } = this.solution;

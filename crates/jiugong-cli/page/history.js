@@ -28,6 +28,14 @@ export function currentLink() {
 }
 
 /**
+ * The address of a game's puzzle alone, which is the same for any two that look the same.
+ * @param {import("./game.js").State} state
+ */
+function puzzleAddress(state) {
+  return writeAddress({ ...state, moves: "", solution: undefined }, "play", {});
+}
+
+/**
  * Opens the present address. Returns the function that shows another view.
  * @param {import("./game.js").Game} game
  * @param {Lesson} lesson
@@ -69,26 +77,22 @@ export function setUpHistory(game, lesson, showView) {
     else timer ||= setTimeout(() => write("replaceState"), PAUSE);
   }
 
-  /** @param {import("./game.js").State} state */
-  function showsTheSame(state) {
-    const [theirs, ours] = [state, game.state].map((it) =>
-      writeAddress({ ...it, moves: "", solution: undefined }, "play", {}),
-    );
-    return theirs === ours;
-  }
-
   /** @param {boolean} isFirst the game was made from this link */
   function open(isFirst) {
     const link = currentLink();
     const { state, view: wanted = view } = link;
-    [waiting, isOpening, written] = [undefined, true, location.hash];
+    waiting = undefined;
+    isOpening = true;
+    written = location.hash;
     if (isFirst) game.goTo(game.moves, "setup");
     // Back and Forward between the views of one puzzle keep the moves that have been made since.
-    else if (state && !(history.state && showsTheSame(state))) game.open(state);
+    else if (state && !(history.state && puzzleAddress(state) === puzzleAddress(game.state))) game.open(state);
     const isLessonWhole = !link.lesson || lesson.open(link.lesson);
     const fault = link.fault ?? (isLessonWhole ? undefined : "damagedMethod");
-    showView((view = wanted === "learn" ? "learn" : "play"));
-    [isOpening, isFaulty] = [false, fault !== undefined];
+    view = wanted === "learn" ? "learn" : "play";
+    showView(view);
+    isOpening = false;
+    isFaulty = fault !== undefined;
     showTrouble(fault && (() => words[fault]));
     keep(false);
   }
@@ -111,7 +115,8 @@ export function setUpHistory(game, lesson, showView) {
   open(true);
 
   return (/** @type {string} */ wanted) => {
-    showView((view = wanted));
+    view = wanted;
+    showView(view);
     keep(true);
   };
 }

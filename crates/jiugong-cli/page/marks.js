@@ -52,8 +52,11 @@ export function marksOf({ goal, marks }) {
  */
 export function settled({ start, goal, marks }) {
   const tiles = [...start];
-  for (const [cell, label] of goal.entries())
-    if (marks?.numbers[label] === "=") [tiles[tiles.indexOf(label)], tiles[cell]] = [tiles[cell], label];
+  for (const [cell, label] of goal.entries()) {
+    if (marks?.numbers[label] !== "=") continue;
+    tiles[tiles.indexOf(label)] = tiles[cell];
+    tiles[cell] = label;
+  }
   const isPlain = marks?.numbers.every((number, label) => number === label) && !marks.free.includes(true);
   return { start: tiles, goal, marks: isPlain ? undefined : marks };
 }
@@ -65,8 +68,11 @@ export function settled({ start, goal, marks }) {
  */
 export function freeOf(part, { width, height }) {
   return Array.from({ length: width * height }, (_, cell) => {
-    const [isBelow, isBeside] = [cell >= width, cell % width > 0];
-    return [isBelow, isBeside, isBelow && isBeside][PARTS.indexOf(part)] ?? false;
+    const isBelow = cell >= width;
+    const isBeside = cell % width > 0;
+    if (part === "first-row") return isBelow;
+    if (part === "first-column") return isBeside;
+    return part === "fringe" && isBelow && isBeside;
   });
 }
 
@@ -76,13 +82,18 @@ export function freeOf(part, { width, height }) {
  * @param {{ goal: number[], marks?: Marks }} puzzle
  */
 export function labelsOf(cells, { goal, marks }) {
+  if (cells.length !== goal.length) return undefined;
+  /** @type {(Cell | undefined)[]} by cell of the goal: what it shows, until its label is given out */
   const left = shownOf(goal, marks);
-  const labels = cells.map((shown, cell) => {
-    const home = left[cell] === shown ? cell : shown === "=" ? -1 : left.indexOf(shown);
-    left[home] = "?";
-    return shown === "?" ? undefined : goal[home];
-  });
-  return labels.length === goal.length && labels.every((label) => label !== undefined) ? labels : undefined;
+  const labels = [];
+  for (const [cell, shown] of cells.entries()) {
+    const home = left[cell] === shown ? cell : left.indexOf(shown);
+    const isMovedWall = shown === "=" && home !== cell;
+    if (home < 0 || shown === "?" || isMovedWall) return undefined;
+    left[home] = undefined;
+    labels.push(goal[home]);
+  }
+  return labels;
 }
 
 /**
@@ -93,6 +104,7 @@ export function labelsOf(cells, { goal, marks }) {
  */
 export function labelled(start, wanted) {
   const asked = wanted.map((cell, index) => (cell === "?" && start[index] === "=" ? "=" : cell));
+  // The free cells get the tiles that the goal does not ask for, in order and with the blank last.
   const spare = [...start];
   for (const cell of asked) if (spare.includes(cell)) spare.splice(spare.indexOf(cell), 1);
   spare.sort((one, other) => (Number(one) || Infinity) - (Number(other) || Infinity));
@@ -101,11 +113,16 @@ export function labelled(start, wanted) {
 
   // A tile's label is its number wherever that can be.
   const unused = new Set(filled.keys());
-  const own = filled.map((cell) => (typeof cell === "number" && unused.delete(cell) ? cell : undefined));
+  const own = [];
+  for (const cell of filled) {
+    const isLabel = typeof cell === "number" && unused.has(cell);
+    if (isLabel) unused.delete(cell);
+    own.push(isLabel ? cell : undefined);
+  }
   const rest = [...unused];
   const goal = own.map((label) => label ?? rest.shift() ?? 0);
   const marks = { numbers: [...filled], free: asked.map((cell) => cell === "?") };
-  goal.forEach((label, cell) => (marks.numbers[label] = filled[cell]));
+  for (const [cell, label] of goal.entries()) marks.numbers[label] = filled[cell];
   const labels = labelsOf(start, { goal, marks });
   return labels && settled({ start: labels, goal, marks });
 }

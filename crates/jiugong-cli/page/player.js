@@ -3,6 +3,9 @@
 import { find, onPress, setUsable } from "./dom.js";
 import { figure, onLanguage, words } from "./language.js";
 
+/** In milliseconds. A hidden tab gets no frames, and should not leap ahead when it is shown again. */
+const MAX_FRAME_TIME = 100;
+
 export class Player {
   #root;
   #scrub;
@@ -50,7 +53,8 @@ export class Player {
    * @param {number} length
    */
   show(position, length) {
-    Object.assign(this, { position, length });
+    this.position = position;
+    this.length = length;
     this.#render();
   }
 
@@ -62,14 +66,15 @@ export class Player {
 
   run() {
     if (this.position === this.length) this.#seek(0);
-    let [last, due] = [performance.now(), 0.5];
+    let last = performance.now();
+    // The steps that the time so far has paid for. The first one comes after half the usual wait.
+    let owed = 0.5;
     /** @param {number} now */
     const tick = (now) => {
-      // A hidden tab gets no frames, and should not leap ahead when it is shown again.
-      due += Math.max(0, Math.min(now - last, 100)) / this.pace;
+      owed += Math.max(0, Math.min(now - last, MAX_FRAME_TIME)) / this.pace;
       last = now;
-      if (due >= 1) this.#seek(Math.min(this.length, this.position + Math.floor(due)));
-      due %= 1;
+      if (owed >= 1) this.#seek(Math.min(this.length, this.position + Math.floor(owed)));
+      owed %= 1;
       if (this.position < this.length) this.#frame = requestAnimationFrame(tick);
       else this.pause();
     };

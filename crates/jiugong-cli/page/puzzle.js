@@ -36,7 +36,8 @@ export function movesTo({ width }, blank, cell) {
   const down = Math.floor(cell / width) - Math.floor(blank / width);
   const right = (cell % width) - (blank % width);
   if (down !== 0 && right !== 0) return "";
-  return (down > 0 ? "D" : down < 0 ? "U" : right > 0 ? "R" : "L").repeat(Math.abs(down + right));
+  if (down !== 0) return (down > 0 ? "D" : "U").repeat(Math.abs(down));
+  return (right > 0 ? "R" : "L").repeat(Math.abs(right));
 }
 
 /**
@@ -46,13 +47,26 @@ export function movesTo({ width }, blank, cell) {
  */
 export function namedGoal(name, size) {
   const cells = size.width * size.height;
-  if (name !== "snail")
-    return Array.from({ length: cells }, (_, cell) => (name === "standard" ? (cell + 1) % cells : cell));
-  const tiles = Array.from({ length: cells }, () => 0);
-  for (let tile = 1, cell = 0, turns = 0; tile < cells; tile++) {
+  if (name === "snail") return snail(size);
+  if (name === "standard") return Array.from({ length: cells }, (_, cell) => (cell + 1) % cells);
+  return Array.from({ length: cells }, (_, cell) => cell);
+}
+
+/**
+ * The tiles in a clockwise spiral from the top left, with the blank at its end.
+ * @param {Size} size
+ */
+function snail(size) {
+  const tiles = Array.from({ length: size.width * size.height }, () => 0);
+  let cell = 0;
+  let turns = 0;
+  for (let tile = 1; tile < tiles.length; tile++) {
     tiles[cell] = tile;
-    let next;
-    while ((next = neighbour(size, cell, "RDLU"[turns % 4])) === undefined || tiles[next] !== 0) turns++;
+    let next = neighbour(size, cell, "RDLU"[turns % 4]);
+    while (next === undefined || tiles[next] !== 0) {
+      turns++;
+      next = neighbour(size, cell, "RDLU"[turns % 4]);
+    }
     cell = next;
   }
   return tiles;
@@ -71,7 +85,9 @@ export function same(one, other) {
  * @param {Position} position
  */
 export function isSolvable({ size: { width }, board, goal }) {
-  const [homes, from, to] = [board.map((tile) => goal.indexOf(tile)), board.indexOf(0), goal.indexOf(0)];
+  const homes = board.map((tile) => goal.indexOf(tile));
+  const from = board.indexOf(0);
+  const to = goal.indexOf(0);
   const inversions = homes.flatMap((home, cell) => homes.slice(cell).filter((later) => later < home)).length;
   return (inversions + (from % width) + (to % width) + Math.floor(from / width) + Math.floor(to / width)) % 2 === 0;
 }
@@ -117,7 +133,9 @@ export function played(size, board, moves, marks) {
   for (const move of moves) {
     const cell = neighbour(size, blank, move);
     if (cell === undefined || marks?.numbers[tiles[cell]] === "=") return undefined;
-    [tiles[blank], tiles[cell], blank] = [tiles[cell], 0, cell];
+    tiles[blank] = tiles[cell];
+    tiles[cell] = 0;
+    blank = cell;
   }
   return tiles;
 }
@@ -158,7 +176,9 @@ export function placeOn(size, start, moves, board) {
     if (misplaced === 0) return made;
     const cell = neighbour(size, blank, moves[made]) ?? blank;
     misplaced += Number(tiles[cell] === board[cell]) - Number(tiles[cell] === board[blank]);
-    [tiles[blank], tiles[cell], blank] = [tiles[cell], 0, cell];
+    tiles[blank] = tiles[cell];
+    tiles[cell] = 0;
+    blank = cell;
   }
   return misplaced === 0 ? moves.length : undefined;
 }
@@ -182,7 +202,9 @@ export function stepsOf(size, start, moves, breaks = []) {
     if (move !== moves[made - 1] || breaks.includes(made)) steps.push({ move, tiles: [], end: made });
     steps[steps.length - 1].tiles.push(tiles[cell]);
     steps[steps.length - 1].end++;
-    [tiles[blank], tiles[cell], blank] = [tiles[cell], 0, cell];
+    tiles[blank] = tiles[cell];
+    tiles[cell] = 0;
+    blank = cell;
   }
   return steps;
 }

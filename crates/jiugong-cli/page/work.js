@@ -118,7 +118,9 @@ export async function watched(name, run, outlivesMoves = false) {
 export function setUpWork() {
   onPress(byId("cancel"), () => cancelWork());
   onPress(byId("dismiss"), () => showTrouble(undefined));
-  document.addEventListener("keydown", (event) => event.key === "Escape" && cancelWork());
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") cancelWork();
+  });
   // A page that the browser keeps for its Back button would keep its connection too.
   addEventListener("pagehide", () => cancelWork());
   onLanguage(() => showTrouble(trouble));

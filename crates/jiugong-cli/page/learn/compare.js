@@ -25,7 +25,8 @@ function chart(rows, measure) {
   return rows.flatMap((row) => {
     const bar = html("span", { class: `bar ${row.status}` });
     bar.style.setProperty("--share", String(scaled(row) / longest));
-    const value = row[measure] === null ? "–" : (row.status === "limit" ? "≥ " : "") + figure(row[measure] ?? 0);
+    const atLeast = row.status === "limit" ? "≥ " : "";
+    const value = row[measure] === null ? "–" : atLeast + figure(row[measure] ?? 0);
     return [html("span", { class: "name" }, methodName(row)), html("span", { class: "track" }, bar, value)];
   });
 }
@@ -35,7 +36,8 @@ function table(rows) {
   const columns = ["method", "provenColumn", "length", "expanded", "generated", "stored", "branching", "milliseconds"];
   const lines = rows.map((row) => {
     const name = html("th", { scope: "row" }, methodName(row));
-    const proven = row.limit ? word(`limit-${row.limit}`) : row.status === "optimal" ? words.yes : words.no;
+    const answer = row.status === "optimal" ? words.yes : words.no;
+    const proven = row.limit ? word(`limit-${row.limit}`) : answer;
     const counts = [row.length, row.expanded, row.generated, row.stored].map((count) =>
       count === null ? "" : figure(count),
     );
@@ -53,7 +55,8 @@ function table(rows) {
  * @param {import("./method.js").MethodForm} form
  */
 export function setUpComparison(game, form) {
-  const [measure, time] = ["#measure", "#compare-time"].map((id) => find(id, HTMLSelectElement));
+  const measure = find("#measure", HTMLSelectElement);
+  const time = find("#compare-time", HTMLSelectElement);
   /** @type {Map<string, Row>} by method */
   const found = new Map();
 

@@ -31,7 +31,9 @@ function table([header, ...lines]) {
  * @param {import("./method.js").MethodForm} form
  */
 export function setUpCurves(game, form) {
-  const [count, measure, time] = ["count", "measure", "time"].map((id) => find(`#curves-${id}`, HTMLSelectElement));
+  const count = find("#curves-count", HTMLSelectElement);
+  const measure = find("#curves-measure", HTMLSelectElement);
+  const time = find("#curves-time", HTMLSelectElement);
   const seed = find("#curves-seed", HTMLInputElement);
   /** @type {import("../records.js").ComparisonRow[]} */
   let rows = [];
@@ -63,7 +65,8 @@ export function setUpCurves(game, form) {
     };
     const distances = Array.from({ length: (FARTHEST[game.goal.length] ?? 24) / 2 }, (_, index) => 2 * index + 2);
     const requests = distances.flatMap((distance) => methods.map((method) => ({ ...shared, ...method, distance })));
-    [rows, goal] = [[], goalNow()];
+    rows = [];
+    goal = goalNow();
     const isDone = await compareInTurn("curves", requests, (found, index) => {
       const { algorithm } = /** @type {{ algorithm?: string }} */ (requests[index]);
       rows.push(...(algorithm ? found.slice(-1) : found));

@@ -27,7 +27,8 @@ export function nodeBox(size) {
  */
 export function drawBoard({ size, goal }, tiles) {
   const faces = tiles.flatMap((tile, cell) => {
-    const [x, y] = [cell % size.width, Math.floor(cell / size.width)].map((line) => RIM + line * CELL);
+    const x = RIM + (cell % size.width) * CELL;
+    const y = RIM + Math.floor(cell / size.width) * CELL;
     const face = {
       x: x + 0.5,
       y: y + 0.5,
@@ -53,7 +54,8 @@ export function drawNode(position, nodes, number, state) {
   let root = nodes[number];
   while (root.parent !== null) root = nodes[root.parent];
   const side = same(root.board, position.goal) ? ` ${words.fromGoal}` : "";
-  const [box, inner] = [nodeBox(position.size), boardBox(position.size)];
+  const box = nodeBox(position.size);
+  const inner = boardBox(position.size);
   const x = box.width / 2;
   const label = `${words.node(number)}${side}: ${spoken(position.size, board)}. g = ${g}, h = ${h}, f = ${f}`;
   return svg(

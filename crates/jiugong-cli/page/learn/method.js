@@ -83,7 +83,8 @@ export class MethodForm {
 
   /** @returns {Method} as a route takes it */
   get method() {
-    const [algorithm, weight] = [this.#algorithm.value, this.#weight.valueAsNumber];
+    const algorithm = this.#algorithm.value;
+    const weight = this.#weight.valueAsNumber;
     return {
       algorithm,
       heuristic: INFORMED.includes(algorithm) ? this.#heuristicText : undefined,

@@ -12,7 +12,7 @@ const KINDS = {
 };
 /** The largest canvas that phones allow. */
 const MAX_PIXELS = 16e6;
-const LONGEST_SIDE = 16_000;
+const MAX_SIDE = 16_000;
 
 /** @param {string} text */
 export function svgAddress(text) {
@@ -27,7 +27,7 @@ async function png(text) {
   const image = Object.assign(new Image(), { src: svgAddress(text) });
   await image.decode();
   const { width, height } = image;
-  const scale = Math.min(2, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
+  const scale = Math.min(2, MAX_SIDE / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
   const canvas = Object.assign(document.createElement("canvas"), { width: scale * width, height: scale * height });
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("PNG")))));

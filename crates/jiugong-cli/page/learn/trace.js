@@ -29,11 +29,14 @@ const FIRST_NODE_LIMIT = 1e6;
 export function setUpTrace(game, form) {
   /** @type {Trace | undefined} */
   let trace;
-  let [attempts, nodeLimit, isPrinting] = [0, FIRST_NODE_LIMIT, false];
+  let attempts = 0;
+  let nodeLimit = FIRST_NODE_LIMIT;
+  let isPrinting = false;
   /** The step to stand at once the trace is here. */
   let wanted = 0;
   let onChange = () => {};
-  const [viewport, wholeLists] = [new Viewport(byId("tree")), find("#whole-lists", HTMLInputElement)];
+  const viewport = new Viewport(byId("tree"));
+  const wholeLists = find("#whole-lists", HTMLInputElement);
   const player = new Player(byId("trace-player"), STEP_TIME, () => {
     renderStep();
     onChange();
@@ -71,10 +74,21 @@ export function setUpTrace(game, form) {
   }
 
   const isAtGoal = () => same(game.lesson.board, game.goal);
-  const obstacle = () => (game.marks ? words.onlyOrdinary : isAtGoal() ? words.alreadySolved : form.fault);
+
+  /** Why no search can be shown, if there is a reason. */
+  function obstacle() {
+    if (game.marks) return words.onlyOrdinary;
+    return isAtGoal() ? words.alreadySolved : form.fault;
+  }
+
+  function resultText() {
+    if (game.board.length > MAX_CELLS) return words.tooLargeToLearn(MAX_CELLS);
+    return trace ? verdict(trace) : (obstacle() ?? "");
+  }
 
   function render() {
-    const [fits, { width, height }] = [game.board.length <= MAX_CELLS && !game.marks, boardBox(game.size)];
+    const fits = game.board.length <= MAX_CELLS && !game.marks;
+    const { width, height } = boardBox(game.size);
     const figures = [game.lesson.board, game.goal].map((tiles, side) => {
       const drawing = svg(
         "svg",
@@ -86,8 +100,7 @@ export function setUpTrace(game, form) {
     byId("learn-pair").replaceChildren(...(fits ? figures : []));
     form.render();
     byId("printed-method").textContent = methodName(form.method);
-    byId("trace-result").textContent =
-      game.board.length > MAX_CELLS ? words.tooLargeToLearn(MAX_CELLS) : trace ? verdict(trace) : (obstacle() ?? "");
+    byId("trace-result").textContent = resultText();
     byId("trace-remarks").replaceChildren(...(trace ? remarks(trace) : []).map((line) => html("p", {}, line)));
     byId("raise-limit").hidden = trace?.result.limit !== "nodes";
     byId("trace").hidden = !trace || trace.nodes.length === 0 || trace.result.status === "unsolvable";
@@ -113,7 +126,9 @@ export function setUpTrace(game, form) {
   }
 
   function restart(limit = FIRST_NODE_LIMIT, step = 0) {
-    [trace, nodeLimit, wanted] = [undefined, limit, step];
+    trace = undefined;
+    nodeLimit = limit;
+    wanted = step;
     refresh();
   }
 
@@ -135,7 +150,9 @@ export function setUpTrace(game, form) {
   offerFiles(byId("trace-files"), ["lists", "tree"], (format, signal) =>
     ask("trace", { ...request(), format }, { signal }),
   );
-  onLanguage(() => byId("learn").hidden || render());
+  onLanguage(() => {
+    if (!byId("learn").hidden) render();
+  });
 
   return {
     refresh,
@@ -144,10 +161,14 @@ export function setUpTrace(game, form) {
       return { ...form.link, step: String((trace ? player.position : wanted) || "") };
     },
     open(fields) {
-      const [before, step] = [JSON.stringify(form.link), /^\d+$/.test(fields.step) ? Number(fields.step) : 0];
+      const before = JSON.stringify(form.link);
+      const step = /^\d+$/.test(fields.step) ? Number(fields.step) : 0;
       const isWhole = form.open(fields);
       wanted = step;
-      if (JSON.stringify(form.link) !== before) [trace, nodeLimit] = [undefined, FIRST_NODE_LIMIT];
+      if (JSON.stringify(form.link) !== before) {
+        trace = undefined;
+        nodeLimit = FIRST_NODE_LIMIT;
+      }
       player.show(Math.min(step, player.length), player.length);
       return isWhole;
     },

@@ -30,7 +30,7 @@ function columnsOf(nodes, shown) {
     columns.set(node, column);
     return column;
   };
-  children.get(null)?.forEach(place);
+  for (const root of children.get(null) ?? []) place(root);
   return { columns, leaves };
 }
 
@@ -42,7 +42,8 @@ function columnsOf(nodes, shown) {
  */
 export function drawTree(viewport, position, nodes, { states, focus, meeting }) {
   const shown = [...states.keys()].sort((one, other) => one - other);
-  const [box, { columns, leaves }] = [nodeBox(position.size), columnsOf(nodes, shown)];
+  const box = nodeBox(position.size);
+  const { columns, leaves } = columnsOf(nodes, shown);
   /** @param {number} node */
   const corner = (node) => ({
     x: MARGIN + (columns.get(node) ?? 0) * (box.width + GAP.across),
@@ -51,9 +52,11 @@ export function drawTree(viewport, position, nodes, { states, focus, meeting }) 
   const edges = shown.flatMap((node) => {
     const { parent, move, fate } = nodes[node];
     if (parent === null) return [];
-    const [from, to] = [corner(parent), corner(node)];
+    const from = corner(parent);
+    const to = corner(node);
     const path = `M${from.x + box.width / 2} ${from.y + box.height}v${FORK}H${to.x + box.width / 2}V${to.y}`;
-    const kind = states.get(node) !== "path" ? "" : fate === "unrecorded" ? "path dashed" : "path";
+    let kind = "";
+    if (states.get(node) === "path") kind = fate === "unrecorded" ? "path dashed" : "path";
     const letter = svg("text", { x: to.x + box.width / 2 + 9, y: to.y - 9, class: "move" }, move ?? "");
     return [svg("path", { d: path, class: `edge ${kind}` }), letter];
   });

@@ -3,7 +3,7 @@
 import { byId, onPress } from "../dom.js";
 
 const STEP = 1.5;
-const LARGEST = 2.25;
+const MAX_ZOOM = 2.25;
 
 export class Viewport {
   #host;
@@ -65,14 +65,21 @@ export class Viewport {
    */
   #zoomTo(zoom, left = this.#host.clientWidth / 2, top = this.#host.clientHeight / 2) {
     const margin = Math.max(0, (this.#host.clientWidth - this.#scale * this.#size.width) / 2);
-    const [x, y] = [this.#host.scrollLeft + left - margin, this.#host.scrollTop + top].map((at) => at / this.#scale);
-    this.#zoom = zoom === "fit" ? zoom : Math.min(zoom, LARGEST);
+    const x = (this.#host.scrollLeft + left - margin) / this.#scale;
+    const y = (this.#host.scrollTop + top) / this.#scale;
+    this.#zoom = zoom === "fit" ? zoom : Math.min(zoom, MAX_ZOOM);
     this.#place(x, y, left, top);
   }
 
-  /** @param {number[]} points `x` and `y` of the drawing go to `left` and `top` of the window */
-  #place(...points) {
-    const [[x, y, left, top], scale] = [points, this.#scale];
+  /**
+   * Scrolls the point `x`, `y` of the drawing to `left` and `top` of the window.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} left
+   * @param {number} top
+   */
+  #place(x, y, left, top) {
+    const scale = this.#scale;
     for (const [side, length] of Object.entries(this.#size))
       this.#host.firstElementChild?.setAttribute(side, String(Math.floor(scale * length)));
     this.#host.scrollTo(scale * x - left, scale * y - top);

@@ -7,19 +7,27 @@
 export function cheapestAssignment(costs) {
   const count = costs.length;
   const filled = (/** @type {number} */ value) => Array.from({ length: count + 1 }, () => value);
-  const [rowPrices, columnPrices, rowOf] = [filled(0), filled(0), filled(-1)];
+  const rowPrices = filled(0);
+  const columnPrices = filled(0);
+  const rowOf = filled(-1);
   for (let row = 0; row < count; row++) {
-    const [slack, previous, reached] = [filled(Infinity), filled(count), new Set()];
+    const slack = filled(Infinity);
+    const previous = filled(count);
+    const reached = new Set();
     // The path begins at an extra column, which holds the new row.
     let column = count;
-    for (rowOf[count] = row; rowOf[column] >= 0;) {
+    rowOf[count] = row;
+    while (rowOf[column] >= 0) {
       reached.add(column);
       const from = rowOf[column];
       let nearest = -1;
       for (let other = 0; other < count; other++) {
         if (reached.has(other)) continue;
         const reduced = costs[from][other] - rowPrices[from] - columnPrices[other];
-        if (reduced < slack[other]) [slack[other], previous[other]] = [reduced, column];
+        if (reduced < slack[other]) {
+          slack[other] = reduced;
+          previous[other] = column;
+        }
         if (nearest < 0 || slack[other] < slack[nearest]) nearest = other;
       }
       const change = slack[nearest];
@@ -31,7 +39,10 @@ export function cheapestAssignment(costs) {
       }
       column = nearest;
     }
-    for (; column !== count; column = previous[column]) rowOf[column] = rowOf[previous[column]];
+    while (column !== count) {
+      rowOf[column] = rowOf[previous[column]];
+      column = previous[column];
+    }
   }
   return costs.map((_, row) => rowOf.indexOf(row));
 }

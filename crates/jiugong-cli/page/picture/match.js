@@ -109,7 +109,8 @@ function puzzleOf(match, usualGoal) {
   const gap = homes[blank];
   const goal =
     usualGoal[gap] === 0 ? usualGoal : homes.map((_, cell) => (cell === gap ? 0 : cell + Number(cell < gap)));
-  const [start, pairs] = [homes.map((home) => goal[home]), lookAlikes(match)];
+  const start = homes.map((home) => goal[home]);
+  const pairs = lookAlikes(match);
   // A real puzzle has a solution, so pieces that look alike lie the way that gives one.
   if (pairs.length > 0 && !isSolvable({ size, board: start, goal })) {
     const [{ one, other }] = pairs;
@@ -130,14 +131,16 @@ function puzzleOf(match, usualGoal) {
  * @param {(fit: Fit) => number} errorOf NaN for a fit that reaches outside an image
  */
 function descend(first, errorOf) {
-  let [best, least] = [first, errorOf(first)];
+  let best = first;
+  let least = errorOf(first);
   for (const [name, step] of FIT_STEPS) {
     for (const change of [step, -step, step / 3, -step / 3]) {
       for (let count = 0; count < 8; count++) {
         const fit = { ...best, [name]: best[name] + change };
         const error = errorOf(fit);
         if (!(error < least)) break;
-        [best, least] = [fit, error];
+        best = fit;
+        least = error;
       }
     }
   }
@@ -156,7 +159,8 @@ const pause = () => new Promise((resolve) => setTimeout(resolve));
  * @param {(size: Size) => number[]} goalFor
  */
 export async function matchPieces(picture, screenshot, windows, chosen, goalFor) {
-  const [cutPicture, cutScreenshot] = [cutter(picture), cutter(screenshot)];
+  const cutPicture = cutter(picture);
+  const cutScreenshot = cutter(screenshot);
   /** @type {(size: Size, window: Window, fit: Fit) => [number[][], number[][]]} */
   const cut = (size, window, fit) => [
     cutScreenshot(size, fit, INNER).map((cell) => cell.map((colour) => colour * fit.gain)),

@@ -40,7 +40,10 @@ export function cutter({ width, height, data }) {
       const colours = [];
       for (let row = 0; row < GRID; row++) {
         for (let column = 0; column < GRID; column++) {
-          const [top, bottom, left, end] = [ys[row] * stride, ys[row + 1] * stride, 3 * xs[column], 3 * xs[column + 1]];
+          const top = ys[row] * stride;
+          const bottom = ys[row + 1] * stride;
+          const left = 3 * xs[column];
+          const end = 3 * xs[column + 1];
           const area = (xs[column + 1] - xs[column]) * (ys[row + 1] - ys[row]);
           for (let at = 0; at < 3; at++)
             colours.push(

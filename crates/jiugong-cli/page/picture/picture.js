@@ -87,12 +87,13 @@ export function setUpPicture(game, mode, controls) {
    */
   async function show(image, window = WHOLE) {
     const scale = Math.min(1, KEPT_SIDE / Math.max(image.width, image.height));
-    const sides = [image.width * window.across, image.height * window.down];
-    const [width, height] = sides.map((side) => Math.max(1, Math.round(scale * side)));
+    const width = Math.max(1, Math.round(scale * (image.width * window.across)));
+    const height = Math.max(1, Math.round(scale * (image.height * window.down)));
     const { canvas } = drawn(image, width, height, window);
     const blob = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.92));
     URL.revokeObjectURL(address);
-    [picture, address] = [image, URL.createObjectURL(blob)];
+    picture = image;
+    address = URL.createObjectURL(blob);
     byId("play").style.setProperty("--picture", `url("${address}")`);
     return canvas;
   }

@@ -9,7 +9,9 @@ import { rowsOf, sizeText } from "../puzzle.js";
 
 /** @param {Cell} cell */
 export function cellName(cell) {
-  return cell === "=" ? words.wall : cell === "?" ? words.freeCell : String(cell || words.blank);
+  if (cell === "=") return words.wall;
+  if (cell === "?") return words.freeCell;
+  return String(cell || words.blank);
 }
 
 /**
@@ -71,12 +73,14 @@ export class BoardView {
    */
   draw(size, board, goal, marks) {
     if (this.#shape !== sizeText(size)) this.#rebuild(size);
-    if (this.#goal !== goal) goal.forEach((tile, home) => setPiece(this.tiles[tile], size, home));
+    if (this.#goal !== goal) {
+      for (const [home, tile] of goal.entries()) setPiece(this.tiles[tile], size, home);
+    }
     this.#goal = goal;
     if (board.length < goal.length) for (const element of this.tiles) element.hidden = true;
     const wanted = wantedOf({ goal, marks });
     const shown = board === goal ? wanted : shownOf(board, marks);
-    board.forEach((tile, cell) => {
+    for (const [cell, tile] of board.entries()) {
       const element = this.tiles[tile];
       element.hidden = false;
       element.classList.toggle("home", wanted[cell] === shown[cell]);
@@ -84,11 +88,11 @@ export class BoardView {
       element.classList.toggle("free", shown[cell] === "?");
       const text = shown[cell] === "=" ? "" : String(shown[cell] || "");
       if (element.textContent !== text) element.textContent = text;
-      if (this.#cells[tile] === cell) return;
+      if (this.#cells[tile] === cell) continue;
       this.#cells[tile] = cell;
       element.style.setProperty("--column", String(cell % size.width));
       element.style.setProperty("--row", String(Math.floor(cell / size.width)));
-    });
+    }
   }
 
   /**
@@ -116,7 +120,9 @@ export class BoardView {
   /** @param {import("../puzzle.js").Size} size */
   #rebuild(size) {
     const count = size.width * size.height;
-    [this.#shape, this.#cells, this.#goal] = [sizeText(size), [], undefined];
+    this.#shape = sizeText(size);
+    this.#cells = [];
+    this.#goal = undefined;
     this.tiles = Array.from({ length: count }, (_, tile) =>
       html("div", { class: tile ? "tile piece" : "tile blank", "data-tile": tile, "aria-hidden": "true" }),
     );

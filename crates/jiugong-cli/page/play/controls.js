@@ -10,6 +10,8 @@ import { BoardView, cellName } from "./board.js";
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 /** Milliseconds that a slide takes, unless a playback sets the pace. */
 const SLIDE_TIME = 120;
+/** A slide of about two frames or fewer cannot be seen to move, so it jumps. */
+const MIN_ANIMATION_TIME = 30;
 /** A finger that goes further, in pixels, is scrolling. */
 const TAP_REACH = 12;
 /** A menu that changes this many milliseconds after a key was changed by that key. */
@@ -76,7 +78,7 @@ export class Controls {
 
   setPace(milliseconds = SLIDE_TIME) {
     this.#view.root.style.setProperty("--pace", `${milliseconds}ms`);
-    this.#view.root.classList.toggle("animated", milliseconds > 30);
+    this.#view.root.classList.toggle("animated", milliseconds > MIN_ANIMATION_TIME);
   }
 
   /**
@@ -108,7 +110,8 @@ export class Controls {
   }
 
   get #shown() {
-    return this.#showsGoal ? this.#game.goal : this.#mode.name === "start" ? this.#game.start : this.#game.board;
+    if (this.#showsGoal) return this.#game.goal;
+    return this.#mode.name === "start" ? this.#game.start : this.#game.board;
   }
 
   /** What each cell is called. */
@@ -168,7 +171,8 @@ export class Controls {
   /** @param {PointerEvent} event */
   #carry(event) {
     if (!this.#drag) return;
-    const [right, down] = [event.clientX - this.#drag.x, event.clientY - this.#drag.y];
+    const right = event.clientX - this.#drag.x;
+    const down = event.clientY - this.#drag.y;
     if (this.#isEditing && this.#mode.name !== "mark")
       this.#view.tiles[this.#shown[this.#drag.cell]].style.transform = `translate(${right}px, ${down}px)`;
     else if (Math.hypot(right, down) > TAP_REACH) this.#drop(undefined);
@@ -206,7 +210,8 @@ export class Controls {
    * @param {number} other
    */
   #swap(one, other) {
-    const [tiles, names] = [[...this.#shown], this.#names];
+    const tiles = [...this.#shown];
+    const names = this.#names;
     [tiles[one], tiles[other]] = [tiles[other], tiles[one]];
     this.#game.set({ [this.#mode.name]: tiles });
     announce(words.swapped(names[one], names[other]));
@@ -217,7 +222,8 @@ export class Controls {
     if (event.key !== "Enter" && event.key !== " ") this.#lastKeyTime = event.timeStamp;
     const isInField = event.target instanceof Element && event.target.matches(FIELDS);
     if (byId("play").hidden || this.#mode.name === "enter" || isInField || event.altKey) return;
-    const [arrow, { size }] = [ARROWS[event.key], this.#game];
+    const arrow = ARROWS[event.key];
+    const { size } = this.#game;
     if (event.ctrlKey || event.metaKey) {
       if (event.key === "z") this.#game.takeBack();
     } else if (!this.#isEditing && arrow) {
@@ -235,7 +241,8 @@ export class Controls {
   }
 
   #sayCursor() {
-    const [cell, { width }] = [this.#cursor, this.#game.size];
+    const cell = this.#cursor;
+    const { width } = this.#game.size;
     announce(words.cell(Math.floor(cell / width) + 1, (cell % width) + 1, this.#names[cell]));
   }
 }

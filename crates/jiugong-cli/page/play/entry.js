@@ -8,6 +8,12 @@ import { keptInTab } from "../storage.js";
 import { BoardView, cellName, setPiece, setShape } from "./board.js";
 import { SizeChoice } from "./size-choice.js";
 
+/** @param {string} token a number, or a sign for the blank */
+function tileOf(token) {
+  if (/^[._x。]$/i.test(token)) return 0;
+  return /^\d+$/.test(token) ? Number(token) : undefined;
+}
+
 /**
  * The tiles of a text that may still be being typed, as far as they make sense.
  * @param {string} text
@@ -15,13 +21,15 @@ import { SizeChoice } from "./size-choice.js";
  * @returns {{ tiles: number[], fault?: string }}
  */
 function readEntry(text, size) {
-  const [cells, plain] = [size.width * size.height, text.normalize("NFKC")];
+  const cells = size.width * size.height;
+  const plain = text.normalize("NFKC");
   /** @type {number[]} */
   const tiles = [];
   for (const match of plain.matchAll(cells <= 10 ? /[^\s,;/|[\]、]/gu : /\d+|[^\s,;/|[\]、]/gu)) {
-    const [token, isLast] = [match[0], match.index + match[0].length === plain.length];
-    const tile = /^[._x。]$/i.test(token) ? 0 : /^\d+$/.test(token) ? Number(token) : cells;
-    if (tile >= cells) return { tiles, fault: words.noSuchTile(token, sizeText(size)) };
+    const token = match[0];
+    const isLast = match.index + match[0].length === plain.length;
+    const tile = tileOf(token);
+    if (tile === undefined || tile >= cells) return { tiles, fault: words.noSuchTile(token, sizeText(size)) };
     // On its way to 12, a 1 is no repeat.
     if (tiles.includes(tile)) {
       const mayGrow = isLast && tile > 0 && 10 * tile < cells;
@@ -37,7 +45,8 @@ function readEntry(text, size) {
  * @param {import("./mode.js").Mode} mode
  */
 export function setUpEntry(game, mode) {
-  const [field, pad] = [find("#entry-text", HTMLInputElement), byId("pad")];
+  const field = find("#entry-text", HTMLInputElement);
+  const pad = byId("pad");
   const view = new BoardView(byId("entry-board"));
   const choice = new SizeChoice("entry-width", "entry-height", layOut);
   const entered = () => readEntry(field.value, choice.size);
@@ -45,7 +54,8 @@ export function setUpEntry(game, mode) {
     tiles.length === pad.children.length - 1 && !tiles.includes(0);
 
   function layOut() {
-    const [{ size }, goal] = [choice, game.goalFor(choice.size)];
+    const { size } = choice;
+    const goal = game.goalFor(choice.size);
     const keys = goal.map((_, index) => {
       const tile = (index + 1) % goal.length;
       const name = tile ? cellName(shownOf([tile], game.marksFor(size))[0]) : words.blankKey;
@@ -60,8 +70,10 @@ export function setUpEntry(game, mode) {
   }
 
   function render() {
-    const [{ tiles, fault = "" }, { size }] = [entered(), choice];
-    const [row, column] = [Math.floor(tiles.length / size.width), tiles.length % size.width];
+    const { tiles, fault = "" } = entered();
+    const { size } = choice;
+    const row = Math.floor(tiles.length / size.width);
+    const column = tiles.length % size.width;
     view.draw(size, tiles, game.goalFor(size), game.marksFor(size));
     view.root.style.setProperty("--row", String(Math.min(row, size.height - 1)));
     view.root.style.setProperty("--column", String(column));
@@ -75,7 +87,8 @@ export function setUpEntry(game, mode) {
   }
 
   function finishIfComplete() {
-    const [{ tiles, fault }, { size }] = [entered(), choice];
+    const { tiles, fault } = entered();
+    const { size } = choice;
     if (fault || tiles.length < size.width * size.height) return render();
     field.value = "";
     keptInTab("entry", "");
@@ -113,7 +126,9 @@ export function setUpEntry(game, mode) {
   }
   mode.onChange(refresh);
   game.onChange(refresh);
-  onLanguage(() => mode.name === "enter" && layOut());
+  onLanguage(() => {
+    if (mode.name === "enter") layOut();
+  });
 
   const [, size, text] = keptInTab("entry")?.match(/^(\d+x\d+):(.*)/) ?? [];
   if (text) {

@@ -70,7 +70,8 @@ export class Guide {
 
   #forget() {
     const game = this.#game;
-    [this.#hint, this.#best] = [undefined, undefined];
+    this.#hint = undefined;
+    this.#best = undefined;
     this.#rating.cancel();
     if (!game.isWon) return;
     this.#rating.ask(hintFields(game.after(""), game.moves), (best) => {
@@ -80,22 +81,27 @@ export class Guide {
   }
 
   #rated() {
-    const [made, least, most] = [this.#game.moves.length, this.#best?.lower_bound, this.#best?.plan?.length];
+    const made = this.#game.moves.length;
+    const least = this.#best?.lower_bound;
+    const most = this.#best?.plan?.length;
     if (most === undefined) return "";
     if (made === least) return words.wonInFewest;
-    return most === least ? words.fewestIs(figure(most)) : most < made ? words.knownIs(figure(most)) : "";
+    if (most === least) return words.fewestIs(figure(most));
+    return most < made ? words.knownIs(figure(most)) : "";
   }
 
   /** @returns {Advice} */
   #advice() {
-    const [game, { next, player }, hint] = [this.#game, this.#playback, this.#hint];
+    const game = this.#game;
+    const { next, player } = this.#playback;
+    const hint = this.#hint;
     if (this.#mode.name === "mark") return { kind: "edit", text: "" };
     if (this.#mode.name !== "play") return { kind: "edit", text: "", note: words[this.#mode.help] };
     if (game.isWon) return { kind: "won", text: words.solvedIn(figure(game.moves.length)), note: this.#rated() };
     if (game.verdict) {
       const { swap, barrier } = game.verdict;
-      const note = barrier ? "" : swap ? words.swapReason(...swap) : words.lineReason;
-      return { kind: "unsolvable", text: words.noSolution, note };
+      const reason = swap ? words.swapReason(...swap) : words.lineReason;
+      return { kind: "unsolvable", text: words.noSolution, note: barrier ? "" : reason };
     }
     if (hint) {
       const slides = hint.moves.map((move) => ({ move, tiles: [game.tileFor(move) ?? 0] }));

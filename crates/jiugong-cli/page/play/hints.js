@@ -21,7 +21,8 @@ export function setUpHints(game, mode, guide) {
 
   function remaining() {
     if (!showsRemaining.checked || game.isSolved || game.verdict || mode.name !== "play") return "";
-    const [most, least] = [game.plan?.length, game.lowerBound];
+    const most = game.plan?.length;
+    const least = game.lowerBound;
     if (most === undefined && known) return "";
     if (most === undefined || (most !== least && !isCounted())) return words.counting;
     return most === least ? words.remaining(figure(most)) : words.remainingBetween(figure(least), figure(most));

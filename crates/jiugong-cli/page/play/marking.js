@@ -39,7 +39,8 @@ export class Marking {
     this.#mode = mode;
     for (const tool of TOOLS) {
       onPress(byId(`mark-${tool}`), () => {
-        [this.#tool, this.#model] = [tool, undefined];
+        this.#tool = tool;
+        this.#model = undefined;
         mode.set("mark");
         this.#render();
         byId("board").scrollIntoView({ block: "nearest" });
@@ -47,7 +48,9 @@ export class Marking {
     }
     onPress(byId("start-marking"), () => byId("mark-wall").click());
     onPress(byId("clear-marks"), () => game.set({ marks: marksOf({ goal: game.goal }) }));
-    game.onChange((cause) => cause === "setup" && this.#render());
+    game.onChange((cause) => {
+      if (cause === "setup") this.#render();
+    });
     mode.onChange(() => this.#render());
     onLanguage(() => this.#render());
   }
@@ -64,12 +67,16 @@ export class Marking {
    * @param {number} cell
    */
   toggle(cell) {
-    const [marks, label, tool] = [marksOf(this.#game), this.#game.goal[cell], this.#tool];
+    const marks = marksOf(this.#game);
+    const label = this.#game.goal[cell];
+    const tool = this.#tool;
     const { numbers, free } = marks;
     if (tool === "free") free[cell] = !free[cell] && numbers[label] !== "=";
     else if (label === 0 || (tool === "equal" && numbers[label] === "=")) return announce(words.notMarkable);
-    else if (tool === "wall" && numbers[label] !== "=") [numbers[label], free[cell]] = ["=", false];
-    else if (tool === "wall") setApart(numbers, label);
+    else if (tool === "wall" && numbers[label] !== "=") {
+      numbers[label] = "=";
+      free[cell] = false;
+    } else if (tool === "wall") setApart(numbers, label);
     else if (this.#model === undefined || this.#model >= numbers.length) this.#model = label;
     else if (numbers[label] !== numbers[this.#model]) numbers[label] = numbers[this.#model];
     else {

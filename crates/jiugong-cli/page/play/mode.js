@@ -23,7 +23,9 @@ export class Mode {
   constructor(game) {
     this.#game = game;
     for (const name of NAMES) onPress(byId(`mode-${name}`), () => this.set(name));
-    game.onChange((cause) => cause === "setup" || this.set("play"));
+    game.onChange((cause) => {
+      if (cause !== "setup") this.set("play");
+    });
     addEventListener("hashchange", () => this.set("play"));
     this.#render();
   }

@@ -30,7 +30,9 @@ export class Playback {
       controls.setPace(this.player.isRunning ? Math.min(0.8 * this.player.pace, 300) : undefined);
       if (solution) game.goTo(solution.after + solution.moves.slice(0, this.steps[position - 1]?.end ?? 0), "playback");
     });
-    game.onChange((cause) => cause === "playback" || this.player.pause());
+    game.onChange((cause) => {
+      if (cause !== "playback") this.player.pause();
+    });
     game.onNews(() => this.#follow());
   }
 

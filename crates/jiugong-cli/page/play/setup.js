@@ -9,12 +9,16 @@ import { explain, work } from "../work.js";
 import { BoardView, spoken } from "./board.js";
 import { SizeChoice } from "./size-choice.js";
 
+/** The small picture of a larger goal would have numbers too small to read. */
+const MAX_GOAL_SIDE = 10;
+
 /**
  * @param {import("../game.js").Game} game
  * @param {import("./mode.js").Mode} mode
  */
 export function setUpSetup(game, mode) {
-  const [goal, difficulty] = ["goal", "difficulty"].map((id) => find(`#${id}`, HTMLSelectElement));
+  const goal = find("#goal", HTMLSelectElement);
+  const difficulty = find("#difficulty", HTMLSelectElement);
   const pasted = find("#pasted", HTMLTextAreaElement);
   const goalView = new BoardView(byId("goal-board"));
   const choice = new SizeChoice("width", "height", scramble);
@@ -29,19 +33,22 @@ export function setUpSetup(game, mode) {
     goal.value = (game.marks ? [whole, ...(whole === "standard" ? PARTS : [])].find(isNamed) : whole) ?? "own";
     goalView.draw(game.size, game.goal, game.goal, game.marks);
     goalView.root.ariaLabel = `${words.goal}: ${spoken(game.size, wanted)}`;
-    // Numbers this small could not be read.
-    goalView.root.hidden = Math.max(game.size.width, game.size.height) > 10;
+    goalView.root.hidden = Math.max(game.size.width, game.size.height) > MAX_GOAL_SIDE;
   }
 
   /** A new size comes with its scramble, as one change. */
   async function scramble() {
-    const [{ size }, attempt] = [choice, ++scrambles];
+    const { size } = choice;
+    const attempt = ++scrambles;
     const level = difficulty.value === "random" ? undefined : difficulty.value;
     const puzzle = { goal: game.goalFor(size), marks: game.marksFor(size) };
     // Free cells go as the tiles that are meant for them, so that the scramble has this puzzle's tiles.
     const fields = { size: sizeText(size), goal: shownOf(puzzle.goal, puzzle.marks), repeats: puzzle.marks && true };
     const found = await work("scramble", { ...fields, difficulty: level });
-    if (!found) return attempt === scrambles && render();
+    if (!found) {
+      if (attempt === scrambles) render();
+      return;
+    }
     game.set({ size, start: labelsOf(found.start, puzzle), ...puzzle });
     mode.set("play");
     byId("board").scrollIntoView({ block: "nearest" });
@@ -59,7 +66,8 @@ export function setUpSetup(game, mode) {
     const read = await ask("read", fields).catch((error) =>
       ask("read", { ...fields, size: sizeText(game.size) }).catch(() => Promise.reject(error)),
     );
-    const [size, isGoal] = [parseSize(read.size), asGoal && !read.goal];
+    const size = parseSize(read.size);
+    const isGoal = asGoal && !read.goal;
     if (isGoal && read.size !== sizeText(game.size)) return words.goalOfOtherSize(read.size, sizeText(game.size));
     const start = isGoal ? shownOf(game.start, game.marks) : read.start;
     const present = wantedOf({ goal: game.goalFor(size), marks: game.marksFor(size) });
@@ -96,6 +104,8 @@ export function setUpSetup(game, mode) {
   for (const id of ["scramble", "mend-by-scramble", "again"]) onPress(byId(id), scramble);
   onPress(byId("paste-start"), () => readPasted(false));
   onPress(byId("paste-goal"), () => readPasted(true));
-  game.onChange((cause) => cause === "setup" && render());
+  game.onChange((cause) => {
+    if (cause === "setup") render();
+  });
   onLanguage(render);
 }

@@ -27,8 +27,9 @@ export function setUpSolution(game, mode, playback) {
     for (const scheme of SCHEMES)
       byId(`by-${scheme}`).setAttribute("aria-pressed", String(scheme === (staged?.scheme ?? "shortest")));
     const isProven = moves.length === lowerBound;
+    const unproven = staged ? words.inStages : words.notProven;
     byId("solution-length").textContent = words.solutionOf(moves.length, figure(moves.length));
-    byId("solution-proof").textContent = isProven ? words.proven : staged ? words.inStages : words.notProven;
+    byId("solution-proof").textContent = isProven ? words.proven : unproven;
     byId("solution-proof").classList.toggle("proven", isProven);
     byId("solution-note").textContent =
       (playback.steps.length < moves.length ? words.grouped : "") +
@@ -74,8 +75,9 @@ export function setUpSolution(game, mode, playback) {
     const after = game.solution?.after;
     if (after === undefined) return;
     /** @param {{ moves?: string | null, lower_bound?: number }} found */
-    const keep = ({ moves, lower_bound }) =>
-      game.solution?.after === after && game.improve(moves ?? game.solution.moves, lower_bound);
+    const keep = ({ moves, lower_bound }) => {
+      if (game.solution?.after === after) game.improve(moves ?? game.solution.moves, lower_bound);
+    };
     const fields = { ...fieldsOf(game.after(after)), time_limit: Math.min(LONGER_SEARCH, allowed.time_limit) };
     // Each gain is kept as it comes, since a cancelled search gives no answer.
     const result = await work("solve", fields, {

@@ -16,9 +16,11 @@ const COPIED_TIME = 1500;
  * @param {import("./playback.js").Playback} playback
  */
 export function setUpStepList(game, playback) {
-  const [list, letters] = [find("#step-list", HTMLOListElement), byId("solution-moves")];
+  const list = find("#step-list", HTMLOListElement);
+  const letters = byId("solution-moves");
   const showsLetters = find("#show-letters", HTMLInputElement);
-  const [startView, goalView] = ["printed-start", "printed-goal"].map((id) => new BoardView(byId(id)));
+  const startView = new BoardView(byId("printed-start"));
+  const goalView = new BoardView(byId("printed-goal"));
   /** @type {import("../puzzle.js").Step[] | undefined} */
   let listed;
 
@@ -27,7 +29,8 @@ export function setUpStepList(game, playback) {
    * @param {number} count
    */
   function fillList(from, count) {
-    [listed, list.start] = [playback.steps, from + 1];
+    listed = playback.steps;
+    list.start = from + 1;
     list.replaceChildren();
     let before;
     for (const step of listed.slice(from, from + count)) {
@@ -77,7 +80,8 @@ export function setUpStepList(game, playback) {
 
   async function copy() {
     const lines = playback.steps.map((step, index, all) => {
-      const [stage, before] = [playback.stageOf(step), index > 0 && playback.stageOf(all[index - 1])];
+      const stage = playback.stageOf(step);
+      const before = index > 0 && playback.stageOf(all[index - 1]);
       return `${stage && stage !== before ? `${stage}\n` : ""}${index + 1}. ${instruction([step], game.marks)}\n`;
     });
     try {

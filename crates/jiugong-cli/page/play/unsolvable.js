@@ -20,9 +20,8 @@ export function setUpUnsolvable(game, mode) {
     }
     if (!swap || !inversions || !blank_rows) return [words.lineReason];
     const rowsCount = game.size.width % 2 === 0;
-    const [start, goal] = [0, 1].map((side) =>
-      words.parity(inversions[side], rowsCount ? blank_rows[side] : undefined),
-    );
+    const start = words.parity(inversions[0], rowsCount ? blank_rows[0] : undefined);
+    const goal = words.parity(inversions[1], rowsCount ? blank_rows[1] : undefined);
     return [words.inversionsAre, rowsCount ? words.evenWidthRule : words.oddWidthRule, words.parities(start, goal)];
   }
 
