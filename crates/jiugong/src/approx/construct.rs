@@ -12,27 +12,63 @@ use crate::puzzle::{Move, extend_path};
 
 /// The blank plans its way around obstacles from this near; farther off there is always a direct step.
 const NEAR: i32 = 3;
+/// From that near, a way around the obstacles is never longer than this. It fits a `u32`, at two bits a step.
+const MAX_ROUTE: i32 = 15;
+/// The blank takes this many moves from behind a tile to the cell ahead of it.
+const MOVES_AROUND_TILE: i32 = 4;
 /// The rank of the frame, and of a cell that the blank must keep out of for a while.
 const LOCKED: u32 = 0;
 const SQUARE: [Place; 4] = [[0, 0], [0, 1], [1, 0], [1, 1]];
+/// The boards of a 2x2 form a ring of this length.
+const RING: usize = 12;
+/// By its row and column in a 2x2, the move that takes the blank round.
+const CLOCKWISE: [[Move; 2]; 2] = [[Move::Right, Move::Down], [Move::Up, Move::Left]];
+const ANTICLOCKWISE: [[Move; 2]; 2] = [[Move::Down, Move::Left], [Move::Right, Move::Up]];
 
 /// A board that is finished cell by cell. Other moves may be made on it in between.
-pub(super) struct Builder {
-    /// These three have a frame of one cell around the board.
+///
+/// Its places count a frame of one cell around the board. A cell's *rank* is its turn to be finished, from 1.
+pub(super) struct Construction {
+    /// By cell: the home of the tile in it.
     homes: Vec<Place>,
+    /// By cell: where the tile that belongs in it is.
     places: Vec<Place>,
+    /// By cell.
     ranks: Vec<u32>,
     stride: usize,
-    /// The cells by rank, which begins at 1.
+    /// The cells by rank.
     order: Vec<Place>,
     /// Each with the rank of its first cell.
     lines: Vec<(usize, Line)>,
     /// Every cell of a lower rank holds its tile.
-    due: usize,
+    next_rank: usize,
     blank: Place,
     blank_home: Place,
     manhattan: usize,
     moves: Vec<Move>,
+}
+
+/// A short way for the blank. Of two, the greater does the tiles more good.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Route {
+    gain: i32,
+    /// Two bits a step, the first lowest.
+    steps: u32,
+}
+
+/// Where the blank and a line's last two tiles are among the six cells of a block, and how they got there.
+#[derive(Clone, Copy)]
+struct BlockState {
+    blank: usize,
+    tiles: [usize; 2],
+    /// Two bits a step, the first lowest.
+    steps: u64,
+    length: i32,
+}
+
+#[inline]
+fn neighbour(place: Place, step: Move) -> Place {
+    plus(place, HEADINGS[step as usize], 1)
 }
 
 /// The only solution of a single row or column.
@@ -42,36 +78,37 @@ pub(super) fn along_line(instance: &Instance) -> Vec<Move> {
     vec![Move::ALL[step]; apart(way, [0; 2]) as usize]
 }
 
-impl Builder {
+impl Construction {
     /// The board is no single row or column.
     pub(super) fn new(instance: &Instance) -> Self {
-        let (size, place) = (instance.size, |cell| plus(instance.size.place(cell), [1, 1], 1));
+        let size = instance.size;
+        let place = |cell| plus(size.place(cell), [1, 1], 1);
         let stride = size.width() + 2;
         let framed = stride * (size.height() + 2);
-        let mut builder = Self {
+        let mut this = Self {
             homes: vec![[0; 2]; framed],
             places: vec![[0; 2]; framed],
             ranks: vec![LOCKED; framed],
             stride,
             order: vec![[0; 2]],
             lines: Vec::new(),
-            due: 1,
+            next_rank: 1,
             blank: place(instance.blank),
             blank_home: place(instance.blank_home()),
             manhattan: instance.manhattan(),
             moves: Vec::new(),
         };
-        let (lines, corner) = lines([place(0), place(size.cells() - 1)], builder.blank, builder.blank_home);
+        let (lines, corner) = lines(place(0), place(size.cells() - 1), this.blank, this.blank_home);
         for line in lines {
-            builder.lines.push((builder.order.len(), line));
-            builder.order.extend((0..line.length).map(|along| line.at(along, 0)));
+            this.lines.push((this.order.len(), line));
+            this.order.extend((0..line.length).map(|along| line.at(along, 0)));
         }
-        builder.order.extend(SQUARE.map(|way| plus(corner, way, 1)));
+        this.order.extend(SQUARE.map(|way| plus(corner, way, 1)));
         for (cell, &home) in instance.homes.iter().enumerate() {
-            builder.put(place(home as usize), place(cell));
-            builder.set_rank(builder.order[cell + 1], cell as u32 + 1);
+            this.put(place(home as usize), place(cell));
+            this.set_rank(this.order[cell + 1], cell as u32 + 1);
         }
-        builder
+        this
     }
 
     pub(super) fn manhattan(&self) -> usize {
@@ -80,21 +117,21 @@ impl Builder {
 
     /// Makes a legal move that is no part of the construction.
     pub(super) fn follow(&mut self, step: Move) {
-        self.shift(step as usize);
-        self.due = self.due.min(self.ranks[self.index(self.blank)] as usize);
+        self.shift(step);
+        self.next_rank = self.next_rank.min(self.ranks[self.index(self.blank)] as usize);
     }
 
     /// How many cells hold their tiles, in order from the first. The last 2x2 does not count.
     pub(super) fn finished(&mut self) -> usize {
-        while self.due + SQUARE.len() < self.order.len() && !self.lacks_tile(self.order[self.due]) {
-            self.due += 1;
+        while self.next_rank + SQUARE.len() < self.order.len() && !self.lacks_tile(self.order[self.next_rank]) {
+            self.next_rank += 1;
         }
-        self.due - 1
+        self.next_rank - 1
     }
 
     /// Those of the `count` cells after the last [`Self::finished`] that lack their tiles, as places without the frame.
     pub(super) fn unfinished(&self, count: usize) -> impl Iterator<Item = Place> {
-        let next = self.order[self.due..].iter().take(count);
+        let next = self.order[self.next_rank..].iter().take(count);
         next.filter(|&&home| self.lacks_tile(home)).map(|&home| plus(home, [1, 1], -1))
     }
 
@@ -102,14 +139,14 @@ impl Builder {
     pub(super) fn finish_next(&mut self, moves: &mut Vec<Move>) {
         std::mem::swap(&mut self.moves, moves);
         if self.finished() + 1 + SQUARE.len() == self.order.len() {
-            self.turn_last_square(self.order[self.due]);
+            self.turn_last_square(self.order[self.next_rank]);
         } else {
-            let (first, line) = self.lines[self.lines.partition_point(|&(first, _)| first <= self.due) - 1];
+            let (first, line) = self.lines[self.lines.partition_point(|&(first, _)| first <= self.next_rank) - 1];
             let last_two = first + line.length as usize - 2;
-            if self.due < last_two {
-                self.bring_tile(self.order[self.due], self.order[self.due], |_| false);
+            if self.next_rank < last_two {
+                self.bring_tile(self.order[self.next_rank], self.order[self.next_rank], |_| false);
             } else {
-                self.due = last_two;
+                self.next_rank = last_two;
                 self.finish_line(line);
             }
         }
@@ -121,8 +158,10 @@ impl Builder {
     }
 
     fn put(&mut self, home: Place, place: Place) {
-        let (home_index, place_index) = (self.index(home), self.index(place));
-        (self.homes[place_index], self.places[home_index]) = (home, place);
+        let home_index = self.index(home);
+        let place_index = self.index(place);
+        self.homes[place_index] = home;
+        self.places[home_index] = place;
     }
 
     /// Returns the rank that it had.
@@ -138,7 +177,7 @@ impl Builder {
     }
 
     fn is_free(&self, place: Place) -> bool {
-        self.ranks[self.index(place)] as usize >= self.due
+        self.ranks[self.index(place)] as usize >= self.next_rank
     }
 
     fn place_of(&self, home: Place) -> Place {
@@ -149,16 +188,32 @@ impl Builder {
         home != self.blank_home && self.place_of(home) != home
     }
 
-    fn shift(&mut self, step: usize) {
-        let from = plus(self.blank, HEADINGS[step], 1);
+    /// Makes a move without recording it.
+    fn shift(&mut self, step: Move) {
+        let from = neighbour(self.blank, step);
         self.manhattan = self.manhattan.wrapping_add_signed(if self.gain(from, step) > 0 { -1 } else { 1 });
         self.put(self.homes[self.index(from)], self.blank);
         self.blank = from;
     }
 
-    fn slide(&mut self, step: usize) {
+    fn slide(&mut self, step: Move) {
         self.shift(step);
-        extend_path(&mut self.moves, [Move::ALL[step]]);
+        extend_path(&mut self.moves, [step]);
+    }
+
+    /// `steps` has two bits a step, the first lowest.
+    fn slide_packed(&mut self, steps: u64, length: i32) {
+        for nth in 0..length {
+            self.slide(Move::ALL[(steps >> (2 * nth) & 3) as usize]);
+        }
+    }
+
+    /// The steps from `from` to a free cell that is nearer to `target`.
+    fn steps_towards(&self, from: Place, target: Place) -> impl Iterator<Item = Move> {
+        Move::ALL.into_iter().filter(move |&step| {
+            let next = neighbour(from, step);
+            apart(next, target) < apart(from, target) && self.is_free(next)
+        })
     }
 
     /// Takes the tile that belongs at `home` to `target`, or until it is `near_enough`.
@@ -169,68 +224,81 @@ impl Builder {
                 return;
             }
             // A step costs three moves after a turn and five without, so the long way goes first and turns are kept.
-            let cost = |&step: &usize| {
-                let (next, behind) = (plus(tile, HEADINGS[step], 1), plus(tile, HEADINGS[step], -1));
-                let around = if self.blank == behind { 4 } else { apart(self.blank, next) };
-                (around, (next[0] - target[0]).abs().max((next[1] - target[1]).abs()))
+            let cost = |&step: &Move| {
+                let next = neighbour(tile, step);
+                let is_behind = self.blank == neighbour(tile, step.opposite());
+                let blank_moves = if is_behind { MOVES_AROUND_TILE } else { apart(self.blank, next) };
+                let longer_way = (next[0] - target[0]).abs().max((next[1] - target[1]).abs());
+                (blank_moves, longer_way)
             };
-            let leads_there = |&step: &usize| {
-                let next = plus(tile, HEADINGS[step], 1);
-                apart(next, target) < apart(tile, target) && self.is_free(next)
-            };
-            let step = (0..4).filter(leads_there).min_by_key(cost).expect("only finished cells are locked");
-            self.with_locked(tile, |this| this.bring_blank(plus(tile, HEADINGS[step], 1)));
-            self.slide(3 - step);
+            let step = self.steps_towards(tile, target).min_by_key(cost).expect("only finished cells are locked");
+            self.with_locked(tile, |this| this.bring_blank(neighbour(tile, step)));
+            self.slide(step.opposite());
         }
     }
 
     /// How much good it does to the tile at `from` when the blank comes there by `step`.
-    fn gain(&self, from: Place, step: usize) -> i32 {
-        let (home, [down, right]) = (self.homes[self.index(from)], HEADINGS[step]);
+    fn gain(&self, from: Place, step: Move) -> i32 {
+        let home = self.homes[self.index(from)];
+        let [down, right] = HEADINGS[step as usize];
         (from[0] - home[0]) * down + (from[1] - home[1]) * right
     }
 
     fn bring_blank(&mut self, target: Place) {
         while apart(self.blank, target) > NEAR {
-            let next = |step: usize| plus(self.blank, HEADINGS[step], 1);
-            let direct =
-                |&step: &usize| apart(next(step), target) < apart(self.blank, target) && self.is_free(next(step));
-            let step = (0..4).filter(direct).max_by_key(|&step| self.gain(next(step), step));
+            let gain = |&step: &Move| self.gain(neighbour(self.blank, step), step);
+            let step = self.steps_towards(self.blank, target).max_by_key(gain);
             self.slide(step.expect("one of two direct steps is free"));
         }
-        let mut lengths = (apart(self.blank, target)..16).step_by(2);
-        let shortest = lengths.find_map(|length| Some((length, self.best_route(self.blank, target, length)?.1)));
-        let (length, route) = shortest.expect("the free cells are connected");
-        (0..length).for_each(|nth| self.slide((route >> (2 * nth) & 3) as usize));
+        for length in (apart(self.blank, target)..=MAX_ROUTE).step_by(2) {
+            if let Some(route) = self.best_route(self.blank, target, length) {
+                self.slide_packed(route.steps.into(), length);
+                return;
+            }
+        }
+        unreachable!("the free cells are connected");
     }
 
-    /// Of the routes of this length, the one that does other tiles most good: that good, and two bits a step.
-    fn best_route(&self, from: Place, target: Place, length: i32) -> Option<(i32, u32)> {
+    /// Of the routes of this length, the one that does other tiles most good.
+    fn best_route(&self, from: Place, target: Place, length: i32) -> Option<Route> {
         if length == 0 {
-            return Some((0, 0));
+            return Some(Route::default());
         }
-        let by = |step: usize| {
-            let next = Some(plus(from, HEADINGS[step], 1))
-                .filter(|&next| apart(next, target) < length && self.is_free(next))?;
-            let (gain, rest) = self.best_route(next, target, length - 1)?;
-            Some((gain + self.gain(next, step), rest << 2 | step as u32))
-        };
-        (0..4).filter_map(by).max()
+        let mut best = None;
+        for step in Move::ALL {
+            let next = neighbour(from, step);
+            if apart(next, target) < length
+                && self.is_free(next)
+                && let Some(rest) = self.best_route(next, target, length - 1)
+            {
+                let route = Route { gain: rest.gain + self.gain(next, step), steps: rest.steps << 2 | step as u32 };
+                best = best.max(Some(route));
+            }
+        }
+        best
     }
 
     /// A line's last two tiles cannot be placed one after the other. Both are brought into the block of
     /// six cells in that corner, where a search finds the moves.
+    ///
+    /// ```text
+    /// . . . 0 1   the line
+    ///       2 3
+    ///       4 5
+    /// ```
     fn finish_line(&mut self, line: Line) {
-        let block: [Place; 6] =
-            std::array::from_fn(|cell| line.at(line.length - 2 + [0, 1][cell % 2], [0, 1, 2][cell / 2]));
+        let block = [[0, 0], [0, 1], [1, 0], [1, 1], [2, 0], [2, 1]]
+            .map(|[inward, along]| line.at(line.length - 2 + along, inward));
         let inside = |place| block.contains(&place);
         self.bring_tile(block[1], block[1], |_| false);
         self.with_locked(block[1], |this| {
             this.bring_tile(block[0], block[2], inside);
             let second = this.place_of(block[0]);
             if !inside(this.blank) {
-                let doors = [block[2], block[4], block[5]].into_iter().skip(usize::from(line.length == 2));
-                let door = doors.filter(|&door| door != second).min_by_key(|&door| apart(door, this.blank));
+                // The blank comes in from the side, if the block has room there, or from below.
+                let doors: &[Place] = if line.length == 2 { &block[4..] } else { &[block[2], block[4], block[5]] };
+                let open = doors.iter().copied().filter(|&door| door != second);
+                let door = open.min_by_key(|&door| apart(door, this.blank));
                 this.with_locked(second, |this| this.bring_blank(door.expect("one tile cannot stand in two doors")));
             }
         });
@@ -240,40 +308,45 @@ impl Builder {
     /// Breadth first over where the blank and the two tiles are in the block.
     fn sort_block(&mut self, block: &[Place; 6]) {
         let cell_of = |place| block.iter().position(|&each| each == place);
-        let start = [self.blank, self.place_of(block[0]), self.place_of(block[1])];
-        let mut queue =
-            VecDeque::from([(start.map(|place| cell_of(place).expect("all three are in the block")), 0_u64, 0)]);
+        let [blank, first, second] = [self.blank, self.place_of(block[0]), self.place_of(block[1])]
+            .map(|place| cell_of(place).expect("all three are in the block"));
+        let mut queue = VecDeque::from([BlockState { blank, tiles: [first, second], steps: 0, length: 0 }]);
         let mut seen = [[[false; 6]; 6]; 6];
         loop {
-            let ([blank, first, second], route, length) =
-                queue.pop_front().expect("two tiles can go anywhere in a 2x3");
-            if (first, second) == (0, 1) {
-                return (0..length).for_each(|nth| self.slide((route >> (2 * nth) & 3) as usize));
+            let state = queue.pop_front().expect("two tiles can go anywhere in a 2x3");
+            if state.tiles == [0, 1] {
+                self.slide_packed(state.steps, state.length);
+                return;
             }
-            for (step, next) in (0..4).filter_map(|step| Some((step, cell_of(plus(block[blank], HEADINGS[step], 1))?)))
-            {
-                let [first, second] = [first, second].map(|tile| if tile == next { blank } else { tile });
-                if !std::mem::replace(&mut seen[next][first][second], true) {
-                    queue.push_back(([next, first, second], route | (step as u64) << (2 * length), length + 1));
+            for step in Move::ALL {
+                let Some(blank) = cell_of(neighbour(block[state.blank], step)) else { continue };
+                let tiles = state.tiles.map(|tile| if tile == blank { state.blank } else { tile });
+                let is_seen = &mut seen[blank][tiles[0]][tiles[1]];
+                if !*is_seen {
+                    *is_seen = true;
+                    let steps = state.steps | (step as u64) << (2 * state.length);
+                    queue.push_back(BlockState { blank, tiles, steps, length: state.length + 1 });
                 }
             }
         }
     }
 
-    /// The twelve boards of a 2x2 form a ring, so the blank goes round until all is home.
+    /// The boards of a 2x2 form a ring, so the blank goes round until all is home.
     fn turn_last_square(&mut self, corner: Place) {
-        let turn = |this: &mut Self, steps: [[usize; 2]; 2]| {
+        let turn = |this: &mut Self, steps: [[Move; 2]; 2]| {
             this.slide(steps[(this.blank[0] - corner[0]) as usize][(this.blank[1] - corner[1]) as usize]);
         };
         let mut steps = 0;
         while self.manhattan > 0 {
-            turn(self, [[2, 0], [3, 1]]);
+            turn(self, CLOCKWISE);
             steps += 1;
-            assert!(steps < 12, "the instance is solvable");
+            assert!(steps < RING, "the instance is solvable");
         }
         // A whole round the other way takes those steps back, and leaves the shorter way.
-        if steps > 6 {
-            (0..12).for_each(|_| turn(self, [[0, 1], [2, 3]]));
+        if steps > RING / 2 {
+            for _ in 0..RING {
+                turn(self, ANTICLOCKWISE);
+            }
         }
     }
 }

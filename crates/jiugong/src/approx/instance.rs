@@ -17,30 +17,47 @@ impl Instance {
         Self { size: start.size(), homes: start.homes_in(goal), blank: start.blank() }
     }
 
-    /// Only the part of the board that is out of order or that `moves` pass through. Any solution of it solves the
+    /// Only the part of the board that is out of order or that `moves` go through. Any solution of it solves the
     /// whole board.
     pub(super) fn cropped(self, moves: &[Move]) -> Self {
         let place = |cell: usize| self.size.place(cell);
-        let misplaced = self.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| place(cell));
-        let visited = moves.iter().scan(place(self.blank), |at, &step| {
-            *at = plus(*at, HEADINGS[step as usize], 1);
-            Some(*at)
-        });
-        let extent = misplaced.chain(visited).fold(Extent::of(place(self.blank)), Extent::with).with_margin(self.size);
-        let inside = |cell: usize| extent.cell(place(cell));
-        let homes = (0..self.homes.len()).filter_map(|cell| inside(cell).and(inside(self.homes[cell] as usize)));
-        let (size, blank) = extent.size().zip(inside(self.blank)).expect("the margin adds a cell to the blank's");
-        Self { size, homes: homes.map(|home| home as u32).collect(), blank }
+        let mut at = place(self.blank);
+        let mut extent = Extent::of(at);
+        for &step in moves {
+            at = plus(at, HEADINGS[step as usize], 1);
+            extent.include(at);
+        }
+        for (cell, home) in self.tiles() {
+            if cell != home {
+                extent.include(place(cell));
+            }
+        }
+        let extent = extent.with_margin(self.size);
+
+        let renumbered = |cell: usize| extent.cell(place(cell));
+        let mut homes = Vec::new();
+        for (cell, &home) in self.homes.iter().enumerate() {
+            if renumbered(cell).is_some()
+                && let Some(home) = renumbered(home as usize)
+            {
+                homes.push(home as u32);
+            }
+        }
+        let size = extent.size().expect("the margin adds a cell to the blank's");
+        let blank = renumbered(self.blank).expect("the extent grew from the blank's cell");
+        Self { size, homes, blank }
     }
 
     pub(super) fn blank_home(&self) -> usize {
         self.homes[self.blank] as usize
     }
 
-    /// The way from the goal to the start. A solution of either, undone, solves the other.
+    /// With start and goal swapped. A solution of either, undone, solves the other.
     pub(super) fn reversed(&self) -> Self {
         let mut homes = vec![0; self.homes.len()];
-        (0..).zip(&self.homes).for_each(|(cell, &home)| homes[home as usize] = cell);
+        for (cell, &home) in self.homes.iter().enumerate() {
+            homes[home as usize] = cell as u32;
+        }
         Self { size: self.size, homes, blank: self.blank_home() }
     }
 

@@ -12,32 +12,48 @@ pub(super) struct Line {
 }
 
 impl Line {
+    /// The row (axis 0) or column (axis 1) of the rectangle that is farther from the blank's home. It begins at the
+    /// end that is nearer to the blank.
+    fn outer(low: Place, high: Place, axis: usize, blank: Place, blank_home: Place) -> Self {
+        let other = 1 - axis;
+        let mut line = Self { first: low, along: [0; 2], inward: [0; 2], length: high[other] - low[other] + 1 };
+        if blank_home[axis] - low[axis] < high[axis] - blank_home[axis] {
+            line.first[axis] = high[axis];
+            line.inward[axis] = -1;
+        } else {
+            line.inward[axis] = 1;
+        }
+        if blank[other] - low[other] > high[other] - blank[other] {
+            line.first[other] = high[other];
+            line.along[other] = -1;
+        } else {
+            line.along[other] = 1;
+        }
+        line
+    }
+
+    /// The place so many steps along it, and so many into the rectangle.
     pub(super) fn at(self, along: i32, inward: i32) -> Place {
         plus(plus(self.first, self.along, along), self.inward, inward)
     }
 }
 
-/// The lines of the rectangle between `corners`, and the first cell of the 2x2 that they leave. The rectangle stays
+/// The lines of the rectangle from `low` to `high`, and the first cell of the 2x2 that they leave. The rectangle stays
 /// nearly square, and each line begins as near as it can to the end of the one before.
-pub(super) fn lines(mut corners: [Place; 2], mut blank: Place, blank_home: Place) -> (Vec<Line>, Place) {
+pub(super) fn lines(mut low: Place, mut high: Place, mut blank: Place, blank_home: Place) -> (Vec<Line>, Place) {
     let mut lines = Vec::new();
     loop {
-        let [low, high] = corners;
-        let extent = |axis: usize| high[axis] - low[axis] + 1;
-        let side = |axis: usize| {
-            let other = 1 - axis;
-            let end = usize::from(blank_home[axis] - low[axis] < high[axis] - blank_home[axis]);
-            let start = usize::from(blank[other] - low[other] > high[other] - blank[other]);
-            let mut line = Line { first: low, along: [0; 2], inward: [0; 2], length: extent(other) };
-            (line.first[axis], line.inward[axis]) = (corners[end][axis], [1, -1][end]);
-            (line.first[other], line.along[other]) = (corners[start][other], [1, -1][start]);
-            (line, axis, end)
-        };
-        let sides = (0..2).filter(|&axis| extent(axis) > 2 && extent(axis) >= extent(1 - axis)).map(side);
-        let Some((line, axis, end)) = sides.min_by_key(|(line, ..)| apart(line.first, blank)) else {
-            return (lines, low);
-        };
-        corners[end][axis] += line.inward[axis];
+        let side = |axis: usize| high[axis] - low[axis] + 1;
+        let nearest = (0..2)
+            .filter(|&axis| side(axis) > 2 && side(axis) >= side(1 - axis))
+            .map(|axis| (axis, Line::outer(low, high, axis, blank, blank_home)))
+            .min_by_key(|(_, line)| apart(line.first, blank));
+        let Some((axis, line)) = nearest else { return (lines, low) };
+        if line.inward[axis] > 0 {
+            low[axis] += 1;
+        } else {
+            high[axis] -= 1;
+        }
         blank = line.at(line.length - 1, 0);
         lines.push(line);
     }

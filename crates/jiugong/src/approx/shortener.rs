@@ -9,13 +9,23 @@ use super::scatter::scatter;
 use crate::limits::{Budget, Counts, Limit, Limits};
 use crate::puzzle::{Board, Metric, Move, extend_path, undone};
 
-/// What a first solution may spend on its search, whatever the limits are.
+/// What a first solution may spend on its beam, whatever the limits are.
 const FIRST_WIDTH: usize = 24;
 const FIRST_NODES: u64 = 300_000;
+const MIN_FIRST_MEMORY: u64 = 1 << 20;
+/// A node of the multi-tile metric has about this many times the children.
+const MULTI_TILE_NODE_COST: u64 = 4;
 /// A first solution of up to this many steps is made whatever the memory limit is, and cannot be cancelled.
 const SHORT: usize = 1_000_000;
 /// A step of a solution takes its move, its tile, and room for both to be copied or written.
 const BYTES_PER_STEP: u64 = 8;
+/// The old solution and the new are held beside the beam, the new in a vector that may have doubled.
+const BYTES_HELD_PER_STEP: u64 = 3;
+/// A new sweep can suit a wider beam, but must take little of the budget. It is made only if that pays for this many
+/// expansions for each step of the solution.
+const MIN_EXPANSIONS_PER_STEP: f64 = 20.0;
+/// So many steps can be replayed in the time that it takes to make one.
+const REPLAYS_PER_MOVE: usize = 8;
 
 pub(crate) struct Shortener<'a> {
     start: &'a Board,
@@ -38,10 +48,9 @@ impl<'a> Shortener<'a> {
             _ => fits(steps, budget),
         };
         go_on(shortener.instance().manhattan())?;
-        // A node of the other metric has some four times the children.
-        let nodes = Some(if metric == Metric::SingleTile { FIRST_NODES } else { FIRST_NODES / 4 });
-        let limits = Limits { nodes, memory: budget.memory.max(1 << 20), ..Limits::default() };
-        let attempt = Attempt { metric, most: usize::MAX, widest: FIRST_WIDTH, budget: limits.budget(None) };
+        let nodes = if metric == Metric::SingleTile { FIRST_NODES } else { FIRST_NODES / MULTI_TILE_NODE_COST };
+        let limits = Limits { nodes: Some(nodes), memory: budget.memory.max(MIN_FIRST_MEMORY), ..Limits::default() };
+        let attempt = Attempt { metric, max_length: usize::MAX, max_width: FIRST_WIDTH, budget: limits.budget(None) };
         let found = attempt.solve(shortener.instance(), &mut Counts::default(), go_on)?;
         shortener.best = found.expect("no solution is too long");
         Ok(shortener)
@@ -68,64 +77,81 @@ impl<'a> Shortener<'a> {
         self.metric.length(&self.best.moves)
     }
 
-    /// Uses up the budget, unless the length comes down to `floor` or no further attempt is worth making. `tell` hears of
-    /// the best solution before and after each attempt.
+    /// Uses up the budget, unless the length comes down to `floor` or no further attempt is worth making. `tell` hears
+    /// of the best solution before and after each attempt.
     pub(crate) fn shorten(&mut self, floor: usize, budget: Budget, tell: &dyn Fn(usize, &[Move])) -> Counts {
         let mut counts = Counts::default();
         tell(self.length(), self.moves());
         for nth in 0.. {
-            let (rest, before) = (budget.after(counts.expanded), counts.expanded);
+            let expanded_before = counts.expanded;
+            let rest = budget.after(expanded_before);
             if self.length() <= floor || !rest.has_time() || self.instance().size.is_line() {
                 break;
             }
-            let steps = self.moves().len();
-            let (kept, share) = match (nth, beam::starts_free(self.instance().size)) {
-                // The better of two searches, one from each end, beats a single one of twice the width.
-                (0, true) => (0, 0.5),
-                (1, true) => (0, 1.0),
-                // A new sweep can suit a wider search, but is only worth making if it takes little of the budget.
-                (0, false) => (if affordable(rest) > 20.0 * steps as f64 { 0 } else { self.best.swept }, 1.0),
-                _ => (steps / 5 + (scatter(self.attempts) % (steps as u64 * 2 / 5 + 1)) as usize, 1.0),
-            };
-            // Even without a search, an attempt must set the board up, replay what it keeps, and construct the rest.
-            let least = 2 * (self.instance().size.cells() + steps - kept) + kept / 8;
-            if affordable(rest) < least as f64 / MOVES_PER_EXPANSION as f64 {
+            let kept = self.steps_to_keep(nth, rest);
+            if !self.can_afford(kept, rest) {
                 break;
             }
-            self.attempt(kept, nth % 2 == 1, rest.part(share), &mut counts);
+            // The better of two beams, one from each end, beats a single one of twice the width.
+            let share = if nth == 0 && beam::starts_free(self.instance().size) { 0.5 } else { 1.0 };
+            let is_backward = nth % 2 == 1;
+            self.attempt(kept, is_backward, rest.part(share), &mut counts);
             tell(self.length(), self.moves());
             // A search that has died out at once would do so again.
-            if nth > 0 && counts.expanded - before < self.length() as u64 {
+            if nth > 0 && counts.expanded - expanded_before < self.length() as u64 {
                 break;
             }
         }
         counts
     }
 
+    /// How many steps of the best solution the `nth` attempt within one budget keeps.
+    fn steps_to_keep(&self, nth: usize, budget: Budget) -> usize {
+        let steps = self.moves().len();
+        match nth {
+            0 | 1 if beam::starts_free(self.instance().size) => 0,
+            0 if affordable(budget) > MIN_EXPANSIONS_PER_STEP * steps as f64 => 0,
+            0 => self.best.swept,
+            // From one fifth to three fifths, at random.
+            _ => steps / 5 + (scatter(self.attempts) % (steps as u64 * 2 / 5 + 1)) as usize,
+        }
+    }
+
+    /// Even without a beam, an attempt must set the board up, replay the `kept` steps, and construct the rest.
+    fn can_afford(&self, kept: usize, budget: Budget) -> bool {
+        let moves = 2 * (self.instance().size.cells() + self.moves().len() - kept) + kept / REPLAYS_PER_MOVE;
+        affordable(budget) >= moves as f64 / MOVES_PER_EXPANSION as f64
+    }
+
     /// Keeps the first `kept` steps of the best solution, or its last ones, and solves the rest again from there.
     fn attempt(&mut self, kept: usize, is_backward: bool, budget: Budget, counts: &mut Counts) {
         let best = self.moves();
-        let (mut moves, instance) = if is_backward {
-            (undone(&best[best.len() - kept..]), self.instance().reversed())
-        } else {
-            (best[..kept].to_vec(), self.instance().clone())
+        let mut moves = if is_backward { undone(&best[best.len() - kept..]) } else { best[..kept].to_vec() };
+        let instance = if is_backward { self.instance().reversed() } else { self.instance().clone() };
+        let max_length = self.length().saturating_sub(self.metric.length(&moves) + 1);
+        let mut beam_budget = budget;
+        beam_budget.memory = budget.memory.saturating_sub(BYTES_HELD_PER_STEP * best.len() as u64);
+        let attempt = Attempt { metric: self.metric, max_length, max_width: usize::MAX, budget: beam_budget };
+        let go_on = |steps: usize| {
+            fits(kept + steps, budget)?;
+            budget.check()
         };
-        let most = self.length().saturating_sub(self.metric.length(&moves) + 1);
-        // The old solution and the new are held beside the search, the new in a vector that may have doubled.
-        let mut search = budget;
-        search.memory = budget.memory.saturating_sub(3 * best.len() as u64);
-        let attempt = Attempt { metric: self.metric, most, widest: usize::MAX, budget: search };
-        let go_on = |steps: usize| fits(kept + steps, budget).and_then(|()| budget.check());
         self.attempts += 1;
         let Ok(Some(rest)) = attempt.solve(&instance.after(&moves), counts, go_on) else { return };
         extend_path(&mut moves, rest.moves);
-        if self.metric.length(&moves) < self.length() {
-            let swept = if kept <= self.best.swept { kept + rest.swept } else { self.best.swept }.min(moves.len());
-            self.best = if is_backward { Found { moves: undone(&moves), swept: 0 } } else { Found { moves, swept } };
+        if self.metric.length(&moves) >= self.length() {
+            return;
+        }
+        if is_backward {
+            self.best = Found { moves: undone(&moves), swept: 0 };
+        } else {
+            let swept = if kept <= self.best.swept { kept + rest.swept } else { self.best.swept };
+            self.best = Found { swept: swept.min(moves.len()), moves };
         }
     }
 }
 
+/// Whether a solution of so many steps fits the memory.
 fn fits(steps: usize, budget: Budget) -> Result<(), Limit> {
     if steps > SHORT && steps as u64 * BYTES_PER_STEP > budget.memory { Err(Limit::Memory) } else { Ok(()) }
 }

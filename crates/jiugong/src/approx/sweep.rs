@@ -3,23 +3,43 @@
 //! A construction spends three moves or more on each step of a tile. But while most tiles are far from home, the blank
 //! can take a way on which most moves help the tile that they slide. It crosses the board from side to side, within a
 //! band of a few *lanes*. It never turns back, so no tile moves twice, and dynamic programming finds the crossing that
-//! does most good. The band moves on a little after each crossing, until the *pass* has reached the far side.
+//! does most good. The band moves on a little after each crossing. One *traversal* takes it to the far side.
+
+use std::ops::Range;
 
 use super::instance::Instance;
 use crate::puzzle::{Metric, Move, Size, extend_path};
 
 const LANES: usize = 16;
-/// The band moves on by this many lanes after each crossing, until `OVERHANG` of them are off the board.
+/// The band moves on by this many lanes after each crossing.
 const ADVANCE: usize = 2;
+/// A traversal ends when this many lanes are off the board.
 const OVERHANG: usize = 4;
-/// Sweeping ends once it takes this many moves for each step that the tiles come nearer. One pass alone may do little
-/// good, in making ready for the next, so `TRIAL` passes are judged together.
+/// Sweeping ends once it takes this many moves for each step that the tiles come nearer.
 const MAX_MOVES_PER_STEP: f64 = 8.0;
-const TRIAL: usize = 4;
-/// See [`Sweep::unwinding`]. On a side no longer than this, a swirl does no harm.
-const NO_SWIRL: usize = 40;
+/// So many traversals are judged together, since one alone may do little good in making ready for the next.
+const TRAVERSALS_PER_TRIAL: usize = 4;
+/// The axes take turns, unless the next has less than this share of the other's work left.
+const MIN_AXIS_SHARE: f64 = 0.8;
+
+/// What a step across the band must gain to be worth making, in average helpful moves. In the multi-tile metric,
+/// several such steps make one move.
+const SINGLE_TILE_SIDESTEP_COST: f64 = 0.9;
+const MULTI_TILE_SIDESTEP_COST: f64 = 0.2;
+/// In the multi-tile metric it is turns that cost: this much times the root of the shorter side, up to a limit.
+const TURN_COST_FACTOR: f64 = 1.1;
+const MAX_TURN_COST: f64 = 9.0;
+/// No one move counts for more than this, so that sums of gains do not overflow.
+const MAX_GAIN: f64 = 64.0;
+
+/// On a side no longer than this, circulation does no harm. See [`Sweep::circulation_gains`].
+const MAX_HARMLESS_SIDE: usize = 40;
+/// Circulation is measured over strips of this many rows, so that single tiles average out.
 const STRIP: usize = 32;
-const SWIRL_GAIN: f64 = 0.003;
+/// From one column to the next, the gain changes by this much for each unit of flow between them, up to a limit.
+const GAIN_PER_FLOW: f64 = 0.003;
+const MAX_GAIN_SLOPE: f64 = 0.1;
+
 /// Gains are fixed-point, with this for an average helpful move, and shifted left to hold a lane in the low bits.
 const UNIT: f64 = 256.0;
 const LANE_MASK: i32 = 15;
@@ -27,13 +47,30 @@ const _: () = assert!(LANES == LANE_MASK as usize + 1);
 const UNREACHED: i32 = -(1 << 28);
 
 /// The rows and columns from a tile to its home.
-type Way = [i16; 2];
+type Displacement = [i16; 2];
+
+/// What it gains to move a tile, by the bits of its displacement along that axis: for a move of the blank to a higher
+/// line, and to a lower one.
+type Gains = [[i32; 2]; 1 << u16::BITS];
+
+/// What the crossings of one traversal are judged by.
+struct Payoffs<'a> {
+    /// For a step up or down the band.
+    along: &'a Gains,
+    /// For a step from lane to lane.
+    across: &'a Gains,
+    /// See [`Sweep::circulation_gains`].
+    circulation: Vec<i32>,
+    turn_cost: i32,
+}
 
 /// The board is turned so that crossings go up and down, and so the lanes lie side by side in memory.
 struct Sweep {
-    ways: Vec<Way>,
-    /// Rows and columns.
-    sides: [usize; 2],
+    /// By cell.
+    displacements: Vec<Displacement>,
+    rows: usize,
+    columns: usize,
+    /// Its row and its column.
     blank: [usize; 2],
     is_transposed: bool,
     moves: Vec<Move>,
@@ -42,7 +79,7 @@ struct Sweep {
 }
 
 /// Sweeps until the mean tile is within `near` steps of home, or sweeping gains little. Returns the moves and the board
-/// after them. `go_on` is asked after each pass, with the number of moves so far.
+/// after them. `go_on` is asked after each traversal, with the number of moves so far.
 pub(super) fn sweep<E>(
     instance: &Instance,
     metric: Metric,
@@ -53,31 +90,31 @@ pub(super) fn sweep<E>(
     if size.width().max(size.height()) > i16::MAX as usize {
         return Ok((Vec::new(), instance.clone()));
     }
-    let (mut sweep, mut before, mut passes) = (Sweep::new(instance), (f64::MAX, 0), 0);
+    let mut sweep = Sweep::new(instance);
     let mut gains = vec![[0; 2]; 2 << u16::BITS];
     let ([along, across], _) = gains.as_chunks_mut() else { unreachable!("there is room for two tables") };
-    loop {
-        let means = sweep.means();
-        let left = (means[0] + means[1]) * size.cells() as f64;
-        if passes % TRIAL == 0 {
-            if (before.0 - left) * MAX_MOVES_PER_STEP
-                <= metric.length(&sweep.moves[before.1.min(sweep.moves.len())..]) as f64
-            {
+    let mut manhattan_before_trial = f64::MAX;
+    let mut moves_before_trial = 0;
+    for traversal in 0.. {
+        let [down, right] = sweep.mean_distances();
+        if traversal % TRAVERSALS_PER_TRIAL == 0 {
+            let manhattan = (down + right) * size.cells() as f64;
+            let trial = &sweep.moves[moves_before_trial.min(sweep.moves.len())..];
+            if (manhattan_before_trial - manhattan) * MAX_MOVES_PER_STEP <= metric.length(trial) as f64 {
                 break;
             }
-            before = (left, sweep.moves.len());
+            manhattan_before_trial = manhattan;
+            moves_before_trial = sweep.moves.len();
         }
-        if means[0] + means[1] <= near {
+        if down + right <= near {
             break;
         }
-        // The axes take turns, unless one has much more to do.
-        if means[1] > 0.8 * means[0] {
+        if right > MIN_AXIS_SHARE * down {
             sweep.transpose();
-            sweep.pass([means[1], means[0]], metric, along, across);
+            sweep.traverse([right, down], metric, along, across);
         } else {
-            sweep.pass(means, metric, along, across);
+            sweep.traverse([down, right], metric, along, across);
         }
-        passes += 1;
         go_on(sweep.moves.len())?;
     }
     Ok(sweep.into_parts(size, instance.blank_home()))
@@ -87,15 +124,16 @@ fn scaled(gain: f64) -> i32 {
     (gain * UNIT) as i32 * (LANE_MASK + 1)
 }
 
-/// What it gains to move a tile, by the bits of its way home along that axis: for a move of the blank to a higher line,
-/// and to a lower one.
-type Gains = [[i32; 2]; 1 << u16::BITS];
-
 /// The farther a tile has to go the more it counts, since tiles that are left behind cost most in the end.
-fn fill(gains: &mut Gains, side: usize, mean: f64, toll: f64) {
-    let gain = |steps: i16| scaled(((f64::from(steps) - 0.5) / mean.max(0.5) - toll).clamp(-64.0, 64.0));
+fn fill(gains: &mut Gains, side: usize, mean: f64, step_cost: f64) {
+    let gain = |steps: i16| {
+        let worth = (f64::from(steps) - 0.5) / mean.max(0.5);
+        scaled((worth - step_cost).clamp(-MAX_GAIN, MAX_GAIN))
+    };
     let side = (side as u16).cast_signed();
-    (-side..side).for_each(|way| gains[usize::from(way.cast_unsigned())] = [gain(-way), gain(way)]);
+    for steps in -side..side {
+        gains[usize::from(steps.cast_unsigned())] = [gain(-steps), gain(steps)];
+    }
 }
 
 /// One row of a crossing. Before, `best` has the most that can be gained by the time the blank comes in by each lane,
@@ -104,23 +142,28 @@ fn fill(gains: &mut Gains, side: usize, mean: f64, toll: f64) {
 #[allow(clippy::inline_always, reason = "the loops are then unrolled for a band of full width")]
 fn cross_row(
     best: &mut [i32; LANES],
-    ways: &[Way],
+    row: &[Displacement],
     entering: impl Fn(i16) -> i32,
     across: &Gains,
-    turn: i32,
+    turn_cost: i32,
 ) -> [u8; LANES] {
-    let (mut rightward, mut sideways, mut passing) = ([0; LANES], [0; LANES], UNREACHED);
-    for (lane, &[down, right]) in ways.iter().enumerate() {
-        let [to_right, to_left] = across[usize::from(right.cast_unsigned())];
+    // By lane: the most that is gained by arriving from the left, and what a step in from the right gains.
+    let mut from_left = [0; LANES];
+    let mut leftward_gains = [0; LANES];
+    let mut so_far = UNREACHED;
+    for (lane, &[down, right]) in row.iter().enumerate() {
+        let [rightward_gain, leftward_gain] = across[usize::from(right.cast_unsigned())];
         best[lane] = (best[lane] + entering(down)) & !LANE_MASK | i32::from(lane as u8);
-        (rightward[lane], sideways[lane]) = (passing + to_right, to_left);
-        passing = rightward[lane].max(best[lane]);
+        from_left[lane] = so_far + rightward_gain;
+        leftward_gains[lane] = leftward_gain;
+        so_far = from_left[lane].max(best[lane]);
     }
-    let (mut entries, mut passing) = ([0; LANES], UNREACHED);
-    for lane in (0..ways.len()).rev() {
-        let leftward = passing + sideways[lane];
-        passing = leftward.max(best[lane]);
-        best[lane] = best[lane].max(leftward.max(rightward[lane]) - turn);
+    let mut entries = [0; LANES];
+    let mut so_far = UNREACHED;
+    for lane in (0..row.len()).rev() {
+        let from_right = so_far + leftward_gains[lane];
+        so_far = from_right.max(best[lane]);
+        best[lane] = best[lane].max(from_right.max(from_left[lane]) - turn_cost);
         entries[lane] = (best[lane] & LANE_MASK) as u8;
     }
     entries
@@ -129,10 +172,11 @@ fn cross_row(
 impl Sweep {
     fn new(instance: &Instance) -> Self {
         let size = instance.size;
-        let way = |(cell, &home): (usize, &u32)| size.way(cell, home as usize).map(|steps| steps as i16);
+        let displacement = |(cell, &home): (usize, &u32)| size.way(cell, home as usize).map(|steps| steps as i16);
         Self {
-            ways: instance.homes.iter().enumerate().map(way).collect(),
-            sides: [size.height(), size.width()],
+            displacements: instance.homes.iter().enumerate().map(displacement).collect(),
+            rows: size.height(),
+            columns: size.width(),
             blank: size.row_and_column(instance.blank).into(),
             is_transposed: false,
             moves: Vec::new(),
@@ -144,127 +188,157 @@ impl Sweep {
         if self.is_transposed {
             self.transpose();
         }
-        let home = |(cell, &[down, right]): (usize, &Way)| {
+        let home = |(cell, &[down, right]): (usize, &Displacement)| {
             cell.wrapping_add_signed(isize::from(down) * size.width().cast_signed() + isize::from(right)) as u32
         };
-        let (mut homes, blank): (Vec<u32>, _) = (self.ways.iter().enumerate().map(home).collect(), self.blank_cell());
+        let mut homes: Vec<u32> = self.displacements.iter().enumerate().map(home).collect();
+        let blank = self.blank_cell();
         homes[blank] = blank_home as u32;
         (self.moves, Instance { size, homes, blank })
     }
 
     fn blank_cell(&self) -> usize {
-        self.blank[0] * self.sides[1] + self.blank[1]
+        self.blank[0] * self.columns + self.blank[1]
     }
 
     /// How many rows and how many columns the mean tile is from home.
-    fn means(&mut self) -> [f64; 2] {
+    fn mean_distances(&mut self) -> [f64; 2] {
         let blank = self.blank_cell();
-        self.ways[blank] = [0; 2];
-        let add = |sums: [u64; 2], way: &Way| [0, 1].map(|axis| sums[axis] + u64::from(way[axis].unsigned_abs()));
-        self.ways.iter().fold([0; 2], add).map(|sum| sum as f64 / self.ways.len() as f64)
+        self.displacements[blank] = [0; 2];
+        let mut sums = [0; 2];
+        for [down, right] in &self.displacements {
+            sums[0] += u64::from(down.unsigned_abs());
+            sums[1] += u64::from(right.unsigned_abs());
+        }
+        sums.map(|sum| sum as f64 / self.displacements.len() as f64)
     }
 
     fn transpose(&mut self) {
-        let mut ways = Vec::with_capacity(self.ways.len());
-        for column in 0..self.sides[1] {
-            ways.extend(self.ways[column..].iter().step_by(self.sides[1]).map(|&[down, right]| [right, down]));
+        let mut transposed = Vec::with_capacity(self.displacements.len());
+        for column in 0..self.columns {
+            let tiles = self.displacements[column..].iter().step_by(self.columns);
+            transposed.extend(tiles.map(|&[down, right]| [right, down]));
         }
-        (self.ways, self.is_transposed) = (ways, !self.is_transposed);
-        self.sides.reverse();
+        self.displacements = transposed;
+        self.is_transposed = !self.is_transposed;
+        std::mem::swap(&mut self.rows, &mut self.columns);
         self.blank.reverse();
     }
 
-    /// For each `STRIP` of rows and each column, what a step up gains in unwinding the board's swirl. A slow swirl adds
-    /// little to any tile's way. But once lines are finished, all of its flow has to pass along the edge of what is
-    /// left, and carries the tiles there far from home.
-    fn unwinding(&self) -> Vec<i32> {
-        let ([rows, columns], mut gains) = (self.sides, Vec::new());
-        let rate = if rows.min(columns) > NO_SWIRL { SWIRL_GAIN } else { 0.0 };
-        for strip in self.ways.chunks(STRIP * columns) {
-            let mut downward = vec![0; columns];
-            for ways in strip.chunks(columns) {
-                downward.iter_mut().zip(ways).for_each(|(sum, way)| *sum += i32::from(way[0]));
+    /// For each `STRIP` of rows and each column, what a step up gains by lessening the board's circulation: the drift
+    /// of all tiles around some centre. A slow one adds little to any tile's way. But once lines are finished, all of
+    /// its flow has to go along the edge of what is left, and carries the tiles there far from home.
+    fn circulation_gains(&self) -> Vec<i32> {
+        let rate = if self.rows.min(self.columns) > MAX_HARMLESS_SIDE { GAIN_PER_FLOW } else { 0.0 };
+        let mut gains = Vec::new();
+        for strip in self.displacements.chunks(STRIP * self.columns) {
+            let mut downward = vec![0; self.columns];
+            for row in strip.chunks(self.columns) {
+                for (sum, &[down, _]) in downward.iter_mut().zip(row) {
+                    *sum += i32::from(down);
+                }
             }
-            let mean = downward.iter().map(|&sum| f64::from(sum)).sum::<f64>() / columns as f64;
-            let (mut flow, mut gain) = (0.0, 0.0);
+            let mean = downward.iter().map(|&sum| f64::from(sum)).sum::<f64>() / self.columns as f64;
+            let mut flow = 0.0;
+            let mut gain = 0.0;
             for sum in downward {
                 gains.push(scaled(gain));
                 flow += (f64::from(sum) - mean) / STRIP as f64;
-                gain -= (rate * flow).clamp(-0.1, 0.1);
+                gain -= (rate * flow).clamp(-MAX_GAIN_SLOPE, MAX_GAIN_SLOPE);
             }
         }
         gains
     }
 
-    /// Takes the band from the blank to the farther side.
-    fn pass(&mut self, means: [f64; 2], metric: Metric, along: &mut Gains, across: &mut Gains) {
-        let [rows, columns] = self.sides;
-        // What a step across the band must gain to be worth making, and what a turn must.
-        let (toll, turn) = match metric {
-            Metric::SingleTile => (0.9, 0.0),
-            Metric::MultiTile => (0.2, (1.1 * (rows.min(columns) as f64).sqrt()).min(9.0)),
+    /// Takes the band from the blank to the farther side. `along` and `across` are only room to work in.
+    fn traverse(&mut self, [mean_down, mean_right]: [f64; 2], metric: Metric, along: &mut Gains, across: &mut Gains) {
+        let columns = self.columns;
+        let sidestep_cost = match metric {
+            Metric::SingleTile => SINGLE_TILE_SIDESTEP_COST,
+            Metric::MultiTile => MULTI_TILE_SIDESTEP_COST,
         };
-        fill(along, rows, means[0], 0.0);
-        fill(across, columns, means[1].max(0.8 * means[0]), toll);
-        let (is_rightward, unwinding) = (2 * self.blank[1] < columns, self.unwinding());
-        let first = if is_rightward { self.blank[1] } else { columns - 1 - self.blank[1] } + LANES - OVERHANG;
-        for front in (first..=(columns + OVERHANG).max(first + ADVANCE)).step_by(ADVANCE) {
-            let band = [front.saturating_sub(LANES), front.min(columns)];
-            let band = if is_rightward { band } else { [columns - band[1], columns - band[0]] };
-            self.cross(band[0], band[1] - band[0], &unwinding, [along, across], scaled(turn));
+        let turn_cost = match metric {
+            Metric::SingleTile => 0.0,
+            Metric::MultiTile => (TURN_COST_FACTOR * (self.rows.min(columns) as f64).sqrt()).min(MAX_TURN_COST),
+        };
+        fill(along, self.rows, mean_down, 0.0);
+        fill(across, columns, mean_right.max(MIN_AXIS_SHARE * mean_down), sidestep_cost);
+        let payoffs = Payoffs { along, across, circulation: self.circulation_gains(), turn_cost: scaled(turn_cost) };
+
+        // The band's front is counted from the side that it moves away from.
+        let is_rightward = 2 * self.blank[1] < columns;
+        let behind_blank = if is_rightward { self.blank[1] } else { columns - 1 - self.blank[1] };
+        let first_front = behind_blank + LANES - OVERHANG;
+        let last_front = (columns + OVERHANG).max(first_front + ADVANCE);
+        for front in (first_front..=last_front).step_by(ADVANCE) {
+            let band = front.saturating_sub(LANES)..front.min(columns);
+            let band = if is_rightward { band } else { columns - band.end..columns - band.start };
+            self.cross(band, &payoffs);
         }
     }
 
-    /// Takes the blank to the farther end of the `lanes` that begin at column `first`.
-    fn cross(&mut self, first: usize, lanes: usize, unwinding: &[i32], [along, across]: [&Gains; 2], turn: i32) {
-        self.walk_to(self.blank[1].clamp(first, first + lanes - 1));
-        let ([rows, columns], start) = (self.sides, self.blank[0]);
-        let is_upward = 2 * start >= rows;
-        let count = if is_upward { start + 1 } else { rows - start };
+    /// Takes the blank to the farther end of a `band` of columns.
+    fn cross(&mut self, band: Range<usize>, payoffs: &Payoffs) {
+        let &Payoffs { along, across, turn_cost, .. } = payoffs;
+        self.walk_to(self.blank[1].clamp(band.start, band.end - 1));
+        let first_row = self.blank[0];
+        let is_upward = 2 * first_row >= self.rows;
+        let row_count = if is_upward { first_row + 1 } else { self.rows - first_row };
+        let tiles_of = |row: usize| &self.displacements[row * self.columns + band.start..][..band.len()];
+
         let mut best = [UNREACHED; LANES];
-        best[self.blank[1] - first] = 0;
-        let row = |row: usize| &self.ways[row * columns + first..][..lanes];
+        best[self.blank[1] - band.start] = 0;
         self.entries.clear();
-        self.entries.push(cross_row(&mut best, row(start), |_| 0, across, turn));
-        for line in (1..count).map(|nth| if is_upward { start - nth } else { start + nth }) {
-            let (ways, unwinding) = (row(line), &unwinding[line / STRIP * columns + first..][..lanes]);
+        self.entries.push(cross_row(&mut best, tiles_of(first_row), |_| 0, across, turn_cost));
+        for nth in 1..row_count {
+            let row = if is_upward { first_row - nth } else { first_row + nth };
+            let circulation = &payoffs.circulation[row / STRIP * self.columns + band.start..][..band.len()];
             // Only the differences matter, and the sums would overflow.
             let base = best[0];
-            for (best, &gain) in best.iter_mut().zip(unwinding) {
+            for (best, &gain) in best.iter_mut().zip(circulation) {
                 *best += if is_upward { gain } else { -gain } - base;
             }
-            let entering = |way: i16| along[usize::from(way.cast_unsigned())][usize::from(is_upward)];
-            self.entries.push(match ways.first_chunk::<LANES>() {
-                Some(ways) => cross_row(&mut best, ways, entering, across, turn),
-                None => cross_row(&mut best, ways, entering, across, turn),
+            let entering = |down: i16| along[usize::from(down.cast_unsigned())][usize::from(is_upward)];
+            let tiles = tiles_of(row);
+            // The arms do the same, but the first is compiled for a known length.
+            self.entries.push(match tiles.first_chunk::<LANES>() {
+                Some(tiles) => cross_row(&mut best, tiles, entering, across, turn_cost),
+                None => cross_row(&mut best, tiles, entering, across, turn_cost),
             });
         }
-        // Each row's first entry becomes the lane that the best crossing leaves it by.
-        let mut lane = (0..lanes).max_by_key(|&lane| best[lane]).unwrap_or(0);
+
+        // Going back from the end, each row's first entry becomes the lane that the best crossing leaves it by.
+        let mut lane = (0..band.len()).max_by_key(|&lane| best[lane]).unwrap_or(0);
         for entries in self.entries.iter_mut().rev() {
-            (entries[0], lane) = (lane as u8, entries[lane].into());
+            let came_by = entries[lane];
+            entries[0] = lane as u8;
+            lane = came_by.into();
         }
-        for nth in 0..count {
+        for nth in 0..row_count {
             if nth > 0 {
                 self.slide(0, !is_upward);
             }
-            self.walk_to(first + usize::from(self.entries[nth][0]));
+            self.walk_to(band.start + usize::from(self.entries[nth][0]));
         }
     }
 
     #[inline]
     fn walk_to(&mut self, column: usize) {
         let is_rising = self.blank[1] < column;
-        (0..self.blank[1].abs_diff(column)).for_each(|_| self.slide(1, is_rising));
+        for _ in 0..self.blank[1].abs_diff(column) {
+            self.slide(1, is_rising);
+        }
     }
 
+    /// Takes the blank to the next row (axis 0) or column (axis 1), that with the higher number if `is_rising`.
     #[inline]
     fn slide(&mut self, axis: usize, is_rising: bool) {
-        let (to, sign) = (self.blank_cell(), if is_rising { 1 } else { -1 });
+        let to = self.blank_cell();
+        let sign = if is_rising { 1 } else { -1 };
         self.blank[axis] = self.blank[axis].wrapping_add_signed(isize::from(sign));
-        let mut way = self.ways[self.blank_cell()];
-        way[axis] += sign;
-        self.ways[to] = way;
+        let mut displacement = self.displacements[self.blank_cell()];
+        displacement[axis] += sign;
+        self.displacements[to] = displacement;
         let steps = [[Move::Up, Move::Down], [Move::Left, Move::Right]][axis ^ usize::from(self.is_transposed)];
         extend_path(&mut self.moves, [steps[usize::from(is_rising)]]);
     }

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::attempt::Attempt;
-use super::construct::{Builder, along_line};
+use super::construct::{Construction, along_line};
 use super::instance::Instance;
 use super::sweep::sweep;
 use crate::limits::{Counts, Limits};
@@ -22,11 +22,12 @@ pub(super) fn instance(width: usize, height: usize, seed: u64) -> Instance {
 }
 
 pub(super) fn solves(instance: &Instance, moves: &[Move]) -> bool {
-    let mut blank = Some(instance.blank);
+    let mut blank = instance.blank;
     for &step in moves {
-        blank = blank.and_then(|blank| instance.size.neighbour(blank, step));
+        let Some(next) = instance.size.neighbour(blank, step) else { return false };
+        blank = next;
     }
-    blank.is_some() && instance.after(moves).manhattan() == 0
+    instance.after(moves).manhattan() == 0
 }
 
 /// A legal move.
@@ -39,9 +40,10 @@ fn constructed(instance: &Instance) -> Vec<Move> {
     if instance.size.is_line() {
         return along_line(instance);
     }
-    let (mut builder, mut moves) = (Builder::new(instance), Vec::new());
-    while builder.manhattan() > 0 {
-        builder.finish_next(&mut moves);
+    let mut construction = Construction::new(instance);
+    let mut moves = Vec::new();
+    while construction.manhattan() > 0 {
+        construction.finish_next(&mut moves);
     }
     moves
 }
@@ -62,21 +64,22 @@ fn the_construction_goes_on_after_any_other_moves() {
     let mut random = ChaCha8Rng::seed_from_u64(2);
     for ((width, height), seed) in [(2, 9), (9, 2), (3, 3), (7, 5), (6, 6)].into_iter().cycle().zip(0..100) {
         let mut instance = instance(width, height, seed);
-        let mut builder = Builder::new(&instance);
+        let mut construction = Construction::new(&instance);
         for turn in 0.. {
             for _ in 0..if turn < 40 { random.random_range(0..8) } else { 0 } {
                 let step = any_step(&instance, &mut random);
-                builder.follow(step);
+                construction.follow(step);
                 instance.slide(step);
             }
-            let (before, mut moves) = (builder.finished(), Vec::new());
-            builder.finish_next(&mut moves);
+            let before = construction.finished();
+            let mut moves = Vec::new();
+            construction.finish_next(&mut moves);
             instance = instance.after(&moves);
-            assert_eq!(builder.manhattan(), instance.manhattan());
+            assert_eq!(construction.manhattan(), instance.manhattan());
             if instance.manhattan() == 0 {
                 break;
             }
-            assert!(builder.finished() > before);
+            assert!(construction.finished() > before);
         }
     }
 }
@@ -95,12 +98,13 @@ fn a_sweep_brings_the_tiles_near_with_few_moves() {
 }
 
 #[test]
-fn a_sweep_leaves_no_swirl_for_the_construction_to_pay_for() {
-    // Without the unwinding, this board takes 1.87 times its Manhattan distance.
+fn a_sweep_leaves_no_circulation_for_the_construction_to_pay_for() {
+    // Without the gains for lessening circulation, this board takes 1.87 times its Manhattan distance.
     let goal = crate::Goal::Standard.board(Size::new(300, 300).unwrap());
     let instance = Instance::new(&Scrambler::new(&goal, 1).uniform(), &goal);
     let (swept, rest) = sweep(&instance, Metric::SingleTile, 3.0, |_| Ok::<(), ()>(())).unwrap();
-    let (moves, manhattan) = (swept.len() + constructed(&rest).len(), instance.manhattan());
+    let moves = swept.len() + constructed(&rest).len();
+    let manhattan = instance.manhattan();
     assert!(moves < manhattan * 8 / 5, "{moves} {manhattan}");
 }
 
@@ -110,9 +114,10 @@ fn more_nodes_give_shorter_solutions_at_every_size() {
         let lengths = [0, 40_000, 600_000].map(|nodes| {
             let limits = Limits { nodes: Some(nodes), threads: 2, ..Limits::default() };
             let budget = limits.budget(None);
-            let attempt = Attempt { metric: Metric::SingleTile, most: usize::MAX, widest: usize::MAX, budget };
+            let attempt = Attempt { metric: Metric::SingleTile, max_length: usize::MAX, max_width: usize::MAX, budget };
             let length = |seed| {
-                let (instance, mut counts) = (instance(width, height, seed), Counts::default());
+                let instance = instance(width, height, seed);
+                let mut counts = Counts::default();
                 let moves = attempt.solve(&instance, &mut counts, |_| Ok::<(), ()>(())).unwrap().unwrap().moves;
                 assert!(solves(&instance, &moves) && counts.expanded <= nodes);
                 moves.len()
@@ -124,8 +129,9 @@ fn more_nodes_give_shorter_solutions_at_every_size() {
 }
 
 #[test]
-fn a_cropped_task_has_the_same_solutions() {
-    let (size, mut random) = (Size::new(40, 30).unwrap(), ChaCha8Rng::seed_from_u64(5));
+fn a_cropped_instance_has_the_same_solutions() {
+    let size = Size::new(40, 30).unwrap();
+    let mut random = ChaCha8Rng::seed_from_u64(5);
     for steps in 0..200 {
         let mut instance = Instance { size, homes: (0..1200).collect(), blank: [0, 615, 1199, 39][steps % 4] };
         for step in std::iter::repeat_with(|| Move::ALL[random.random_range(0..4)]).take(steps) {

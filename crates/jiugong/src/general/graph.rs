@@ -6,6 +6,7 @@ use crate::puzzle::{Cell, Grid, Move, Size};
 
 /// A cell that is not a wall, numbered among those.
 pub(super) type Vertex = u16;
+/// The neighbour where there is none.
 pub(super) const NONE: Vertex = Vertex::MAX;
 /// The distance where there is no way.
 pub(super) const FAR: u16 = u16::MAX;
@@ -13,7 +14,9 @@ pub(super) const FAR: u16 = u16::MAX;
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Graph {
     pub(super) size: Size,
+    /// By vertex: its cell.
     cells: Vec<usize>,
+    /// By vertex: its row and column.
     places: Vec<[i32; 2]>,
     /// For each of the four moves: the neighbour, or `NONE`.
     next: Vec<[Vertex; 4]>,
@@ -24,8 +27,15 @@ impl Graph {
         let size = grid.size();
         let cells: Vec<usize> = (0..size.cells()).filter(|&cell| grid.at(cell) != Cell::Wall).collect();
         let mut vertices = vec![NONE; size.cells()];
-        cells.iter().zip(0..).for_each(|(&cell, vertex)| vertices[cell] = vertex);
-        let next = |&cell: &usize| Move::ALL.map(|step| size.neighbour(cell, step).map_or(NONE, |next| vertices[next]));
+        for (&cell, vertex) in cells.iter().zip(0..) {
+            vertices[cell] = vertex;
+        }
+        let next = |&cell: &usize| {
+            Move::ALL.map(|step| match size.neighbour(cell, step) {
+                Some(next) => vertices[next],
+                None => NONE,
+            })
+        };
         let places = cells.iter().map(|&cell| size.place(cell)).collect();
         Self { size, next: cells.iter().map(next).collect(), places, cells }
     }
@@ -59,14 +69,17 @@ impl Graph {
     /// Rows and columns apart, as if there were no walls.
     #[inline]
     pub(super) fn manhattan(&self, one: Vertex, other: Vertex) -> u32 {
-        let (one, other) = (self.places[usize::from(one)], self.places[usize::from(other)]);
+        let one = self.places[usize::from(one)];
+        let other = self.places[usize::from(other)];
         one[0].abs_diff(other[0]) + one[1].abs_diff(other[1])
     }
 
     /// The steps from `source` to each vertex, going round walls.
     pub(super) fn distances(&self, source: Vertex) -> Vec<u16> {
-        let (mut distances, mut queue, mut done) = (vec![FAR; self.len()], vec![source], 0);
+        let mut distances = vec![FAR; self.len()];
         distances[usize::from(source)] = 0;
+        let mut queue = vec![source];
+        let mut done = 0;
         while let Some(&vertex) = queue.get(done) {
             for next in self.neighbours(vertex) {
                 if distances[usize::from(next)] == FAR {

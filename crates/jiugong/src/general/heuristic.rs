@@ -9,7 +9,7 @@ use super::graph::{FAR, Vertex};
 use super::matching::assign;
 use super::patterns::PARTITIONS;
 use super::space::{Class, Shifted, Space};
-use super::table::{DEAD, Table};
+use super::table::{DEAD, PatternTable};
 use crate::puzzle::Metric;
 
 /// A bound this high means that the goal cannot be reached.
@@ -19,18 +19,24 @@ const STEPS_PER_TILE: u32 = 4;
 /// What a table adds to the distances is tiles getting round each other. Such a move costs many of other tiles, and a
 /// beam that puts it off ends in a position that looks nearly solved and is not.
 const CONFLICT_WEIGHT: u32 = 3;
+/// A matching remembers at most this many of its values, and then forgets them all.
 const MAX_REMEMBERED: usize = 1 << 17;
+/// About what a remembered value takes, besides its key.
+const BYTES_PER_REMEMBERED: usize = 64;
 
 /// For each partition, the moves of the tiles themselves. The last partition has no tables.
 pub(super) type Sums = [u32; PARTITIONS + 1];
 
 #[derive(Clone, Copy)]
 pub(super) struct Estimate {
+    /// No solution from the state is shorter.
     pub(super) bound: u32,
+    /// Less is better.
     pub(super) score: u32,
     pub(super) sums: Sums,
 }
 
+/// One part of a partition's sum.
 enum Term {
     /// One tile's way home, round the walls.
     Distance {
@@ -38,11 +44,12 @@ enum Term {
         distances: Vec<u16>,
     },
     Matching(Matching),
-    Table(Arc<Table>),
+    Table(Arc<PatternTable>),
 }
 
 impl Term {
-    fn plain(space: &Space, class: &Class, most_known: usize) -> Self {
+    /// The term of a class that no table has.
+    fn plain(space: &Space, class: &Class, max_known: usize) -> Self {
         let mut distances: Vec<_> = class.homes.iter().map(|&home| space.graph.distances(home)).collect();
         match (class.slots.len(), distances.len()) {
             (1, 1) => Self::Distance { slot: class.slots.start, distances: distances.remove(0) },
@@ -50,7 +57,7 @@ impl Term {
                 slots: class.slots.clone(),
                 distances,
                 known: FxHashMap::default(),
-                most_known,
+                max_known,
             }),
         }
     }
@@ -67,12 +74,18 @@ impl Term {
 
 #[inline]
 fn steps(distances: &[u16], vertex: Vertex) -> u32 {
-    Some(distances[usize::from(vertex)]).filter(|&distance| distance != FAR).map_or(HOPELESS, u32::from)
+    match distances[usize::from(vertex)] {
+        FAR => HOPELESS,
+        distance => distance.into(),
+    }
 }
 
 #[inline]
-fn looked_up(table: &Table, state: &[Vertex]) -> u32 {
-    Some(table.value(state)).filter(|&value| value != DEAD).map_or(HOPELESS, u32::from)
+fn looked_up(table: &PatternTable, state: &[Vertex]) -> u32 {
+    match table.value(state) {
+        DEAD => HOPELESS,
+        value => value.into(),
+    }
 }
 
 /// The cheapest way to fill the homes of equal tiles.
@@ -81,123 +94,151 @@ struct Matching {
     /// From each home.
     distances: Vec<Vec<u16>>,
     known: FxHashMap<Box<[Vertex]>, u32>,
-    most_known: usize,
+    max_known: usize,
 }
 
 impl Matching {
     fn value(&mut self, state: &[Vertex]) -> u32 {
         let tiles = &state[self.slots.clone()];
-        self.known.get(tiles).copied().unwrap_or_else(|| {
-            let cost = |home: usize, tile: usize| steps(&self.distances[home], tiles[tile]);
-            let matched = assign(self.distances.len(), tiles.len(), cost).into_iter().enumerate();
-            let value = matched.map(|(home, tile)| cost(home, tile)).sum::<u32>().min(HOPELESS);
-            if self.known.len() >= self.most_known {
-                self.known.clear();
+        if let Some(&value) = self.known.get(tiles) {
+            return value;
+        }
+        let cost = |home: usize, tile: usize| steps(&self.distances[home], tiles[tile]);
+        let matched = assign(self.distances.len(), tiles.len(), cost).into_iter().enumerate();
+        let value = matched.map(|(home, tile)| cost(home, tile)).sum::<u32>().min(HOPELESS);
+        if self.known.len() >= self.max_known {
+            self.known.clear();
+        }
+        self.known.insert(tiles.into(), value);
+        value
+    }
+}
+
+/// Terms that add up, since each class of tiles is in just one.
+struct Terms {
+    all: Vec<Term>,
+    /// By class: the index of the term that has it.
+    by_class: Vec<usize>,
+}
+
+impl Terms {
+    fn new(space: &Space, tables: &[Arc<PatternTable>], max_known: usize) -> Self {
+        let mut all: Vec<Term> = tables.iter().cloned().map(Term::Table).collect();
+        let mut by_class = Vec::new();
+        for (number, class) in space.tiles().iter().enumerate() {
+            if let Some(index) = tables.iter().position(|table| table.pattern.classes.contains(&number)) {
+                by_class.push(index);
+            } else {
+                by_class.push(all.len());
+                all.push(Term::plain(space, class, max_known));
             }
-            self.known.insert(tiles.into(), value);
-            value
-        })
+        }
+        Self { all, by_class }
     }
 }
 
 /// The bound is the highest of several: each partition's sum, and each table that counts every move.
-pub(super) struct Heuristic {
-    /// For each partition: its terms, and which of them has each class.
-    partitions: Vec<(Vec<Term>, Vec<usize>)>,
-    all_moves: Vec<Arc<Table>>,
+pub(super) struct Estimator {
+    partitions: Vec<Terms>,
+    /// The tables that count every move.
+    all_moves: Vec<Arc<PatternTable>>,
     blanks: Term,
     /// The most tiles that one move shifts.
-    longest_run: u32,
-    /// Whether the score must lead the blank to the tiles, since no table does.
-    leads_blank: bool,
+    longest_slide: u32,
+    /// Whether the score must guide the blank to the tiles, since no table does.
+    guides_blank: bool,
     /// A proof that has a solution to beat does better to go by the bound alone.
     pub(super) weighs_conflicts: bool,
 }
 
-impl Heuristic {
-    pub(super) fn new(space: &Space, tables: &[Arc<Table>], memory: u64) -> Self {
-        let count = if tables.iter().any(|table| table.pattern.partition.is_some()) { PARTITIONS + 1 } else { 1 };
-        let most = MAX_REMEMBERED.min(memory as usize / (count * space.classes.len() * 64 + 4 * space.slots()));
-        let of = |partition| tables.iter().filter(move |table| table.pattern.partition == partition).cloned();
-        let partition = |partition: usize| {
-            let mut terms: Vec<Term> = of(Some(partition)).map(Term::Table).collect();
-            let term_of = |class: usize| {
-                of(Some(partition)).position(|table| table.pattern.classes.contains(&class)).unwrap_or_else(|| {
-                    terms.push(Term::plain(space, &space.classes[class], most));
-                    terms.len() - 1
-                })
-            };
-            let terms_by_class = (0..space.tiles().len()).map(term_of).collect();
-            (terms, terms_by_class)
+impl Estimator {
+    pub(super) fn new(space: &Space, tables: &[Arc<PatternTable>], memory: u64) -> Self {
+        let tables_of = |partition: Option<usize>| -> Vec<_> {
+            tables.iter().filter(|table| table.pattern.partition == partition).cloned().collect()
         };
+        let all_moves = tables_of(None);
+        let has_additive_tables = all_moves.len() < tables.len();
+        let partitions = if has_additive_tables { PARTITIONS + 1 } else { 1 };
+        // What it takes for every term to remember one value.
+        let bytes = partitions * space.classes.len() * BYTES_PER_REMEMBERED + 2 * size_of::<Vertex>() * space.slots();
+        let max_known = MAX_REMEMBERED.min(memory as usize / bytes);
         let size = space.graph.size;
         Self {
-            partitions: (0..count).map(partition).collect(),
-            all_moves: of(None).collect(),
-            blanks: Term::plain(space, space.blanks(), most),
-            longest_run: if space.metric == Metric::SingleTile {
-                1
-            } else {
-                size.width().max(size.height()) as u32 - 1
+            partitions: (0..partitions).map(|nth| Terms::new(space, &tables_of(Some(nth)), max_known)).collect(),
+            blanks: Term::plain(space, space.blanks(), max_known),
+            longest_slide: match space.metric {
+                Metric::SingleTile => 1,
+                Metric::MultiTile => size.width().max(size.height()) as u32 - 1,
             },
+            guides_blank: space.is_sparse() && all_moves.is_empty(),
+            all_moves,
             weighs_conflicts: true,
-            leads_blank: space.is_sparse() && of(None).next().is_none(),
         }
     }
 
+    /// The sum over the partitions, with more weight on what their tables add to the plain distances.
     #[inline]
     fn with_conflicts(&self, [tabled @ .., plain]: Sums) -> u32 {
         let total = tabled.iter().sum::<u32>().min(HOPELESS);
-        let conflicts = if self.weighs_conflicts && self.partitions.len() > 1 {
-            total.saturating_sub(PARTITIONS as u32 * plain)
+        if self.weighs_conflicts && self.partitions.len() > 1 {
+            total + CONFLICT_WEIGHT * total.saturating_sub(PARTITIONS as u32 * plain)
         } else {
-            0
-        };
-        total + CONFLICT_WEIGHT * conflicts
+            total
+        }
     }
 
     pub(super) fn of(&mut self, space: &Space, state: &[Vertex]) -> Estimate {
-        self.of_child(space, (state, Sums::default()), state, Shifted::Several)
+        self.of_child(space, state, Sums::default(), state, Shifted::Several)
     }
 
-    /// Only the terms that the move has changed are worked out again.
+    /// `sums` are the parent's. Only the terms that the move has changed are worked out again.
     #[inline]
     pub(super) fn of_child(
         &mut self,
         space: &Space,
-        (parent, mut sums): (&[Vertex], Sums),
+        parent: &[Vertex],
+        mut sums: Sums,
         state: &[Vertex],
         shifted: Shifted,
     ) -> Estimate {
-        for ((terms, terms_by_class), sum) in self.partitions.iter_mut().zip(&mut sums) {
+        for (terms, sum) in self.partitions.iter_mut().zip(&mut sums) {
             match shifted {
                 Shifted::None => {}
                 Shifted::Class(class) => {
-                    let term = &mut terms[terms_by_class[class]];
+                    let term = &mut terms.all[terms.by_class[class]];
                     *sum = *sum + term.value(state) - term.value(parent);
                 }
-                Shifted::Several => *sum = terms.iter_mut().map(|term| term.value(state)).sum(),
+                Shifted::Several => *sum = terms.all.iter_mut().map(|term| term.value(state)).sum(),
             }
         }
-        let (mut all_moves, mut total) = (0, self.with_conflicts(sums));
+        let mut total = self.with_conflicts(sums);
+        let mut table_bound = 0;
         for table in &self.all_moves {
             let value = looked_up(table, state);
-            (all_moves, total) = (all_moves.max(value), total + value);
+            table_bound = table_bound.max(value);
+            total += value;
         }
-        let (slid, approach) = match sums.into_iter().max().unwrap_or(0) {
-            0 => [self.blanks.value(state); 2].into(),
-            own_moves if self.leads_blank => (own_moves, to_nearest_tile(space, state)),
-            own_moves => (own_moves, 0),
-        };
-        let bound = if self.longest_run == 1 || slid >= HOPELESS { slid } else { slid.div_ceil(self.longest_run) };
-        Estimate { bound: bound.max(all_moves), score: STEPS_PER_TILE * total.min(HOPELESS) + approach, sums }
+
+        // The steps that are needed at least, and how far the blank is from where it has work to do.
+        let mut steps = sums.into_iter().max().unwrap_or(0);
+        let mut approach = 0;
+        if steps == 0 {
+            // The tiles are home, and only the blanks have yet to get there.
+            steps = self.blanks.value(state);
+            approach = steps;
+        } else if self.guides_blank {
+            approach = to_nearest_tile(space, state);
+        }
+        let moves =
+            if self.longest_slide == 1 || steps >= HOPELESS { steps } else { steps.div_ceil(self.longest_slide) };
+        Estimate { bound: moves.max(table_bound), score: STEPS_PER_TILE * total.min(HOPELESS) + approach, sums }
     }
 }
 
 /// From any blank to the nearest tile that is not at home.
 fn to_nearest_tile(space: &Space, state: &[Vertex]) -> u32 {
     let (tiles, blanks) = state.split_at(space.blanks().slots.start);
-    let away =
-        tiles.iter().enumerate().filter(|&(slot, tile)| !space.classes[space.class_of(slot)].homes.contains(tile));
+    let is_home = |slot: usize, tile: &Vertex| space.classes[space.class_of(slot)].homes.contains(tile);
+    let away = tiles.iter().enumerate().filter(|&(slot, tile)| !is_home(slot, tile));
     away.flat_map(|(_, &tile)| blanks.iter().map(move |&blank| space.graph.manhattan(blank, tile))).min().unwrap_or(0)
 }

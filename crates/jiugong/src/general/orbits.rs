@@ -1,8 +1,10 @@
 //! Where one tile can go, if the others may be pushed anywhere.
 //!
-//! A tile at a cut vertex parts the graph into sides. Within a side the blanks can be moved at will, so all that matters
-//! is the tile's vertex and the number of blanks on each side. An orbit is a set of such situations that lead to each other.
+//! A tile at a cut vertex parts the graph into sides. Within a side the blanks can be moved at will, so all that
+//! matters is the tile's vertex and the number of blanks on each side. An orbit is a set of such situations that lead
+//! to each other.
 
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -12,31 +14,44 @@ use super::graph::{Graph, NONE, Vertex};
 /// A maze with hundreds of blanks has too many situations to visit.
 const MAX_TRANSITIONS: usize = 1 << 20;
 
-/// By side: first that of the root, then each subtree that the vertex cuts off.
-type Counts = [u16; 5];
-type Situation = (Vertex, Counts);
+/// A number for each side of a vertex: first that of the root, then each of up to four subtrees that it cuts off.
+type BySide = [u16; 5];
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Situation {
+    /// Where the tile is.
+    vertex: Vertex,
+    blanks: BySide,
+}
 
 pub(super) struct Orbits<'a> {
     graph: &'a Graph,
     /// The connected parts of the graph.
     pub(super) components: Vec<Vec<Vertex>>,
-    /// Each vertex's turn in a depth-first search, and the turns of the subtrees that it cuts off.
-    turns: Vec<Vertex>,
+    /// By vertex: its number in the preorder of a depth-first search of its component.
+    preorder: Vec<Vertex>,
+    /// By vertex: the preorder numbers of each subtree that it cuts off.
     subtrees: Vec<Vec<Range<Vertex>>>,
-    sizes: Vec<Counts>,
-    /// Each one's orbit.
+    /// By vertex: how many vertices each side has.
+    sizes: Vec<BySide>,
+    /// The orbit of each situation that has been visited.
     known: FxHashMap<Situation, usize>,
     transitions: usize,
 }
 
 impl<'a> Orbits<'a> {
     pub(super) fn new(graph: &'a Graph) -> Self {
-        let (turns, subtrees, sizes) =
-            (vec![NONE; graph.len()], vec![Vec::new(); graph.len()], vec![[0; 5]; graph.len()]);
-        let mut all =
-            Self { graph, components: Vec::new(), turns, subtrees, sizes, known: FxHashMap::default(), transitions: 0 };
+        let mut all = Self {
+            graph,
+            components: Vec::new(),
+            preorder: vec![NONE; graph.len()],
+            subtrees: vec![Vec::new(); graph.len()],
+            sizes: vec![BySide::default(); graph.len()],
+            known: FxHashMap::default(),
+            transitions: 0,
+        };
         for root in graph.vertices() {
-            if all.turns[usize::from(root)] == NONE {
+            if all.preorder[usize::from(root)] == NONE {
                 let mut component = Vec::new();
                 all.visit(root, &mut component);
                 for &vertex in &component {
@@ -49,17 +64,19 @@ impl<'a> Orbits<'a> {
         all
     }
 
-    /// Returns the earliest turn that the subtree touches (Hopcroft and Tarjan, 1973).
+    /// Returns the least preorder number that the subtree touches (Hopcroft and Tarjan, 1973).
     fn visit(&mut self, vertex: Vertex, component: &mut Vec<Vertex>) -> Vertex {
-        let (index, turn) = (usize::from(vertex), component.len() as Vertex);
-        self.turns[index] = turn;
+        let index = usize::from(vertex);
+        let number = component.len() as Vertex;
+        self.preorder[index] = number;
         component.push(vertex);
-        let mut earliest = turn;
+        let mut earliest = number;
         for next in self.graph.neighbours(vertex) {
-            let (first, mut touched) = (component.len() as Vertex, self.turns[usize::from(next)]);
+            let first = component.len() as Vertex;
+            let mut touched = self.preorder[usize::from(next)];
             if touched == NONE {
                 touched = self.visit(next, component);
-                if touched >= turn {
+                if touched >= number {
                     self.subtrees[index].push(first..component.len() as Vertex);
                     self.sizes[index][self.subtrees[index].len()] = component.len() as u16 - first;
                 }
@@ -74,52 +91,66 @@ impl<'a> Orbits<'a> {
         self.components.len() + self.subtrees.iter().map(Vec::len).sum::<usize>()
     }
 
+    /// The side of `vertex` that `other` is on.
     fn side(&self, vertex: Vertex, other: Vertex) -> usize {
-        let turn = self.turns[usize::from(other)];
-        self.subtrees[usize::from(vertex)].iter().position(|turns| turns.contains(&turn)).map_or(0, |index| index + 1)
+        let number = self.preorder[usize::from(other)];
+        match self.subtrees[usize::from(vertex)].iter().position(|subtree| subtree.contains(&number)) {
+            Some(subtree) => subtree + 1,
+            None => 0,
+        }
     }
 
     /// The orbit of the tile at `vertex`, where `blanks` are those of its component. `None` if that is too much work.
     pub(super) fn of(&mut self, vertex: Vertex, blanks: &[Vertex]) -> Option<usize> {
-        let mut first = (vertex, [0; 5]);
+        let mut first = Situation { vertex, blanks: BySide::default() };
         for &blank in blanks {
-            first.1[self.side(vertex, blank)] += 1;
+            first.blanks[self.side(vertex, blank)] += 1;
         }
-        let (orbit, mut waiting) = (self.known.len(), vec![first]);
+        let orbit = self.known.len();
+        let mut waiting = vec![first];
         while let Some(situation) = waiting.pop() {
             self.transitions += usize::from(situation != first);
             if self.transitions + waiting.len() > MAX_TRANSITIONS {
                 return None;
             }
-            if let std::collections::hash_map::Entry::Vacant(entry) = self.known.entry(situation) {
+            if let Entry::Vacant(entry) = self.known.entry(situation) {
                 entry.insert(orbit);
-                self.graph.neighbours(situation.0).for_each(|next| self.moved(situation, next, &mut waiting));
+                for next in self.graph.neighbours(situation.vertex) {
+                    self.add_moved(situation, next, &mut waiting);
+                }
             }
         }
         Some(self.known[&first])
     }
 
     /// Adds every situation that the tile can be in after it has moved to `next`.
-    fn moved(&self, (vertex, counts): Situation, next: Vertex, found: &mut Vec<Situation>) {
-        let (ahead, behind) = (self.side(vertex, next), self.side(next, vertex));
+    fn add_moved(&self, Situation { vertex, blanks }: Situation, next: Vertex, found: &mut Vec<Situation>) {
+        let ahead = self.side(vertex, next);
+        let behind = self.side(next, vertex);
         // One blank ahead takes the tile. The rest are shared among the sides of `next`, as far as those lie ahead.
-        let Some(spare) = counts[ahead].checked_sub(1) else { return };
+        let Some(spare) = blanks[ahead].checked_sub(1) else { return };
         let mut room = self.sizes[usize::from(next)];
         room[behind] = 0;
         room[behind] = self.sizes[usize::from(vertex)][ahead] - 1 - room.iter().sum::<u16>();
-        let mut base = [0; 5];
-        base[behind] = counts.iter().sum::<u16>() - spare;
-        share(spare, &room, (next, base), found);
+        let mut moved = Situation { vertex: next, blanks: BySide::default() };
+        moved.blanks[behind] = blanks.iter().sum::<u16>() - spare;
+        share(spare, &room, moved, found);
     }
 }
 
+/// Adds `situation` with every way to share so many more `blanks` among its first sides, which have this much `room`.
 fn share(blanks: u16, room: &[u16], situation: Situation, found: &mut Vec<Situation>) {
-    let Some((&last, rest)) = room.split_last().filter(|_| blanks > 0) else { return found.push(situation) };
-    for count in blanks.saturating_sub(rest.iter().sum())..=blanks.min(last) {
+    if blanks == 0 || room.is_empty() {
+        found.push(situation);
+        return;
+    }
+    let side = room.len() - 1;
+    let other_sides = &room[..side];
+    for count in blanks.saturating_sub(other_sides.iter().sum())..=blanks.min(room[side]) {
         let mut next = situation;
-        next.1[rest.len()] += count;
+        next.blanks[side] += count;
         if found.len() <= MAX_TRANSITIONS {
-            share(blanks - count, rest, next, found);
+            share(blanks - count, other_sides, next, found);
         }
     }
 }

@@ -2,49 +2,62 @@
 
 use crate::sys::prefetch;
 
+const FIRST_ENTRIES: usize = 256;
+const EMPTY: u64 = 0;
+
+/// Open addressing with linear probing, never more than half full.
 pub(super) struct Seen {
-    /// A hash in the high half and a node plus one in the low, or 0. The length is a power of two.
-    slots: Vec<u64>,
+    /// A hash in the high half and a node plus one in the low, or `EMPTY`. The length is a power of two.
+    entries: Vec<u64>,
+}
+
+fn hash_in(entry: u64) -> u32 {
+    (entry >> 32) as u32
+}
+
+fn node_in(entry: u64) -> u32 {
+    entry as u32 - 1
 }
 
 impl Seen {
     pub(super) fn new() -> Self {
-        Self { slots: vec![0; 256] }
+        Self { entries: vec![EMPTY; FIRST_ENTRIES] }
     }
 
-    /// What it takes while it grows to hold so many nodes.
+    /// What it takes while it grows to hold so many nodes: the new entries, and half as many old ones.
     pub(super) fn bytes_for(nodes: usize) -> u64 {
-        12 * (2 * nodes as u64).next_power_of_two()
+        let new = size_of::<u64>() as u64 * (2 * nodes as u64).next_power_of_two();
+        new + new / 2
     }
 
     pub(super) fn make_room(&mut self, nodes: usize) {
-        if 2 * nodes > self.slots.len() {
-            let old = std::mem::replace(&mut self.slots, vec![0; (2 * nodes).next_power_of_two()]);
-            for slot in old.into_iter().filter(|&slot| slot != 0) {
-                self.insert((slot >> 32) as u32, slot as u32 - 1, |_| false);
+        if 2 * nodes > self.entries.len() {
+            let old = std::mem::replace(&mut self.entries, vec![EMPTY; (2 * nodes).next_power_of_two()]);
+            for entry in old.into_iter().filter(|&entry| entry != EMPTY) {
+                self.insert(hash_in(entry), node_in(entry), |_| false);
             }
         }
     }
 
-    fn first_slot(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    fn first_index(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.entries.len() as u64) >> 32) as usize
     }
 
     pub(super) fn prefetch(&self, hash: u32) {
-        prefetch(&raw const self.slots[self.first_slot(hash)]);
+        prefetch(&raw const self.entries[self.first_index(hash)]);
     }
 
     /// Adds the node, unless `is_same` holds for one with its hash. Says whether it did.
     #[inline]
     pub(super) fn insert(&mut self, hash: u32, node: u32, mut is_same: impl FnMut(u32) -> bool) -> bool {
-        let mut index = self.first_slot(hash);
-        while self.slots[index] != 0 {
-            if (self.slots[index] >> 32) as u32 == hash && is_same(self.slots[index] as u32 - 1) {
+        let mut index = self.first_index(hash);
+        while self.entries[index] != EMPTY {
+            if hash_in(self.entries[index]) == hash && is_same(node_in(self.entries[index])) {
                 return false;
             }
-            index = (index + 1) & (self.slots.len() - 1);
+            index = (index + 1) & (self.entries.len() - 1);
         }
-        self.slots[index] = u64::from(hash) << 32 | u64::from(node + 1);
+        self.entries[index] = u64::from(hash) << 32 | u64::from(node + 1);
         true
     }
 }

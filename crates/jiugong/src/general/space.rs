@@ -1,7 +1,7 @@
 //! A problem as the search sees it.
 //!
-//! Tiles of one number are a class, and the blanks are the last class. A state lists the vertices of each class in rising
-//! order, so equal tiles make no difference to it. Tiles that the goal does not name are left out of it.
+//! Tiles of one number are a class, and the blanks are the last class. A state lists the vertices of each class in
+//! rising order, so equal tiles make no difference to it. Tiles that the goal does not name are left out of it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -22,6 +22,7 @@ pub(super) struct Space {
     pub(super) graph: Graph,
     pub(super) metric: Metric,
     pub(super) classes: Vec<Class>,
+    /// The vertices where the goal wants nothing in particular.
     pub(super) free: Vec<Vertex>,
     /// By slot.
     class_of: Vec<usize>,
@@ -34,6 +35,13 @@ pub(super) struct Edge {
     pub(super) to: Vertex,
 }
 
+impl Edge {
+    /// The move that takes it back.
+    pub(super) fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from }
+    }
+}
+
 /// Which of the state's tiles a move shifts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Shifted {
@@ -42,22 +50,40 @@ pub(super) enum Shifted {
     Several,
 }
 
+/// How a child comes from its parent.
+#[derive(Clone, Copy)]
+pub(super) struct Successor {
+    pub(super) edge: Edge,
+    pub(super) shifted: Shifted,
+    pub(super) hash_change: u32,
+}
+
+/// Where the members of a class are at the start, and where the goal wants them.
+#[derive(Default)]
+struct Placed {
+    members: Vec<Vertex>,
+    homes: Vec<Vertex>,
+}
+
 impl Space {
     /// With the start's state.
     pub(super) fn new(problem: &Problem, metric: Metric) -> (Self, Vec<Vertex>) {
         let graph = Graph::new(&problem.start);
-        let mut by_class = BTreeMap::<Cell, [Vec<Vertex>; 2]>::from([(Cell::Blank, Default::default())]);
+        let mut by_class = BTreeMap::from([(Cell::Blank, Placed::default())]);
         for (vertex, wanted) in graph.vertices().zip(graph.contents(&problem.goal)) {
-            by_class.entry(wanted).or_default()[1].push(vertex);
+            by_class.entry(wanted).or_default().homes.push(vertex);
         }
-        for (vertex, cell) in graph.vertices().zip(graph.contents(&problem.start)) {
-            by_class.entry(cell).and_modify(|[members, _]| members.push(vertex));
+        for (vertex, held) in graph.vertices().zip(graph.contents(&problem.start)) {
+            if let Some(class) = by_class.get_mut(&held) {
+                class.members.push(vertex);
+            }
         }
-        let [_, free] = by_class.remove(&Cell::Free).unwrap_or_default();
-        let (mut space, mut start) =
-            (Self { graph, metric, classes: Vec::new(), free, class_of: Vec::new() }, Vec::new());
-        let blanks = by_class.remove(&Cell::Blank);
-        for [members, homes] in by_class.into_values().chain(blanks) {
+        let free = by_class.remove(&Cell::Free).unwrap_or_default().homes;
+        let blanks = by_class.remove(&Cell::Blank).unwrap_or_default();
+
+        let mut space = Self { graph, metric, classes: Vec::new(), free, class_of: Vec::new() };
+        let mut start = Vec::new();
+        for Placed { members, homes } in by_class.into_values().chain([blanks]) {
             space.add(members.len(), homes);
             start.extend(members);
         }
@@ -87,7 +113,7 @@ impl Space {
         self.class_of[slot]
     }
 
-    /// Whether so many tiles are left out that most moves shift one of those.
+    /// Whether so many tiles are left out, a quarter of the vertices or more, that most moves shift one of those.
     pub(super) fn is_sparse(&self) -> bool {
         4 * self.slots() <= 3 * self.graph.len()
     }
@@ -110,35 +136,46 @@ impl Space {
     /// Slides the tile at `from`, and returns the change to the hash. `None` if a blank is there.
     #[inline]
     fn slide(&self, state: &mut [Vertex], from: Vertex, to: Vertex) -> Option<(Shifted, u32)> {
-        let (first, slot) = (self.blanks().slots.start, state.iter().position(|&vertex| vertex == from));
-        let blank = first + state[first..].iter().position(|&vertex| vertex == to).filter(|_| slot < Some(first))?;
-        let hash = self.put(state, blank, from);
-        Some(slot.map_or((Shifted::None, hash), |slot| {
-            (Shifted::Class(self.class_of[slot]), hash ^ self.put(state, slot, to))
-        }))
+        let first_blank = self.blanks().slots.start;
+        let tile = state.iter().position(|&vertex| vertex == from);
+        if tile.is_some_and(|slot| slot >= first_blank) {
+            return None;
+        }
+        let blank = first_blank + state[first_blank..].iter().position(|&vertex| vertex == to)?;
+        let hash_change = self.put(state, blank, from);
+        match tile {
+            Some(slot) => Some((Shifted::Class(self.class_of[slot]), hash_change ^ self.put(state, slot, to))),
+            // The tile is one of those that are left out.
+            None => Some((Shifted::None, hash_change)),
+        }
     }
 
-    /// Calls `each` with every child of `state` but that by `skipped`, and its change to the hash. They are made in `child`.
+    /// Calls `each` with every child of `state`, which it makes in `child`. In the single-tile metric, that by the move
+    /// `skipped` is left out.
     #[inline]
     pub(super) fn for_each_child(
         &self,
         state: &[Vertex],
         skipped: Edge,
         child: &mut [Vertex],
-        mut each: impl FnMut(&[Vertex], Edge, Shifted, u32),
+        mut each: impl FnMut(&[Vertex], Successor),
     ) {
+        let is_single_tile = self.metric == Metric::SingleTile;
         for &to in &state[self.blanks().slots.clone()] {
             for (direction, mut from) in self.graph.next(to).into_iter().enumerate() {
-                if from == NONE || (Edge { from, to }) == skipped && self.metric == Metric::SingleTile {
+                if from == NONE || (is_single_tile && Edge { from, to } == skipped) {
                     continue;
                 }
                 child.copy_from_slice(state);
-                let (mut blank, mut hash) = (to, 0);
+                let mut blank = to;
+                let mut hash_change = 0;
                 while let Some((shifted, change)) = self.slide(child, from, blank) {
-                    hash ^= change;
-                    each(child, Edge { from, to }, if blank == to { shifted } else { Shifted::Several }, hash);
-                    (blank, from) = (from, self.graph.next(from)[direction]);
-                    if from == NONE || self.metric == Metric::SingleTile {
+                    hash_change ^= change;
+                    let shifted = if blank == to { shifted } else { Shifted::Several };
+                    each(child, Successor { edge: Edge { from, to }, shifted, hash_change });
+                    blank = from;
+                    from = self.graph.next(from)[direction];
+                    if from == NONE || is_single_tile {
                         break;
                     }
                 }
@@ -147,10 +184,15 @@ impl Space {
     }
 
     /// The move's single steps.
-    fn steps(&self, Edge { from, to }: Edge) -> impl Iterator<Item = Edge> {
-        let next = move |to: Vertex| self.graph.neighbours(to).min_by_key(|&next| self.graph.manhattan(next, from));
-        let step = move |to: Vertex| Some(Edge { from: (to != from).then(|| next(to))??, to });
-        std::iter::successors(step(to), move |last| step(last.from))
+    fn steps(&self, edge: Edge) -> impl Iterator<Item = Edge> {
+        let step = move |blank: Vertex| {
+            if blank == edge.from {
+                return None;
+            }
+            let from = self.graph.neighbours(blank).min_by_key(|&next| self.graph.manhattan(next, edge.from))?;
+            Some(Edge { from, to: blank })
+        };
+        std::iter::successors(step(edge.to), move |last| step(last.from))
     }
 
     #[inline]
@@ -158,7 +200,9 @@ impl Space {
         if self.metric == Metric::SingleTile {
             self.slide(state, edge.from, edge.to);
         } else {
-            self.steps(edge).for_each(|Edge { from, to }| _ = self.slide(state, from, to));
+            for Edge { from, to } in self.steps(edge) {
+                self.slide(state, from, to);
+            }
         }
     }
 

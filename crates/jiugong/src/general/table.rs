@@ -10,12 +10,15 @@ use crate::puzzle::Metric;
 
 /// The value of a placement that cannot reach the goal.
 pub(super) const DEAD: u8 = u8::MAX;
+/// The highest value. It stands for any distance from there on.
+const MAX_VALUE: u8 = DEAD - 1;
+/// The budget is checked after this many placements.
 const PLACEMENTS_PER_CHECK: usize = 1 << 12;
 
 /// The members' vertices, class by class and in rising order within each, and then `NONE`.
 type Placement = [Vertex; MAX_MEMBERS];
 
-pub(super) struct Table {
+pub(super) struct PatternTable {
     pub(super) pattern: Pattern,
     /// The members' slots in a whole state.
     slots: Vec<usize>,
@@ -24,49 +27,12 @@ pub(super) struct Table {
     values: Vec<u8>,
 }
 
-impl Table {
+impl PatternTable {
     pub(super) fn build(space: &Space, pattern: Pattern, budget: Budget) -> Result<Self, Limit> {
-        let (classes, graph): (Vec<&Class>, _) = (pattern.classes_in(space).collect(), &space.graph);
-        let slots: Vec<usize> = classes.iter().flat_map(|class| class.slots.clone()).collect();
-        let (mut weights, mut equals) = (vec![[0; MAX_MEMBERS]; graph.len()], <[Range<usize>; MAX_MEMBERS]>::default());
-        let (mut stride, mut end) = (1, slots.len());
-        for count in classes.iter().rev().map(|class| class.slots.len()) {
-            for (nth, member) in (1..).zip(end - count..end) {
-                equals[member] = end - count..end;
-                for (vertex, weights) in weights.iter_mut().enumerate() {
-                    weights[member] = (choices(vertex, nth) * stride) as u32;
-                }
-            }
-            (stride, end) = (stride * choices(graph.len(), count), end - count);
-        }
-        let (tiles, members) = (pattern.tiles(space), slots.len());
-        let (is_additive, goes_on) = (pattern.partition.is_some(), space.metric == Metric::MultiTile);
-        let table = Self { pattern, slots, weights, values: vec![DEAD; stride as usize] };
-        let mut builder = Builder { table, graph, equals, tiles, members, next: Vec::new(), region: Vec::new() };
-        let (floods, mut goals) = (is_additive && members > tiles, Vec::new());
+        let classes: Vec<&Class> = pattern.classes_in(space).collect();
+        let mut goals = Vec::new();
         add_goals(&classes, &space.free, [NONE; MAX_MEMBERS], &mut goals);
-        for goal in goals {
-            if floods { builder.next.push(goal) } else { builder.reach((goal, builder.index(&goal)), 0) }
-        }
-        for depth in 0..DEAD - 1 {
-            for (count, placement) in std::mem::take(&mut builder.next).into_iter().enumerate() {
-                if count % PLACEMENTS_PER_CHECK == 0 {
-                    budget.check()?;
-                }
-                let index = builder.index(&placement);
-                if floods {
-                    builder.flood((placement, index), depth);
-                } else {
-                    builder.expand((placement, index), depth + 1, goes_on);
-                }
-            }
-        }
-        if !builder.next.is_empty() {
-            for value in &mut builder.table.values {
-                *value = (*value).min(DEAD - 1);
-            }
-        }
-        Ok(builder.table)
+        TableBuilder::new(space, pattern, &classes).build(goals, budget)
     }
 
     #[inline]
@@ -83,57 +49,137 @@ impl Table {
     }
 }
 
-struct Builder<'a> {
-    table: Table,
+struct TableBuilder<'a> {
+    table: PatternTable,
     graph: &'a Graph,
     /// For each member, those of its class.
     equals: [Range<usize>; MAX_MEMBERS],
     /// The members before this are tiles, and the rest are blanks.
     tiles: usize,
     members: usize,
+    is_multi_tile: bool,
     /// The next layer.
     next: Vec<Placement>,
+    /// The vertices that a flood has yet to go on from.
     region: Vec<Vertex>,
 }
 
-/// With its index.
-type Indexed = (Placement, usize);
-
-#[inline]
-fn member_at(placement: &Placement, vertex: Vertex) -> Option<usize> {
-    let bits = placement.iter().enumerate().fold(0_u32, |bits, (member, &at)| bits | u32::from(at == vertex) << member);
-    (bits != 0).then(|| bits.trailing_zeros() as usize)
+/// A placement, with its index in the table.
+#[derive(Clone, Copy)]
+struct Indexed {
+    placement: Placement,
+    index: usize,
 }
 
-impl Builder<'_> {
-    #[inline]
-    fn index(&self, placement: &Placement) -> usize {
-        (0..self.members).map(|member| self.table.weights[usize::from(placement[member])][member] as usize).sum()
+/// It compares all members at once, without a branch.
+#[inline]
+fn member_at(placement: &Placement, vertex: Vertex) -> Option<usize> {
+    let mut matches = 0_u32;
+    for (member, &at) in placement.iter().enumerate() {
+        matches |= u32::from(at == vertex) << member;
+    }
+    if matches == 0 { None } else { Some(matches.trailing_zeros() as usize) }
+}
+
+impl<'a> TableBuilder<'a> {
+    /// With every entry `DEAD`. An index has a digit for each of the pattern's `classes`, the last lowest.
+    fn new(space: &'a Space, pattern: Pattern, classes: &[&Class]) -> Self {
+        let graph = &space.graph;
+        let slots: Vec<usize> = classes.iter().flat_map(|class| class.slots.clone()).collect();
+        let mut weights = vec![[0; MAX_MEMBERS]; graph.len()];
+        let mut equals = <[Range<usize>; MAX_MEMBERS]>::default();
+        let mut stride = 1;
+        let mut end = slots.len();
+        for class in classes.iter().rev() {
+            let members = end - class.slots.len()..end;
+            for (nth, member) in (1..).zip(members.clone()) {
+                equals[member] = members.clone();
+                for (vertex, weights) in weights.iter_mut().enumerate() {
+                    weights[member] = (choices(vertex, nth) * stride) as u32;
+                }
+            }
+            stride *= choices(graph.len(), members.len());
+            end = members.start;
+        }
+        Self {
+            graph,
+            equals,
+            tiles: pattern.tiles(space),
+            members: slots.len(),
+            is_multi_tile: space.metric == Metric::MultiTile,
+            next: Vec::new(),
+            region: Vec::new(),
+            table: PatternTable { pattern, slots, weights, values: vec![DEAD; stride as usize] },
+        }
+    }
+
+    fn build(mut self, goals: Vec<Placement>, budget: Budget) -> Result<PatternTable, Limit> {
+        // In an additive table with a blank, a placement gets its value when its turn comes, not when it is reached.
+        let floods = self.table.pattern.partition.is_some() && self.members > self.tiles;
+        for goal in goals {
+            if floods {
+                self.next.push(goal);
+            } else {
+                self.reach(self.indexed(goal), 0);
+            }
+        }
+        for depth in 0..MAX_VALUE {
+            for (count, placement) in std::mem::take(&mut self.next).into_iter().enumerate() {
+                if count % PLACEMENTS_PER_CHECK == 0 {
+                    budget.check()?;
+                }
+                let parent = self.indexed(placement);
+                if floods {
+                    self.flood(parent, depth);
+                } else {
+                    self.expand(parent, depth + 1);
+                }
+            }
+        }
+        // If the search was cut off, what it has not reached may only be far.
+        if !self.next.is_empty() {
+            for value in &mut self.table.values {
+                *value = (*value).min(MAX_VALUE);
+            }
+        }
+        Ok(self.table)
     }
 
     #[inline]
-    fn moved(&self, (mut placement, index): Indexed, member: usize, vertex: Vertex) -> Indexed {
+    fn weight(&self, member: usize, vertex: Vertex) -> usize {
+        self.table.weights[usize::from(vertex)][member] as usize
+    }
+
+    #[inline]
+    fn indexed(&self, placement: Placement) -> Indexed {
+        Indexed { placement, index: (0..self.members).map(|member| self.weight(member, placement[member])).sum() }
+    }
+
+    #[inline]
+    fn moved(&self, Indexed { mut placement, index }: Indexed, member: usize, vertex: Vertex) -> Indexed {
         let before = std::mem::replace(&mut placement[member], vertex);
         if self.equals[member].len() > 1 {
             placement[self.equals[member].clone()].sort_unstable();
-            return (placement, self.index(&placement));
+            return self.indexed(placement);
         }
-        let weight = |vertex: Vertex| self.table.weights[usize::from(vertex)][member] as usize;
-        (placement, index + weight(vertex) - weight(before))
+        Indexed { placement, index: index + self.weight(member, vertex) - self.weight(member, before) }
     }
 
     /// The blank `to` takes the place of whatever tile is at `from`. `None` if a blank is there.
     #[inline]
     fn slid(&self, mut child: Indexed, from: Vertex, to: Vertex) -> Option<Indexed> {
-        let blank = if self.members == self.tiles + 1 { self.tiles } else { member_at(&child.0, to)? };
-        if let Some(tile) = member_at(&child.0, from) {
-            child = self.moved(child, Some(tile).filter(|&tile| tile < self.tiles)?, to);
+        let blank = if self.members == self.tiles + 1 { self.tiles } else { member_at(&child.placement, to)? };
+        if let Some(member) = member_at(&child.placement, from) {
+            if member >= self.tiles {
+                return None;
+            }
+            child = self.moved(child, member, to);
         }
         Some(self.moved(child, blank, from))
     }
 
     #[inline]
-    fn reach(&mut self, (placement, index): Indexed, depth: u8) {
+    fn reach(&mut self, Indexed { placement, index }: Indexed, depth: u8) {
         if self.table.values[index] == DEAD {
             self.table.values[index] = depth;
             self.next.push(placement);
@@ -142,31 +188,39 @@ impl Builder<'_> {
 
     /// Every move costs one. Without blanks among the members, a tile may step to any vertex that no other has.
     #[inline]
-    fn expand(&mut self, parent: Indexed, depth: u8, goes_on: bool) {
+    fn expand(&mut self, parent: Indexed, depth: u8) {
         if self.members == self.tiles {
             for tile in 0..self.tiles {
-                for next in self.graph.neighbours(parent.0[tile]).filter(|&next| member_at(&parent.0, next).is_none()) {
-                    self.reach(self.moved(parent, tile, next), depth);
+                for next in self.graph.neighbours(parent.placement[tile]) {
+                    if member_at(&parent.placement, next).is_none() {
+                        self.reach(self.moved(parent, tile, next), depth);
+                    }
                 }
             }
         }
         for blank in self.tiles..self.members {
-            for (direction, mut from) in self.graph.next(parent.0[blank]).into_iter().enumerate() {
-                let (mut child, mut to) = (parent, parent.0[blank]);
+            for (direction, mut from) in self.graph.next(parent.placement[blank]).into_iter().enumerate() {
+                let mut child = parent;
+                let mut to = parent.placement[blank];
                 while from != NONE
                     && let Some(next) = self.slid(child, from, to)
                 {
                     self.reach(next, depth);
-                    (child, to, from) = (next, from, if goes_on { self.graph.next(from)[direction] } else { NONE });
+                    if !self.is_multi_tile {
+                        break;
+                    }
+                    child = next;
+                    to = from;
+                    from = self.graph.next(from)[direction];
                 }
             }
         }
     }
 
-    /// The one blank passes other tiles at no cost, so its whole region gets the value at once. Those entries are
+    /// The one blank goes by other tiles at no cost, so its whole region gets the value at once. Those entries are
     /// side by side, since the blank's weight is its vertex.
     #[inline]
-    fn flood(&mut self, (mut placement, index): Indexed, depth: u8) {
+    fn flood(&mut self, Indexed { mut placement, index }: Indexed, depth: u8) {
         if self.table.values[index] != DEAD {
             return;
         }
@@ -176,16 +230,19 @@ impl Builder<'_> {
         self.region.push(blank);
         while let Some(to) = self.region.pop() {
             for from in self.graph.neighbours(to) {
-                if self.table.values[row + usize::from(from)] != DEAD {
+                let index = row + usize::from(from);
+                if self.table.values[index] != DEAD {
                     continue;
                 }
                 if let Some(tile) = member_at(&placement, from) {
-                    let mut child = (placement, row + usize::from(from));
-                    child.0[self.tiles] = from;
-                    let (child, index) = self.moved(child, tile, to);
-                    self.next.extend((self.table.values[index] == DEAD).then_some(child));
+                    let mut blank_moved = Indexed { placement, index };
+                    blank_moved.placement[self.tiles] = from;
+                    let child = self.moved(blank_moved, tile, to);
+                    if self.table.values[child.index] == DEAD {
+                        self.next.push(child.placement);
+                    }
                 } else {
-                    self.table.values[row + usize::from(from)] = depth;
+                    self.table.values[index] = depth;
                     self.region.push(from);
                 }
             }
@@ -195,10 +252,14 @@ impl Builder<'_> {
 
 /// Adds every placement that meets the goal, with these classes after those that `placement` has.
 fn add_goals(classes: &[&Class], free: &[Vertex], placement: Placement, goals: &mut Vec<Placement>) {
-    let Some((class, later)) = classes.split_first() else { return goals.push(placement) };
+    let Some((class, later)) = classes.split_first() else {
+        goals.push(placement);
+        return;
+    };
     let free: Vec<Vertex> = free.iter().copied().filter(|vertex| !placement.contains(vertex)).collect();
-    let (first, spare) =
-        (placement.iter().take_while(|&&vertex| vertex != NONE).count(), class.slots.len() - class.homes.len());
+    let first = placement.iter().take_while(|&&vertex| vertex != NONE).count();
+    // The members that have no home may end in any free cells.
+    let spare = class.slots.len() - class.homes.len();
     let _ = for_each_choice::<()>(&free, spare, &mut class.homes.clone(), &mut |members| {
         let mut next = placement;
         next[first..][..members.len()].copy_from_slice(members);
@@ -210,14 +271,15 @@ fn add_goals(classes: &[&Class], free: &[Vertex], placement: Placement, goals: &
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
+    use std::collections::{HashMap, VecDeque};
 
     use super::super::space::Edge;
     use super::*;
     use crate::limits::Limits;
     use crate::puzzle::Problem;
 
-    /// With every class in the table, its values are the true distances. Only the tiles' own moves count if it is additive.
+    /// With every class in the table, its values are the true distances. Only the tiles' own moves count if it is
+    /// additive.
     #[test]
     fn a_table_of_all_classes_has_the_distances_of_a_plain_search() {
         use Metric::{MultiTile, SingleTile};
@@ -228,14 +290,15 @@ mod tests {
             ("1 1 2/0 = 0/0 0 0", "1 1 2/0 = 0/0 0 0", SingleTile, Some(0)),
         ] {
             let problem = Problem::new(start.parse().unwrap(), &goal.parse().unwrap()).unwrap();
-            let ((space, solved), limits) = (Space::new(&problem, metric), Limits::default());
+            let (space, solved) = Space::new(&problem, metric);
+            let limits = Limits::default();
             let pattern = Pattern { classes: (0..space.tiles().len()).collect(), partition };
-            let table = Table::build(&space, pattern, limits.budget(None)).unwrap();
-            let (mut distances, mut waiting) =
-                (HashMap::from([(solved.clone(), 0)]), std::collections::VecDeque::from([solved]));
+            let table = PatternTable::build(&space, pattern, limits.budget(None)).unwrap();
+            let mut distances = HashMap::from([(solved.clone(), 0)]);
+            let mut waiting = VecDeque::from([solved]);
             while let Some(state) = waiting.pop_front() {
                 let distance = distances[&state];
-                space.for_each_child(&state, Edge::default(), &mut state.clone(), |child, _, _, _| {
+                space.for_each_child(&state, Edge::default(), &mut state.clone(), |child, _| {
                     let tiles = ..space.blanks().slots.start;
                     let next = distance + u8::from(partition.is_none() || child[tiles] != state[tiles]);
                     if distances.get(child).is_none_or(|&known| next < known) {

@@ -27,35 +27,55 @@ pub(super) fn way_of(symbol: u8) -> Place {
     [i32::from(symbol) / SPAN - REACH, i32::from(symbol) % SPAN - REACH]
 }
 
+/// The features tell this many lengths of a way apart, along each axis.
 const FAR: usize = 14;
+/// Where a tile's distance from home is paired with a distance from the focus, they tell this many of the first apart.
+const NEAR: usize = 5;
+/// They tell this many distances from an edge apart.
+const EDGE_DISTANCES: u8 = 3;
+/// How many kinds of [`inset`] there are.
+pub(super) const INSETS: u8 = EDGE_DISTANCES * EDGE_DISTANCES;
+/// How many lengths a symbol has along one axis.
+const SYMBOL_LENGTHS: usize = REACH as usize + 1;
+
+// The features are numbered in groups. Each of these is the first number of a group.
+
+/// A tile's way home.
 const TRAVEL: usize = 0;
+/// Along one axis, how near an edge a tile and its home are, with its symbol.
 const EDGES: usize = TRAVEL + FAR * FAR;
-const HOME_ORDER: usize = EDGES + 3 * 3 * 4 * 4;
-const CELL_ORDER: usize = HOME_ORDER + 2 * FAR * 5;
-const BLANK_TRAVEL: usize = CELL_ORDER + 2 * FAR * 5;
-/// The features below this are those of a single tile, or of the blank.
+/// How far a tile's home is from the focus, with the tile's distance from home.
+const HOME_ORDER: usize = EDGES + INSETS as usize * SYMBOL_LENGTHS * SYMBOL_LENGTHS;
+/// How far a tile is from the focus, with its distance from home.
+const CELL_ORDER: usize = HOME_ORDER + 2 * FAR * NEAR;
+/// The blank's way to the focus.
+const BLANK_TRAVEL: usize = CELL_ORDER + 2 * FAR * NEAR;
+/// Two neighbours' symbols. The features below this are those of a single tile, or of the blank.
 pub(super) const PAIRS: usize = BLANK_TRAVEL + FAR * FAR;
 
 /// How long a way is, whichever way it points.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Reach {
     pub(super) distance: u16,
+    /// Its longer and its shorter leg, as one number.
     travel: u8,
-    /// The distance, cut off to fit the features of a tile.
+    /// The distance, cut off below `NEAR`.
     near: u8,
+    /// The distance, cut off below twice `FAR`, times `NEAR`.
     far: u8,
 }
 
 impl Reach {
     pub(super) fn of(way: Place) -> Self {
-        let steps = way.map(|steps| steps.unsigned_abs() as usize);
-        let ([down, right], distance) = (steps.map(|steps| steps.min(FAR - 1)), steps[0] + steps[1]);
-        let travel = (down.max(right) * FAR + down.min(right)) as u8;
+        let [down, right] = way.map(|steps| steps.unsigned_abs() as usize);
+        let distance = down + right;
+        let longer = down.max(right).min(FAR - 1);
+        let shorter = down.min(right).min(FAR - 1);
         Self {
             distance: distance.try_into().unwrap_or(u16::MAX),
-            travel,
-            near: distance.min(4) as u8,
-            far: distance.min(2 * FAR - 1) as u8 * 5,
+            travel: (longer * FAR + shorter) as u8,
+            near: distance.min(NEAR - 1) as u8,
+            far: (distance.min(2 * FAR - 1) * NEAR) as u8,
         }
     }
 }
@@ -73,21 +93,19 @@ pub(super) fn of_blank(way: Reach) -> usize {
     BLANK_TRAVEL + usize::from(way.travel)
 }
 
-/// How many kinds of [`inset`] there are.
-pub(super) const INSETS: u8 = 9;
-
 /// How near a place is to the edges of a board whose last cell is `corner`.
 pub(super) fn inset(place: Place, corner: Place) -> u8 {
-    let [down, right] = [0, 1].map(|axis| place[axis].min(corner[axis] - place[axis]).min(2) as u8);
-    3 * down + right
+    let to_edge = |axis: usize| place[axis].min(corner[axis] - place[axis]).min(i32::from(EDGE_DISTANCES) - 1) as u8;
+    EDGE_DISTANCES * to_edge(0) + to_edge(1)
 }
 
 /// The features of a tile with this symbol, whose cell and home have these insets.
 pub(super) fn of_edges(symbol: u8, cell: u8, home: u8) -> [usize; 2] {
     let steps = way_of(symbol).map(|steps| steps.unsigned_abs() as usize);
     [0, 1].map(|axis| {
-        let line = |inset: u8| usize::from([inset / 3, inset % 3][axis]);
-        EDGES + ((line(cell) * 3 + line(home)) * 4 + steps[axis]) * 4 + steps[1 - axis]
+        let to_edge = |inset: u8| if axis == 0 { inset / EDGE_DISTANCES } else { inset % EDGE_DISTANCES };
+        let ends = usize::from(to_edge(cell) * EDGE_DISTANCES + to_edge(home));
+        EDGES + (ends * SYMBOL_LENGTHS + steps[axis]) * SYMBOL_LENGTHS + steps[1 - axis]
     })
 }
 
@@ -103,10 +121,10 @@ pub(super) enum Neighbours {
 /// The feature of two neighbours with these symbols, the second at `AROUND[direction]` from the first.
 pub(super) fn of_pair(kind: Neighbours, first: u8, direction: usize, second: u8) -> usize {
     let PairClasses { classes, count } = &*PAIR_CLASSES;
-    PAIRS + kind as usize * count + usize::from(classes[pair_place(first, direction, second)])
+    PAIRS + kind as usize * count + usize::from(classes[pair_index(first, direction, second)])
 }
 
-/// The features of one phase.
+/// How many features one phase has.
 pub(super) fn count() -> usize {
     PAIRS + 2 * PAIR_CLASSES.count
 }
@@ -123,26 +141,38 @@ struct PairClasses {
     count: usize,
 }
 
-fn pair_place(first: u8, direction: usize, second: u8) -> usize {
+fn pair_index(first: u8, direction: usize, second: u8) -> usize {
     (usize::from(first) * AROUND.len() + direction) * SYMBOLS + usize::from(second)
 }
 
+/// A way under one of the eight symmetries of a square. Each bit of `symmetry` is one reflection.
+fn reflected(mut way: Place, symmetry: u8) -> Place {
+    if symmetry & 1 != 0 {
+        way.reverse();
+    }
+    if symmetry & 2 != 0 {
+        way[0] = -way[0];
+    }
+    if symmetry & 4 != 0 {
+        way[1] = -way[1];
+    }
+    way
+}
+
 static PAIR_CLASSES: LazyLock<PairClasses> = LazyLock::new(|| {
-    let (mut classes, mut count) = (vec![u16::MAX; SYMBOLS * AROUND.len() * SYMBOLS], 0);
+    let mut classes = vec![u16::MAX; SYMBOLS * AROUND.len() * SYMBOLS];
+    let mut count = 0;
+    let direction_of = |way| AROUND.iter().position(|&each| each == way).expect("the neighbours are symmetric");
     for (first, direction, second) in pairs() {
-        if classes[pair_place(first, direction, second)] != u16::MAX {
+        if classes[pair_index(first, direction, second)] != u16::MAX {
             continue;
         }
-        for turn in 0..8 {
-            let turned = |[down, right]: Place| {
-                let (down, right) = if turn & 1 == 0 { (down, right) } else { (right, down) };
-                [if turn & 2 == 0 { down } else { -down }, if turn & 4 == 0 { right } else { -right }]
-            };
-            let [first, second] =
-                [first, second].map(|old| if old < BLANK { symbol(turned(way_of(old))) } else { old });
-            let direction_of = |way| AROUND.iter().position(|&each| each == turned(way)).unwrap_or(0);
-            classes[pair_place(first, direction_of(AROUND[direction]), second)] = count;
-            classes[pair_place(second, direction_of(AROUND[direction].map(|steps| -steps)), first)] = count;
+        for symmetry in 0..8 {
+            let image = |old: u8| if old < BLANK { symbol(reflected(way_of(old), symmetry)) } else { old };
+            let there = reflected(AROUND[direction], symmetry);
+            let back = there.map(|steps| -steps);
+            classes[pair_index(image(first), direction_of(there), image(second))] = count;
+            classes[pair_index(image(second), direction_of(back), image(first))] = count;
         }
         count += 1;
     }

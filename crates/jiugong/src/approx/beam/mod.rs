@@ -1,16 +1,22 @@
 //! Beam search: breadth first, but of each level only the boards that score best are kept.
 //!
 //! The score is learnt ([`features`], `training.rs`). It is no lower bound, so nothing here proves anything.
+//!
+//! From the top down: [`run`] steers a whole search, and [`pace`] fits it to the budget. [`search`](mod@search) shares
+//! each round among the threads. A [`worker`] expands its [`shard`] of a level, by moving one [`cursor`] from node to
+//! node, and the [`scorer`] says what each move is worth.
 
-mod brood;
 mod cursor;
+mod cut;
 mod features;
+mod geometry;
 mod model;
 mod pace;
 mod phase;
 mod run;
 mod scorer;
 mod search;
+mod shard;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "training")]
@@ -20,24 +26,25 @@ mod visit;
 mod worker;
 
 pub(super) use pace::{MOVES_PER_EXPANSION, affordable};
-pub(super) use run::starts_free;
+pub(super) use phase::starts_free;
 
-use super::construct::Builder;
+use super::construct::Construction;
 use super::instance::Instance;
 use crate::limits::{Budget, Counts};
 use crate::puzzle::{Metric, Move};
 
-/// Searches for a solution of at most `most` moves, as widely as the budget and `widest` allow. Returns the steps as
-/// far as it got, which `builder` has followed.
+/// Searches for a solution of at most `max_length` moves, as widely as the budget and `max_width` allow. Returns the
+/// steps as far as it got, which `construction` has followed.
 pub(super) fn search(
     instance: &Instance,
-    builder: &mut Builder,
-    (metric, most): (Metric, usize),
-    widest: usize,
+    construction: &mut Construction,
+    metric: Metric,
+    max_length: usize,
+    max_width: usize,
     budget: Budget,
 ) -> (Vec<Move>, Counts) {
-    pace::Pace::new(instance.size, metric, builder.manhattan(), widest, budget)
-        .map_or_else(Default::default, |mut pace| {
-            (run::run(&model::TRAINED, instance, builder, (metric, most), &mut pace, &mut ()), pace.counts)
-        })
+    let Some(mut pace) = pace::Pace::new(instance.size, metric, construction.manhattan(), max_width, budget) else {
+        return (Vec::new(), Counts::default());
+    };
+    run::run(&model::TRAINED, instance, construction, metric, max_length, &mut pace, &mut ())
 }

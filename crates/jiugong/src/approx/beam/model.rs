@@ -6,15 +6,16 @@
 use std::sync::{LazyLock, OnceLock};
 
 use super::features::{self, AROUND, BLANK, INSETS, Neighbours, PAIRS, REACH, SPAN, WALL};
-use super::phase::{FREE, LED, PHASES};
+use super::phase::{FREE_LARGE, GUIDED, PHASES};
 use crate::approx::extent::Place;
+use crate::puzzle::Move;
 
 /// What a step of Manhattan distance adds to a score. The weights correct it.
 pub(super) const STEP: i32 = 96;
 
 /// The cost of leaving a tile far from home shows only after the beam has dropped the alternatives, so training cannot
-/// learn it. These are what the square of its distance adds, when led and on large free boards.
-const LED_SQUARE: i32 = 10;
+/// learn it. These are what the square of its distance adds, when guided and on large free boards.
+const GUIDED_SQUARE: i32 = 10;
 const FREE_SQUARE: i32 = 3;
 
 /// The neighbours of the blank and of the tile below it, from the blank.
@@ -25,27 +26,27 @@ pub(super) const BESIDE: [Place; 16] = [
 ];
 /// The cells whose symbols a move reads: those beside it, and then those around the tile's home.
 pub(super) const SLOTS: usize = BESIDE.len() + AROUND.len();
-const SHIFTS: usize = ((SPAN + 1) * SPAN) as usize;
+const TRANSITIONS: usize = ((SPAN + 1) * SPAN) as usize;
 
 /// A way, as it looks once the board is turned so that `step` goes down.
-pub(super) fn turned([down, right]: Place, step: usize) -> Place {
-    [[down, right], [-right, down], [right, down], [-down, right]][step]
+pub(super) fn turned([down, right]: Place, step: Move) -> Place {
+    [[down, right], [-right, down], [right, down], [-down, right]][step as usize]
 }
 
 /// The inverse of [`turned`].
-pub(super) fn turned_back([down, right]: Place, step: usize) -> Place {
-    [[down, right], [right, -down], [right, down], [-down, right]][step]
+pub(super) fn turned_back([down, right]: Place, step: Move) -> Place {
+    [[down, right], [right, -down], [right, down], [-down, right]][step as usize]
 }
 
-/// Stands for the symbols of a tile with this way home, before and after it moves up.
-pub(super) fn shift([down, right]: Place) -> u8 {
+/// One number for both symbols of a tile with this way home: before it moves up, and after.
+pub(super) fn transition([down, right]: Place) -> u8 {
     ((down.clamp(-REACH - 1, REACH) + REACH + 1) * SPAN + right.clamp(-REACH, REACH) + REACH) as u8
 }
 
-/// What a shift adds to the Manhattan distance.
+/// What a transition adds to the Manhattan distance.
 #[inline]
-pub(super) fn manhattan_change(shift: u8) -> i32 {
-    if i32::from(shift) < (REACH + 1) * SPAN { -1 } else { 1 }
+pub(super) fn manhattan_change(transition: u8) -> i32 {
+    if i32::from(transition) < (REACH + 1) * SPAN { -1 } else { 1 }
 }
 
 /// A row is by symbol.
@@ -54,22 +55,24 @@ type Row = [i16; ROW];
 /// A table has this many spare entries, so that adding a byte to an index needs no check.
 const SPARE: usize = 256;
 
-pub(super) struct Tables {
+/// One phase's weights, laid out for the scorer.
+pub(super) struct PhaseTables {
     /// The weight of the square of each tile's distance.
     pub(super) square: i32,
+    /// Indexed by feature, for those of a single tile or of the blank.
     pub(super) singles: [i16; PAIRS + SPARE],
     /// Indexed by the insets of a tile's cell and home.
     pub(super) edges: Vec<Row>,
-    /// Indexed by shift and slot: the change in the pairs with the tile there.
+    /// Indexed by transition and slot: the change in the pairs with the tile there.
     pub(super) changes: Vec<[i16; SLOTS * ROW + SPARE]>,
 }
 
 pub(super) struct Model {
     /// Indexed by phase and feature.
     weights: Vec<i16>,
-    /// [`Tables::square`], in a free search of a large board.
+    /// [`PhaseTables::square`], in a free search of a large board.
     free_square: i32,
-    tables: [OnceLock<Box<Tables>>; PHASES],
+    tables: [OnceLock<Box<PhaseTables>>; PHASES],
 }
 
 /// Made by `cargo xtask train`. Two bytes a weight, low byte first.
@@ -88,13 +91,13 @@ impl Model {
         &self.weights[phase * features::count()..][..features::count()]
     }
 
-    pub(super) fn tables(&self, phase: usize) -> &Tables {
+    pub(super) fn tables(&self, phase: usize) -> &PhaseTables {
         let square = match phase {
-            LED.. => LED_SQUARE,
-            _ if FREE[2].1.contains(&phase) => self.free_square,
+            GUIDED.. => GUIDED_SQUARE,
+            _ if FREE_LARGE.contains(&phase) => self.free_square,
             _ => 0,
         };
-        self.tables[phase].get_or_init(|| Box::new(Tables::new(self.weights(phase), square)))
+        self.tables[phase].get_or_init(|| Box::new(PhaseTables::new(self.weights(phase), square)))
     }
 }
 
@@ -103,38 +106,44 @@ fn row(end: u8, value: impl Fn(u8) -> i16) -> Row {
     std::array::from_fn(|symbol| if symbol < end.into() { value(symbol as u8) } else { 0 })
 }
 
-impl Tables {
+impl PhaseTables {
     fn new(weights: &[i16], square: i32) -> Self {
         let edges = |insets: u8| {
             let features = |symbol| features::of_edges(symbol, insets / INSETS, insets % INSETS);
             row(BLANK, |symbol| features(symbol).map(|feature| weights[feature]).iter().sum())
         };
-        let changes = |shift: usize| {
-            let [down, right] = features::way_of(shift as u8);
-            let [old, new] = [down - 1, down].map(|down| features::symbol([down, right]));
-            let swapped = |kind, old, new, way: Place| {
-                let Some(direction) = AROUND.iter().position(|&each| each == way) else { return [0; 64] };
-                let weight = |symbol, other| weights[features::of_pair(kind, symbol, direction, other)];
-                row(WALL + 1, |other| weight(new, other) - weight(old, other))
-            };
-            let mut rows: [Row; SLOTS] = std::array::from_fn(|slot| match BESIDE.get(slot) {
-                Some(&[down, right]) => {
-                    let entered = swapped(Neighbours::Now, BLANK, new, [down, right]);
-                    let left = swapped(Neighbours::Now, old, BLANK, [down - 1, right]);
-                    row(WALL + 1, |other| entered[usize::from(other)] + left[usize::from(other)])
-                }
-                None => swapped(Neighbours::InGoal, old, new, AROUND[slot - BESIDE.len()]),
-            });
-            // The pair of the tile and the blank changes whatever is around them, so any slot can hold it.
-            let pair = |upper, lower| weights[features::of_pair(Neighbours::Now, upper, 0, lower)];
-            rows[0] = rows[0].map(|change| change + pair(new, BLANK) - pair(BLANK, old));
-            std::array::from_fn(|index| rows.as_flattened().get(index).copied().unwrap_or(0))
-        };
         Self {
             square,
             singles: std::array::from_fn(|feature| weights[feature]),
             edges: (0..INSETS * INSETS).map(edges).collect(),
-            changes: (0..SHIFTS).map(changes).collect(),
+            changes: (0..TRANSITIONS).map(|transition| pair_changes(weights, transition as u8)).collect(),
         }
     }
+}
+
+/// For each slot and each symbol there, what a move up of a tile with this transition changes in the pairs.
+fn pair_changes(weights: &[i16], transition: u8) -> [i16; SLOTS * ROW + SPARE] {
+    let [down, right] = features::way_of(transition);
+    let old = features::symbol([down - 1, right]);
+    let new = features::symbol([down, right]);
+    // The change in the pair with the neighbour at `way`, when a cell's symbol goes from `before` to `after`.
+    let replaced = |kind, before, after, way: Place| {
+        let Some(direction) = AROUND.iter().position(|&each| each == way) else { return [0; ROW] };
+        let weight = |symbol, other| weights[features::of_pair(kind, symbol, direction, other)];
+        row(WALL + 1, |other| weight(after, other) - weight(before, other))
+    };
+    let mut changes = [0; SLOTS * ROW + SPARE];
+    let (rows, _) = changes.as_chunks_mut::<ROW>();
+    for (slot, [down, right]) in BESIDE.into_iter().enumerate() {
+        let entered = replaced(Neighbours::Now, BLANK, new, [down, right]);
+        let left = replaced(Neighbours::Now, old, BLANK, [down - 1, right]);
+        rows[slot] = row(WALL + 1, |other| entered[usize::from(other)] + left[usize::from(other)]);
+    }
+    for (direction, way) in AROUND.into_iter().enumerate() {
+        rows[BESIDE.len() + direction] = replaced(Neighbours::InGoal, old, new, way);
+    }
+    // The pair of the tile and the blank changes whatever is around them, so any slot can hold it.
+    let pair = |upper, lower| weights[features::of_pair(Neighbours::Now, upper, 0, lower)];
+    rows[0] = rows[0].map(|change| change + pair(new, BLANK) - pair(BLANK, old));
+    changes
 }

@@ -1,9 +1,11 @@
 //! One beam across all threads, a round at a time.
 
-use super::brood::{Brood, Child, Cut, shared_by};
 use super::cursor::Cursor;
+use super::cut::Cut;
 use super::model::Model;
-use super::scorer::{Aim, Head, Scorer};
+use super::pace::Plan;
+use super::scorer::{Aim, Evaluation, Scorer};
+use super::shard::{Child, Shard, common_prefix};
 use super::worker::{Round, Worker};
 use crate::approx::scatter::scatter;
 use crate::limits::Counts;
@@ -15,13 +17,14 @@ pub(super) struct Beam<'a> {
     metric: Metric,
     pub(super) longest_slide: usize,
     pub(super) scorer: Scorer<'a>,
+    /// Whether the last level's scores are for another aim.
     is_stale: bool,
     /// The steps that every path begins with.
     pub(super) trunk: Vec<Move>,
-    /// How much of the trunk the broods' paths still hold.
+    /// How much of the trunk the shards' paths still hold.
     grown: usize,
     /// Their children are the beam's last level.
-    broods: Vec<Brood>,
+    shards: Vec<Shard>,
     /// The moves to that level.
     pub(super) depth: usize,
     workers: Vec<Worker<'a>>,
@@ -40,7 +43,7 @@ impl<'a> Beam<'a> {
             is_stale: false,
             trunk: Vec::new(),
             grown: 0,
-            broods: Vec::new(),
+            shards: Vec::new(),
             depth: 0,
             workers: Vec::new(),
             start,
@@ -52,38 +55,41 @@ impl<'a> Beam<'a> {
         self.trunk.extend_from_slice(steps);
         // With a new hash, nothing that was seen before stands in the way.
         let hash = scatter(self.trunk.len() as u64) as u32;
-        self.broods = vec![Brood::root(Head { hash, manhattan: manhattan as u32, ..Head::default() })];
-        (self.grown, self.depth) = (0, depth);
+        self.shards = vec![Shard::root(Evaluation { hash, manhattan: manhattan as u32, ..Evaluation::default() })];
+        self.grown = 0;
+        self.depth = depth;
     }
 
     pub(super) fn aim_at(&mut self, aim: Aim) {
         if aim != self.scorer.aim {
-            (self.scorer, self.is_stale) = (Scorer::new(self.model, aim), true);
+            self.scorer = Scorer::new(self.model, aim);
+            self.is_stale = true;
         }
     }
 
-    /// Each node of the last level, and the brood that has its path.
-    pub(super) fn level(&self) -> impl Iterator<Item = (&Brood, Child)> {
-        self.broods.iter().flat_map(|brood| brood.children.iter().map(move |&child| (brood, child)))
+    /// Each node of the last level, and the shard that has its path.
+    pub(super) fn level(&self) -> impl Iterator<Item = (&Shard, Child)> {
+        self.shards.iter().flat_map(|shard| shard.children.iter().map(move |&child| (shard, child)))
     }
 
     /// The steps after the trunk.
-    pub(super) fn path(&self, (brood, child): (&Brood, Child)) -> Vec<Move> {
-        brood.path(child).split_off(self.grown)
+    pub(super) fn path(&self, (shard, child): (&Shard, Child)) -> Vec<Move> {
+        shard.path(child).split_off(self.grown)
     }
 
     /// Moves the steps that all nodes share with `path` to the trunk. `path` begins where the trunk ends.
     pub(super) fn grow_trunk(&mut self, path: &mut Vec<Move>) {
-        let stems = self.broods.iter().filter_map(Brood::stem);
-        let shared = stems.map(|stem| shared_by(&stem[self.grown..], path)).min().unwrap_or(0);
+        let stems = self.shards.iter().filter_map(Shard::stem);
+        let shared = stems.map(|stem| common_prefix(&stem[self.grown..], path)).min().unwrap_or(0);
         self.trunk.extend(path.drain(..shared));
         self.grown += shared;
     }
 
-    /// Goes `levels` deeper, among the nodes that could reach the goal in `most` moves in all. If one does, this
+    /// Searches one round, among the nodes that could reach the goal in `max_length` moves in all. If one does, this
     /// returns its steps after the trunk.
-    pub(super) fn advance(&mut self, width: usize, levels: usize, threads: usize, most: usize) -> Option<Vec<Move>> {
-        let Cut { rank, ranges } = Cut::new(&self.broods, width, threads);
+    pub(super) fn advance(&mut self, plan: Plan, max_length: usize) -> Option<Vec<Move>> {
+        let Plan { width, levels, threads } = plan;
+        let Cut { max_rank, ranges } = Cut::new(&self.shards, width, threads);
         if self.workers.len() < ranges.len() {
             self.workers.resize_with(ranges.len(), || Worker::new(self.start.clone()));
         }
@@ -95,25 +101,31 @@ impl<'a> Beam<'a> {
             grown: std::mem::take(&mut self.grown),
             levels,
             width: width.div_ceil(ranges.len()),
-            moves_left: most.saturating_sub(self.depth),
+            moves_left: max_length.saturating_sub(self.depth),
             longest_slide: self.longest_slide,
         };
         let workers = &mut self.workers[..ranges.len()];
         for_each_parallel(threads, workers.iter_mut().zip(ranges), |(worker, range)| {
-            worker.search(&round, &self.broods, rank, range);
+            worker.search(&round, &self.shards, max_rank, range);
         });
-        if let Some((_, brood)) =
-            workers.iter().filter_map(|worker| Some((worker.solved_at?, &worker.brood))).min_by_key(|&(level, _)| level)
-        {
-            return brood.children.iter().find(|child| child.head.manhattan == 0).map(|&child| brood.path(child));
+        let solvers = workers.iter().filter(|worker| worker.solved_at.is_some());
+        if let Some(Worker { shard, .. }) = solvers.min_by_key(|worker| worker.solved_at) {
+            let goal = shard.children.iter().find(|child| child.evaluation.manhattan == 0)?;
+            return Some(shard.path(*goal));
         }
-        self.broods.resize_with(workers.len(), Brood::default);
-        workers.iter_mut().zip(&mut self.broods).for_each(|(worker, brood)| std::mem::swap(&mut worker.brood, brood));
+        self.shards.resize_with(workers.len(), Shard::default);
+        for (worker, shard) in workers.iter_mut().zip(&mut self.shards) {
+            std::mem::swap(&mut worker.shard, shard);
+        }
         self.depth += levels;
         None
     }
 
     pub(super) fn counts(&self) -> Counts {
-        self.workers.iter().fold(Counts::default(), |sum, worker| sum + worker.counts)
+        let mut counts = Counts::default();
+        for worker in &self.workers {
+            counts += worker.counts;
+        }
+        counts
     }
 }

@@ -1,14 +1,16 @@
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::cursor::{Cursor, Grid};
+use super::cursor::Cursor;
 use super::features::{self, AROUND, BLANK, Neighbours, Reach, WALL};
+use super::geometry::Geometry;
 use super::model::{STEP, TRAINED};
+use super::pace::Plan;
 use super::phase::PHASES;
-use super::scorer::{Aim, DUE, Head, Scorer};
+use super::scorer::{Aim, Evaluation, Scorer};
 use super::search::Beam;
 use super::visit::slide_visiting;
-use crate::approx::construct::Builder;
+use crate::approx::construct::Construction;
 use crate::approx::extent::{Place, plus};
 use crate::approx::instance::Instance;
 use crate::approx::tests::{any_step, instance, solves};
@@ -17,15 +19,20 @@ use crate::puzzle::Metric;
 
 /// The sum of the weights of a whole board's features.
 fn weighed(instance: &Instance, focus: usize, weights: &[i16]) -> i32 {
-    let (size, mut doubled) = (instance.size, 0);
-    let (corner, reach) = (size.place(size.cells() - 1), |cell| Reach::of(size.way(cell, focus)));
+    let size = instance.size;
+    let corner = size.place(size.cells() - 1);
+    let reach = |cell| Reach::of(size.way(cell, focus));
+    let inset = |cell| features::inset(size.place(cell), corner);
+    // Each pair of cells is met from both ends, so all else is counted twice.
+    let mut doubled = 0;
     let mut add = |feature: usize, times: i32| doubled += times * i32::from(weights[feature]);
     let mut symbols = [vec![BLANK; size.cells()], vec![BLANK; size.cells()]];
     add(features::of_blank(reach(instance.blank)), 2);
     for (cell, home) in instance.tiles() {
-        let (way, inset) = (size.way(cell, home), |cell| features::inset(size.place(cell), corner));
+        let way = size.way(cell, home);
         let symbol = features::symbol(way);
-        (symbols[0][cell], symbols[1][home]) = (symbol, symbol);
+        symbols[0][cell] = symbol;
+        symbols[1][home] = symbol;
         let edges = features::of_edges(symbol, inset(cell), inset(home));
         for feature in features::of_tile(Reach::of(way), reach(cell), reach(home)).into_iter().chain(edges) {
             add(feature, 2);
@@ -46,7 +53,7 @@ fn weighed(instance: &Instance, focus: usize, weights: &[i16]) -> i32 {
     doubled / 2
 }
 
-/// The score of a board with no tile due, but for a constant.
+/// The score of a board with no targets, but for a constant.
 fn score(instance: &Instance, phase: usize, focus: usize) -> i32 {
     let distances = instance.tiles().map(|(cell, home)| i32::try_from(instance.size.distance(cell, home)).unwrap());
     let square = TRAINED.tables(phase).square;
@@ -60,21 +67,29 @@ fn a_score_kept_move_by_move_is_the_sum_of_the_features() {
     let shapes = [(2, 2), (5, 5), (2, 40), (40, 2), (7, 4), (3, 9), (16, 16)];
     for (phase, (width, height)) in (0..PHASES).zip(shapes.into_iter().cycle()) {
         let mut instance = instance(width, height, 1);
-        let (grid, focus) = (Grid::new(instance.size), phase % (width * height));
-        let aim = Aim { phase, focus: grid.cell(instance.size.place(focus)), due: [0; DUE] };
-        let (scorer, mut cursor, weights) =
-            (Scorer::new(&TRAINED, aim), Cursor::new(&grid, &instance), TRAINED.weights(phase));
-        let mut head =
-            Head { score: score(&instance, phase, focus), manhattan: instance.manhattan() as u32, ..Head::default() };
+        let geometry = Geometry::new(instance.size);
+        let focus = phase % (width * height);
+        let aim = Aim::free(phase, geometry.cell(instance.size.place(focus)));
+        let scorer = Scorer::new(&TRAINED, aim);
+        let weights = TRAINED.weights(phase);
+        let mut cursor = Cursor::new(&geometry, &instance);
+        let mut evaluation = Evaluation {
+            score: score(&instance, phase, focus),
+            manhattan: instance.manhattan() as u32,
+            ..Evaluation::default()
+        };
         let mut visited = weighed(&instance, focus, weights);
         for _ in 0..100 {
             let step = any_step(&instance, &mut random);
-            head = scorer.child(&cursor, head, step);
+            evaluation = scorer.child(&cursor, evaluation, step);
             slide_visiting(&mut cursor, aim.focus, step, |feature, times| {
                 visited += times * i32::from(weights[feature]);
             });
             instance.slide(step);
-            assert_eq!((head.score, head.manhattan as usize), (score(&instance, phase, focus), instance.manhattan()));
+            assert_eq!(
+                (evaluation.score, evaluation.manhattan as usize),
+                (score(&instance, phase, focus), instance.manhattan())
+            );
             assert_eq!(visited, weighed(&instance, focus, weights));
         }
     }
@@ -84,18 +99,19 @@ fn a_score_kept_move_by_move_is_the_sum_of_the_features() {
 fn every_node_is_the_board_that_its_path_leads_to() {
     for metric in [Metric::SingleTile, Metric::MultiTile] {
         let instance = instance(9, 7, 2);
-        let grid = Grid::new(instance.size);
-        let aim = |round: usize| Aim { phase: round / 3, focus: grid.cell([0, 0]), due: [0; DUE] };
-        let mut beam = Beam::new(&TRAINED, Cursor::new(&grid, &instance), instance.size, metric, aim(0));
+        let geometry = Geometry::new(instance.size);
+        let aim = |round: usize| Aim::free(round / 3, geometry.cell([0, 0]));
+        let mut beam = Beam::new(&TRAINED, Cursor::new(&geometry, &instance), instance.size, metric, aim(0));
         beam.restart(&[], 0, instance.manhattan());
         for round in 0..40 {
             beam.aim_at(aim(round));
-            assert!(beam.advance([30, 5, 60][round % 3], 1 + round % 3, 1 + round % 4, usize::MAX).is_none());
+            let plan = Plan { width: [30, 5, 60][round % 3], levels: 1 + round % 3, threads: 1 + round % 4 };
+            assert!(beam.advance(plan, usize::MAX).is_none());
             let mut path = beam.path(beam.level().next().unwrap());
             beam.grow_trunk(&mut path);
             let mut offsets = beam.level().map(|node| {
-                let (moves, Head { score: kept, manhattan, .. }) =
-                    ([beam.trunk.clone(), beam.path(node)].concat(), node.1.head);
+                let moves = [beam.trunk.clone(), beam.path(node)].concat();
+                let Evaluation { score: kept, manhattan, .. } = node.1.evaluation;
                 let board = instance.after(&moves);
                 assert_eq!((board.manhattan(), metric.length(&moves)), (manhattan as usize, beam.depth));
                 kept - score(&board, round / 3, 0)
@@ -109,12 +125,16 @@ fn every_node_is_the_board_that_its_path_leads_to() {
 
 #[test]
 fn the_trained_score_finds_short_solutions() {
-    let (mut length, mut manhattan, limits) = (0, 0, Limits::default());
+    let limits = Limits::default();
+    let mut length = 0;
+    let mut manhattan = 0;
     for instance in (0..10).map(|seed| instance(6, 6, seed)) {
-        let rule = (Metric::SingleTile, usize::MAX);
-        let (moves, _) = super::search(&instance, &mut Builder::new(&instance), rule, 500, limits.budget(None));
+        let mut construction = Construction::new(&instance);
+        let (moves, _) =
+            super::search(&instance, &mut construction, Metric::SingleTile, usize::MAX, 500, limits.budget(None));
         assert!(solves(&instance, &moves));
-        (length, manhattan) = (length + moves.len(), manhattan + instance.manhattan());
+        length += moves.len();
+        manhattan += instance.manhattan();
     }
     assert!(length * 100 < manhattan * 142, "{length} {manhattan}");
 }

@@ -3,17 +3,18 @@
 
 use std::ops::Range;
 
-use super::brood::shared_by;
-use super::cursor::{Cursor, Grid};
+use super::cursor::Cursor;
 use super::features::{self, BLANK, Neighbours};
+use super::geometry::Geometry;
 use super::model::Model;
 use super::pace::Pace;
-use super::phase::{FREE, LED, LED_THIN};
-use super::run::{Watcher, run, starts_free};
+use super::phase::{FREE_LARGE, FREE_MIDDLING, FREE_SMALL, GUIDED, GUIDED_THIN, starts_free};
+use super::run::{Watcher, run};
 use super::scorer::Aim;
 use super::search::Beam;
+use super::shard::common_prefix;
 use super::visit::slide_visiting;
-use crate::approx::construct::Builder;
+use crate::approx::construct::Construction;
 use crate::approx::instance::Instance;
 pub use crate::approx::scatter::scatter;
 use crate::approx::sweep::sweep;
@@ -24,39 +25,60 @@ use crate::puzzle::{Board, Metric, Move};
 const TEMPERATURE: f32 = 100.0;
 /// After each round, this many nodes are drawn to stand for the rest.
 const RIVALS: usize = 3;
+/// A random fraction is drawn in this many steps, which an `f32` holds exactly.
+const FRACTION_STEPS: u64 = 1 << 20;
 
-/// The phases of small, middling and large boards that are searched freely, then of wide and thin ones that are led.
+/// The phases of small, middling and large boards that are searched freely, then of wide and thin ones that are guided.
 pub fn classes() -> [Range<usize>; 5] {
-    let [small, middling, large] = FREE.map(|(_, phases)| phases);
-    [small, middling, large, LED..LED + 1, LED_THIN..LED_THIN + 1]
+    [FREE_SMALL, FREE_MIDDLING, FREE_LARGE, GUIDED..GUIDED + 1, GUIDED_THIN..GUIDED_THIN + 1]
 }
 
 /// How many weights a phase has.
-pub fn features() -> usize {
+pub fn weights_per_phase() -> usize {
     features::count()
 }
 
 /// Three ways to group pairs that are much alike: by their ways cut off at one step, at two, and by the difference of
 /// their ways. Each names, for every feature, one that stands for its group.
-pub fn kinships() -> [Vec<usize>; 3] {
-    let cut = |symbol: u8, reach: i32| match symbol {
+pub fn pair_groupings() -> [Vec<usize>; 3] {
+    let cut_off = |symbol: u8, reach: i32| match symbol {
         BLANK.. => symbol,
         _ => features::symbol(features::way_of(symbol).map(|steps| steps.clamp(-reach, reach))),
     };
-    [1, 2, 0].map(|reach| {
-        let mut kin: Vec<usize> = (0..features::count()).collect();
-        for (first, direction, second) in features::pairs() {
-            let [one, other] = match [first, second].map(features::way_of) {
-                _ if reach > 0 => [cut(first, reach), cut(second, reach)],
-                _ if first.max(second) >= BLANK => [first, second],
-                [one, other] => [[0, 0], [other[0] - one[0], other[1] - one[1]]].map(features::symbol),
-            };
-            for kind in [Neighbours::Now, Neighbours::InGoal] {
-                kin[features::of_pair(kind, first, direction, second)] = features::of_pair(kind, one, direction, other);
-            }
+    let by_difference = |pair: [u8; 2]| {
+        if pair.iter().any(|&symbol| symbol >= BLANK) {
+            return pair;
         }
-        kin
-    })
+        let [one, other] = pair.map(features::way_of);
+        [[0, 0], [other[0] - one[0], other[1] - one[1]]].map(features::symbol)
+    };
+    [
+        group_pairs(|pair| pair.map(|symbol| cut_off(symbol, 1))),
+        group_pairs(|pair| pair.map(|symbol| cut_off(symbol, 2))),
+        group_pairs(by_difference),
+    ]
+}
+
+/// For every feature, the one that stands for it. `simplified` gives the two symbols that stand for a pair's.
+fn group_pairs(simplified: impl Fn([u8; 2]) -> [u8; 2]) -> Vec<usize> {
+    let mut groups: Vec<usize> = (0..features::count()).collect();
+    for (first, direction, second) in features::pairs() {
+        let [one, other] = simplified([first, second]);
+        for kind in [Neighbours::Now, Neighbours::InGoal] {
+            groups[features::of_pair(kind, first, direction, second)] = features::of_pair(kind, one, direction, other);
+        }
+    }
+    groups
+}
+
+/// About `exp(-excess / TEMPERATURE)`. It is worked out as `(1 + x / 16)` to the power of -16, since `exp` differs
+/// between machines and all must sampler the same nodes.
+fn odds(excess: i32) -> f32 {
+    let mut odds = 1.0 / (1.0 + excess as f32 / (16.0 * TEMPERATURE));
+    for _ in 0..4 {
+        odds *= odds;
+    }
+    odds
 }
 
 /// A node that was drawn from its level, the more likely the better it scored.
@@ -67,27 +89,23 @@ struct Rival {
     steps: Vec<Move>,
 }
 
-struct Draw {
+struct Sampler {
     seed: u64,
     rivals: Vec<Rival>,
 }
 
-impl Watcher for Draw {
+impl Watcher for Sampler {
     fn advanced(&mut self, beam: &Beam) {
         let Some(best) = beam.level().map(|(_, child)| child.rank).min() else { return };
-        // A fraction stands for the exponential, so that every machine draws the same nodes.
-        let odds =
-            |rank: i32| (0..4).fold(1.0 / (1.0 + (rank - best) as f32 / (16.0 * TEMPERATURE)), |odds, _| odds * odds);
-        let totals: Vec<f32> = beam
-            .level()
-            .scan(0.0, |total, (_, child)| {
-                *total += odds(child.rank);
-                Some(*total)
-            })
-            .collect();
+        let mut total = 0.0;
+        let mut totals = Vec::new();
+        for (_, child) in beam.level() {
+            total += odds(child.rank - best);
+            totals.push(total);
+        }
         for _ in 0..RIVALS {
             self.seed += 1;
-            let drawn = (scatter(self.seed) % (1 << 20)) as f32 / (1 << 20) as f32 * totals[totals.len() - 1];
+            let drawn = (scatter(self.seed) % FRACTION_STEPS) as f32 / FRACTION_STEPS as f32 * total;
             let steps = beam.path(beam.level().nth(totals.partition_point(|&total| total < drawn)).unwrap());
             self.rivals.push(Rival { aim: beam.scorer.aim, trunk: beam.trunk.len(), steps });
         }
@@ -106,28 +124,32 @@ impl Score {
         Self(Model::new(weights, 0))
     }
 
-    /// Solves one board, and returns the length found. Of each round's last level, one node turns out to be on the way. The softmax
-    /// loss for that one not scoring best has its slope added to `gradient`.
+    /// Solves one board, and returns the length found. Of each round's last level, one node turns out to be on the way.
+    /// The softmax loss for that one not scoring best has its slope added to `gradient`.
     pub fn study(&self, start: &Board, goal: &Board, width: usize, seed: u64, gradient: &mut [f32]) -> usize {
-        let (mut instance, mut swept, metric) = (Instance::new(start, goal), Vec::new(), Metric::SingleTile);
+        let metric = Metric::SingleTile;
+        let mut instance = Instance::new(start, goal);
+        let mut swept = Vec::new();
         if !starts_free(instance.size) {
+            // From 3 to 5 steps, about as far as a real sweep hands over.
             let near = 3.0 + (scatter(seed) % 5) as f64 / 2.0;
             Ok((swept, instance)) = sweep(&instance, metric, near, |_| Ok::<(), std::convert::Infallible>(()));
         }
-        let (limits, mut builder) = (Limits::default(), Builder::new(&instance));
-        let mut pace = Pace::new(instance.size, metric, builder.manhattan(), width, limits.budget(None)).unwrap();
-        let mut draw = Draw { seed, rivals: Vec::new() };
-        let solution = run(&self.0, &instance, &mut builder, (metric, usize::MAX), &mut pace, &mut draw);
-        let (grid, mut made) = (Grid::new(instance.size), 0);
-        let mut cursor = Cursor::new(&grid, &instance);
-        for Rival { aim, trunk, steps } in draw.rivals {
-            let (Some(way), gradient) =
-                (solution.get(trunk..trunk + steps.len()), &mut gradient[aim.phase * features()..])
-            else {
-                continue;
-            };
-            let shared = shared_by(way, &steps);
+        let limits = Limits::default();
+        let mut construction = Construction::new(&instance);
+        let mut pace = Pace::new(instance.size, metric, construction.manhattan(), width, limits.budget(None)).unwrap();
+        let mut sampler = Sampler { seed, rivals: Vec::new() };
+        let (solution, _) = run(&self.0, &instance, &mut construction, metric, usize::MAX, &mut pace, &mut sampler);
 
+        let geometry = Geometry::new(instance.size);
+        let mut cursor = Cursor::new(&geometry, &instance);
+        // The cursor has made this many steps of the solution.
+        let mut made = 0;
+        for Rival { aim, trunk, steps } in sampler.rivals {
+            let Some(way) = solution.get(trunk..trunk + steps.len()) else { continue };
+            let gradient = &mut gradient[aim.phase * weights_per_phase()..];
+            // The two boards' features differ only by what their paths do after they fork.
+            let shared = common_prefix(way, &steps);
             let fork = trunk + shared;
             cursor.undo(&solution[fork.min(made)..made]);
             cursor.slide(solution[made.min(fork)..fork].iter().copied());

@@ -1,0 +1,154 @@
+//! What is the same for all boards of a size, worked out once so that a move is a few lookups.
+
+use super::features::{self, AROUND, Reach};
+use super::model::{BESIDE, transition, turned, turned_back};
+use crate::approx::extent::{HEADINGS, Place};
+use crate::approx::scatter::scatter;
+use crate::puzzle::{Move, Size};
+use crate::sys::Stencil;
+
+/// The wall around the board is as thick as the neighbours reach.
+const MARGIN: usize = 2;
+
+/// What a cursor holds for each cell. It is an array so that it can be read as bytes, and its indices follow.
+pub(super) type CellRecord = [u32; 4];
+pub(super) const RECORD_BYTES: usize = size_of::<CellRecord>();
+/// The symbols of the tile in the cell, as the bytes of [`Relation::symbols`].
+pub(super) const NOW: usize = 0;
+/// The same for the tile that belongs in the cell.
+pub(super) const IN_GOAL: usize = 1;
+/// Where the tile in the cell belongs.
+pub(super) const HOME: usize = 2;
+/// Where the tile that belongs in the cell is now.
+pub(super) const PLACE: usize = 3;
+
+/// How one cell lies from another. The arrays are by move, each as that move sees it.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub(super) struct Relation {
+    pub(super) symbols: [u8; 4],
+    pub(super) transitions: [u8; 4],
+    pub(super) reach: Reach,
+}
+
+/// What never changes about a cell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Site {
+    /// A board's hash is the sum over its tiles of the cell's key times the home's.
+    pub(super) key: u32,
+    pub(super) inset: u8,
+    /// A bit for each legal move of the blank.
+    pub(super) exits: u8,
+}
+
+/// The bytes of the symbols that one move reads.
+pub(super) struct MoveStencils {
+    /// From the blank's record.
+    pub(super) beside_blank: Stencil<{ BESIDE.len() }>,
+    /// From the record of the tile's home.
+    pub(super) around_home: Stencil<{ AROUND.len() }>,
+}
+
+/// How long the arrays are for a size of board.
+pub(super) struct Layout {
+    /// Rows lie so far apart that the difference of two cells tells their relation.
+    stride: usize,
+    relations: usize,
+    /// With the wall.
+    cells: usize,
+}
+
+impl Layout {
+    pub(super) fn of(size: Size) -> Self {
+        let stride = (2 * size.width() - 1).max(size.width() + MARGIN);
+        let longest = (size.height() - 1) * stride + size.width() - 1;
+        Self { stride, relations: 2 * longest + 1, cells: (size.height() + 2 * MARGIN) * stride + MARGIN }
+    }
+
+    pub(super) fn geometry_bytes(&self) -> u64 {
+        self.relations as u64 * size_of::<Relation>() as u64 + self.cells as u64 * size_of::<Site>() as u64
+    }
+
+    pub(super) fn cursor_bytes(&self) -> u64 {
+        self.cells as u64 * RECORD_BYTES as u64
+    }
+}
+
+pub(super) struct Geometry {
+    stride: usize,
+    /// Indexed by the difference of two cells, plus `origin`.
+    relations: Vec<Relation>,
+    origin: usize,
+    pub(super) sites: Vec<Site>,
+    /// Indexed by move.
+    pub(super) offsets: [isize; 4],
+    /// Indexed by move.
+    pub(super) stencils: [MoveStencils; 4],
+}
+
+impl Geometry {
+    pub(super) fn new(size: Size) -> Self {
+        let layout = Layout::of(size);
+        let offset = |[down, right]: Place| down as isize * layout.stride.cast_signed() + right as isize;
+        let stencils = Move::ALL.map(|step| {
+            let byte = |way, field: usize| {
+                let within_record = size_of::<u32>() * field + step as usize;
+                offset(turned_back(way, step)) * RECORD_BYTES.cast_signed() + within_record.cast_signed()
+            };
+            MoveStencils {
+                beside_blank: Stencil::new(BESIDE.map(|way| byte(way, NOW))),
+                around_home: Stencil::new(AROUND.map(|way| byte(way, IN_GOAL))),
+            }
+        });
+        let mut geometry = Self {
+            stride: layout.stride,
+            relations: vec![Relation::default(); layout.relations],
+            origin: layout.relations / 2,
+            sites: vec![Site::default(); layout.cells],
+            offsets: HEADINGS.map(offset),
+            stencils,
+        };
+
+        let corner = size.place(size.cells() - 1);
+        for down in -corner[0]..=corner[0] {
+            for right in -corner[1]..=corner[1] {
+                let way = [down, right];
+                let views = Move::ALL.map(|step| turned(way, step));
+                geometry.relations[geometry.origin.wrapping_add_signed(offset(way))] = Relation {
+                    symbols: views.map(features::symbol),
+                    transitions: views.map(transition),
+                    reach: Reach::of(way),
+                };
+            }
+        }
+        for cell in 0..size.cells() {
+            let place = size.place(cell);
+            let exits = Move::ALL.map(|step| u8::from(size.neighbour(cell, step).is_some()) << step as u8);
+            let index = geometry.cell(place);
+            geometry.sites[index] = Site {
+                key: scatter(cell as u64) as u32,
+                inset: features::inset(place, corner),
+                exits: exits.iter().sum(),
+            };
+        }
+        geometry
+    }
+
+    pub(super) fn offset(&self, [down, right]: Place) -> isize {
+        down as isize * self.stride.cast_signed() + right as isize
+    }
+
+    pub(super) fn cell(&self, place: Place) -> usize {
+        (MARGIN * self.stride + MARGIN).wrapping_add_signed(self.offset(place))
+    }
+
+    #[inline]
+    pub(super) fn neighbour(&self, cell: usize, step: Move) -> usize {
+        cell.wrapping_add_signed(self.offsets[step as usize])
+    }
+
+    #[inline]
+    pub(super) fn relation(&self, from: usize, to: usize) -> &Relation {
+        &self.relations[self.origin + to - from]
+    }
+}
