@@ -6,6 +6,9 @@ use std::time::Duration;
 use super::Cancel;
 use crate::sys::Instant;
 
+/// The memory that a search may use, unless the caller says otherwise.
+const DEFAULT_MEMORY: u64 = 1 << 30;
+
 /// What can stop a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -45,16 +48,23 @@ pub(crate) struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { time: None, nodes: None, memory: 1 << 30, threads: 1, cancel: Cancel::new() }
+        Self { time: None, nodes: None, memory: DEFAULT_MEMORY, threads: 1, cancel: Cancel::new() }
     }
 }
 
 impl Limits {
-    /// With `time` from now, in place of the caller's.
+    /// Starts the clock. The work has `time` from now, whatever the caller's own time limit is.
     pub(crate) fn budget(&self, time: Option<Duration>) -> Budget<'_> {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let (nodes, memory, threads) = (self.nodes.unwrap_or(u64::MAX), self.memory, self.threads);
-        Budget { cancel: &self.cancel, second_cancel: None, deadline, target: deadline, nodes, memory, threads }
+        Budget {
+            cancel: &self.cancel,
+            second_cancel: None,
+            deadline,
+            target: deadline,
+            nodes: self.nodes.unwrap_or(u64::MAX),
+            memory: self.memory,
+            threads: self.threads,
+        }
     }
 }
 
@@ -67,13 +77,14 @@ pub(crate) struct Budget<'a> {
     deadline: Option<Instant>,
     /// The work paces itself to end here, which is no later.
     target: Option<Instant>,
-    /// Expansions.
+    /// The expansions that are left.
     pub(crate) nodes: u64,
     pub(crate) memory: u64,
     pub(crate) threads: usize,
 }
 
 impl<'a> Budget<'a> {
+    /// The same budget, which a second switch can also cancel.
     pub(crate) fn or_cancelled_by(self, second_cancel: Option<&'a Cancel>) -> Self {
         Self { second_cancel, ..self }
     }
@@ -83,18 +94,23 @@ impl<'a> Budget<'a> {
         if self.cancel.is_cancelled() || self.second_cancel.is_some_and(Cancel::is_cancelled) {
             return Err(Limit::Cancelled);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) { Err(Limit::Time) } else { Ok(()) }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Limit::Time);
+        }
+        Ok(())
     }
 
-    /// Until the target.
+    /// The time until the target, if there is one.
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.target.map(|target| target.saturating_duration_since(Instant::now()))
     }
 
+    /// Whether the work may go on, and has not reached its target.
     pub(crate) fn has_time(&self) -> bool {
         self.check().is_ok() && self.time_left() != Some(Duration::ZERO)
     }
 
+    /// What is left once so many nodes have been expanded.
     pub(crate) fn after(mut self, expanded: u64) -> Self {
         self.nodes = self.nodes.saturating_sub(expanded);
         self
@@ -106,7 +122,7 @@ impl<'a> Budget<'a> {
         Self { target, nodes: ((self.nodes as f64 * share) as u64).min(self.nodes), ..self }
     }
 
-    /// One thread's part, where all work at once.
+    /// One thread's share, where all the threads work at once.
     pub(crate) fn for_one_thread(self) -> Self {
         let threads = self.threads as u64;
         Self { nodes: self.nodes / threads, memory: self.memory / threads, threads: 1, ..self }
@@ -117,17 +133,17 @@ impl<'a> Budget<'a> {
         Self { deadline: self.target, ..self }
     }
 
-    /// A time too far off for the clock is none.
+    /// With `extra` more time. A time that is too far off for the clock becomes no limit.
     pub(crate) fn extended(self, extra: Duration) -> Self {
-        let [deadline, target] = [self.deadline, self.target].map(|time| time?.checked_add(extra));
-        Self { deadline, target, ..self }
+        let later = |time: Instant| time.checked_add(extra);
+        Self { deadline: self.deadline.and_then(later), target: self.target.and_then(later), ..self }
     }
 
     /// With `kept` held back for other work. No more is held back than is left.
     pub(crate) fn reserving(self, kept: Duration) -> Self {
         let kept = kept.min(self.time_left().unwrap_or_default());
-        let [deadline, target] = [self.deadline, self.target].map(|time| time?.checked_sub(kept));
-        Self { deadline, target, ..self }
+        let earlier = |time: Instant| time.checked_sub(kept);
+        Self { deadline: self.deadline.and_then(earlier), target: self.target.and_then(earlier), ..self }
     }
 
     /// Sleeps a moment, while another thread or process builds a table.

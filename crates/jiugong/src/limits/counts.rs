@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-/// A checkpoint holds it as a pair.
+/// The nodes of some work. A checkpoint holds them as a pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "(u64, u64)", into = "(u64, u64)")]
 pub(crate) struct Counts {
@@ -64,14 +64,20 @@ pub struct Iteration {
 impl Iteration {
     /// Adds the work done at `bound` to a search's list.
     pub(crate) fn count(iterations: &mut Vec<Self>, bound: usize, Counts { expanded, generated }: Counts) {
-        match iterations.last_mut().filter(|last| last.bound == bound) {
-            Some(last) => (last.expanded, last.generated) = (last.expanded + expanded, last.generated + generated),
-            None => iterations.push(Self { bound, expanded, generated }),
+        match iterations.last_mut() {
+            Some(last) if last.bound == bound => {
+                last.expanded += expanded;
+                last.generated += generated;
+            }
+            _ => iterations.push(Self { bound, expanded, generated }),
         }
     }
 
     pub(crate) fn total(iterations: &[Self]) -> Counts {
-        iterations.iter().fold(Counts::default(), |sum, each| sum + (each.expanded, each.generated).into())
+        Counts {
+            expanded: iterations.iter().map(|iteration| iteration.expanded).sum(),
+            generated: iterations.iter().map(|iteration| iteration.generated).sum(),
+        }
     }
 }
 
@@ -99,6 +105,6 @@ impl Stats {
     }
 
     pub(crate) fn counts(&self) -> Counts {
-        (self.expanded, self.generated).into()
+        Counts { expanded: self.expanded, generated: self.generated }
     }
 }

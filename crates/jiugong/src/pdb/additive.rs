@@ -2,7 +2,7 @@
 //!
 //! Each move is counted by one pattern only, so the values of disjoint patterns add up to a lower
 //! bound. One partition of the tiles is a *view*; the estimate is the highest view. A reflected view
-//! is nothing special here: it is another partition, whose patterns turn out to share the first's tables.
+//! is just another partition, whose patterns share the tables of the first.
 
 use std::sync::Arc;
 
@@ -19,6 +19,7 @@ pub(crate) struct Part {
 }
 
 impl Part {
+    /// A board, given as each cell's home, as the table sees it.
     fn turn(&self, homes: &[u32]) -> [u8; MAX_CELLS] {
         let mut turned = [0; MAX_CELLS];
         for (&cell, &home) in self.frame.iter().zip(homes) {
@@ -40,9 +41,11 @@ impl Part {
     /// Whether the value went up when one of this part's tiles slid between these cells, to give this board.
     pub(crate) fn has_risen(&self, homes: &[u32], from: usize, to: usize) -> bool {
         let (entry, value) = self.entry(homes, from);
-        self.table.is_lower(self.table.moved(entry, self.frame[to].into(), self.frame[from].into()), value)
+        let before = self.table.moved(entry, self.frame[to].into(), self.frame[from].into());
+        self.table.is_lower(before, value)
     }
 
+    /// The walk that finds this part's whole value for a board.
     pub(crate) fn descent(&self, homes: &[u32], blank: usize) -> Descent<'_> {
         Descent::new(&self.table, &self.turn(homes)[..homes.len()], self.frame[blank].into())
     }
@@ -76,12 +79,14 @@ impl Additive {
             Part { homes, table: Arc::clone(table), frame }
         };
         assert!(views.iter().all(|view| view.covers(size, blank_home)));
-        Self { size, blank_home, views: views.iter().map(|view| view.parts().iter().map(part).collect()).collect() }
+        let views = views.iter().map(|view| view.parts().iter().map(part).collect()).collect();
+        Self { size, blank_home, views }
     }
 
     /// Each view's sum for a solvable board, given as each cell's home.
     pub(crate) fn estimates(&self, homes: &[u32], blank: usize) -> Vec<u32> {
-        let mut values = Descent::values(self.views.iter().flatten().map(|part| part.descent(homes, blank)).collect());
+        let walks = self.views.iter().flatten().map(|part| part.descent(homes, blank)).collect();
+        let mut values = Descent::values(walks);
         self.views.iter().map(|parts| values.by_ref().take(parts.len()).sum()).collect()
     }
 
@@ -95,6 +100,7 @@ impl Additive {
         (parts, views)
     }
 
+    /// The same tables, with only the views at these places.
     pub(crate) fn only(&self, views: impl IntoIterator<Item = usize>) -> Self {
         Self { views: views.into_iter().map(|view| self.views[view].clone()).collect(), ..*self }
     }

@@ -2,13 +2,13 @@
 //!
 //! Each level, every unfinished block gathers its neighbours' newest entries into a scratch block that
 //! stays in the first-level cache. Only the gathering block is written, so threads need no locks.
-#![allow(clippy::inline_always)]
+#![allow(clippy::inline_always, reason = "to be compiled for each instruction set")]
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::layout::{Layout, sets};
-use super::order::{self, Reorderings};
+use super::order::{self, Reorderings, SHUFFLE_BITS, SHUFFLES};
 use super::{Pattern, PatternDb};
 use crate::sys::lanes::{Instructions, Lanes, Vectorised};
 use crate::sys::{Buffer, for_each_parallel, prefetch};
@@ -17,6 +17,11 @@ use crate::sys::{Buffer, for_each_parallel, prefetch};
 const GROUPS_PER_CHUNK: usize = 1 << 16;
 /// A scratch block: a power of two above 8!/24, so that masking replaces bounds checks.
 const SCRATCH: usize = 2048;
+/// The bits that hold a reordering's id.
+const ID_BITS: u32 = Reorderings::IDS.ilog2();
+
+/// `[shuffle][byte of a group][its value]`: those eight entries, shuffled.
+type ShuffledBytes = [[[u32; 256]; 3]; SHUFFLES];
 
 /// Why a build ended without its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +38,16 @@ pub(crate) fn build(pattern: Pattern, threads: usize, watch: Watcher) -> Result<
     let layout = Layout::shared(pattern.size, pattern.homes.len());
     let groups = order::groups(layout.tiles);
     let zeroed = |len| Buffer::zeroed(len).map_err(|_| Abandoned::OutOfMemory);
-    let (mut bits, mut seen) = (zeroed(layout.table_bytes())?, zeroed(layout.blocks * groups * 4)?);
+    let mut bits = zeroed(layout.table_bytes())?;
+    // A word for each group, with a bit for each entry that has been reached.
+    let mut seen = zeroed(layout.blocks * groups * size_of::<u32>())?;
     let seen: &mut [u32] = bytemuck::cast_slice_mut(&mut seen);
     let builder = Builder::new(&layout);
     let chunk_blocks = 1 << builder.chunk_shift;
+    // For each block, how many entries have not been reached.
     let mut unseen = vec![order::count(layout.tiles) as u16; layout.blocks];
-    let (mut frontier, mut next) = (Level::new(&builder), Level::new(&builder));
+    let mut frontier = Level::new(&builder);
+    let mut next = Level::new(&builder);
 
     let goal = layout.block(pattern.homes, pattern.blank);
     seen[goal * groups] = 1;
@@ -47,18 +56,27 @@ pub(crate) fn build(pattern: Pattern, threads: usize, watch: Watcher) -> Result<
     frontier.spans[goal] = 0..1;
 
     for value in 1.. {
-        let done = 1.0 - unseen.iter().map(|&count| usize::from(count)).sum::<usize>() as f64 / layout.entries() as f64;
+        let unseen_entries: usize = unseen.iter().map(|&count| usize::from(count)).sum();
+        let done = 1.0 - unseen_entries as f64 / layout.entries() as f64;
+        let odd = builder.odd[goal] ^ (value % 2 == 1);
         let stopped = AtomicBool::new(false);
-        let chunks = (bits.chunks_mut(chunk_blocks * layout.block_bytes).zip(seen.chunks_mut(chunk_blocks * groups)))
-            .zip(unseen.chunks_mut(chunk_blocks))
-            .zip(next.spans.chunks_mut(chunk_blocks).zip(&mut next.chunks))
-            .enumerate();
-        for_each_parallel(threads, chunks, |(index, (((bits, seen), unseen), (spans, found)))| {
+        let mut bits = bits.chunks_mut(chunk_blocks * layout.block_bytes);
+        let mut seen = seen.chunks_mut(chunk_blocks * groups);
+        let mut unseen = unseen.chunks_mut(chunk_blocks);
+        let mut spans = next.spans.chunks_mut(chunk_blocks);
+        let chunks = next.chunks.iter_mut().enumerate().map(|(index, found)| Chunk {
+            first_block: index * chunk_blocks,
+            bits: bits.next().expect("each chunk has its part"),
+            seen: seen.next().expect("each chunk has its part"),
+            unseen: unseen.next().expect("each chunk has its part"),
+            spans: spans.next().expect("each chunk has its part"),
+            found,
+        });
+        for_each_parallel(threads, chunks, |chunk| {
             if stopped.load(Ordering::Relaxed) || !watch(done) {
-                return stopped.store(true, Ordering::Relaxed);
+                stopped.store(true, Ordering::Relaxed);
+                return;
             }
-            let chunk = Chunk { first_block: index * chunk_blocks, bits, seen, unseen, spans, found };
-            let odd = builder.odd[goal] ^ (value % 2 == 1);
             Instructions::likely_fastest().run(Advance { builder: &builder, chunk, frontier: &frontier, value, odd });
         });
         if stopped.into_inner() {
@@ -123,33 +141,34 @@ impl Vectorised for Advance<'_> {
 
 struct Builder<'a> {
     layout: &'a Layout,
+    /// A chunk has `1 << chunk_shift` blocks.
     chunk_shift: u32,
     /// For each block, its part of `sources`.
     source_spans: Vec<Range<u32>>,
-    /// Blocks one move away, each above the 6-bit id of the reordering that leads from there to here.
+    /// The blocks one move away. Each is shifted up by `ID_BITS`, above the reordering that leads from there to here.
     sources: Vec<u32>,
     /// A move changes the colour of one occupied cell, so blocks of the two parities take turns.
     odd: Vec<bool>,
-    /// `[shuffle][byte of a group][its value]`: those eight entries, shuffled.
-    shuffled: Box<[[[u32; 256]; 3]; 32]>,
+    shuffled: Box<ShuffledBytes>,
 }
 
 impl<'a> Builder<'a> {
     fn new(layout: &'a Layout) -> Self {
-        let (size, grid) = (layout.size, layout.grid);
-        let (mut source_spans, mut odd) = (vec![0..0; layout.blocks], vec![false; layout.blocks]);
+        let geometry = layout.geometry;
+        let mut source_spans = vec![0..0; layout.blocks];
+        let mut odd = vec![false; layout.blocks];
         let mut sources = Vec::new();
-        for set in sets(size, layout.tiles) {
-            for region in grid.regions(set) {
+        for set in sets(layout.size, layout.tiles) {
+            for region in geometry.regions(set) {
                 let first = sources.len() as u32;
-                grid.slides(set, region).for_each(|(from, to)| {
+                for (from, to) in geometry.slides(set, region) {
                     let moved = set.moved(from, to);
                     let back = Reorderings::id(moved.count_before(to), set.count_before(from));
-                    sources.push((layout.block(moved, from) << 6 | back) as u32);
-                });
+                    sources.push((layout.block(moved, from) << ID_BITS | back) as u32);
+                }
                 let block = layout.block(set, region.0.trailing_zeros() as usize);
                 source_spans[block] = first..sources.len() as u32;
-                odd[block] = grid.is_odd(set);
+                odd[block] = geometry.is_odd(set);
             }
         }
         let chunk_shift = (GROUPS_PER_CHUNK / order::groups(layout.tiles)).ilog2();
@@ -175,12 +194,15 @@ impl<'a> Builder<'a> {
             let (count, entries) = sift(&mut reached[..groups], seen, &mut fresh);
             let fresh = &fresh[..count];
             *unseen -= entries as u16;
+            // The table keeps only bit 1 of each value.
             if value & 2 != 0 {
                 let (bits, _) = bits.as_chunks_mut::<3>();
                 for found in fresh {
                     let [low, middle, high] = &mut bits[found.group as usize];
                     let new = found.entries.to_le_bytes();
-                    (*low, *middle, *high) = (*low | new[0], *middle | new[1], *high | new[2]);
+                    *low |= new[0];
+                    *middle |= new[1];
+                    *high |= new[2];
                 }
             }
             *span = all_fresh.len() as u32..(all_fresh.len() + fresh.len()) as u32;
@@ -197,7 +219,7 @@ impl<'a> Builder<'a> {
         let sources = &self.sources[widen(&self.source_spans[block])];
         // The lists lie far apart, so their first lines are all asked for at once.
         let mut any = false;
-        for found in sources.iter().map(|&source| found_in(source as usize >> 6)) {
+        for found in sources.iter().map(|&source| found_in(source as usize >> ID_BITS)) {
             any |= !found.is_empty();
             prefetch(found.as_ptr());
             prefetch(found.as_ptr().wrapping_add(8));
@@ -206,7 +228,8 @@ impl<'a> Builder<'a> {
             return false;
         }
         for &source in sources {
-            let (found, reordering) = (found_in(source as usize >> 6), source as usize & 63);
+            let found = found_in(source as usize >> ID_BITS);
+            let reordering = source as usize % Reorderings::IDS;
             if reordering == 0 {
                 for found in found {
                     reached[found.group as usize % SCRATCH] |= found.entries;
@@ -216,9 +239,9 @@ impl<'a> Builder<'a> {
             let targets = self.layout.reorderings.targets(reordering);
             for found in found {
                 let target = usize::from(targets[found.group as usize]);
-                let [low, middle, high] = &self.shuffled[target & 31];
+                let [low, middle, high] = &self.shuffled[target % SHUFFLES];
                 let bytes = found.entries.to_le_bytes().map(usize::from);
-                reached[(target >> 5) % SCRATCH] |= low[bytes[0]] | middle[bytes[1]] | high[bytes[2]];
+                reached[(target >> SHUFFLE_BITS) % SCRATCH] |= low[bytes[0]] | middle[bytes[1]] | high[bytes[2]];
             }
         }
         true
@@ -229,6 +252,7 @@ impl<'a> Builder<'a> {
 /// Returns how many groups and how many entries are fresh.
 #[inline(always)]
 fn sift(reached: &mut [u32], seen: &mut [u32], fresh: &mut [Found; SCRATCH]) -> (usize, u32) {
+    /// The groups that are tested for emptiness at once, which fill a cache line.
     const RUN: usize = 16;
     let mut entries = 0;
     // The compiler makes this loop of vectors, and most runs then turn out to be empty.
@@ -239,7 +263,12 @@ fn sift(reached: &mut [u32], seen: &mut [u32], fresh: &mut [Found; SCRATCH]) -> 
     }
     let mut count = 0;
     for (first, run) in (0..).step_by(RUN).zip(reached.chunks(RUN)) {
-        if run.iter().fold(0, |any, entries| any | entries) != 0 {
+        // No early exit, so that this too is made of vectors.
+        let mut any = 0;
+        for entries in run {
+            any |= entries;
+        }
+        if any != 0 {
             for (group, &entries) in (first..).zip(run) {
                 fresh[count % SCRATCH] = Found { group, entries };
                 count += usize::from(entries != 0);
@@ -250,8 +279,8 @@ fn sift(reached: &mut [u32], seen: &mut [u32], fresh: &mut [Found; SCRATCH]) -> 
     (count, entries)
 }
 
-fn shuffled_bytes(reorderings: &Reorderings) -> Box<[[[u32; 256]; 3]; 32]> {
-    let mut shuffled = vec![[[0; 256]; 3]; 32];
+fn shuffled_bytes(reorderings: &Reorderings) -> Box<ShuffledBytes> {
+    let mut shuffled = vec![[[0; 256]; 3]; SHUFFLES];
     for (shuffle, tables) in reorderings.shuffles.iter().zip(&mut shuffled) {
         for (targets, table) in shuffle.chunks(8).zip(tables) {
             for byte in 1..256_usize {
@@ -259,5 +288,5 @@ fn shuffled_bytes(reorderings: &Reorderings) -> Box<[[[u32; 256]; 3]; 32]> {
             }
         }
     }
-    shuffled.into_boxed_slice().try_into().expect("there are 32")
+    shuffled.into_boxed_slice().try_into().expect("there is one for each shuffle")
 }

@@ -32,26 +32,40 @@ pub(crate) struct Catalogue {
 
 /// Every partition of a 5x5 goal's tiles into the catalogue's patterns.
 pub(super) fn partitions(size: Size, blank_home: usize) -> Vec<Partition> {
-    let drawn = PATTERNS.iter().flat_map(|strip| {
-        let rows: Vec<Vec<&str>> = strip.trim().lines().map(|row| row.split_whitespace().collect()).collect();
-        (0..rows[0].len()).map(move |column| {
-            let marks = rows.iter().flat_map(|row| row[column].chars());
-            marks.enumerate().filter(|&(_, mark)| mark == '#').map(|(cell, _)| cell).collect::<Cells>()
-        })
-    });
-    let mut patterns: Vec<_> =
-        drawn.flat_map(|cells| Symmetry::all(size).map(move |turn| cells.turned(turn))).collect();
+    let mut patterns = Vec::new();
+    for cells in drawn_patterns() {
+        patterns.extend(Symmetry::all(size).map(|turn| cells.turned(turn)));
+    }
     patterns.sort_unstable();
     patterns.dedup();
     exact_covers(&patterns, Cells::all(size).without(blank_home)).into_iter().map(Partition::new).collect()
 }
 
+/// The cells of each picture in [`PATTERNS`].
+fn drawn_patterns() -> Vec<Cells> {
+    let mut patterns = Vec::new();
+    for strip in PATTERNS {
+        let rows: Vec<Vec<&str>> = strip.trim().lines().map(|row| row.split_whitespace().collect()).collect();
+        for picture in 0..rows[0].len() {
+            let marks = rows.iter().flat_map(|row| row[picture].chars());
+            patterns.push(marks.enumerate().filter(|&(_, mark)| mark == '#').map(|(cell, _)| cell).collect());
+        }
+    }
+    patterns
+}
+
+/// Every way to divide `cells` into some of the `patterns`.
 fn exact_covers(patterns: &[Cells], cells: Cells) -> Vec<Vec<Cells>> {
     let Some(first) = cells.iter().next() else { return vec![Vec::new()] };
-    let fitting = patterns.iter().filter(|pattern| pattern.contains(first) && pattern.0 & !cells.0 == 0);
-    let with = |&pattern: &Cells| {
-        let rests = exact_covers(patterns, Cells(cells.0 ^ pattern.0));
-        rests.into_iter().map(move |rest| [rest, vec![pattern]].concat())
-    };
-    fitting.flat_map(with).collect()
+    let mut covers = Vec::new();
+    for &pattern in patterns {
+        if !pattern.contains(first) || pattern.0 & !cells.0 != 0 {
+            continue;
+        }
+        for mut cover in exact_covers(patterns, Cells(cells.0 ^ pattern.0)) {
+            cover.push(pattern);
+            covers.push(cover);
+        }
+    }
+    covers
 }

@@ -21,6 +21,7 @@ pub(crate) struct PatternDb {
 pub(crate) struct Entry {
     pub(crate) occupied: Cells,
     pub(crate) blank: usize,
+    /// Of the order in which the tiles stand in the occupied cells.
     pub(crate) rank: usize,
 }
 
@@ -29,7 +30,10 @@ impl PatternDb {
     pub(crate) fn new(pattern: Pattern, bits: Buffer) -> Option<Self> {
         let layout = Layout::shared(pattern.size, pattern.homes.len());
         let tile_of_home = std::array::from_fn(|home| pattern.homes.count_before(home) as u8);
-        (bits.len() == layout.table_bytes()).then_some(Self { pattern, layout, bits, tile_of_home })
+        if bits.len() != layout.table_bytes() {
+            return None;
+        }
+        Some(Self { pattern, layout, bits, tile_of_home })
     }
 
     pub(crate) fn pattern(&self) -> Pattern {
@@ -47,9 +51,10 @@ impl PatternDb {
     /// The entry for a board given as each cell's home, and its value modulo 4.
     pub(crate) fn entry(&self, homes: &[u8], blank: usize) -> (Entry, u32) {
         let members = self.pattern.homes;
-        let occupied = Cells(
-            (0..).zip(homes).fold(0, |set, (cell, &home)| set | u32::from(members.contains(home.into())) << cell),
-        );
+        let mut occupied = Cells(0);
+        for (cell, &home) in (0..).zip(homes) {
+            occupied.0 |= u32::from(members.contains(home.into())) << cell;
+        }
         let mut order = [0; MAX_TILES];
         for (place, cell) in occupied.iter().enumerate() {
             order[place] = self.tile_of_home[usize::from(homes[cell])];
@@ -61,7 +66,7 @@ impl PatternDb {
     /// Whether the values are odd where these cells are occupied. Each move changes the colour of one of them.
     #[inline]
     pub(super) fn is_odd(&self, occupied: Cells) -> bool {
-        self.layout.grid.is_odd(occupied) != self.layout.grid.is_odd(self.pattern.homes)
+        self.layout.geometry.is_odd(occupied) != self.layout.geometry.is_odd(self.pattern.homes)
     }
 
     /// The entry's place among the table's bits.
@@ -84,8 +89,10 @@ impl PatternDb {
     #[inline]
     pub(crate) fn moved(&self, entry: Entry, from: usize, to: usize) -> Entry {
         let occupied = entry.occupied.moved(from, to);
-        let places = (entry.occupied.count_before(from), occupied.count_before(to));
-        Entry { occupied, blank: from, rank: self.layout.reorderings.new_rank(places.0, places.1, entry.rank) }
+        let old_place = entry.occupied.count_before(from);
+        let new_place = occupied.count_before(to);
+        let rank = self.layout.reorderings.new_rank(old_place, new_place, entry.rank);
+        Entry { occupied, blank: from, rank }
     }
 
     /// Whether `next` is lower than a neighbour whose value, modulo 4, is `value`.

@@ -7,6 +7,15 @@ use crate::sys::prefetch;
 /// Far above any table's highest value.
 const MAX_VALUE: u32 = 1000;
 
+/// A move of one of the pattern's tiles.
+#[derive(Clone, Copy)]
+struct Step {
+    /// Where it leads. The blank there is at the cell that the tile has left.
+    entry: Entry,
+    /// The cell that the tile enters.
+    to: usize,
+}
+
 pub(crate) struct Descent<'a> {
     table: &'a PatternDb,
     /// The home of each cell's tile, for the pattern's tiles.
@@ -15,8 +24,8 @@ pub(crate) struct Descent<'a> {
     /// The first entry's value modulo 4.
     low_bits: u32,
     steps: u32,
-    /// Moves towards home, as the entry reached and the cell entered. One of them is nearly always downhill.
-    likely: [Option<(Entry, usize)>; 2],
+    /// Moves that take a tile towards its home. One of them is nearly always downhill.
+    likely: [Option<Step>; 2],
     at_bottom: bool,
 }
 
@@ -31,40 +40,64 @@ impl<'a> Descent<'a> {
     /// Each walk's value. Every step is a cache miss, so the walks take turns, and their misses overlap.
     pub(crate) fn values(mut walks: Vec<Self>) -> impl Iterator<Item = u32> {
         while walks.iter().any(|walk| !walk.at_bottom) {
-            walks.iter_mut().filter(|walk| !walk.at_bottom).for_each(Self::look_ahead);
-            walks.iter_mut().filter(|walk| !walk.at_bottom).for_each(Self::step);
+            for walk in walks.iter_mut().filter(|walk| !walk.at_bottom) {
+                walk.look_ahead();
+            }
+            for walk in walks.iter_mut().filter(|walk| !walk.at_bottom) {
+                walk.step_down();
+            }
         }
         walks.into_iter().map(|walk| walk.steps)
     }
 
     fn slides(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let (grid, Entry { occupied, blank, .. }) = (self.table.layout().grid, self.entry);
-        grid.slides(occupied, grid.region(occupied, blank))
+        let geometry = self.table.layout().geometry;
+        let Entry { occupied, blank, .. } = self.entry;
+        geometry.slides(occupied, geometry.region(occupied, blank))
     }
 
-    fn look_ahead(&mut self) {
+    fn step(&self, from: usize, to: usize) -> Step {
+        Step { entry: self.table.moved(self.entry, from, to), to }
+    }
+
+    /// Whether the tile at `from` comes nearer to its home by sliding to `to`.
+    fn is_homeward(&self, from: usize, to: usize) -> bool {
         let size = self.table.pattern().size;
-        let is_homeward = |&(from, to): &(usize, usize)| {
-            let home = usize::from(self.homes[from]);
-            match from.abs_diff(to) {
-                1 => (to > from) == (size.row_and_column(home).1 > size.row_and_column(from.min(to)).1),
-                _ => (to > from) == (size.row_and_column(home).0 > size.row_and_column(from.min(to)).0),
-            }
-        };
-        let mut homeward =
-            self.slides().filter(is_homeward).map(|(from, to)| (self.table.moved(self.entry, from, to), to));
-        self.likely = [homeward.next(), homeward.next()];
-        self.likely.iter().flatten().for_each(|&(entry, _)| prefetch(self.table.byte(entry)));
+        let (home_row, home_column) = size.row_and_column(self.homes[from].into());
+        let (row, column) = size.row_and_column(from.min(to));
+        let is_sideways = from.abs_diff(to) == 1;
+        let is_home_further_on = if is_sideways { home_column > column } else { home_row > row };
+        (to > from) == is_home_further_on
     }
 
-    fn step(&mut self) {
-        let is_lower = |&(next, _): &(Entry, usize)| self.table.is_lower(next, self.low_bits.wrapping_sub(self.steps));
-        let any = || self.slides().map(|(from, to)| (self.table.moved(self.entry, from, to), to)).find(is_lower);
-        let Some((next, to)) = self.likely.into_iter().flatten().find(is_lower).or_else(any) else {
+    /// Picks the likely moves, and starts to fetch their entries.
+    fn look_ahead(&mut self) {
+        let homeward = self.slides().filter(|&(from, to)| self.is_homeward(from, to));
+        let mut steps = homeward.map(|(from, to)| self.step(from, to));
+        self.likely = [steps.next(), steps.next()];
+        for step in self.likely.iter().flatten() {
+            prefetch(self.table.byte(step.entry));
+        }
+    }
+
+    /// A move to a lower entry. Only the goal has none.
+    fn downhill(&self) -> Option<Step> {
+        let value = self.low_bits.wrapping_sub(self.steps);
+        let is_lower = |step: &Step| self.table.is_lower(step.entry, value);
+        if let Some(step) = self.likely.into_iter().flatten().find(is_lower) {
+            return Some(step);
+        }
+        self.slides().map(|(from, to)| self.step(from, to)).find(is_lower)
+    }
+
+    fn step_down(&mut self) {
+        let Some(Step { entry, to }) = self.downhill() else {
             self.at_bottom = true;
             return;
         };
-        (self.entry, self.homes[to], self.steps) = (next, self.homes[next.blank], self.steps + 1);
+        self.entry = entry;
+        self.homes[to] = self.homes[entry.blank];
+        self.steps += 1;
         assert!(self.steps < MAX_VALUE, "table {} has no bottom", self.table.pattern());
     }
 }

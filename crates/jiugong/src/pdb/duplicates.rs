@@ -10,7 +10,11 @@ use crate::puzzle::{Move, Size};
 
 /// For each of the four moves, the next state or [`FORBIDDEN`]. State `c` is the start with the blank at cell `c`.
 type Transitions = Vec<[u32; 4]>;
+/// Stands for a move that is illegal, or that completes a duplicate.
 pub(super) const FORBIDDEN: u32 = u32::MAX;
+/// With this many bits a tile, 25 cells fit 128 bits.
+const TILE_BITS: usize = 5;
+const TILE_MASK: u128 = (1 << TILE_BITS) - 1;
 
 /// A path without duplicates, in the tree of all such paths.
 #[derive(Clone, Copy)]
@@ -24,7 +28,7 @@ struct Path {
     remembered: bool,
 }
 
-/// The end of a path: 5 bits for each cell's tile, 0 being the blank.
+/// The end of a path: `TILE_BITS` for each cell's tile, 0 being the blank.
 #[derive(Clone, Copy)]
 struct End {
     path: u32,
@@ -32,18 +36,33 @@ struct End {
     tiles: u128,
 }
 
+/// The ends of the paths from one first cell, at the last two lengths. Every move changes the colour of the blank's
+/// cell, so a new path can only meet one of the `older` or one of its own length.
+struct Levels {
+    older: Vec<End>,
+    newer: Vec<End>,
+}
+
+impl Levels {
+    /// Only the empty path from `blank`.
+    fn new(cells: usize, blank: usize) -> Self {
+        let tiles = (0..cells).filter(|&cell| cell != blank).map(|cell| (cell as u128 + 1) << (TILE_BITS * cell)).sum();
+        Self { older: Vec::new(), newer: vec![End { path: blank as u32, blank, tiles }] }
+    }
+}
+
+/// The smallest automaton that forbids every duplicate of up to `depth` moves. `None` once `go_on` says no.
 pub(super) fn learn(size: Size, depth: usize, go_on: impl Fn() -> bool) -> Option<Transitions> {
     let cells = size.cells();
     let root = |cell| Path { parent: cell, tail: cell, extensions: [FORBIDDEN; 4], remembered: true };
     let mut paths: Vec<Path> = (0..cells as u32).map(root).collect();
-    let unmoved = |blank| (0..cells).filter(|&cell| cell != blank).map(|cell| (cell as u128 + 1) << (5 * cell)).sum();
-    // For each first cell, the ends of the last two levels. A new path can only meet the older or its own.
-    let mut levels: Vec<(Vec<End>, Vec<End>)> =
-        (0..cells).map(|blank| (Vec::new(), vec![End { path: blank as u32, blank, tiles: unmoved(blank) }])).collect();
+    let mut levels: Vec<Levels> = (0..cells).map(|blank| Levels::new(cells, blank)).collect();
     let mut seen = FxHashSet::default();
     for length in 1..=depth {
-        for (older, newer) in &mut levels {
-            go_on().then_some(())?;
+        for Levels { older, newer } in &mut levels {
+            if !go_on() {
+                return None;
+            }
             seen.clear();
             seen.extend(std::mem::take(older).iter().map(|end| mixed(end.tiles)));
             let next = extend(size, &mut paths, newer, &mut seen, length == depth);
@@ -53,12 +72,13 @@ pub(super) fn learn(size: Size, depth: usize, go_on: impl Fn() -> bool) -> Optio
     Some(minimise(size, &transitions(&paths, cells)))
 }
 
-/// A one-to-one stir, since boards that differ in a few cells hash badly as they are.
+/// Mixes the bits, one to one. Unmixed, boards that differ in a few cells hash badly.
 fn mixed(tiles: u128) -> u128 {
     tiles ^ u128::from(((tiles >> 64) as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15))
 }
 
-fn extend(size: Size, paths: &mut Vec<Path>, ends: &[End], seen: &mut FxHashSet<u128>, last: bool) -> Vec<End> {
+/// Adds each move to each of the `ends`, and returns the new ends. Those of the last level are not kept.
+fn extend(size: Size, paths: &mut Vec<Path>, ends: &[End], seen: &mut FxHashSet<u128>, is_last: bool) -> Vec<End> {
     let mut next = Vec::new();
     for end in ends {
         let path = end.path as usize;
@@ -69,11 +89,11 @@ fn extend(size: Size, paths: &mut Vec<Path>, ends: &[End], seen: &mut FxHashSet<
             if tail == FORBIDDEN {
                 continue;
             }
-            let tile = end.tiles >> (5 * blank) & 31;
-            let tiles = end.tiles ^ tile << (5 * blank) ^ tile << (5 * end.blank);
+            let tile = end.tiles >> (TILE_BITS * blank) & TILE_MASK;
+            let tiles = end.tiles ^ tile << (TILE_BITS * blank) ^ tile << (TILE_BITS * end.blank);
             if !seen.insert(mixed(tiles)) {
                 remember(paths, path);
-            } else if last {
+            } else if is_last {
                 paths[path].extensions[step as usize] = tail;
             } else {
                 paths[path].extensions[step as usize] = paths.len() as u32;
@@ -85,8 +105,10 @@ fn extend(size: Size, paths: &mut Vec<Path>, ends: &[End], seen: &mut FxHashSet<
     next
 }
 
+/// Marks a path and all its beginnings as remembered.
 fn remember(paths: &mut [Path], mut path: usize) {
-    while !std::mem::replace(&mut paths[path].remembered, true) {
+    while !paths[path].remembered {
+        paths[path].remembered = true;
         path = paths[path].parent as usize;
     }
 }
@@ -108,8 +130,10 @@ fn minimise(size: Size, transitions: &Transitions) -> Transitions {
     // At first, states are told apart only by the blank's cell.
     let mut classes: Vec<u32> = (0..transitions.len() as u32).collect();
     for (state, targets) in transitions.iter().enumerate() {
-        for (step, &target) in Move::ALL.into_iter().zip(targets).filter(|&(_, &target)| target != FORBIDDEN) {
-            classes[target as usize] = classes[state].wrapping_add_signed(size.offset(step) as i32);
+        for (step, &target) in Move::ALL.into_iter().zip(targets) {
+            if target != FORBIDDEN {
+                classes[target as usize] = classes[state].wrapping_add_signed(size.offset(step) as i32);
+            }
         }
     }
     let mut count = 0;
@@ -117,13 +141,15 @@ fn minimise(size: Size, transitions: &Transitions) -> Transitions {
         // A class is named for its first state.
         let mut firsts = FxHashMap::default();
         let class_of = |state: u32| classes.get(state as usize).copied().unwrap_or(FORBIDDEN);
-        let refine = |(state, targets): (u32, &[u32; 4])| {
-            *firsts.entry((class_of(state), targets.map(class_of))).or_insert(state)
-        };
-        let refined = (0..).zip(transitions).map(refine).collect();
-        if std::mem::replace(&mut count, firsts.len()) == firsts.len() {
+        let mut refined = Vec::with_capacity(transitions.len());
+        for (state, targets) in (0..).zip(transitions) {
+            let signature = (class_of(state), targets.map(class_of));
+            refined.push(*firsts.entry(signature).or_insert(state));
+        }
+        if firsts.len() == count {
             return in_order_of_discovery(size.cells(), transitions.len(), |state| transitions[state].map(class_of));
         }
+        count = firsts.len();
         classes = refined;
     }
 }

@@ -12,6 +12,9 @@ use super::order::{self, GROUP, MAX_TILES, Reorderings};
 use crate::puzzle::Size;
 use crate::sys::{Buffer, lock};
 
+/// A placement is two `u32`s.
+const PLACEMENT_BYTES: usize = 8;
+
 pub(crate) struct IndexTables {
     bytes: Buffer,
 }
@@ -43,25 +46,31 @@ impl IndexTables {
         assert!(layouts.values().all(|layout| layout.size == size));
         let mut in_use = lock(&IN_USE);
         let known = in_use.entry((size, layouts.keys().copied().collect())).or_default();
-        let indexes =
-            known.upgrade().or_else(|| Self::new(&layouts.into_values().collect::<Vec<_>>()).map(Arc::new))?;
+        if let Some(indexes) = known.upgrade() {
+            return Some(indexes);
+        }
+        let layouts: Vec<&Layout> = layouts.into_values().collect();
+        let indexes = Arc::new(Self::new(&layouts)?);
         *known = Arc::downgrade(&indexes);
         Some(indexes)
     }
 
     fn new(layouts: &[&Layout]) -> Option<Self> {
-        let most = layouts.iter().map(|layout| layout.tiles).max().unwrap_or(0);
-        let mut end = Self::NEW_RANKS + Self::rank_tag(most + 1) as usize * Reorderings::IDS * 2;
-        let own_bytes = |layout: &Layout| (layout.placements.len() * 8 + layout.region_maps.len()).next_multiple_of(8);
-        let mut bytes = Buffer::zeroed(end + layouts.iter().map(|layout| own_bytes(layout)).sum::<usize>()).ok()?;
+        let most_tiles = layouts.iter().map(|layout| layout.tiles).max().unwrap_or(0);
+        // The shared sections come first. Each layout then has its own placements and region maps.
+        let mut end = Self::NEW_RANKS + Self::rank_tag(most_tiles + 1) as usize * Reorderings::IDS * 2;
+        let own_bytes = |layout: &Layout| {
+            (layout.placements.len() * PLACEMENT_BYTES + layout.region_maps.len()).next_multiple_of(PLACEMENT_BYTES)
+        };
+        let all_own_bytes: usize = layouts.iter().map(|layout| own_bytes(layout)).sum();
+        let mut bytes = Buffer::zeroed(end + all_own_bytes).ok()?;
         put(&mut bytes[Self::LOW_RANKS..], LOW_RANKS.iter().map(|rank| rank.to_le_bytes()));
         for layout in layouts {
-            let (placements, maps) = (end, end + layout.placements.len() * 8);
+            let placements = end;
+            let maps = placements + layout.placements.len() * PLACEMENT_BYTES;
             let high_ranks = Self::HIGH_RANKS + 4 * (Self::set_tag(layout.tiles) as usize >> LOW_BITS);
-            put(
-                &mut bytes[high_ranks..],
-                layout.high_ranks.iter().map(|rank| (rank + placements as u32 / 8).to_le_bytes()),
-            );
+            let first_placement = (placements / PLACEMENT_BYTES) as u32;
+            put(&mut bytes[high_ranks..], layout.high_ranks.iter().map(|rank| (rank + first_placement).to_le_bytes()));
             let words = layout.placements.iter().flat_map(|each| [each.first_block, each.region_map + maps as u32]);
             put(&mut bytes[placements..], words.map(u32::to_le_bytes));
             put(&mut bytes[maps..], layout.region_maps.iter().map(|&region| [region]));
@@ -76,12 +85,14 @@ impl IndexTables {
     }
 }
 
+/// Writes the values one after another, from the start of `bytes`.
 fn put<const N: usize>(bytes: &mut [u8], values: impl Iterator<Item = [u8; N]>) {
     for (slot, value) in bytes.as_chunks_mut().0.iter_mut().zip(values) {
         *slot = value;
     }
 }
 
+/// Fills the layout's rows of [`IndexTables::NEW_RANKS`].
 fn put_new_ranks(bytes: &mut [u8], layout: &Layout) {
     let tag = IndexTables::rank_tag(layout.tiles) as usize;
     let reorderings = &layout.reorderings;

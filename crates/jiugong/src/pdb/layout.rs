@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::cells::{Cells, Grid, MAX_CELLS};
+use super::cells::{Cells, MAX_CELLS};
+use super::geometry::Geometry;
 use super::order::{self, GROUP, MAX_TILES, Reorderings};
 use crate::puzzle::Size;
 use crate::sys::lock;
@@ -15,7 +16,9 @@ pub(crate) const LOW_BITS: usize = 13;
 
 /// The rank of each low part among those with as many bits.
 pub(crate) static LOW_RANKS: [u16; 1 << LOW_BITS] = {
-    let (mut ranks, mut counts, mut low) = ([0; 1 << LOW_BITS], [0; LOW_BITS + 1], 0_usize);
+    let mut ranks = [0; 1 << LOW_BITS];
+    let mut counts = [0; LOW_BITS + 1];
+    let mut low = 0_usize;
     while low < ranks.len() {
         ranks[low] = counts[low.count_ones() as usize];
         counts[low.count_ones() as usize] += 1;
@@ -34,21 +37,22 @@ pub(crate) struct Placement {
 
 pub(crate) struct Layout {
     pub(super) size: Size,
-    pub(super) grid: Grid,
+    pub(super) geometry: Geometry,
     pub(super) tiles: usize,
     pub(super) blocks: usize,
     pub(crate) block_bytes: usize,
     /// The rank of the first set with each high part.
     pub(crate) high_ranks: Vec<u32>,
     pub(crate) placements: Vec<Placement>,
-    /// Runs of `MAX_CELLS` region numbers. Occupied cells and the largest region are 0, so that
-    /// placements with the same pockets share a run and the few in use stay in cache.
+    /// Runs of `MAX_CELLS` region numbers. Occupied cells and the largest region are 0, and the other regions
+    /// are *pockets*. Placements with the same pockets share a run, so the few runs in use stay in cache.
     pub(crate) region_maps: Vec<u8>,
     pub(crate) reorderings: Reorderings,
 }
 
 /// Every set of `tiles` cells, in the order of their ranks.
 pub(super) fn sets(size: Size, tiles: usize) -> impl Iterator<Item = Cells> {
+    // Gosper's hack: the next higher number with as many bits set.
     let next = |&set: &u32| {
         let carried = set + (set & set.wrapping_neg());
         Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
@@ -70,7 +74,7 @@ impl Layout {
         assert!(size.cells() <= MAX_CELLS && (1..=MAX_TILES).contains(&tiles) && tiles < size.cells());
         let mut layout = Self {
             size,
-            grid: Grid::new(size),
+            geometry: Geometry::new(size),
             tiles,
             blocks: 0,
             block_bytes: order::groups(tiles) * GROUP / 8,
@@ -92,20 +96,31 @@ impl Layout {
                 self.high_ranks[set.0 as usize >> LOW_BITS] = rank;
             }
             pockets.clear();
-            pockets.extend(self.grid.regions(set));
+            pockets.extend(self.geometry.regions(set));
             let largest = (0..pockets.len()).max_by_key(|&region| pockets[region].len());
             pockets.remove(largest.expect("some cell is free"));
-            let region_map = map_of_pockets.get(&pockets).copied().unwrap_or_else(|| {
-                let start = self.region_maps.len() as u32;
-                let region =
-                    |cell| pockets.iter().position(|pocket| pocket.contains(cell)).map_or(0, |at| at as u8 + 1);
-                self.region_maps.extend((0..MAX_CELLS).map(region));
-                map_of_pockets.insert(pockets.clone(), start);
-                start
-            });
+            let region_map = if let Some(&known) = map_of_pockets.get(&pockets) {
+                known
+            } else {
+                let added = self.add_region_map(&pockets);
+                map_of_pockets.insert(pockets.clone(), added);
+                added
+            };
             self.placements.push(Placement { first_block: self.blocks as u32, region_map });
             self.blocks += pockets.len() + 1;
         }
+    }
+
+    /// Returns where the map begins.
+    fn add_region_map(&mut self, pockets: &[Cells]) -> u32 {
+        let start = self.region_maps.len();
+        self.region_maps.resize(start + MAX_CELLS, 0);
+        for (region, pocket) in (1..).zip(pockets) {
+            for cell in pocket.iter() {
+                self.region_maps[start + cell] = region;
+            }
+        }
+        start as u32
     }
 
     pub(crate) fn table_bytes(&self) -> usize {

@@ -6,11 +6,12 @@ pub(super) const MIN_CACHE: u64 = 64 << 20;
 const MAX_CACHE: u64 = 512 << 20;
 /// The transposition table is this many times smaller than the cache.
 const TRANSPOSITIONS_DIVISOR: u64 = 8;
+/// What the lists of neighbours take, for patterns of six tiles on 5x5.
 const NEIGHBOUR_LISTS: u64 = 19 << 20;
-/// This is left for shortening a solution meanwhile.
+/// This is left free, for shortening a solution meanwhile.
 const LEFT_OVER: u64 = 32 << 20;
 
-/// The default is none.
+/// The bytes of a search's mask cache, from which the rest follows. The default is no cache.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MaskMemory {
     pub(crate) cache: u64,
@@ -22,10 +23,11 @@ impl MaskMemory {
 
     /// For a pass of about so many `nodes`, and the next. A cache that is too large is slow to clear and to read.
     pub(crate) fn for_tree(nodes: u64, spare_bytes: u64) -> Self {
-        let wanted = nodes.saturating_mul(2).clamp(2 * MIN_CACHE, MAX_CACHE).next_power_of_two();
-        let sizes = std::iter::successors(Some(wanted), |bytes| Some(bytes / 2));
-        let cache = sizes.take_while(|&bytes| bytes > MIN_CACHE).find(|&bytes| Self::needed(bytes) <= spare_bytes);
-        Self { cache: cache.unwrap_or(MIN_CACHE) }
+        let mut cache = nodes.saturating_mul(2).clamp(2 * MIN_CACHE, MAX_CACHE).next_power_of_two();
+        while cache > MIN_CACHE && Self::needed(cache) > spare_bytes {
+            cache /= 2;
+        }
+        Self { cache }
     }
 
     const fn needed(cache: u64) -> u64 {

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! key    FIRST_KEY + table × 25^6 + the sum of cell × 25^tile, in the table's frame. A move is one addition.
-//! mask   bit 4 × tile + way is set if that tile goes uphill when it moves that way
+//! mask   bit 4 × tile + direction is set if the value goes up when that tile moves in that direction
 //! word   | 8 top bits of the key | 24 mask |       kept at the place that the key's low bits name
 //! ```
 #![allow(clippy::inline_always, reason = "to be compiled with the kernel's instructions")]
@@ -36,11 +36,16 @@ const _: () = assert!(MIN_CACHE == 4 * FIRST_KEY as u64);
 const AT_ONCE: usize = 4;
 
 pub(crate) struct MaskCache {
-    /// Each with the place of its layout in `neighbours`.
-    tables: Vec<(Arc<PatternDb>, usize)>,
+    tables: Vec<MaskedTable>,
     neighbours: Vec<Neighbours>,
     /// A power of two of them, and so many that a word's place and its top bits give the whole key.
     words: SharedWords,
+}
+
+struct MaskedTable {
+    table: Arc<PatternDb>,
+    /// The place of its layout's lists in [`MaskCache::neighbours`].
+    lists: usize,
 }
 
 /// A placement whose mask is being worked out.
@@ -62,12 +67,14 @@ impl MaskCache {
         let words = SharedWords::zeroed(usize::try_from(bytes).ok()? / size_of::<u32>()).ok()?;
         let mut cache = Self { tables: Vec::new(), neighbours: Vec::new(), words };
         for Part { table, .. } in parts {
-            let alike = cache.tables.iter().find(|(other, _)| std::ptr::eq(other.layout(), table.layout()));
-            let lists = alike.map_or(cache.neighbours.len(), |&(_, lists)| lists);
-            if alike.is_none() {
+            let alike = cache.tables.iter().find(|other| std::ptr::eq(other.table.layout(), table.layout()));
+            let lists = if let Some(alike) = alike {
+                alike.lists
+            } else {
                 cache.neighbours.push(Neighbours::new(table.layout())?);
-            }
-            cache.tables.push((Arc::clone(table), lists));
+                cache.neighbours.len() - 1
+            };
+            cache.tables.push(MaskedTable { table: Arc::clone(table), lists });
         }
         Some(cache)
     }
@@ -79,18 +86,24 @@ impl MaskCache {
 
     /// For one of the cache's parts, and a board given as each cell's home.
     pub(crate) fn key(&self, part: &Part, homes: &[u32]) -> u32 {
-        let table = self.tables.iter().position(|(table, _)| Arc::ptr_eq(table, &part.table));
-        let cells = homes.iter().zip(part.frame).filter(|&(&home, _)| part.homes.contains(home as usize));
-        let digits = cells.map(|(&home, cell)| u32::from(cell) * RADIX.pow(part.tile(home as usize) as u32));
-        FIRST_KEY + table.expect("the part is the cache's") as u32 * KEYS_PER_TABLE + digits.sum::<u32>()
+        let table = self.tables.iter().position(|known| Arc::ptr_eq(&known.table, &part.table));
+        let mut key = FIRST_KEY + table.expect("the part is the cache's") as u32 * KEYS_PER_TABLE;
+        for (&home, cell) in homes.iter().zip(part.frame) {
+            if part.homes.contains(home as usize) {
+                key += u32::from(cell) * RADIX.pow(part.tile(home as usize) as u32);
+            }
+        }
+        key
     }
 
-    /// What it adds to a key when the part's tile with this `home` goes the given `way`, and that move's bit in a mask.
-    pub(crate) fn slide(part: &Part, home: usize, way: Move) -> (u32, u32) {
-        let (size, tile) = (part.table.pattern().size, part.tile(home) as u32);
-        let edge = (0..size.cells()).find_map(|from| Some([from, size.neighbour(from, way)?]));
+    /// For a move of the part's tile with this `home`: what it adds to a key, and which bit of a mask is its own.
+    pub(crate) fn slide(part: &Part, home: usize, direction: Move) -> (u32, u32) {
+        let size = part.table.pattern().size;
+        let tile = part.tile(home) as u32;
+        // Any two cells that are neighbours in this direction show which direction it is in the table's frame.
+        let edge = (0..size.cells()).find_map(|from| Some([from, size.neighbour(from, direction)?]));
         let [from, to] = edge.expect("lines have no tables").map(|cell| usize::from(part.frame[cell]));
-        let turned = Move::ALL.into_iter().position(|way| size.neighbour(from, way) == Some(to));
+        let turned = Move::ALL.into_iter().position(|direction| size.neighbour(from, direction) == Some(to));
         let added = (to as u32).wrapping_sub(from as u32).wrapping_mul(RADIX.pow(tile));
         (added, 4 * tile + turned.expect("a turn keeps neighbours together") as u32)
     }
@@ -115,19 +128,27 @@ impl MaskCache {
         }
     }
 
+    /// Decodes a key, and starts to fetch the lists that its mask needs.
     #[inline(always)]
     fn place(&self, key: u32) -> Placed<'_> {
-        let (table, lists) = &self.tables[((key - FIRST_KEY) / KEYS_PER_TABLE) as usize];
-        let (layout, mut digits) = (table.layout(), (key - FIRST_KEY) % KEYS_PER_TABLE);
-        let (mut cells, mut occupied, mut rank) = ([0; MASKED_TILES], 0_u32, 0);
+        let MaskedTable { table, lists } = &self.tables[((key - FIRST_KEY) / KEYS_PER_TABLE) as usize];
+        let layout = table.layout();
+        let mut digits = (key - FIRST_KEY) % KEYS_PER_TABLE;
+        let mut cells = [0; MASKED_TILES];
+        let mut occupied = 0_u32;
+        let mut rank = 0;
         for (tile, cell) in cells.iter_mut().enumerate().take(layout.tiles) {
-            (*cell, digits) = (digits % RADIX, digits / RADIX);
+            *cell = digits % RADIX;
+            digits /= RADIX;
             rank += order::count(tile) * (occupied >> *cell).count_ones() as usize;
             occupied |= 1 << *cell;
         }
-        let (occupied, neighbours) = (Cells(occupied), &self.neighbours[*lists]);
-        let (row, new_ranks) = (neighbours.row(layout, occupied), neighbours.new_ranks(rank));
+        let occupied = Cells(occupied);
+        let neighbours = &self.neighbours[*lists];
+        let row = neighbours.row(layout, occupied);
+        let new_ranks = neighbours.new_ranks(rank);
         row.prefetch();
+        // The new ranks fill two cache lines.
         prefetch(new_ranks);
         prefetch(&raw const new_ranks[32]);
         let mut places = [0; MASKED_TILES];
@@ -142,7 +163,8 @@ impl Placed<'_> {
     /// Finds each neighbour's place among the table's bits, and starts to fetch it.
     #[inline(always)]
     fn locate(&self, entries: &mut [u32]) {
-        let (block_bits, bits) = (self.table.layout().block_bytes * 8, self.table.bits().as_ptr());
+        let block_bits = self.table.layout().block_bytes * 8;
+        let bits = self.table.bits().as_ptr();
         prefetch(bits.wrapping_add((self.row.blocks().start * block_bits + self.rank) / 8));
         for (entry, neighbour) in entries.iter_mut().zip(self.row.iter()) {
             *entry = (neighbour.block() * block_bits) as u32 + u32::from(self.new_ranks[neighbour.places()]);
@@ -150,15 +172,18 @@ impl Placed<'_> {
         }
     }
 
+    /// Reads the mask off the table, at the `entries` that [`locate`](Self::locate) has found.
     #[inline(always)]
     fn mask(&self, entries: &[u32]) -> u32 {
-        let (layout, bits) = (self.table.layout(), self.table.bits());
+        let layout = self.table.layout();
+        let bits = self.table.bits();
         let bit = |entry: usize| u32::from(bits[entry / 8]) >> (entry % 8);
         // By region, the bit of a neighbour that is lower. Going down changes bit 1 of an even value only.
         let mut lower = 0;
         for (region, block) in self.row.blocks().enumerate() {
             lower |= ((bit(block * layout.block_bytes * 8 + self.rank) ^ u32::from(!self.is_odd)) & 1) << region;
         }
+        // The uphill moves, at four bits for each place in the order.
         let mut by_place = 0;
         for (&entry, neighbour) in entries.iter().zip(self.row.iter()) {
             by_place |= ((bit(entry as usize) ^ lower >> neighbour.region()) & 1) << neighbour.slide();

@@ -24,6 +24,7 @@ mod cost;
 mod database;
 mod descent;
 mod duplicates;
+mod geometry;
 mod indexes;
 mod layout;
 mod mask_memory;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cells::Cells;
 use super::layout::{Layout, sets};
-use super::order::{self, Reorderings};
+use super::order::{self, MAX_TILES, Reorderings};
 use crate::puzzle::Move;
 use crate::sys::{Buffer, prefetch};
 
@@ -12,29 +12,39 @@ use crate::sys::{Buffer, prefetch};
 pub(super) const MASKED_TILES: usize = 6;
 /// A set's first block, its numbers of moves and of regions, and room for every move of its tiles.
 const ROW: usize = 2 + 4 * MASKED_TILES;
+/// A row's second word holds its number of moves in this many low bits, and its number of regions above them.
+const MOVE_COUNT_BITS: usize = 8;
 
-/// A move of one of the set's tiles into a free cell. From the low end: 2 bits of the way that it goes, 3 of its
-/// place in the order, 3 of its place afterwards, 3 of the region that it enters, and the block that is reached.
+/// A move of one of the set's tiles into a free cell.
+///
+/// ```text
+/// | 21 block reached | 3 region entered | 3 new place in the order | 3 old place | 2 direction |
+/// ```
 #[derive(Clone, Copy)]
 pub(super) struct Neighbour(u32);
 
 impl Neighbour {
-    /// Four times the place, plus the way as a [`Move`]'s number.
+    const PLACE_SHIFT: usize = 2;
+    const NEW_PLACE_SHIFT: usize = 5;
+    const REGION_SHIFT: usize = 8;
+    const BLOCK_SHIFT: usize = 11;
+
+    /// Four times the place, plus the direction as a [`Move`]'s number.
     pub(super) fn slide(self) -> u32 {
         self.0 & 31
     }
 
     /// A column of [`Neighbours::new_ranks`].
     pub(super) fn places(self) -> usize {
-        self.0 as usize >> 2 & 63
+        self.0 as usize >> Self::PLACE_SHIFT & 63
     }
 
     pub(super) fn region(self) -> u32 {
-        self.0 >> 8 & 7
+        self.0 >> Self::REGION_SHIFT & 7
     }
 
     pub(super) fn block(self) -> usize {
-        self.0 as usize >> 11
+        self.0 as usize >> Self::BLOCK_SHIFT
     }
 }
 
@@ -48,26 +58,39 @@ impl Neighbours {
     /// `None` if there is no memory.
     pub(super) fn new(layout: &Layout) -> Option<Self> {
         assert!(layout.tiles <= MASKED_TILES);
-        let (size, mut rows) = (layout.size, Buffer::zeroed(layout.placements.len() * ROW * 4).ok()?);
-        let next: Vec<_> = (0..size.cells()).map(|cell| Move::ALL.map(|way| size.neighbour(cell, way))).collect();
+        let size = layout.size;
+        let mut rows = Buffer::zeroed(layout.placements.len() * size_of::<[u32; ROW]>()).ok()?;
+        let adjacent: Vec<_> = (0..size.cells()).map(|cell| Move::ALL.map(|step| size.neighbour(cell, step))).collect();
         let each = bytemuck::cast_slice_mut::<u8, [u32; ROW]>(&mut rows).iter_mut();
         for ((row, set), placement) in each.zip(sets(size, layout.tiles)).zip(&layout.placements) {
-            let ([first_block, counts, list @ ..], mut count, mut regions) = (row, 0, 0);
+            let [first_block, counts, list @ ..] = row;
+            let mut moves = 0;
+            let mut regions = 0;
             for (place, from) in set.iter().enumerate() {
-                for (way, to) in next[from].into_iter().enumerate() {
-                    let Some(to) = to.filter(|&to| !set.contains(to)) else { continue };
-                    let (moved, region) = (set.moved(from, to), layout.region(*placement, to));
-                    let (block, new_place) = (layout.block(moved, from), moved.count_before(to));
-                    list[count] = (block << 11 | region << 8 | new_place << 5 | place << 2 | way) as u32;
-                    (count, regions) = (count + 1, regions.max(region + 1));
+                for (direction, to) in adjacent[from].into_iter().enumerate() {
+                    let Some(to) = to else { continue };
+                    if set.contains(to) {
+                        continue;
+                    }
+                    let moved = set.moved(from, to);
+                    let region = layout.region(*placement, to);
+                    let neighbour = layout.block(moved, from) << Neighbour::BLOCK_SHIFT
+                        | region << Neighbour::REGION_SHIFT
+                        | moved.count_before(to) << Neighbour::NEW_PLACE_SHIFT
+                        | place << Neighbour::PLACE_SHIFT
+                        | direction;
+                    list[moves] = neighbour as u32;
+                    moves += 1;
+                    regions = regions.max(region + 1);
                 }
             }
-            (*first_block, *counts) = (placement.first_block, (regions << 8 | count) as u32);
+            *first_block = placement.first_block;
+            *counts = (regions << MOVE_COUNT_BITS | moves) as u32;
         }
         let mut new_ranks = vec![[0; Reorderings::IDS]; order::count(layout.tiles)];
         for (rank, new_ranks) in new_ranks.iter_mut().enumerate() {
             for (from, to) in Reorderings::moves(layout.tiles, size.width()) {
-                new_ranks[to * 8 + from] = layout.reorderings.new_rank(from, to, rank) as u16;
+                new_ranks[to * MAX_TILES + from] = layout.reorderings.new_rank(from, to, rank) as u16;
             }
         }
         Some(Self { rows, new_ranks })
@@ -88,20 +111,24 @@ impl Neighbours {
 pub(super) struct Row<'a>(&'a [u32; ROW]);
 
 impl Row<'_> {
+    /// Asks for the row's first two cache lines.
     #[inline]
     pub(super) fn prefetch(self) {
         prefetch(&raw const self.0[0]);
         prefetch(&raw const self.0[16]);
     }
 
-    /// The set's own, one for each region.
+    /// The set's own blocks, one for each region.
     #[inline]
     pub(super) fn blocks(self) -> Range<usize> {
-        self.0[0] as usize..(self.0[0] + (self.0[1] >> 8)) as usize
+        let [first_block, counts, ..] = *self.0;
+        first_block as usize..(first_block + (counts >> MOVE_COUNT_BITS)) as usize
     }
 
     #[inline]
     pub(super) fn iter(self) -> impl Iterator<Item = Neighbour> {
-        self.0[2..][..self.0[1] as usize & 255].iter().copied().map(Neighbour)
+        let [_, counts, list @ ..] = self.0;
+        let moves = *counts as usize % (1 << MOVE_COUNT_BITS);
+        list[..moves].iter().copied().map(Neighbour)
     }
 }

@@ -6,20 +6,29 @@
 
 /// The most tiles in a pattern: 8! ranks just fit 16 bits.
 pub(crate) const MAX_TILES: usize = 8;
+/// The entries in a group: the orders of its `GROUP_TILES` lowest tiles.
 pub(crate) const GROUP: usize = 24;
 const GROUP_TILES: usize = 4;
+/// The bits that name one of the 24 ways to shuffle a group.
+pub(super) const SHUFFLE_BITS: usize = 5;
+/// Tables of shuffles have this many rows, so that masking replaces bounds checks.
+pub(super) const SHUFFLES: usize = 1 << SHUFFLE_BITS;
 const FACTORIALS: [usize; MAX_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320];
 
+/// The number of orders of so many tiles.
 pub(super) fn count(tiles: usize) -> usize {
     FACTORIALS[tiles]
 }
 
+/// The number of groups that those orders fill.
 pub(super) fn groups(tiles: usize) -> usize {
     count(tiles).div_ceil(GROUP)
 }
 
 pub(super) fn rank(order: &[u8]) -> usize {
-    let (mut rank, mut later) = (0, 0_u32);
+    let mut rank = 0;
+    // The tiles that come after this one, a bit each.
+    let mut later = 0_u32;
     for &tile in order.iter().rev() {
         rank += FACTORIALS[usize::from(tile)] * (later & ((1 << tile) - 1)).count_ones() as usize;
         later |= 1 << tile;
@@ -43,10 +52,10 @@ pub(crate) type SplitRank = (usize, usize);
 /// What each move does to an order: the tile in one place is taken out and put back in another.
 pub(crate) struct Reorderings {
     groups: usize,
-    /// By id and group: the new group, above 5 bits that name the shuffle that all its entries undergo.
+    /// By id and group: the new group, above `SHUFFLE_BITS` that name the shuffle that all its entries undergo.
     targets: Vec<u16>,
     /// `[shuffle][entry]`: where an entry goes. A shuffle is named for where it takes entry 0.
-    pub(super) shuffles: [[u8; 32]; 32],
+    pub(super) shuffles: [[u8; SHUFFLES]; SHUFFLES],
 }
 
 impl Reorderings {
@@ -68,6 +77,7 @@ impl Reorderings {
         let groups = groups(tiles);
         let firsts: Vec<_> = (0..groups).map(|group| unrank(tiles, group * GROUP)).collect();
         let mut targets = vec![0; Self::IDS * groups];
+        // The moves that keep the order share an id, so one of them is enough.
         for (from, to) in Self::moves(tiles, width).filter(|&(from, to)| from != to || from == 0) {
             for (target, &(mut order)) in targets[Self::id(from, to) * groups..].iter_mut().zip(&firsts) {
                 let tile = order[from];
@@ -78,16 +88,10 @@ impl Reorderings {
                 }
                 order[to] = tile;
                 let rank = rank(&order[..tiles]);
-                *target = ((rank / GROUP) << 5 | (rank % GROUP)) as u16;
+                *target = ((rank / GROUP) << SHUFFLE_BITS | (rank % GROUP)) as u16;
             }
         }
-        let mut shuffles = [[0; 32]; 32];
-        for (shuffle, entry) in (0..GROUP).flat_map(|shuffle| (0..GROUP).map(move |entry| (shuffle, entry))) {
-            let order = unrank(GROUP_TILES, entry);
-            shuffles[shuffle][entry] =
-                rank(&unrank(GROUP_TILES, shuffle).map(|place| order[usize::from(place)])[..GROUP_TILES]) as u8;
-        }
-        Self { groups, targets, shuffles }
+        Self { groups, targets, shuffles: shuffles() }
     }
 
     #[inline]
@@ -99,7 +103,7 @@ impl Reorderings {
     #[inline]
     pub(crate) fn apply(&self, targets: &[u16], (group, entry): SplitRank) -> SplitRank {
         let target = usize::from(targets[group]);
-        (target >> 5, self.shuffles[target % 32][entry % 32].into())
+        (target >> SHUFFLE_BITS, self.shuffles[target % SHUFFLES][entry % SHUFFLES].into())
     }
 
     /// The same for a move that is applied to one rank only.
@@ -113,4 +117,18 @@ impl Reorderings {
         let (group, entry) = self.apply_one(Self::id(from_place, to_place), (rank / GROUP, rank % GROUP));
         group * GROUP + entry
     }
+}
+
+/// The table for [`Reorderings::shuffles`]: each order of four tiles, rearranged by each other.
+fn shuffles() -> [[u8; SHUFFLES]; SHUFFLES] {
+    let mut shuffles = [[0; SHUFFLES]; SHUFFLES];
+    for (shuffle, targets) in shuffles.iter_mut().enumerate().take(GROUP) {
+        let places = unrank(GROUP_TILES, shuffle);
+        for (entry, target) in targets.iter_mut().enumerate().take(GROUP) {
+            let order = unrank(GROUP_TILES, entry);
+            let shuffled = places.map(|place| order[usize::from(place)]);
+            *target = rank(&shuffled[..GROUP_TILES]) as u8;
+        }
+    }
+    shuffles
 }

@@ -3,7 +3,9 @@
 use super::Cells;
 use crate::puzzle::{Size, Symmetry};
 
+/// The most patterns in a view that the ranked kernel has room for.
 pub(crate) const MAX_PARTS: usize = 8;
+/// The most views that it reads.
 pub(crate) const MAX_VIEWS: usize = 2;
 
 /// Disjoint sets of home cells.
@@ -32,9 +34,9 @@ impl Partition {
 
     /// Whether every cell but the blank's home is in exactly one part.
     pub(crate) fn covers(&self, size: Size, blank_home: usize) -> bool {
-        let union = self.0.iter().fold(0, |union, part| union | part.0);
+        let union: Cells = self.0.iter().flat_map(|part| part.iter()).collect();
         let total: usize = self.0.iter().map(|part| part.len()).sum();
-        union == Cells::all(size).without(blank_home).0 && total == size.cells() - 1
+        union == Cells::all(size).without(blank_home) && total == size.cells() - 1
     }
 }
 

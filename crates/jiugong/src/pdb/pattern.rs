@@ -1,8 +1,9 @@
-//! What a table is the table of.
+//! A pattern: the tiles that one table is about.
 
 use std::fmt;
 
-use super::cells::{Cells, Grid};
+use super::cells::Cells;
+use super::geometry::Geometry;
 use crate::puzzle::{Size, Symmetry};
 
 /// The homes of a few tiles, and the region in which the blank must end.
@@ -18,10 +19,10 @@ impl Pattern {
     /// The one pattern that stands for all turns and flips of this one, so that they share a table,
     /// and the symmetry that leads to it.
     pub(crate) fn canonical(size: Size, homes: Cells, blank_home: usize) -> (Self, Symmetry) {
-        let grid = Grid::new(size);
+        let geometry = Geometry::new(size);
         let turned = |symmetry: Symmetry| {
             let homes = homes.turned(symmetry);
-            let blank = grid.region(homes, symmetry.apply(blank_home)).0.trailing_zeros() as usize;
+            let blank = geometry.region(homes, symmetry.apply(blank_home)).0.trailing_zeros() as usize;
             (Self { size, homes, blank }, symmetry)
         };
         Symmetry::all(size).map(turned).min_by_key(|&(pattern, _)| pattern).expect("the identity is a symmetry")

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Additive, Automaton, IndexTables, MAX_PARTS, MAX_VIEWS, Part};
+use super::{Additive, Automaton, IndexTables, Link, MAX_PARTS, MAX_VIEWS, Part};
 use crate::puzzle::{Move, Size};
+
+/// The values that the bits of [`Link::SLIDE`] can take: a cell of the blank, and the move that brought it there.
+const SLIDES: usize = Link::SLIDE as usize + 1;
 
 /// Everything that a single-tile search reads, for one size and one home of the blank. The kernel reads it
 /// unchecked, so its parts are made to fit each other here and cannot be changed.
@@ -11,19 +14,22 @@ pub(crate) struct SearchTables {
     heuristic: Additive,
     automaton: Arc<Automaton>,
     indexes: Arc<IndexTables>,
-    slides: Vec<[[u32; 128]; MAX_PARTS]>,
+    slides: Vec<[[u32; SLIDES]; MAX_PARTS]>,
 }
 
 impl SearchTables {
     /// `None` if there is no memory.
     pub(crate) fn new(heuristic: Additive, automaton: Arc<Automaton>) -> Option<Self> {
         assert!(heuristic.size == automaton.size() && (1..=MAX_VIEWS).contains(&heuristic.views.len()));
-        let indexes =
-            IndexTables::shared(heuristic.size, heuristic.views.iter().flatten().map(|part| part.table.layout()))?;
-        let view = |parts: &Vec<Part>| {
-            std::array::from_fn(|slot| parts.get(slot).map_or([0; 128], |part| slides(heuristic.size, part)))
-        };
-        Some(Self { slides: heuristic.views.iter().map(view).collect(), heuristic, automaton, indexes })
+        let layouts = heuristic.views.iter().flatten().map(|part| part.table.layout());
+        let indexes = IndexTables::shared(heuristic.size, layouts)?;
+        let mut slides = vec![[[0; SLIDES]; MAX_PARTS]; heuristic.views.len()];
+        for (slots, parts) in slides.iter_mut().zip(&heuristic.views) {
+            for (slot, part) in slots.iter_mut().zip(parts) {
+                *slot = slides_of(heuristic.size, part);
+            }
+        }
+        Some(Self { heuristic, automaton, indexes, slides })
     }
 
     pub(crate) fn heuristic(&self) -> &Additive {
@@ -41,20 +47,21 @@ impl SearchTables {
 
     /// For each view, by slot and `Link::SLIDE`. From the low end: a byte for the cell that the tile leaves
     /// and one for the cell that it enters, both in the table's frame, and the length of the table's blocks.
-    pub(crate) fn slides(&self) -> &[[[u32; 128]; MAX_PARTS]] {
+    pub(crate) fn slides(&self) -> &[[[u32; SLIDES]; MAX_PARTS]] {
         &self.slides
     }
 }
 
-fn slides(size: Size, part: &Part) -> [u32; 128] {
-    let slide = |slide: usize| {
-        let from = Some(slide % 32).filter(|&cell| cell < size.cells())?;
-        let to = size.neighbour(from, Move::ALL[slide / 32].opposite())?;
-        Some(
-            u32::from(part.frame[from])
-                | u32::from(part.frame[to]) << 8
-                | (part.table.layout().block_bytes as u32) << 16,
-        )
-    };
-    std::array::from_fn(|index| slide(index).unwrap_or(0))
+/// One slot of [`SearchTables::slides`]. Slides that would leave the board are 0.
+fn slides_of(size: Size, part: &Part) -> [u32; SLIDES] {
+    let block_bytes = part.table.layout().block_bytes as u32;
+    let mut slides = [0; SLIDES];
+    for (step, by_cell) in Move::ALL.into_iter().zip(slides.chunks_mut(Link::BLANK as usize + 1)) {
+        for (from, slide) in by_cell.iter_mut().enumerate().take(size.cells()) {
+            if let Some(to) = size.neighbour(from, step.opposite()) {
+                *slide = u32::from(part.frame[from]) | u32::from(part.frame[to]) << 8 | block_bytes << 16;
+            }
+        }
+    }
+    slides
 }

@@ -1,6 +1,6 @@
 //! The built-in partitions, from small and quick to build to large and strong.
 
-use super::partition::{Partition, distinct};
+use super::partition::{MAX_VIEWS, Partition, distinct};
 use super::{Cells, MAX_CELLS, MAX_TILES, catalogue};
 use crate::puzzle::{Size, Symmetry};
 
@@ -14,20 +14,28 @@ pub(crate) enum Tier {
 impl Tier {
     pub(crate) const ALL: [Self; 3] = [Self::Small, Self::Medium, Self::Large];
 
+    /// Whether one table holds every tile of this size. It gives true distances, and is built in a moment.
+    pub(crate) fn is_exact(size: Size) -> bool {
+        size.cells() <= MAX_TILES + 1
+    }
+
     /// The tiers that differ for this size, weakest first.
     pub(crate) fn all_for(size: Size) -> &'static [Self] {
         match size.cells() {
             // The Manhattan distance is exact on a line.
             cells if cells > MAX_CELLS || size.is_line() => &[],
-            // One table holds every tile, and is built in a moment.
-            cells if cells <= MAX_TILES + 1 => &[Self::Small],
+            _ if Self::is_exact(size) => &[Self::Small],
             14..=16 | MAX_CELLS => &Self::ALL,
             _ => &[Self::Small, Self::Medium],
         }
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["small", "medium", "large"][self as usize]
+        match self {
+            Self::Small => "small",
+            Self::Medium => "medium",
+            Self::Large => "large",
+        }
     }
 
     fn tiles_per_part(self) -> usize {
@@ -38,9 +46,8 @@ impl Tier {
         }
     }
 
-    /// A picture that divides a square into zones, a letter each. Zone `A` has room for the blank and
-    /// holds a cell of every class, so some turn of the picture suits any goal, and the tables of
-    /// the other zones serve them all.
+    /// A picture that divides a square into zones, a letter each. Some turn or flip of it puts the blank's home in
+    /// zone `A`, wherever that home is, so the tables of the other zones serve every goal.
     fn picture(self, size: Size) -> Option<&'static str> {
         match (size.width(), size.height(), self) {
             (4, 4, Self::Small) => Some("AABB AABB CCDD CCDD"),
@@ -59,7 +66,7 @@ impl Tier {
 
     /// The partitions whose highest sum is the estimate.
     pub(crate) fn views(self, size: Size, blank_home: usize) -> Vec<Partition> {
-        if size.cells() <= MAX_TILES + 1 {
+        if Self::is_exact(size) {
             return vec![Partition::new([Cells::all(size).without(blank_home)])];
         }
         if self.is_catalogue(size) {
@@ -79,7 +86,7 @@ fn turns_of(picture: &str, size: Size, blank_home: usize) -> Vec<Partition> {
     let zone = |letter| (0..size.cells()).filter(|&cell| letters[cell] == letter).collect::<Cells>();
     let zones = Partition::new((b'A'..=b'H').map(zone));
     let fitting = Symmetry::all(size).filter(|&symmetry| zone(b'A').turned(symmetry).contains(blank_home));
-    distinct(fitting.map(|symmetry| zones.turned(symmetry).without(blank_home)), 2)
+    distinct(fitting.map(|symmetry| zones.turned(symmetry).without(blank_home)), MAX_VIEWS)
 }
 
 /// For any other rectangle: walk the cells in bands and cut the walk into compact pieces, in two ways.
@@ -89,22 +96,25 @@ pub(crate) fn cut_from_scans(size: Size, blank_home: usize, most: usize) -> Vec<
     let cut = |scan: Vec<usize>| {
         let scan: Vec<usize> = scan.into_iter().filter(|&cell| cell != blank_home).collect();
         // Full pieces, unless that would leave a last one too small to be worth much.
-        let piece = if tiles - (parts - 1) * most < most / 2 { tiles.div_ceil(parts) } else { most };
+        let last_piece = tiles - (parts - 1) * most;
+        let piece = if last_piece < most / 2 { tiles.div_ceil(parts) } else { most };
         Partition::new(scan.chunks(piece).map(|cells| cells.iter().copied().collect()))
     };
-    let (width, height) = (size.width(), size.height());
+    let width = size.width();
+    let height = size.height();
     let by_rows = bands(height, width).map(|(row, column)| row * width + column).collect::<Vec<_>>();
     let by_columns = bands(width, height).map(|(column, row)| row * width + column).collect::<Vec<_>>();
-    let (mut along, mut across) = if width >= height { (by_rows, by_columns) } else { (by_columns, by_rows) };
+    let mut scans = if width >= height { [by_rows, by_columns] } else { [by_columns, by_rows] };
     // Ending near the blank's home puts the short piece there, where the blank adds most.
-    for scan in [&mut along, &mut across] {
+    for scan in &mut scans {
         if scan.iter().position(|&cell| cell == blank_home) < Some(size.cells() / 2) {
             scan.reverse();
         }
     }
+    let [along, across] = scans;
     let backwards = along.iter().rev().copied().collect();
     let second = if width.min(height) >= 4 { across } else { backwards };
-    distinct([cut(along), cut(second)], 2)
+    distinct([cut(along), cut(second)], MAX_VIEWS)
 }
 
 /// (line, place in it) for every cell, in bands of two or three lines that are walked to and fro.

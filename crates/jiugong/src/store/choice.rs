@@ -25,24 +25,31 @@ pub(crate) enum Choice {
     Auto,
     None,
     Tier(Tier),
-    Named(NamedPartitions),
+    Custom(CustomPartitions),
 }
 
-/// Partitions, each of patterns, each of tile numbers.
+/// The caller's own partitions. Each is a list of patterns, and each pattern a list of tile numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct NamedPartitions(Vec<Vec<Vec<u32>>>);
+pub(crate) struct CustomPartitions(Vec<Vec<Vec<u32>>>);
 
 impl FromStr for Tables {
     type Err = TablesError;
 
     fn from_str(text: &str) -> Result<Self, TablesError> {
-        Ok(Self(match (text, Tier::ALL.into_iter().find(|tier| tier.name() == text)) {
-            ("auto", _) => Choice::Auto,
-            ("none", _) => Choice::None,
-            (_, Some(tier)) => Choice::Tier(tier),
-            _ if text.split('+').count() > MAX_VIEWS => return Err(TablesError::TooManyPartitions(MAX_VIEWS)),
-            _ => Choice::Named(NamedPartitions(text.split('+').map(parse_partition).collect::<Result<_, _>>()?)),
-        }))
+        if text == "auto" {
+            return Ok(Self(Choice::Auto));
+        }
+        if text == "none" {
+            return Ok(Self(Choice::None));
+        }
+        if let Some(tier) = Tier::ALL.into_iter().find(|tier| tier.name() == text) {
+            return Ok(Self(Choice::Tier(tier)));
+        }
+        if text.split('+').count() > MAX_VIEWS {
+            return Err(TablesError::TooManyPartitions(MAX_VIEWS));
+        }
+        let partitions = text.split('+').map(parse_partition).collect::<Result<_, _>>()?;
+        Ok(Self(Choice::Custom(CustomPartitions(partitions))))
     }
 }
 
@@ -69,7 +76,7 @@ fn parse_pattern(text: &str) -> Result<Vec<u32>, TablesError> {
     Ok(tiles)
 }
 
-impl NamedPartitions {
+impl CustomPartitions {
     /// The partitions as sets of `goal`'s cells, with their reflections.
     pub(crate) fn views(&self, goal: &Board) -> Result<Vec<Partition>, TablesError> {
         let size = goal.size();
@@ -90,8 +97,10 @@ impl NamedPartitions {
     }
 }
 
+/// Each of the goal's tiles must be in exactly one part.
 fn check_tiles(parts: &[Vec<u32>], goal: &Board) -> Result<(), TablesError> {
-    let (size, named) = (goal.size(), parts.concat());
+    let size = goal.size();
+    let named = parts.concat();
     if let Some(&tile) = named.iter().find(|&&tile| tile as usize >= size.cells()) {
         return Err(TablesError::NoSuchTile(tile, size));
     }

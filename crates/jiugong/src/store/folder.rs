@@ -9,9 +9,14 @@ use super::{TableStore, format};
 use crate::puzzle::Size;
 use crate::report::Damage;
 
+/// The extension of a finished table.
 const TABLE: &str = "table";
+/// The extension of a table that is being written.
 const PARTIAL: &str = "partial";
+/// The extension of the file that a table's builder locks.
 const LOCK: &str = "lock";
+/// A table's name is its size, one of these, and more. Files with other names are not ours.
+const KINDS: [&str; 3] = ["-tiles-", "-automaton-", "-slides-"];
 
 /// A folder in which a [`Solver`](crate::Solver) keeps the tables that it builds.
 ///
@@ -57,7 +62,10 @@ impl TableCache {
     /// # Errors
     /// What is wrong with it. A solver that meets such a table builds it again.
     pub fn verify(&self, table: &CachedTable) -> Result<(), Damage> {
-        format::load(self, &table.name)?.map(drop).ok_or_else(|| io::Error::from(io::ErrorKind::NotFound).into())
+        match format::load(self, &table.name)? {
+            Some(_) => Ok(()),
+            None => Err(io::Error::from(io::ErrorKind::NotFound).into()),
+        }
     }
 
     /// Deletes the tables for one size or for all, with whatever their builds left behind, and returns
@@ -84,20 +92,12 @@ impl TableCache {
     }
 
     fn files(&self, extension: &str) -> io::Result<Vec<CachedTable>> {
-        let ours = |entry: &fs::DirEntry| {
-            let name = entry.file_name().to_str()?.strip_suffix(extension)?.strip_suffix('.')?.to_owned();
-            let size = ["-tiles-", "-automaton-", "-slides-"]
-                .into_iter()
-                .find_map(|kind| name.split_once(kind))?
-                .0
-                .parse()
-                .ok()?;
-            let metadata = fs::metadata(entry.path()).ok().filter(fs::Metadata::is_file)?;
-            Some(CachedTable { name, size, bytes: metadata.len() })
-        };
+        let Some(entries) = ignore_missing(fs::read_dir(&self.folder))? else { return Ok(Vec::new()) };
         let mut files = Vec::new();
-        for entry in ignore_missing(fs::read_dir(&self.folder))?.into_iter().flatten() {
-            files.extend(ours(&entry?));
+        for entry in entries {
+            if let Some(file) = recognise(&entry?, extension) {
+                files.push(file);
+            }
         }
         files.sort_by(|a, b| (a.size, &a.name).cmp(&(b.size, &b.name)));
         Ok(files)
@@ -110,18 +110,23 @@ impl TableStore for TableCache {
     }
 
     fn open(&self, name: &str) -> io::Result<Option<(u64, Box<dyn Read>)>> {
-        let file = if self.holds(name) { ignore_missing(File::open(self.path(name, TABLE)))? } else { None };
-        file.map(|file| Ok((file.metadata()?.len(), Box::new(file) as _))).transpose()
+        if !self.holds(name) {
+            return Ok(None);
+        }
+        let Some(file) = ignore_missing(File::open(self.path(name, TABLE)))? else { return Ok(None) };
+        let length = file.metadata()?.len();
+        Ok(Some((length, Box::new(file))))
     }
 
     /// The table appears whole or not at all. It is not synced: after a power cut the checksum finds the harm.
     fn save(&self, name: &str, chunks: &[&[u8]]) -> io::Result<()> {
         let partial = self.path(name, PARTIAL);
-        File::create(&partial)
-            .and_then(|mut file| chunks.iter().try_for_each(|chunk| file.write_all(chunk)))
-            .and_then(|()| fs::rename(&partial, self.path(name, TABLE)))
-            // On a full disk, give the space back.
-            .inspect_err(|_| drop(fs::remove_file(&partial)))
+        let saved = write_file(&partial, chunks).and_then(|()| fs::rename(&partial, self.path(name, TABLE)));
+        if saved.is_err() {
+            // On a full disk, this gives the space back.
+            let _ = fs::remove_file(&partial);
+        }
+        saved
     }
 
     /// The system lets a file's lock go when the process ends, however that happens.
@@ -134,6 +139,27 @@ impl TableStore for TableCache {
             Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(Box::new(lock))),
         }
     }
+}
+
+/// `None` unless the entry is one of our files, with this extension.
+fn recognise(entry: &fs::DirEntry, extension: &str) -> Option<CachedTable> {
+    let file_name = entry.file_name();
+    let name = file_name.to_str()?.strip_suffix(extension)?.strip_suffix('.')?;
+    let (size, _) = KINDS.into_iter().find_map(|kind| name.split_once(kind))?;
+    let size = size.parse().ok()?;
+    let metadata = fs::metadata(entry.path()).ok()?;
+    if !metadata.is_file() {
+        return None;
+    }
+    Some(CachedTable { name: name.to_owned(), size, bytes: metadata.len() })
+}
+
+fn write_file(path: &Path, chunks: &[&[u8]]) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    for chunk in chunks {
+        file.write_all(chunk)?;
+    }
+    Ok(())
 }
 
 fn ignore_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -12,6 +12,7 @@ use crate::sys::Buffer;
 const MAGIC: &[u8; 8] = b"JIUGONGT";
 /// Raise this whenever the bytes under an existing name would change.
 const VERSION: u64 = 1;
+/// Eight bytes each of the magic, the version, the payload's length and its checksum.
 const HEADER_BYTES: usize = 32;
 /// Each chunk is hashed while it is still in cache from being read.
 const CHUNK_BYTES: usize = 256 << 10;
@@ -43,11 +44,18 @@ pub(super) fn load(store: &dyn TableStore, name: &str) -> Result<Option<Buffer>,
     if version != VERSION {
         return Err(Damage::OtherVersion(version));
     }
-    let length = usize::try_from(length).ok().filter(|_| length == stored_payload).ok_or(Damage::WrongLength)?;
-    let (mut payload, mut hasher) = (Buffer::zeroed(length)?, hasher(name));
+    if length != stored_payload {
+        return Err(Damage::WrongLength);
+    }
+    let length = usize::try_from(length).map_err(|_| Damage::WrongLength)?;
+    let mut payload = Buffer::zeroed(length)?;
+    let mut hasher = hasher(name);
     for chunk in payload.chunks_mut(CHUNK_BYTES) {
         source.read_exact(chunk)?;
         hasher.write(chunk);
     }
-    if hasher.finish() == checksum { Ok(Some(payload)) } else { Err(Damage::Checksum) }
+    if hasher.finish() != checksum {
+        return Err(Damage::Checksum);
+    }
+    Ok(Some(payload))
 }

@@ -18,6 +18,11 @@ const BYTES_PER_THREAD: u64 = 20 << 20;
 /// A build expected to take longer than this is announced.
 const NOTICEABLE_NANOS: u64 = 30_000_000;
 
+/// Another process that is building a table is waited for this many times as long as the build should take, and
+/// `EXTRA_WAIT` more. After that it is taken to be suspended.
+const BUILD_TIMES_TO_WAIT: u32 = 4;
+const EXTRA_WAIT: Duration = Duration::from_secs(1);
+
 /// A solver's tables. Clones share those in memory.
 #[derive(Clone, Default)]
 pub(crate) struct Store {
@@ -34,9 +39,11 @@ pub(super) struct LoadCost {
     pub(super) load_nanos: u64,
     /// On one thread.
     pub(super) build_nanos: u64,
+    /// Of the tables that must be built.
     build_bytes: u64,
-    /// The most memory in use at once, if nothing else is kept.
+    /// The most memory in use at once, if nothing else is kept. `u64::MAX` if the system has refused a table's memory.
     pub(super) peak_bytes: u64,
+    /// Of the tables that are in memory already.
     ready_bytes: u64,
 }
 
@@ -51,7 +58,7 @@ impl Store {
     }
 
     fn cache_for(&self, spec: &TableSpec) -> Option<&dyn TableStore> {
-        self.cache.as_deref().filter(|_| spec.is_worth_caching)
+        if spec.is_worth_caching { self.cache.as_deref() } else { None }
     }
 
     pub(super) fn cost(&self, ids: &[SetId]) -> LoadCost {
@@ -59,7 +66,9 @@ impl Store {
         let specs: Vec<_> = ids.iter().map(|id| pool.specs(id)).collect();
         let mut distinct: Vec<&TableSpec> = Vec::new();
         for spec in specs.iter().flat_map(|specs| specs.iter()) {
-            distinct.extend(distinct.iter().all(|other| other.id != spec.id).then_some(spec));
+            if distinct.iter().all(|other| other.id != spec.id) {
+                distinct.push(spec);
+            }
         }
         let (ready, missing): (Vec<_>, Vec<_>) = distinct.into_iter().partition(|spec| pool.table(spec.id).is_some());
         let mut held: u64 = ready.iter().map(|spec| spec.cost.bytes).sum();
@@ -85,46 +94,65 @@ impl Store {
         if let Some(sets) = self.pool().ready(ids) {
             return Ok(sets);
         }
-        let _turn = loop {
-            match self.loading.try_lock() {
-                Ok(turn) => break turn,
-                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
-                Err(TryLockError::WouldBlock) => budget.pause()?,
-            }
-        };
+        let _turn = self.wait_for_turn(budget)?;
         let specs: Vec<_> = ids.iter().map(|id| self.pool().specs(id)).collect();
         // Making room must not let go of these.
         let _ready: Vec<_> =
             specs.iter().flat_map(|specs| specs.iter()).map(|spec| self.pool().table(spec.id)).collect();
         let missing = LoadCost::default();
         let mut loader = Loader { store: self, ids, budget, listener, missing, built_nanos: 0, announced: false };
-        let tables = specs.iter().map(|specs| specs.iter().map(|spec| loader.get(spec)).collect());
-        let tables: Vec<Vec<Table>> = tables.collect::<Result<_, _>>()?;
-        let assemble = |(id, tables): (&SetId, &Vec<Table>)| id.assemble(tables).ok_or(Limit::Memory);
-        let sets: Vec<TableSet> = ids.iter().zip(&tables).map(assemble).collect::<Result<_, _>>()?;
+        let mut tables_by_set = Vec::new();
+        for specs in &specs {
+            let tables: Vec<Table> = specs.iter().map(|spec| loader.get(spec)).collect::<Result<_, _>>()?;
+            tables_by_set.push(tables);
+        }
+        let mut sets = Vec::new();
+        for (id, tables) in ids.iter().zip(&tables_by_set) {
+            sets.push(id.assemble(tables).ok_or(Limit::Memory)?);
+        }
         self.pool().sets.extend(ids.iter().cloned().zip(sets.iter().cloned()));
         Ok(sets)
     }
+
+    /// Waits until no other thread is loading, for as long as the budget allows.
+    fn wait_for_turn(&self, budget: Budget) -> Result<MutexGuard<'_, ()>, Limit> {
+        loop {
+            match self.loading.try_lock() {
+                Ok(turn) => return Ok(turn),
+                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+                Err(TryLockError::WouldBlock) => budget.pause()?,
+            }
+        }
+    }
 }
 
+/// One call of [`Store::load`].
 struct Loader<'a> {
     store: &'a Store,
     ids: &'a [SetId],
     budget: Budget<'a>,
     listener: &'a Listener,
+    /// What is still to be loaded or built.
     missing: LoadCost,
+    /// The modelled cost of what has been built so far.
     built_nanos: u64,
+    /// Whether the listener has been told that a build has begun.
     announced: bool,
 }
 
 fn read(cache: &dyn TableStore, spec: &TableSpec) -> Result<Option<Table>, Damage> {
-    format::load(cache, &spec.name)?.map(|bytes| spec.id.open(bytes).ok_or(Damage::NotATable)).transpose()
+    let Some(bytes) = format::load(cache, &spec.name)? else { return Ok(None) };
+    let table = spec.id.open(bytes).ok_or(Damage::NotATable)?;
+    Ok(Some(table))
 }
 
 impl Loader<'_> {
     fn get(&mut self, spec: &TableSpec) -> Result<Table, Limit> {
         let in_memory = self.store.pool().table(spec.id);
-        let table = in_memory.map_or_else(|| self.read_or_build(spec), Ok)?;
+        let table = match in_memory {
+            Some(table) => table,
+            None => self.read_or_build(spec)?,
+        };
         self.store.pool().add(spec, &table);
         Ok(table)
     }
@@ -133,12 +161,15 @@ impl Loader<'_> {
         self.budget.check()?;
         self.make_room()?;
         let cache = self.store.cache_for(spec);
-        match cache.map(|cache| read(cache, spec)) {
-            Some(Ok(Some(table))) => return Ok(table),
-            // Another release's table is no fault, and is replaced without a word.
-            None | Some(Ok(None) | Err(Damage::OtherVersion(_))) => {}
-            Some(Err(damage)) => self.listener.tell(&Event::Damaged { name: &spec.name, damage: &damage }),
+        if let Some(cache) = cache {
+            match read(cache, spec) {
+                Ok(Some(table)) => return Ok(table),
+                // Another release's table is no fault, and is replaced without a word.
+                Ok(None) | Err(Damage::OtherVersion(_)) => {}
+                Err(damage) => self.listener.tell(&Event::Damaged { name: &spec.name, damage: &damage }),
+            }
         }
+        // The table must be built after all, which takes more room than loading it.
         self.store.pool().cached.insert(spec.id, false);
         self.make_room()?;
         if !self.announced && self.missing.build_nanos > NOTICEABLE_NANOS {
@@ -146,45 +177,59 @@ impl Loader<'_> {
             let SetId { size, ref kind, .. } = self.ids[0];
             self.listener.tell(&Event::Building { size, set: kind.name(), bytes: self.missing.build_bytes });
         }
-        let table = cache.map_or_else(|| self.build(spec, |_| {}), |cache| self.build_into(cache, spec));
+        let table = match cache {
+            Some(cache) => self.build_into(cache, spec),
+            None => self.build(spec, |_| {}),
+        };
         self.built_nanos += spec.cost.build_nanos;
         // The cache is asked afresh if this table is ever needed again.
         self.store.pool().cached.remove(&spec.id);
         table
     }
 
+    /// Lets go of the other sets in the pool, if the missing tables would not fit beside them.
     fn make_room(&mut self) -> Result<(), Limit> {
         self.missing = self.store.cost(self.ids);
         if self.missing.peak_bytes > self.budget.memory {
             return Err(Limit::Memory);
         }
-        if self.store.bytes().saturating_sub(self.missing.ready_bytes) + self.missing.peak_bytes > self.budget.memory {
+        let other_bytes = self.store.bytes().saturating_sub(self.missing.ready_bytes);
+        if other_bytes + self.missing.peak_bytes > self.budget.memory {
             self.store.pool().evict();
         }
         Ok(())
     }
 
-    /// If another process is building the same table, waits for it, but not for ever: it may be suspended.
+    /// Builds a table and saves it. If another process is building the same one, waits for that first.
     fn build_into(&self, cache: &dyn TableStore, spec: &TableSpec) -> Result<Table, Limit> {
         let name = &spec.name;
         let not_cached = |error| self.listener.tell(&Event::NotCached { name, error: &error });
-        let patience = Instant::now() + Duration::from_nanos(spec.cost.build_nanos) * 4 + Duration::from_secs(1);
+        let give_up_at =
+            Instant::now() + Duration::from_nanos(spec.cost.build_nanos) * BUILD_TIMES_TO_WAIT + EXTRA_WAIT;
         let claim = loop {
             match cache.claim(name) {
-                Ok(None) if Instant::now() < patience => self.budget.pause()?,
-                claim => break claim.map_err(not_cached).ok().flatten(),
+                Ok(None) if Instant::now() < give_up_at => self.budget.pause()?,
+                Ok(claim) => break claim,
+                Err(error) => {
+                    not_cached(error);
+                    break None;
+                }
             }
         };
         if let Ok(Some(table)) = read(cache, spec) {
             return Ok(table);
         }
         self.build(spec, |payload| {
-            if claim.is_some() {
-                cache.save(name, &[&format::header(name, payload), payload]).unwrap_or_else(not_cached);
+            if claim.is_none() {
+                return;
+            }
+            if let Err(error) = cache.save(name, &[&format::header(name, payload), payload]) {
+                not_cached(error);
             }
         })
     }
 
+    /// Builds on as many threads as the spare memory allows. `save` is shown the bytes.
     fn build(&self, spec: &TableSpec, save: impl FnOnce(&[u8])) -> Result<Table, Limit> {
         let watch = |done: f64| {
             if self.announced {

@@ -1,12 +1,13 @@
 //! Getting tables: which are worth having, and where they come from.
 //!
-//! The [`policy`] decides which [`set`] a board should use. The [`loader`] gets each [`table`] of it: from the
-//! [`pool`] in memory, else from a [`TableStore`] such as the cache [`folder`], else by building it.
+//! The [`policy`] decides which [`level`] a board should use, and so which [`set`]s. The [`loader`] gets each [`table`]
+//! of a set: from the [`pool`] in memory, else from a [`TableStore`] such as the cache [`folder`], else by building it.
 
 mod backend;
 mod choice;
 mod folder;
 mod format;
+mod level;
 mod loader;
 mod policy;
 mod pool;

@@ -1,72 +1,51 @@
 //! When larger tables pay for themselves, in either metric.
 //!
-//! The sets for a size form *levels*, each faster to search with and dearer to get than the last. Nobody knows how
-//! much searching is still to come, so the searching done so far stands in for it. A board takes the level at
-//! which getting the tables, plus that searching, costs least.
+//! Nobody knows how much searching is still to come, so the searching done so far stands in for it. A board takes
+//! the [level](super::level) at which getting the tables, plus that searching, costs least.
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::Store;
 use super::choice::Choice;
+use super::level::{Level, levels};
 use super::loader::LoadCost;
+use super::pool::History;
 use super::set::{SetId, SetKind, TableSet};
 use crate::limits::{Budget, Limit};
-use crate::pdb::multi_tile::Colouring;
-use crate::pdb::{MAX_TILES, MaskMemory, Tier};
+use crate::pdb::{MaskMemory, Tier};
 use crate::puzzle::{Board, Metric, Size};
 use crate::report::{Event, Listener, SolveError};
 
+/// Searching is counted in expansions, not timed, so that the same work leads to the same tables.
 const NANOS_PER_EXPANSION: f64 = 30.0;
 /// A board that outlasts its first slice without tables is guessed to take this many nanoseconds to the
 /// power of its bound. So rough a guess may lead to loading tables, but never to building them.
-const GROWTH: f64 = 1.65;
+const GUESS_BASE: f64 = 1.65;
+/// The guess stops growing here, at about ten seconds.
 const MAX_GUESSED_BOUND: usize = 46;
 /// Getting tables may take this share of the time that is left; the rest is for searching with them.
-const MAX_TIME: f64 = 0.7;
+const MAX_TIME_SHARE: f64 = 0.7;
 /// What a board spends on choosing its views from a catalogue and on warming their masks up.
 const CHOOSING_NANOS: f64 = 2e8;
 /// With less time left than this, a board does better to shorten its solution than to take up a catalogue.
 const MIN_TIME_TO_CHOOSE: Duration = Duration::from_secs(5);
-/// More memory is suggested if it would save this long.
+/// More memory is suggested if it would save this long, and make the search `WORTH_SUGGESTING_SPEEDUP` times faster.
 const WORTH_SUGGESTING_NANOS: f64 = 5e9;
-
-struct Level {
-    kind: SetKind,
-    /// Whether it also has the set for searching from the goal to the start.
-    is_two_way: bool,
-    /// About how many times faster a hard board is solved here than without tables.
-    speedup: f64,
-}
-
-/// One table holds every tile, and gives true distances.
-fn is_exact(size: Size) -> bool {
-    size.cells() <= MAX_TILES + 1
-}
-
-/// Lowest first.
-fn levels(size: Size, metric: Metric) -> Vec<Level> {
-    if metric == Metric::MultiTile {
-        let level = |colours| Level {
-            kind: SetKind::Colours(colours),
-            is_two_way: false,
-            speedup: 40_f64.powf(colours as f64 - 1.0),
-        };
-        return Colouring::COLOURS.filter(|_| Colouring::serves(size)).map(level).collect();
-    }
-    let speedups = if size.cells() <= 16 { [40.0, 400.0, 3000.0] } else { [100.0, 3000.0, 12_000.0] };
-    let both_ways = |&tier: &Tier| {
-        let level = |is_two_way, gain: f64| Level {
-            kind: SetKind::Tier(tier),
-            is_two_way,
-            speedup: gain * speedups[tier as usize],
-        };
-        [level(false, 1.0), level(true, 1.4)]
-    };
-    // The catalogues of the two directions share nearly all their tables.
-    let is_useful = |level: &Level| if level.is_two_way { !is_exact(size) } else { !level.kind.is_catalogue(size) };
-    Tier::all_for(size).iter().flat_map(both_ways).filter(is_useful).collect()
-}
+const WORTH_SUGGESTING_SPEEDUP: f64 = 2.0;
+/// One hard board early in a batch says little of the rest. So before a build, the work so far is averaged over this
+/// many more boards than have been solved.
+const DOUBT_BEFORE_BUILDING: u64 = 4;
+/// The same before a load, where a mistake costs less.
+const DOUBT_BEFORE_LOADING: u64 = 1;
+/// For the same reason, a load counts the work to come this many times.
+const LOADING_EAGERNESS: f64 = 2.0;
+/// Building a pattern database is taken to gain nothing from more threads than this.
+const MAX_SINGLE_TILE_BUILDERS: usize = 8;
+/// A multi-tile table is built by one thread for each of its two frames.
+const MAX_MULTI_TILE_BUILDERS: usize = 2;
+/// A build's speed goes with its threads to this power, since they share the memory's bandwidth.
+const BUILD_SCALING: f64 = 0.8;
 
 /// The sets that one board is searched with. Without any, it has only the Manhattan distance.
 #[derive(Clone, Default)]
@@ -95,16 +74,28 @@ pub(crate) struct Outlook {
     pub(crate) time_left: Option<Duration>,
 }
 
+/// What moving up to one level would take and bring.
+struct Appraisal {
+    /// The time to get the level ready.
+    nanos: f64,
+    /// The searching that it would save, less that time.
+    gain: f64,
+    /// The most memory in use at once, or `u64::MAX` if the system has refused it.
+    bytes: u64,
+    needs_building: bool,
+}
+
 /// Chooses and gets one board's tables.
 pub(crate) struct TablePolicy<'a> {
     store: &'a Store,
     listener: &'a Listener,
     size: Size,
     metric: Metric,
-    /// Of the goal and of the start.
-    blanks: [usize; 2],
+    goal_blank: usize,
+    start_blank: usize,
     /// The sets that the caller has named, or `None` if the choice is ours.
     named: Option<Vec<SetId>>,
+    /// That of the level in use.
     speedup: f64,
     /// This board's share of the history's work.
     work: f64,
@@ -120,46 +111,78 @@ impl<'a> TablePolicy<'a> {
         goal: &Board,
         metric: Metric,
     ) -> Result<Self, SolveError> {
-        let (size, blanks, in_use) = (goal.size(), [goal.blank(), start.blank()], TablesInUse::default());
-        let mut policy = Self { store, listener, size, metric, blanks, named: None, speedup: 1.0, work: 0.0, in_use };
-        let mut levels = levels(size, metric).into_iter().rev();
-        match if metric == Metric::SingleTile { &store.choice.0 } else { &Choice::Auto } {
-            Choice::Auto => {
-                // Even in memory, a catalogue is only for a board that has shown itself to be hard.
-                let mut levels = levels.filter(|level| !level.kind.is_catalogue(size));
-                if let Some((sets, level)) =
-                    levels.find_map(|level| Some((store.pool().ready(&policy.ids(&level))?, level)))
-                {
-                    policy.take(&level.kind, level.speedup, sets);
-                }
-            }
+        let mut policy = Self {
+            store,
+            listener,
+            size: goal.size(),
+            metric,
+            goal_blank: goal.blank(),
+            start_blank: start.blank(),
+            named: None,
+            speedup: 1.0,
+            work: 0.0,
+            in_use: TablesInUse::default(),
+        };
+        // The caller can only choose among single-tile tables.
+        let choice = if metric == Metric::SingleTile { &store.choice.0 } else { &Choice::Auto };
+        match choice {
+            Choice::Auto => policy.take_best_in_memory(),
             Choice::None => policy.named = Some(Vec::new()),
-            Choice::Tier(named) => {
-                let level = levels.find(|level| matches!(level.kind, SetKind::Tier(tier) if tier <= *named));
-                policy.named = Some(level.map_or_else(Vec::new, |level| policy.ids(&level)));
-            }
-            Choice::Named(partitions) => {
+            Choice::Tier(tier) => policy.named = Some(policy.ids_up_to(*tier)),
+            Choice::Custom(partitions) => {
+                let kind = SetKind::Custom(partitions.views(goal)?);
                 // The partition leaves out the goal's blank, so it serves backwards only from the same cell.
-                let (kind, is_two_way) = (SetKind::Custom(partitions.views(goal)?), blanks[0] == blanks[1]);
+                let is_two_way = start.blank() == goal.blank();
                 policy.named = Some(policy.ids(&Level { kind, is_two_way, speedup: 1.0 }));
             }
         }
         Ok(policy)
     }
 
+    fn take_best_in_memory(&mut self) {
+        for level in levels(self.size, self.metric).into_iter().rev() {
+            // Even in memory, a catalogue is only for a board that has shown itself to be hard.
+            if level.kind.is_catalogue(self.size) {
+                continue;
+            }
+            let ready = self.store.pool().ready(&self.ids(&level));
+            if let Some(sets) = ready {
+                self.take(&level.kind, level.speedup, sets);
+                return;
+            }
+        }
+    }
+
+    /// The sets of this tier, or of the highest below it that the size has.
+    fn ids_up_to(&self, highest: Tier) -> Vec<SetId> {
+        let is_allowed = |level: &Level| matches!(level.kind, SetKind::Tier(tier) if tier <= highest);
+        match levels(self.size, self.metric).into_iter().rfind(is_allowed) {
+            Some(level) => self.ids(&level),
+            None => Vec::new(),
+        }
+    }
+
     pub(crate) fn in_use(&self) -> &TablesInUse {
         &self.in_use
     }
 
+    fn id(&self, kind: &SetKind, blank_home: usize) -> SetId {
+        SetId { size: self.size, blank_home, kind: kind.clone() }
+    }
+
+    /// The forward set, and then the backward one if the level has it.
     fn ids(&self, level: &Level) -> Vec<SetId> {
-        let blanks = &self.blanks[..=usize::from(level.is_two_way)];
-        blanks.iter().map(|&blank_home| SetId { size: self.size, blank_home, kind: level.kind.clone() }).collect()
+        let mut ids = vec![self.id(&level.kind, self.goal_blank)];
+        if level.is_two_way {
+            ids.push(self.id(&level.kind, self.start_blank));
+        }
+        ids
     }
 
     fn take(&mut self, kind: &SetKind, speedup: f64, sets: Vec<TableSet>) {
         let mut sets = sets.into_iter();
-        (self.speedup, self.in_use) =
-            (speedup, TablesInUse { name: kind.name(), forward: sets.next(), backward: sets.next(), spare_bytes: 0 });
+        self.speedup = speedup;
+        self.in_use = TablesInUse { name: kind.name(), forward: sets.next(), backward: sets.next(), spare_bytes: 0 };
     }
 
     /// What a search with this kind of set takes besides its tables, at the least.
@@ -170,15 +193,16 @@ impl<'a> TablePolicy<'a> {
     fn load(&mut self, ids: &[SetId], speedup: f64, budget: Budget) -> Result<(), Limit> {
         let mut for_tables = budget;
         for_tables.memory = budget.memory.saturating_sub(self.search_bytes(&ids[0].kind));
-        self.take(&ids[0].kind, speedup, self.store.load(ids, for_tables, self.listener)?);
+        let sets = self.store.load(ids, for_tables, self.listener)?;
+        self.take(&ids[0].kind, speedup, sets);
         self.in_use.spare_bytes = budget.memory.saturating_sub(self.store.bytes());
         Ok(())
     }
 
-    /// Once, unless much more would help later.
+    /// Tells the listener that this much memory would help, unless it has heard of two thirds as much already.
     fn suggest_memory(&self, bytes: u64) {
         let mut pool = self.store.pool();
-        let told = &mut pool.history.entry((self.size, self.metric)).or_default().told_memory;
+        let told = &mut pool.history(self.size, self.metric).told_memory;
         if bytes > told.saturating_add(*told / 2) {
             *told = bytes;
             drop(pool);
@@ -188,10 +212,10 @@ impl<'a> TablePolicy<'a> {
 
     /// Gets the tables that the caller has named, if any.
     pub(crate) fn load_named(&mut self, budget: Budget) -> Result<(), Limit> {
-        if let Some(ids) = self.named.clone().filter(|ids| !ids.is_empty()) {
-            self.load(&ids, 1.0, budget)?;
+        match self.named.clone() {
+            Some(ids) if !ids.is_empty() => self.load(&ids, 1.0, budget),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// Notes work that was done with the present tables.
@@ -199,7 +223,7 @@ impl<'a> TablePolicy<'a> {
         let work = expansions as f64 * NANOS_PER_EXPANSION * self.speedup;
         self.work += work;
         let mut pool = self.store.pool();
-        let history = pool.history.entry((self.size, self.metric)).or_default();
+        let history = pool.history(self.size, self.metric);
         history.work += work;
         history.boards += boards;
     }
@@ -207,95 +231,147 @@ impl<'a> TablePolicy<'a> {
     /// The expansions that the present tables would take for work that takes so many with the named ones.
     pub(crate) fn equivalent(&self, tables: &str, expansions: u64) -> u64 {
         let level = levels(self.size, self.metric).into_iter().rfind(|level| level.kind.name() == tables);
-        (expansions as f64 * level.map_or(1.0, |level| level.speedup) / self.speedup) as u64
+        let named_speedup = match level {
+            Some(level) => level.speedup,
+            None => 1.0,
+        };
+        (expansions as f64 * named_speedup / self.speedup) as u64
     }
 
     /// Moves up if that pays and fits in the budget. True if the tables have changed.
     pub(crate) fn upgrade(&mut self, outlook: Outlook, budget: Budget) -> bool {
-        let Some(level) = self.named.is_none().then(|| self.best_level(outlook, budget)).flatten() else {
+        if self.named.is_some() {
             return false;
-        };
+        }
+        let Some(level) = self.best_level(outlook, budget) else { return false };
         // Whatever stopped the loading stops the search too, or rules this level out next time.
         self.load(&self.ids(&level), level.speedup, budget).is_ok()
     }
 
+    /// The level that gains most, of those that fit the memory and the time. The listener hears of what does not fit.
     fn best_level(&self, outlook: Outlook, budget: Budget) -> Option<Level> {
-        let history = *self.store.pool().history.entry((self.size, self.metric)).or_default();
-        let ahead = outlook.expansions as f64 * NANOS_PER_EXPANSION * self.speedup;
-        let [work, own_work] = [history.work, self.work].map(|done| (done + ahead) / outlook.threads as f64);
-        let may_guess = self.in_use.forward.is_none() && !is_exact(self.size);
-        let guess = if may_guess { GROWTH.powf(outlook.bound.min(MAX_GUESSED_BOUND) as f64) } else { 0.0 };
-        // One hard board early in a batch says little of the rest, so a build waits for more evidence than a load.
-        let projected = |work: f64, doubt: u64| work * (1.0 + outlook.boards as f64 / (history.boards + doubt) as f64);
-        let useful_threads = budget.threads.min(if self.metric == Metric::SingleTile { 8 } else { 2 });
-        let (mut best, mut best_gain, mut no_time) = (None, 0.0, false);
-        // The gain and the bytes of the best level that does not fit.
-        let mut too_large = (0.0, 0);
-        for level in levels(self.size, self.metric).into_iter().filter(|level| level.speedup > self.speedup) {
-            let (saving, is_catalogue) = (1.0 / self.speedup - 1.0 / level.speedup, level.kind.is_catalogue(self.size));
-            // Each board has to pay for its own choice of views.
-            let choosing = if is_catalogue { CHOOSING_NANOS } else { 0.0 };
-            let is_brief = outlook.time_left.is_some_and(|left| left < MIN_TIME_TO_CHOOSE);
-            if is_catalogue && (is_brief || saving * own_work < choosing) {
+        let history = *self.store.pool().history(self.size, self.metric);
+        let mut best = None;
+        let mut best_gain = 0.0;
+        let mut best_too_large: Option<Appraisal> = None;
+        let mut has_no_time_to_build = false;
+        for level in levels(self.size, self.metric) {
+            let Some(appraisal) = self.appraise(&level, outlook, history, budget.threads) else { continue };
+            if appraisal.bytes > budget.memory {
+                let is_much_faster =
+                    appraisal.gain > WORTH_SUGGESTING_NANOS && level.speedup > WORTH_SUGGESTING_SPEEDUP * self.speedup;
+                let is_best = best_too_large.as_ref().is_none_or(|other| appraisal.gain > other.gain);
+                if is_much_faster && is_best && appraisal.bytes < u64::MAX {
+                    best_too_large = Some(appraisal);
+                }
                 continue;
             }
-            let LoadCost { load_nanos, build_nanos, peak_bytes, .. } = self.store.cost(&self.ids(&level));
-            let nanos = choosing + load_nanos as f64 + build_nanos as f64 / (useful_threads as f64).powf(0.8);
-            let to_come = match build_nanos {
-                0 if is_catalogue => own_work,
-                0 => 2.0 * projected(work.max(guess), 1),
-                _ => projected(work, 4),
-            };
-            let (gain, bytes) = (saving * to_come - nanos, peak_bytes.saturating_add(self.search_bytes(&level.kind)));
-            let is_much_faster = gain > WORTH_SUGGESTING_NANOS && level.speedup > 2.0 * self.speedup;
-            if is_much_faster && bytes > budget.memory && bytes < u64::MAX && gain > too_large.0 {
-                too_large = (gain, bytes);
-            }
-            if gain <= best_gain || bytes > budget.memory {
+            if appraisal.gain <= best_gain {
                 continue;
             }
-            if budget.time_left().is_none_or(|left| nanos <= MAX_TIME * left.as_nanos() as f64) {
-                (best, best_gain) = (Some(level), gain);
-            } else {
-                no_time |= build_nanos > 0 && self.metric == Metric::SingleTile;
+            if budget.time_left().is_none_or(|left| appraisal.nanos <= MAX_TIME_SHARE * left.as_nanos() as f64) {
+                best = Some(level);
+                best_gain = appraisal.gain;
+            } else if appraisal.needs_building && self.metric == Metric::SingleTile {
+                has_no_time_to_build = true;
             }
         }
-        if best.is_none() && too_large.1 > 0 {
-            self.suggest_memory(too_large.1);
+        if best.is_none()
+            && let Some(too_large) = best_too_large
+        {
+            self.suggest_memory(too_large.bytes);
         }
-        if no_time && !history.told_no_time {
-            self.store.pool().history.entry((self.size, self.metric)).or_default().told_no_time = true;
+        if has_no_time_to_build && !history.told_no_time {
+            self.store.pool().history(self.size, self.metric).told_no_time = true;
             self.listener.tell(&Event::NoTimeToBuild { size: self.size });
         }
         best
     }
 
+    /// `None` if the level is no step up for this board. A build could use `threads`.
+    fn appraise(&self, level: &Level, outlook: Outlook, history: History, threads: usize) -> Option<Appraisal> {
+        if level.speedup <= self.speedup {
+            return None;
+        }
+        // Work is in nanoseconds without tables, and the level saves this share of it.
+        let saving = 1.0 / self.speedup - 1.0 / level.speedup;
+        let ahead = outlook.expansions as f64 * NANOS_PER_EXPANSION * self.speedup;
+        let all_work = (history.work + ahead) / outlook.threads as f64;
+        let own_work = (self.work + ahead) / outlook.threads as f64;
+
+        // Each board has to pay for its own choice of views.
+        let is_catalogue = level.kind.is_catalogue(self.size);
+        let choosing_nanos = if is_catalogue { CHOOSING_NANOS } else { 0.0 };
+        let is_brief = outlook.time_left.is_some_and(|left| left < MIN_TIME_TO_CHOOSE);
+        if is_catalogue && (is_brief || saving * own_work < choosing_nanos) {
+            return None;
+        }
+
+        let LoadCost { load_nanos, build_nanos, peak_bytes, .. } = self.store.cost(&self.ids(level));
+        let nanos = choosing_nanos + load_nanos as f64 + build_nanos as f64 / self.build_speed(threads);
+        let needs_building = build_nanos > 0;
+        let with_later_boards =
+            |work: f64, doubt: u64| work * (1.0 + outlook.boards as f64 / (history.boards + doubt) as f64);
+        let work_to_come = if needs_building {
+            with_later_boards(all_work, DOUBT_BEFORE_BUILDING)
+        } else if is_catalogue {
+            own_work
+        } else {
+            LOADING_EAGERNESS * with_later_boards(all_work.max(self.guessed_work(outlook.bound)), DOUBT_BEFORE_LOADING)
+        };
+        let bytes = peak_bytes.saturating_add(self.search_bytes(&level.kind));
+        Some(Appraisal { nanos, gain: saving * work_to_come - nanos, bytes, needs_building })
+    }
+
+    /// How many times faster a build is on these threads than on one.
+    fn build_speed(&self, threads: usize) -> f64 {
+        let useful = match self.metric {
+            Metric::SingleTile => MAX_SINGLE_TILE_BUILDERS,
+            Metric::MultiTile => MAX_MULTI_TILE_BUILDERS,
+        };
+        (threads.min(useful) as f64).powf(BUILD_SCALING)
+    }
+
+    /// The work that a board with this lower bound is guessed to take. Only one that has no tables yet needs a guess.
+    fn guessed_work(&self, bound: usize) -> f64 {
+        if self.in_use.forward.is_some() || Tier::is_exact(self.size) {
+            return 0.0;
+        }
+        GUESS_BASE.powf(bound.min(MAX_GUESSED_BOUND) as f64)
+    }
+
     /// Gets every set that a search for this goal may want, as far as they fit, and names their cached tables.
     pub(crate) fn prepare(&self, budget: Budget) -> Result<Vec<String>, SolveError> {
-        let kinds: Vec<SetKind> = match &self.named {
-            _ if is_exact(self.size) => Vec::new(),
-            Some(ids) => ids.iter().take(1).map(|id| id.kind.clone()).collect(),
-            // The lower levels are loaded for easy boards, so all are wanted.
-            None => levels(self.size, self.metric)
-                .into_iter()
-                .filter(|level| !level.is_two_way || level.kind.is_catalogue(self.size))
-                .map(|level| level.kind)
-                .collect(),
-        };
         let mut names = BTreeSet::new();
-        for (index, kind) in kinds.into_iter().enumerate() {
+        for (index, kind) in self.kinds_to_prepare().iter().enumerate() {
             // A backward search needs the set for the start's blank, which may be anywhere.
-            let homes =
-                if let SetKind::Tier(_) = kind { 0..self.size.cells() } else { self.blanks[0]..self.blanks[0] + 1 };
-            let ids: Vec<_> =
-                homes.map(|blank_home| SetId { size: self.size, blank_home, kind: kind.clone() }).collect();
-            match self.store.load(&ids, budget, self.listener) {
-                Err(Limit::Memory) if index > 0 => break,
-                loaded => loaded.map_err(SolveError::Unprepared)?,
+            let ids: Vec<SetId> = match kind {
+                SetKind::Tier(_) => (0..self.size.cells()).map(|blank_home| self.id(kind, blank_home)).collect(),
+                _ => vec![self.id(kind, self.goal_blank)],
             };
+            match self.store.load(&ids, budget, self.listener) {
+                Ok(_) => {}
+                Err(Limit::Memory) if index > 0 => break,
+                Err(limit) => return Err(SolveError::Unprepared(limit)),
+            }
             let specs = ids.iter().flat_map(|id| self.store.pool().specs(id).to_vec());
             names.extend(specs.filter(|spec| spec.is_worth_caching).map(|spec| spec.name));
         }
         Ok(names.into_iter().collect())
+    }
+
+    /// Lowest first.
+    fn kinds_to_prepare(&self) -> Vec<SetKind> {
+        // Such a table is never cached.
+        if Tier::is_exact(self.size) {
+            return Vec::new();
+        }
+        let mut kinds: Vec<SetKind> = match &self.named {
+            Some(ids) => ids.iter().map(|id| id.kind.clone()).collect(),
+            // The lower levels are loaded for easy boards, so all are wanted.
+            None => levels(self.size, self.metric).into_iter().map(|level| level.kind).collect(),
+        };
+        kinds.dedup();
+        kinds
     }
 }

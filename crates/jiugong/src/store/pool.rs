@@ -12,15 +12,26 @@ use crate::puzzle::{Metric, Size};
 #[derive(Default)]
 pub(super) struct Pool {
     pub(super) sets: FxHashMap<SetId, TableSet>,
-    /// With their sizes. A table lives as long as some set or search uses it.
-    tables: FxHashMap<TableId, (Weak<dyn Any + Send + Sync>, u64)>,
+    tables: FxHashMap<TableId, WeakTable>,
     /// These are slow to work out, and asked for after every slice of a search.
     specs: FxHashMap<SetId, Arc<[TableSpec]>>,
     /// Whether the cache held each table when last asked.
     pub(super) cached: FxHashMap<TableId, bool>,
     /// Tables for which the system had no memory.
     pub(super) refused: FxHashSet<TableId>,
-    pub(super) history: FxHashMap<(Size, Metric), History>,
+    history: FxHashMap<(Size, Metric), History>,
+}
+
+/// A table, for as long as some set or search uses it.
+struct WeakTable {
+    table: Weak<dyn Any + Send + Sync>,
+    bytes: u64,
+}
+
+impl WeakTable {
+    fn is_alive(&self) -> bool {
+        self.table.strong_count() > 0
+    }
 }
 
 /// The searching done so far on one size, in one metric.
@@ -29,6 +40,7 @@ pub(super) struct History {
     /// In nanoseconds that it would have taken without tables.
     pub(super) work: f64,
     pub(super) boards: u64,
+    /// Whether the listener has heard that there was no time to build tables.
     pub(super) told_no_time: bool,
     /// The highest memory limit that has been suggested.
     pub(super) told_memory: u64,
@@ -36,11 +48,15 @@ pub(super) struct History {
 
 impl Pool {
     pub(super) fn specs(&mut self, id: &SetId) -> Arc<[TableSpec]> {
-        // Named partitions differ from goal to goal, so there is no end to them.
+        // Custom partitions differ from goal to goal, so remembering them could fill the memory.
         if matches!(id.kind, SetKind::Custom(_)) {
             return id.specs();
         }
         Arc::clone(self.specs.entry(id.clone()).or_insert_with(|| id.specs()))
+    }
+
+    pub(super) fn history(&mut self, size: Size, metric: Metric) -> &mut History {
+        self.history.entry((size, metric)).or_default()
     }
 
     /// `None` unless all are ready.
@@ -49,20 +65,20 @@ impl Pool {
     }
 
     pub(super) fn table(&self, id: TableId) -> Option<Table> {
-        self.tables.get(&id)?.0.upgrade()
+        self.tables.get(&id)?.table.upgrade()
     }
 
     pub(super) fn add(&mut self, spec: &TableSpec, table: &Table) {
-        self.tables.insert(spec.id, (Arc::downgrade(table), spec.cost.bytes));
+        self.tables.insert(spec.id, WeakTable { table: Arc::downgrade(table), bytes: spec.cost.bytes });
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.tables.values().filter(|(table, _)| table.strong_count() > 0).map(|(_, bytes)| bytes).sum()
+        self.tables.values().filter(|table| table.is_alive()).map(|table| table.bytes).sum()
     }
 
     /// Lets go of every set, and so of every table that is not in use.
     pub(super) fn evict(&mut self) {
         self.sets.clear();
-        self.tables.retain(|_, (table, _)| table.strong_count() > 0);
+        self.tables.retain(|_, table| table.is_alive());
     }
 }

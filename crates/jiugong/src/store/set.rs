@@ -5,8 +5,16 @@ use std::sync::Arc;
 
 use super::table::{Table, TableId, TableSpec};
 use crate::pdb::multi_tile::{Colouring, SlideTable};
-use crate::pdb::{Additive, Catalogue, MAX_TILES, MAX_VIEWS, Partition, SearchTables, Tier};
+use crate::pdb::{Additive, Catalogue, MAX_VIEWS, Partition, SearchTables, Tier};
 use crate::puzzle::Size;
+
+// The length of the longest duplicates that a set's automaton knows. A deeper automaton prunes more, but takes longer
+// to learn and more cache to read, so it goes with the dearer tables.
+/// With true distances there is no search to prune, so this only forbids undoing a move.
+const EXACT_DEPTH: usize = 2;
+const SMALL_DEPTH: usize = 6;
+const MEDIUM_DEPTH: usize = 11;
+const LARGE_DEPTH: usize = 14;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum SetKind {
@@ -79,13 +87,14 @@ impl SetId {
         specs.into()
     }
 
-    /// Deeper automata prune more, but take longer to learn and more cache to read.
     fn automaton_depth(&self) -> usize {
+        if Tier::is_exact(self.size) {
+            return EXACT_DEPTH;
+        }
         let depth = match self.kind {
-            _ if self.size.cells() <= MAX_TILES + 1 => return 2,
-            SetKind::Tier(Tier::Small) => 6,
-            SetKind::Tier(Tier::Medium) if self.size.cells() <= 16 => 11,
-            _ => 14,
+            SetKind::Tier(Tier::Small) => SMALL_DEPTH,
+            SetKind::Tier(Tier::Medium) if self.size.cells() <= 16 => MEDIUM_DEPTH,
+            _ => LARGE_DEPTH,
         };
         // Narrow boards branch less, so the same effort reaches deeper.
         if self.size.width().min(self.size.height()) == 2 { depth * 3 / 2 } else { depth }
@@ -101,11 +110,11 @@ impl SetId {
         }
         let heuristic = Additive::new(self.size, self.blank_home, &self.views(), &of_kind(tables));
         let first_views = heuristic.only(0..heuristic.views.len().min(MAX_VIEWS));
-        let first_views = Arc::new(SearchTables::new(first_views, of_kind(tables).pop()?)?);
-        Some(if self.kind.is_catalogue(self.size) {
-            TableSet::Catalogue(Arc::new(Catalogue { candidates: heuristic, first_views }))
-        } else {
-            TableSet::SingleTile(first_views)
-        })
+        let automaton = of_kind(tables).pop()?;
+        let first_views = Arc::new(SearchTables::new(first_views, automaton)?);
+        if self.kind.is_catalogue(self.size) {
+            return Some(TableSet::Catalogue(Arc::new(Catalogue { candidates: heuristic, first_views })));
+        }
+        Some(TableSet::SingleTile(first_views))
     }
 }

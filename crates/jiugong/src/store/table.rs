@@ -4,9 +4,12 @@ use std::any::Any;
 use std::sync::Arc;
 
 use crate::pdb::multi_tile::{Colouring, SlideTable};
-use crate::pdb::{self, Abandoned, Automaton, Cost, MAX_TILES, Pattern, PatternDb, Watcher};
+use crate::pdb::{self, Abandoned, Automaton, Cost, Pattern, PatternDb, Tier, Watcher};
 use crate::puzzle::Size;
 use crate::sys::Buffer;
+
+/// A table that is built faster than this is not worth a file.
+const MIN_CACHED_BUILD_NANOS: u64 = 5_000_000;
 
 /// A [`PatternDb`], an [`Automaton`] or a [`SlideTable`].
 pub(super) type Table = Arc<dyn Any + Send + Sync>;
@@ -30,20 +33,32 @@ pub(super) struct TableSpec {
 
 impl TableId {
     pub(super) fn spec(self) -> TableSpec {
-        let (size, name, cost) = match self {
-            Self::Pattern(pattern) => {
-                (pattern.size, pattern.to_string(), Cost::of_pattern(pattern.size, pattern.homes.len()))
-            }
-            Self::Automaton { size, depth } => {
-                (size, format!("{size}-automaton-{depth}"), Cost::of_automaton(size, depth))
-            }
-            Self::MultiTile(colouring) => (colouring.size, colouring.to_string(), Cost::of_colouring(colouring)),
-        };
-        TableSpec {
-            id: self,
-            name,
-            cost,
-            is_worth_caching: cost.build_nanos > 5_000_000 && size.cells() > MAX_TILES + 1,
+        let cost = self.cost();
+        let is_worth_caching = cost.build_nanos > MIN_CACHED_BUILD_NANOS && !Tier::is_exact(self.size());
+        TableSpec { id: self, name: self.name(), cost, is_worth_caching }
+    }
+
+    fn size(self) -> Size {
+        match self {
+            Self::Pattern(pattern) => pattern.size,
+            Self::Automaton { size, .. } => size,
+            Self::MultiTile(colouring) => colouring.size,
+        }
+    }
+
+    fn name(self) -> String {
+        match self {
+            Self::Pattern(pattern) => pattern.to_string(),
+            Self::Automaton { size, depth } => format!("{size}-automaton-{depth}"),
+            Self::MultiTile(colouring) => colouring.to_string(),
+        }
+    }
+
+    fn cost(self) -> Cost {
+        match self {
+            Self::Pattern(pattern) => Cost::of_pattern(pattern.size, pattern.homes.len()),
+            Self::Automaton { size, depth } => Cost::of_automaton(size, depth),
+            Self::MultiTile(colouring) => Cost::of_colouring(colouring),
         }
     }
 
@@ -60,10 +75,14 @@ impl TableId {
     pub(super) fn build(self, threads: usize, watch: Watcher, save: impl FnOnce(&[u8])) -> Result<Table, Abandoned> {
         Ok(match self {
             Self::Pattern(pattern) => {
-                Arc::new(pdb::build(pattern, threads, watch).inspect(|table| save(table.bits()))?)
+                let table = pdb::build(pattern, threads, watch)?;
+                save(table.bits());
+                Arc::new(table)
             }
             Self::MultiTile(colouring) => {
-                Arc::new(SlideTable::build(colouring, threads, watch).inspect(|table| save(table.bits()))?)
+                let table = SlideTable::build(colouring, threads, watch)?;
+                save(table.bits());
+                Arc::new(table)
             }
             Self::Automaton { size, depth } => {
                 let bytes = Automaton::learn(size, depth, || watch(0.0)).ok_or(Abandoned::Stopped)?;

@@ -24,7 +24,8 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
     meter: &mut Meter,
 ) -> Searched {
     let f = |node: &Node<S>| weight.f(node.g, node.h);
-    let (mut tree, mut open) = (Tree::new(space.start.clone(), space.cells), OpenList::default());
+    let mut tree = Tree::new(space.start.clone(), space.cells);
+    let mut open = OpenList::default();
     open.push(f(&space.start), space.start.h, 0);
     loop {
         let id = open.pop().expect("the goal can be reached");
@@ -37,12 +38,14 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
         meter.expand(id, tree.len())?;
         tree.anticipate(space, &node, || open.upcoming());
         for child in space.children(&node) {
-            let (note, f, g, h) = (child.note(), f(&child), child.g, child.h);
+            let note = child.note();
+            let child_f = f(&child);
+            let Node { g, h, .. } = child;
             let added = tree.add_if(child, id, |old| g < old.g);
-            meter.generate(note, added.map(|(added, _)| added), Fate::Duplicate);
-            if let Some((added, replaced)) = added {
-                open.push(f, h, added);
-                if let Some(longer) = replaced {
+            meter.generate(note, added.map(|added| added.id), Fate::Duplicate);
+            if let Some(added) = added {
+                open.push(child_f, h, added.id);
+                if let Some(longer) = added.replaced {
                     open.withdraw(longer);
                 }
             }

@@ -23,14 +23,17 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
     let mut layers = [0, 0];
     loop {
         meter.reached += UNIT;
+        // Side 0 is the start's, and side 1 the goal's.
         let side = usize::from(trees[1].len() - layers[1] < trees[0].len() - layers[0]);
         // The meter knows the start's nodes by even numbers, and the goal's by odd ones.
         let name = |id: Id| 2 * id + side as Id;
-        let layer = std::mem::replace(&mut layers[side], trees[side].len()) as Id..trees[side].len() as Id;
+        let layer = layers[side] as Id..trees[side].len() as Id;
+        layers[side] = trees[side].len();
         for id in layer {
             meter.expand(name(id), trees[0].len() + trees[1].len())?;
             for child in space.children(&trees[side].node(id).clone()) {
-                let (note, met) = (child.note(), trees[1 - side].find(&child.state));
+                let note = child.note();
+                let met = trees[1 - side].find(&child.state);
                 let added = trees[side].add_new(child, id);
                 meter.generate(note, added.map(name), Fate::Duplicate);
                 if let (Some(ours), Some(theirs)) = (added, met) {

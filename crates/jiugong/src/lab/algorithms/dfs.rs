@@ -18,7 +18,8 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
     limit: Option<u32>,
     meter: &mut Meter,
 ) -> Searched {
-    let (mut tree, mut stack) = (Tree::new(space.start.clone(), space.cells), vec![0]);
+    let mut tree = Tree::new(space.start.clone(), space.cells);
+    let mut stack = vec![0];
     while let Some(id) = stack.pop() {
         let node = tree.node(id).clone();
         if space.is_goal(&node) {
@@ -31,19 +32,24 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
         meter.expand(id, tree.len())?;
         let below = stack.len();
         for child in space.children(&node) {
-            let (note, g) = (child.note(), child.g);
+            let note = child.note();
+            let g = child.g;
             if Some(g) == limit && !space.is_goal(&child) {
                 meter.generate(note, None, Fate::CutOff);
                 continue;
             }
             // No node that still waits is deeper than this one, so the one that it replaces has been expanded.
-            let added = tree.add_if(child, id, |old| limit.is_some() && g < old.g).map(|(added, _)| added);
+            let added = tree.add_if(child, id, |old| limit.is_some() && g < old.g).map(|added| added.id);
             meter.generate(note, added, Fate::Duplicate);
-            stack.extend(added);
+            if let Some(added) = added {
+                stack.push(added);
+            }
         }
         // The first child goes on top.
         stack[below..].reverse();
     }
-    meter.reached = UNIT * limit.map_or(0, |limit| u64::from(limit) + 1);
+    if let Some(limit) = limit {
+        meter.reached = UNIT * (u64::from(limit) + 1);
+    }
     Err(Limit::Depth)
 }

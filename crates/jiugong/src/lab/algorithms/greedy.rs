@@ -11,7 +11,8 @@ use super::tree::Tree;
 use crate::lab::heuristics::Heuristic;
 
 pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
-    let (mut tree, mut open) = (Tree::new(space.start.clone(), space.cells), OpenList::default());
+    let mut tree = Tree::new(space.start.clone(), space.cells);
+    let mut open = OpenList::default();
     open.push(space.start.h.into(), space.start.h, 0);
     loop {
         let id = open.pop().expect("the goal can be reached");
@@ -22,11 +23,11 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
         }
         meter.expand(id, tree.len())?;
         for child in space.children(&node) {
-            let (note, h) = (child.note(), child.h);
+            let note = child.note();
             let added = tree.add_new(child, id);
             meter.generate(note, added, Fate::Duplicate);
             if let Some(added) = added {
-                open.push(h.into(), h, added);
+                open.push(note.h.into(), note.h, added);
             }
         }
     }

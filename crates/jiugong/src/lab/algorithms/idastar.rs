@@ -7,7 +7,6 @@
 use super::meter::{Meter, Searched};
 use super::space::{Node, Space};
 use super::state::State;
-use super::trace::Fate;
 use super::weight::{UNIT, Weight};
 use crate::lab::heuristics::Heuristic;
 use crate::limits::Limit;
@@ -26,7 +25,8 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
             search.moves.reverse();
             return Ok(search.moves);
         }
-        search.bound = std::mem::replace(&mut search.next_f, u64::MAX) / UNIT;
+        search.bound = search.next_f / UNIT;
+        search.next_f = u64::MAX;
     }
 }
 
@@ -44,22 +44,19 @@ struct DepthFirst<'a, 'm, S, H: ?Sized> {
 impl<S: State, H: Heuristic + ?Sized> DepthFirst<'_, '_, S, H> {
     /// Whether the goal lies below `node` within the bound.
     fn descend(&mut self, node: &Node<S>) -> Result<bool, Limit> {
-        let (space, weight, too_high) = (self.space, self.weight, UNIT * (self.bound + 1));
+        let Self { space, weight, .. } = *self;
+        let too_high = UNIT * (self.bound + 1);
         let f = |node: &Node<S>| weight.f(node.g, node.h);
         if space.is_goal(node) {
             return Ok(true);
         }
         self.meter.expand(node.id_on_path(), node.g as usize + 1)?;
-        self.meter.generate_all(
-            || space.children(node),
-            |child| (f(child) < too_high).then(|| child.id_on_path()),
-            Fate::CutOff,
-        );
+        self.meter.generate_all(|| space.children(node), |child| f(child) < too_high);
         for child in space.children(node) {
             if f(&child) >= too_high {
                 self.next_f = self.next_f.min(f(&child));
             } else if self.descend(&child)? {
-                self.moves.extend(child.step);
+                self.moves.push(child.step.expect("only a root has no move"));
                 return Ok(true);
             }
         }

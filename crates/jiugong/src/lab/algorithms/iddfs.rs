@@ -6,13 +6,13 @@
 use super::meter::{Meter, Searched};
 use super::space::{Node, Space};
 use super::state::State;
-use super::trace::Fate;
 use crate::lab::heuristics::Heuristic;
 use crate::limits::Limit;
 use crate::puzzle::Move;
 
 pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
-    let (mut depth, mut moves) = (0, Vec::new());
+    let mut depth = 0;
+    let mut moves = Vec::new();
     loop {
         meter.begin_iteration(depth.into());
         if descend(space, &space.start, depth, meter, &mut moves)? {
@@ -35,14 +35,10 @@ fn descend<S: State, H: Heuristic + ?Sized>(
         return Ok(space.is_goal(node));
     }
     meter.expand(node.id_on_path(), node.g as usize + 1)?;
-    meter.generate_all(
-        || space.children(node),
-        |child| (child.g < depth || space.is_goal(child)).then(|| child.id_on_path()),
-        Fate::CutOff,
-    );
+    meter.generate_all(|| space.children(node), |child| child.g < depth || space.is_goal(child));
     for child in space.children(node) {
         if descend(space, &child, depth, meter, moves)? {
-            moves.extend(child.step);
+            moves.push(child.step.expect("only a root has no move"));
             return Ok(true);
         }
     }

@@ -6,9 +6,13 @@
 use super::state::{MAX_RANKED_CELLS, State};
 use crate::sys::{Buffer, prefetch};
 
+/// Enough for a short search, and quick to clear.
 const FIRST_CAPACITY: usize = 1 << 12;
-/// The most pairs that are not worth pages of their own.
+/// A larger table is worth memory pages of its own.
 const SMALL_CAPACITY: usize = 1 << 16;
+
+/// 2^32 divided by the golden ratio. Multiplying by it spreads neighbouring ranks over the table.
+const GOLDEN_RATIO: u32 = 0x9E37_79B9;
 
 /// A node's place in its tree. The root is 0.
 pub(super) type Id = u32;
@@ -18,11 +22,11 @@ type Pair = [u32; 2];
 
 pub(super) struct Index {
     cells: usize,
-    table: Table,
+    slots: Slots,
 }
 
-/// The pairs are at most half full.
-enum Table {
+/// A hash table of pairs, which is at most half full, or an array of ids plus one.
+enum Slots {
     Small(Vec<Pair>),
     Large(Buffer),
     ByRank(Vec<u32>),
@@ -36,7 +40,7 @@ pub(super) struct Place {
     pub(super) id: Option<Id>,
 }
 
-impl Table {
+impl Slots {
     #[inline]
     fn pairs(&self) -> &[Pair] {
         match self {
@@ -58,35 +62,41 @@ impl Table {
 
 impl Index {
     pub(super) fn new(cells: usize) -> Self {
-        Self { cells, table: Table::Small(vec![[0; 2]; FIRST_CAPACITY]) }
+        Self { cells, slots: Slots::Small(vec![[0; 2]; FIRST_CAPACITY]) }
     }
 
     /// Hashes keep their order, so that growing is one pass, and those that differ in their last two bits share a line.
     #[inline]
     fn first_place(&self, key: u32) -> usize {
-        let mixed = if self.cells <= MAX_RANKED_CELLS { key.wrapping_mul(0x9E37_79B9) } else { key };
-        ((u64::from(mixed) * self.table.pairs().len() as u64) >> 32) as usize ^ (key as usize % 4)
+        let mixed = if self.cells <= MAX_RANKED_CELLS { key.wrapping_mul(GOLDEN_RATIO) } else { key };
+        ((u64::from(mixed) * self.slots.pairs().len() as u64) >> 32) as usize ^ (key as usize % 4)
     }
 
     /// Starts fetching a board's place, which in a large table is seldom in cache.
     #[inline]
     pub(super) fn anticipate(&self, state: &impl State) {
-        prefetch(self.table.pairs().as_ptr().wrapping_add(self.first_place(state.scatter())));
+        prefetch(self.slots.pairs().as_ptr().wrapping_add(self.first_place(state.hash_key())));
     }
 
     /// `is_board` says whether a node holds this board.
     #[inline]
     pub(super) fn find(&self, state: &impl State, is_board: impl Fn(Id) -> bool) -> Place {
         let rank = state.rank(self.cells);
-        self.find_key(rank.map_or_else(|| state.scatter(), |rank| rank as u32), |id| rank.is_some() || is_board(id))
+        let key = match rank {
+            Some(rank) => rank as u32,
+            None => state.hash_key(),
+        };
+        // No two boards share a rank, so only a hash needs checking.
+        self.find_key(key, |id| rank.is_some() || is_board(id))
     }
 
     #[inline]
     fn find_key(&self, key: u32, is_board: impl Fn(Id) -> bool) -> Place {
-        if let Table::ByRank(ids) = &self.table {
+        if let Slots::ByRank(ids) = &self.slots {
             return Place { at: key as usize, key, id: ids[key as usize].checked_sub(1) };
         }
-        let (pairs, mut at) = (self.table.pairs(), self.first_place(key));
+        let pairs = self.slots.pairs();
+        let mut at = self.first_place(key);
         loop {
             let id = pairs[at][0].checked_sub(1);
             if id.is_none_or(|id| pairs[at][1] == key && is_board(id)) {
@@ -99,23 +109,27 @@ impl Index {
     /// Lists a node at a place that `find` has just given. Ids count up from 0.
     #[inline]
     pub(super) fn set(&mut self, place: Place, id: Id) {
-        self.table.put(place.at, [id + 1, place.key]);
-        if 2 * (id as usize + 1) == self.table.pairs().len() {
+        self.slots.put(place.at, [id + 1, place.key]);
+        if 2 * (id as usize + 1) == self.slots.pairs().len() {
             self.grow();
         }
     }
 
     #[cold]
     fn grow(&mut self) {
-        let full = self.table.pairs().len();
+        let full = self.slots.pairs().len();
         let capacity = if full < SMALL_CAPACITY { 4 * full } else { 2 * full };
         let larger = match capacity {
-            ..=SMALL_CAPACITY => Table::Small(vec![[0; 2]; capacity]),
-            _ if self.cells <= MAX_RANKED_CELLS => Table::ByRank(vec![0; (1..=self.cells).product()]),
-            _ => Table::Large(Buffer::zeroed(size_of::<Pair>() * capacity).expect("the memory limit leaves room")),
+            ..=SMALL_CAPACITY => Slots::Small(vec![[0; 2]; capacity]),
+            _ if self.cells <= MAX_RANKED_CELLS => Slots::ByRank(vec![0; (1..=self.cells).product()]),
+            _ => Slots::Large(Buffer::zeroed(size_of::<Pair>() * capacity).expect("the memory limit leaves room")),
         };
-        for &pair in std::mem::replace(&mut self.table, larger).pairs().iter().filter(|pair| pair[0] != 0) {
-            self.table.put(self.find_key(pair[1], |_| false).at, pair);
+        let old = std::mem::replace(&mut self.slots, larger);
+        for &[id_plus_one, key] in old.pairs() {
+            if id_plus_one != 0 {
+                let free = self.find_key(key, |_| false);
+                self.slots.put(free.at, [id_plus_one, key]);
+            }
         }
     }
 }

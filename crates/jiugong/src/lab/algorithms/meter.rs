@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::recorder::Recorder;
-use super::space::Node;
+use super::space::{Node, Note};
 use super::trace::Fate;
 use super::weight::UNIT;
 use crate::limits::{Budget, Counts, Iteration, Limit};
@@ -13,7 +13,13 @@ use crate::sys::Instant;
 /// The moves to the goal. The board is known to be solvable, so only a limit ends a search without them.
 pub(super) type Searched = Result<Vec<Move>, Limit>;
 
+/// The clock is first read after this many expansions, which is soon, since a caller's heuristic may be slow.
 const FIRST_INTERVAL: u64 = 8;
+/// Reading the clock is dear, so each interval is this many times the last.
+const INTERVAL_GROWTH: u64 = 4;
+/// An expansion takes longer on a larger board, so the longest interval is this divided by the cells.
+const MAX_INTERVAL_TIMES_CELLS: u64 = 1 << 14;
+/// After an interval that took this long, the next is no longer. Otherwise a limit would be noticed late.
 const SLOW: Duration = Duration::from_millis(20);
 
 pub(super) struct Meter<'a> {
@@ -24,8 +30,10 @@ pub(super) struct Meter<'a> {
     interval: u64,
     longest_interval: u64,
     checked_at: Instant,
-    most_stored: usize,
+    /// The most nodes that the memory limit allows.
+    max_stored: usize,
     pub(super) counts: Counts,
+    /// The most nodes that have been held at once.
     pub(super) stored: usize,
     /// The search has ruled out every way to the goal whose nodes all have a lower f than this, in thousandths.
     pub(super) reached: u64,
@@ -35,19 +43,14 @@ pub(super) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub(super) fn new(
-        budget: Budget<'a>,
-        most_stored: usize,
-        cells: usize,
-        recorder: Option<&'a mut Recorder>,
-    ) -> Self {
+    pub(super) fn new(budget: Budget<'a>, max_stored: usize, cells: usize, recorder: Option<&'a mut Recorder>) -> Self {
         Self {
             budget,
             next_check: budget.nodes.min(FIRST_INTERVAL),
             interval: FIRST_INTERVAL,
-            longest_interval: (1 << 14) / cells as u64 + 1,
+            longest_interval: MAX_INTERVAL_TIMES_CELLS / cells as u64 + 1,
             checked_at: Instant::now(),
-            most_stored,
+            max_stored,
             counts: Counts::default(),
             stored: 1,
             reached: 0,
@@ -69,7 +72,7 @@ impl<'a> Meter<'a> {
     #[inline]
     pub(super) fn expand(&mut self, id: u32, stored: usize) -> Result<(), Limit> {
         if self.counts.expanded == self.next_check || stored > self.stored || self.recorder.is_some() {
-            self.attend(id, stored)?;
+            self.check_and_record(id, stored)?;
         }
         self.counts.expanded += 1;
         Ok(())
@@ -77,19 +80,24 @@ impl<'a> Meter<'a> {
 
     /// A time limit of 0 still allows a moment's search, which answers the easiest boards.
     fn check_clock(&mut self) -> Result<(), Limit> {
-        let is_slow = std::mem::replace(&mut self.checked_at, Instant::now()).elapsed() > SLOW;
+        let is_slow = self.checked_at.elapsed() > SLOW;
+        self.checked_at = Instant::now();
         if is_slow || self.counts.expanded >= self.longest_interval {
             self.budget.check()?;
         }
-        self.interval = (self.interval * if is_slow { 1 } else { 4 }).min(self.longest_interval);
+        if !is_slow {
+            self.interval *= INTERVAL_GROWTH;
+        }
+        self.interval = self.interval.min(self.longest_interval);
         self.next_check = self.budget.nodes.min(self.counts.expanded + self.interval);
         Ok(())
     }
 
+    /// The part of [`expand`](Self::expand) that most expansions of a depth-first search skip.
     #[inline]
-    fn attend(&mut self, id: u32, stored: usize) -> Result<(), Limit> {
+    fn check_and_record(&mut self, id: u32, stored: usize) -> Result<(), Limit> {
         self.stored = self.stored.max(stored);
-        if stored > self.most_stored {
+        if stored > self.max_stored {
             return Err(Limit::Memory);
         }
         if self.counts.expanded == self.next_check {
@@ -104,50 +112,44 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// A child was made by `step` and estimated at `h`. It has an `id` if it was kept.
+    /// A child was made. It has an `id` if it was kept, and `otherwise` is its fate if not.
     #[inline]
-    pub(super) fn generate(&mut self, (step, h): (Option<Move>, u32), id: Option<u32>, otherwise: Fate) {
+    pub(super) fn generate(&mut self, note: Note, id: Option<u32>, otherwise: Fate) {
         self.counts.generated += 1;
         if let Some(recorder) = &mut self.recorder {
-            recorder.generate(step, h, id, otherwise);
+            recorder.generate(note, id, otherwise);
         }
     }
 
     /// For the depth-first searches, which make each child only when its turn comes: counts them all now.
-    /// `kept` gives the id of a child that will have a turn.
+    /// `has_turn` says whether a child will be searched, or is cut off.
     #[inline]
     pub(super) fn generate_all<S, I: ExactSizeIterator<Item = Node<S>>>(
         &mut self,
         children: impl Fn() -> I,
-        kept: impl Fn(&Node<S>) -> Option<u32>,
-        otherwise: Fate,
+        has_turn: impl Fn(&Node<S>) -> bool,
     ) {
         self.counts.generated += children().len() as u64;
-        if let Some(recorder) = self.recorder.as_mut().filter(|recorder| !recorder.is_full) {
-            children().for_each(|child| recorder.generate(child.step, child.h, kept(&child), otherwise));
+        if let Some(recorder) = &mut self.recorder
+            && !recorder.is_full
+        {
+            for child in children() {
+                let id = if has_turn(&child) { Some(child.id_on_path()) } else { None };
+                recorder.generate(child.note(), id, Fate::CutOff);
+            }
         }
     }
 
     pub(super) fn iterations(&self) -> Vec<Iteration> {
-        let ends = self.iterations.iter().skip(1).map(|&(_, counts)| counts).chain([self.counts]);
-        let between = |(&(bound, start), end): (&(usize, Counts), Counts)| {
-            let Counts { expanded, generated } = end - start;
-            Iteration { bound, expanded, generated }
-        };
-        self.iterations.iter().zip(ends).map(between).collect()
-    }
-}
-
-impl<S> Node<S> {
-    /// Tells apart the nodes that a depth-first search holds at one time. The root is 0.
-    #[inline]
-    pub(super) fn id_on_path(&self) -> u32 {
-        4 * self.g + self.step.map_or(0, |step| step as u32)
-    }
-
-    /// What the meter wants to know of a child.
-    #[inline]
-    pub(super) fn note(&self) -> (Option<Move>, u32) {
-        (self.step, self.h)
+        let mut iterations = Vec::new();
+        for (index, &(bound, at_start)) in self.iterations.iter().enumerate() {
+            let at_end = match self.iterations.get(index + 1) {
+                Some(&(_, counts)) => counts,
+                None => self.counts,
+            };
+            let Counts { expanded, generated } = at_end - at_start;
+            iterations.push(Iteration { bound, expanded, generated });
+        }
+        iterations
     }
 }

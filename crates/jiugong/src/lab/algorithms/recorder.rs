@@ -3,19 +3,32 @@
 use rustc_hash::FxHashMap;
 
 use super::Algorithm;
+use super::space::Note;
 use super::trace::{Fate, Trace, TraceNode, TraceStep};
 use super::weight::{UNIT, Weight};
 use crate::lab::heuristics::Heuristic;
 use crate::puzzle::{Board, Move, undone};
 use crate::report::Outcome;
 
+/// The places of the first roots among the nodes. Only a two-way search has the goal's.
+const START_ROOT: usize = 0;
+const GOAL_ROOT: usize = 1;
+
+/// The nodes at one depth of one tree.
+#[derive(Clone, Copy, PartialEq)]
+struct Layer {
+    root: usize,
+    depth: u32,
+}
+
 /// Follows a search through what it tells the meter, and keeps lists of its own.
 pub(super) struct Recorder {
     algorithm: Algorithm,
     weight: Weight,
-    most_steps: usize,
+    max_steps: usize,
     nodes: Vec<TraceNode>,
     steps: Vec<TraceStep>,
+    /// Whether the search has gone on past the last recorded step.
     pub(super) is_full: bool,
     /// The root of the latest tree from the start.
     root: usize,
@@ -26,16 +39,16 @@ pub(super) struct Recorder {
 
 impl Recorder {
     /// `roots` holds the start and, for a two-way search, the goal, each with its estimate.
-    pub(super) fn new(algorithm: Algorithm, weight: Weight, most_steps: usize, roots: &[(&Board, u32)]) -> Self {
+    pub(super) fn new(algorithm: Algorithm, weight: Weight, max_steps: usize, roots: &[(&Board, u32)]) -> Self {
         let places = (0..).zip(0..roots.len()).collect();
         let mut recorder = Self {
             algorithm,
             weight,
-            most_steps,
+            max_steps,
             nodes: Vec::new(),
             steps: Vec::new(),
             is_full: false,
-            root: 0,
+            root: START_ROOT,
             bound: None,
             places,
         };
@@ -46,7 +59,10 @@ impl Recorder {
     }
 
     fn add(&mut self, board: Board, parent: Option<(usize, Move)>, h: u32, fate: Fate) -> usize {
-        let g = parent.map_or(0, |(parent, _)| self.nodes[parent].g + 1);
+        let g = match parent {
+            Some((parent, _)) => self.nodes[parent].g + 1,
+            None => 0,
+        };
         let f = match self.algorithm {
             Algorithm::Greedy => h.into(),
             Algorithm::AStar => self.weight.f(g, h) as f64 / UNIT as f64,
@@ -63,25 +79,32 @@ impl Recorder {
     }
 
     pub(super) fn start_over(&mut self, bound: u64) {
-        if self.steps.len() < self.most_steps && self.steps.iter().any(|step| step.node == self.root) {
-            self.root = self.add(self.nodes[0].board.clone(), None, self.nodes[0].h, Fate::Opened);
+        if self.steps.len() < self.max_steps && self.steps.iter().any(|step| step.node == self.root) {
+            self.root = self.add(self.nodes[START_ROOT].board.clone(), None, self.nodes[START_ROOT].h, Fate::Opened);
             self.places.insert(0, self.root);
         }
         self.bound = Some(bound);
     }
 
     pub(super) fn expand(&mut self, id: u32) {
-        self.is_full = self.steps.len() == self.most_steps;
+        self.is_full = self.steps.len() == self.max_steps;
         if self.is_full {
             return;
         }
         let node = self.places[&id];
-        let (mut open, mut closed) = match self.steps.last() {
-            Some(last) if last.bound == self.bound => (last.open.clone(), last.closed.clone()),
-            Some(_) => Default::default(),
-            None => ((0..self.nodes.len()).collect(), Vec::new()),
-        };
+        let mut open = Vec::new();
+        let mut closed = Vec::new();
+        match self.steps.last() {
+            None => open.extend(0..self.nodes.len()),
+            Some(last) if last.bound == self.bound => {
+                open.clone_from(&last.open);
+                closed.clone_from(&last.closed);
+            }
+            // A new iteration begins with empty lists.
+            Some(_) => {}
+        }
         open.retain(|&other| other != node);
+        // An iterative search keeps only the current path.
         if self.bound.is_some() {
             closed.truncate(self.nodes[node].g as usize);
         }
@@ -89,17 +112,15 @@ impl Recorder {
         self.steps.push(TraceStep { node, bound: self.bound, children: Vec::new(), open, closed });
     }
 
-    pub(super) fn generate(&mut self, step: Option<Move>, h: u32, id: Option<u32>, otherwise: Fate) {
-        let Some((step, mut current)) = step.filter(|_| !self.is_full).and_then(|step| Some((step, self.steps.pop()?)))
-        else {
+    pub(super) fn generate(&mut self, note: Note, id: Option<u32>, otherwise: Fate) {
+        if self.is_full {
             return;
-        };
-        let child = self.add(
-            self.moved(current.node, step),
-            Some((current.node, step)),
-            h,
-            id.map_or(otherwise, |_| Fate::Opened),
-        );
+        }
+        let Some(step) = note.step else { return };
+        let Some(mut current) = self.steps.pop() else { return };
+        let board = self.moved(current.node, step);
+        let fate = if id.is_some() { Fate::Opened } else { otherwise };
+        let child = self.add(board, Some((current.node, step)), note.h, fate);
         if let Some(id) = id {
             self.places.insert(id, child);
             self.open(&mut current, child);
@@ -108,6 +129,7 @@ impl Recorder {
         self.steps.push(current);
     }
 
+    /// Puts a child on the open list, where the algorithm would take it from.
     fn open(&mut self, current: &mut TraceStep, child: usize) {
         let nodes = &self.nodes;
         if matches!(self.algorithm, Algorithm::AStar | Algorithm::Dfs) {
@@ -126,40 +148,53 @@ impl Recorder {
                 let is_kept = |sibling: &&usize| matches!(nodes[**sibling].fate, Fate::Opened | Fate::Improved);
                 current.children.iter().filter(is_kept).count()
             }
-            Algorithm::Greedy | Algorithm::AStar => current
-                .open
-                .partition_point(|&other| (nodes[other].f, nodes[other].h) < (nodes[child].f, nodes[child].h)),
+            Algorithm::Greedy | Algorithm::AStar => {
+                let priority = |node: usize| (nodes[node].f, nodes[node].h);
+                current.open.partition_point(|&other| priority(other) < priority(child))
+            }
         };
         current.open.insert(place, child);
     }
 
     /// A two-way search finishes the layer that it has begun, and then takes up the smaller of the two that wait.
     fn order_by_layers(&mut self) {
-        let mut layers: Vec<(usize, u32)> = Vec::new();
+        let mut layers: Vec<Layer> = Vec::new();
         for (place, node) in self.nodes.iter().enumerate() {
-            layers.push((node.parent.map_or(place, |(parent, _)| layers[parent].0), node.g));
+            let root = match node.parent {
+                Some((parent, _)) => layers[parent].root,
+                None => place,
+            };
+            layers.push(Layer { root, depth: node.g });
         }
         for TraceStep { node, open, .. } in &mut self.steps {
-            let waiting = |side| open.iter().filter(|&&other| layers[other].0 == side).count();
-            let smaller = usize::from(waiting(1) < waiting(0));
-            let begun = open.iter().any(|&other| layers[other] == layers[*node]);
-            open.sort_by_key(|&other| match layers[other] {
-                layer if begun && layer == layers[*node] => 0,
-                (side, _) if begun => 1 + usize::from(side == layers[*node].0),
-                (side, _) => usize::from(side != smaller),
-            });
+            let current = layers[*node];
+            if open.iter().any(|&other| layers[other] == current) {
+                // The rest of this layer, then the other tree's, then this tree's next.
+                open.sort_by_key(|&other| (layers[other] != current, layers[other].root == current.root));
+            } else {
+                let waiting = |root| open.iter().filter(|&&other| layers[other].root == root).count();
+                let smaller = if waiting(GOAL_ROOT) < waiting(START_ROOT) { GOAL_ROOT } else { START_ROOT };
+                open.sort_by_key(|&other| layers[other].root != smaller);
+            }
         }
     }
 
     /// `root` and the nodes below it along `moves`, as far as they were recorded.
     fn follow(&self, root: usize, moves: &[Move]) -> Vec<usize> {
-        let children: FxHashMap<_, _> =
-            self.nodes.iter().zip(0..).filter_map(|(node, place)| Some((node.parent?, place))).collect();
-        let below = moves.iter().scan(root, |node, &step| {
-            *node = *children.get(&(*node, step))?;
-            Some(*node)
-        });
-        [root].into_iter().chain(below).collect()
+        let mut children = FxHashMap::default();
+        for (place, node) in self.nodes.iter().enumerate() {
+            if let Some(parent_and_step) = node.parent {
+                children.insert(parent_and_step, place);
+            }
+        }
+        let mut path = vec![root];
+        let mut node = root;
+        for &step in moves {
+            let Some(&child) = children.get(&(node, step)) else { break };
+            path.push(child);
+            node = child;
+        }
+        path
     }
 
     pub(super) fn finish(mut self, outcome: Outcome, heuristic: &(impl Heuristic + ?Sized)) -> Trace {
@@ -167,14 +202,17 @@ impl Recorder {
         if is_two_way {
             self.order_by_layers();
         }
-        let (mut solution, mut meeting) = (Vec::new(), None);
-        if let Some(moves) = outcome.solution().map(crate::report::Solution::moves) {
+        let mut solution = Vec::new();
+        let mut meeting = None;
+        if let Some(found) = outcome.solution() {
+            let moves = found.moves();
             solution = self.follow(self.root, moves);
             if is_two_way && !self.is_full {
-                let back = self.follow(1, &undone(&moves[solution.len() - 1..]));
+                let back = self.follow(GOAL_ROOT, &undone(&moves[solution.len() - 1..]));
                 meeting = Some([solution[solution.len() - 1], back[back.len() - 1]]);
                 solution.extend(back.iter().rev().skip(1));
             }
+            // The rest of the solution lies past the recorded steps.
             for &step in &moves[solution.len() - 1..] {
                 let parent = solution[solution.len() - 1];
                 let board = self.moved(parent, step);

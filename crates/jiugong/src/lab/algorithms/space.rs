@@ -2,10 +2,12 @@
 
 use super::state::State;
 use crate::lab::heuristics::Heuristic;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, Size};
 
 /// Past this, a table of every tile's cost in every cell is not worth making.
 const MAX_TABULATED_CELLS: usize = 1024;
+/// Stands for the last move at a root, and follows the numbers of the four moves.
+const NO_MOVE: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Node<S> {
@@ -21,6 +23,29 @@ pub(super) struct Node<S> {
     pub(super) step: Option<Move>,
 }
 
+/// What a trace needs to know of a child. It is taken before the tree takes the child itself.
+#[derive(Clone, Copy)]
+pub(super) struct Note {
+    pub(super) step: Option<Move>,
+    pub(super) h: u32,
+}
+
+impl<S> Node<S> {
+    /// Tells apart the nodes that a depth-first search holds at one time. The root is 0.
+    #[inline]
+    pub(super) fn id_on_path(&self) -> u32 {
+        match self.step {
+            Some(step) => 4 * self.g + step as u32,
+            None => 0,
+        }
+    }
+
+    #[inline]
+    pub(super) fn note(&self) -> Note {
+        Note { step: self.step, h: self.h }
+    }
+}
+
 /// The moves worth making from one cell after one move, each with the cell that the blank goes to.
 #[derive(Clone, Copy)]
 struct Exits {
@@ -28,20 +53,52 @@ struct Exits {
     count: usize,
 }
 
+impl Exits {
+    /// Every legal move but the one that undoes the `last`.
+    fn new(size: Size, cell: usize, last: Option<Move>) -> Self {
+        let mut exits = Self { moves: [(Move::Down, 0); 4], count: 0 };
+        for step in Move::ALL {
+            if last != Some(step.opposite())
+                && let Some(next) = size.neighbour(cell, step)
+            {
+                exits.moves[exits.count] = (step, next as u32);
+                exits.count += 1;
+            }
+        }
+        exits
+    }
+}
+
+/// By tile and cell. `None` if the estimate is no sum over the tiles, or the board is too large.
+fn tile_costs(heuristic: &(impl Heuristic + ?Sized), cells: usize) -> Option<Vec<u32>> {
+    if cells > MAX_TABULATED_CELLS {
+        return None;
+    }
+    // The blank's row comes first, and costs nothing.
+    let mut costs = vec![0; cells];
+    for tile in 1..cells as u32 {
+        for cell in 0..cells {
+            costs.push(heuristic.tile_cost(tile, cell)?);
+        }
+    }
+    Some(costs)
+}
+
 pub(super) struct Space<'a, S, H: ?Sized> {
     pub(super) cells: usize,
     pub(super) start: Node<S>,
     pub(super) goal: Node<S>,
     heuristic: &'a H,
-    /// By cell, and by the last move or, at a root, 4.
-    exits: Vec<[Exits; 5]>,
+    /// By cell, and by the last move or `NO_MOVE`.
+    exits: Vec<[Exits; NO_MOVE + 1]>,
     /// By tile and cell, if the estimate is a sum over the tiles. Otherwise empty.
     costs: Vec<u32>,
 }
 
 impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
     pub(super) fn new(start: &Board, goal: &Board, heuristic: &'a H) -> Self {
-        let (size, cells) = (goal.size(), goal.size().cells());
+        let size = goal.size();
+        let cells = size.cells();
         let root = |board: &Board| Node {
             state: S::pack(board.tiles()),
             blank: board.blank() as u32,
@@ -50,33 +107,21 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
             memo: 0,
             step: None,
         };
-        let exits_from = |cell, last: Option<&Move>| {
-            let mut exits = Exits { moves: [(Move::Down, 0); 4], count: 0 };
-            for step in Move::ALL.into_iter().filter(|step| last != Some(&step.opposite())) {
-                if let Some(next) = size.neighbour(cell, step) {
-                    exits.moves[exits.count] = (step, next as u32);
-                    exits.count += 1;
-                }
-            }
-            exits
-        };
-        let cost = |index: usize| {
-            if index < cells { Some(0) } else { heuristic.tile_cost((index / cells) as u32, index % cells) }
-        };
-        let costs = (cells <= MAX_TABULATED_CELLS).then(|| (0..cells * cells).map(cost).collect::<Option<_>>());
+        let exits_from = |cell| std::array::from_fn(|last| Exits::new(size, cell, Move::ALL.get(last).copied()));
+        let costs = tile_costs(heuristic, cells).unwrap_or_default();
         Self {
             cells,
             start: root(start),
             goal: root(goal),
             heuristic,
-            exits: (0..cells).map(|cell| std::array::from_fn(|last| exits_from(cell, Move::ALL.get(last)))).collect(),
-            costs: costs.flatten().unwrap_or_default(),
+            exits: (0..cells).map(exits_from).collect(),
+            costs,
         }
     }
 
     /// What a space of this many cells takes before any search.
     pub(super) fn bytes(cells: usize) -> u64 {
-        (cells * size_of::<[Exits; 5]>()) as u64
+        (cells * size_of::<[Exits; NO_MOVE + 1]>()) as u64
     }
 
     #[inline]
@@ -87,7 +132,8 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
     #[inline]
     pub(super) fn children(&self, node: &Node<S>) -> impl ExactSizeIterator<Item = Node<S>> {
         self.exits(node).iter().map(move |&(step, blank)| {
-            let (from, to) = (blank as usize, node.blank as usize);
+            let from = blank as usize;
+            let to = node.blank as usize;
             let mut state = node.state.clone();
             state.slide(from, to);
             let (h, memo) = if self.costs.is_empty() {
@@ -117,7 +163,11 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
 
     #[inline]
     fn exits(&self, node: &Node<S>) -> &[(Move, u32)] {
-        let exits = &self.exits[node.blank as usize][node.step.map_or(4, |step| step as usize)];
+        let last = match node.step {
+            Some(step) => step as usize,
+            None => NO_MOVE,
+        };
+        let exits = &self.exits[node.blank as usize][last];
         &exits.moves[..exits.count]
     }
 

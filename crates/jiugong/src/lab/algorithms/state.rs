@@ -6,6 +6,15 @@ use rustc_hash::FxBuildHasher;
 
 use crate::puzzle::{pack, rank_packed, without_nibble};
 
+/// Up to here an array with a place for each rank is small: 9! ids take 1.5 MB.
+pub(super) const MAX_RANKED_CELLS: usize = 9;
+/// The most cells that fit a `u128`.
+const MAX_PACKED_CELLS: usize = 25;
+/// 2^64 divided by the golden ratio. Multiplying by it mixes every bit into the high ones.
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+/// What the allocator adds to each allocation.
+const ALLOCATION_OVERHEAD: usize = 16;
+
 pub(super) trait State: Clone + Eq + Hash {
     fn pack(tiles: &[u32]) -> Self;
 
@@ -14,8 +23,10 @@ pub(super) trait State: Clone + Eq + Hash {
     /// Calls `read` with all the tiles, without allocating.
     #[inline]
     fn with_tiles<T>(&self, cells: usize, read: impl FnOnce(&[u32]) -> T) -> T {
-        let mut tiles = [0; 25];
-        (0..cells).for_each(|cell| tiles[cell] = self.tile(cell));
+        let mut tiles = [0; MAX_PACKED_CELLS];
+        for (cell, tile) in tiles[..cells].iter_mut().enumerate() {
+            *tile = self.tile(cell);
+        }
         read(&tiles[..cells])
     }
 
@@ -24,8 +35,8 @@ pub(super) trait State: Clone + Eq + Hash {
 
     /// Mixed so that boards which differ in two cells land far apart.
     #[inline]
-    fn scatter(&self) -> u32 {
-        (FxBuildHasher.hash_one(self).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32
+    fn hash_key(&self) -> u32 {
+        (FxBuildHasher.hash_one(self).wrapping_mul(GOLDEN_RATIO) >> 32) as u32
     }
 
     /// The Cantor rank, where there are few enough for an array to have a place for each.
@@ -38,8 +49,6 @@ pub(super) trait State: Clone + Eq + Hash {
         0
     }
 }
-
-pub(super) const MAX_RANKED_CELLS: usize = 9;
 
 /// Up to 16 cells, four bits each.
 impl State for u64 {
@@ -60,11 +69,13 @@ impl State for u64 {
 
     /// A sideways move keeps the tiles' order, and with it the high bits, so both boards are in one cache line.
     #[inline]
-    fn scatter(&self) -> u32 {
+    fn hash_key(&self) -> u32 {
         const ONES: u64 = 0x1111_1111_1111_1111;
+        // The borrow marks the lowest nibble that is 0.
         let blank = (self.wrapping_sub(ONES) & !self & ONES << 3).trailing_zeros() / 4;
         let order = without_nibble(*self, blank as usize % 16) << 4 | Self::from(blank / 4);
-        ((order ^ order >> 32).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as u32 & !3 | (blank % 4)
+        let mixed = ((order ^ order >> 32).wrapping_mul(GOLDEN_RATIO) >> 32) as u32;
+        mixed & !3 | (blank % 4)
     }
 
     #[inline]
@@ -81,7 +92,11 @@ impl State for u64 {
 /// Up to 25 cells, five bits each.
 impl State for u128 {
     fn pack(tiles: &[u32]) -> Self {
-        tiles.iter().rev().fold(0, |packed, &tile| packed << 5 | Self::from(tile))
+        let mut packed = 0;
+        for &tile in tiles.iter().rev() {
+            packed = packed << 5 | Self::from(tile);
+        }
+        packed
     }
 
     #[inline]
@@ -115,6 +130,6 @@ impl State for Box<[u32]> {
     }
 
     fn heap_bytes(cells: usize) -> usize {
-        4 * cells + 16
+        cells * size_of::<u32>() + ALLOCATION_OVERHEAD
     }
 }

@@ -7,6 +7,21 @@ use crate::lab::heuristics::Heuristic;
 use crate::puzzle::Move;
 use crate::sys::prefetch;
 
+/// Room for a short search, which then never has to move its nodes.
+const FIRST_CAPACITY: usize = 2048;
+/// The most that a node takes of the open list and of an index that is doubling.
+const OVERHEAD_PER_NODE: usize = 56;
+/// A smaller tree stays in the cache, so fetching ahead would only be more work.
+const MIN_NODES_TO_ANTICIPATE: usize = 20_000;
+
+/// A node that the tree has kept.
+#[derive(Clone, Copy)]
+pub(super) struct Added {
+    pub(super) id: Id,
+    /// The node that held the same board until now.
+    pub(super) replaced: Option<Id>,
+}
+
 pub(super) struct Tree<S> {
     /// Each with its parent.
     nodes: Vec<(Node<S>, Id)>,
@@ -16,14 +31,14 @@ pub(super) struct Tree<S> {
 
 impl<S: State> Tree<S> {
     pub(super) fn new(root: Node<S>, cells: usize) -> Self {
-        let mut tree = Self { nodes: Vec::with_capacity(2048), index: Index::new(cells) };
+        let mut tree = Self { nodes: Vec::with_capacity(FIRST_CAPACITY), index: Index::new(cells) };
         tree.add_new(root, 0);
         tree
     }
 
-    /// The most that one node takes, with its share of the open list and of an index that is doubling.
+    /// The most that one node takes in all.
     pub(super) fn bytes_per_node(cells: usize) -> usize {
-        size_of::<(Node<S>, Id)>() + S::heap_bytes(cells) + 56
+        size_of::<(Node<S>, Id)>() + S::heap_bytes(cells) + OVERHEAD_PER_NODE
     }
 
     pub(super) fn len(&self) -> usize {
@@ -44,13 +59,21 @@ impl<S: State> Tree<S> {
         node: &Node<S>,
         upcoming: impl FnOnce() -> Option<[Id; 2]>,
     ) {
-        if self.len() < 20_000 {
+        if self.len() < MIN_NODES_TO_ANTICIPATE {
             return;
         }
-        let children_of = |node: &Node<S>| space.next_states(node).for_each(|state| self.index.anticipate(&state));
+        let children_of = |node: &Node<S>| {
+            for state in space.next_states(node) {
+                self.index.anticipate(&state);
+            }
+        };
         children_of(node);
         if space.is_incremental() {
-            space.children(node).filter(|child| child.h < node.h).for_each(|child| children_of(&child));
+            for child in space.children(node) {
+                if child.h < node.h {
+                    children_of(&child);
+                }
+            }
         }
         if let Some([next, after]) = upcoming() {
             prefetch(self.nodes.as_ptr().wrapping_add(after as usize));
@@ -66,30 +89,29 @@ impl<S: State> Tree<S> {
     /// Keeps the node if its board is new. Returns its id if so.
     #[inline]
     pub(super) fn add_new(&mut self, node: Node<S>, parent: Id) -> Option<Id> {
-        self.add_if(node, parent, |_| false).map(|(id, _)| id)
+        self.add_if(node, parent, |_| false).map(|added| added.id)
     }
 
-    /// Keeps the node if its board is new or it `replaces` the board's latest node. Returns its id, and the one replaced.
+    /// Keeps the node if its board is new or it `replaces` the board's latest node.
     #[inline]
-    pub(super) fn add_if(
-        &mut self,
-        node: Node<S>,
-        parent: Id,
-        replaces: impl Fn(&Node<S>) -> bool,
-    ) -> Option<(Id, Option<Id>)> {
-        let (id, place) = (self.len() as Id, self.index.find(&node.state, |id| self.node(id).state == node.state));
+    pub(super) fn add_if(&mut self, node: Node<S>, parent: Id, replaces: impl Fn(&Node<S>) -> bool) -> Option<Added> {
+        let id = self.len() as Id;
+        let place = self.index.find(&node.state, |id| self.node(id).state == node.state);
         if place.id.is_some_and(|old| !replaces(self.node(old))) {
             return None;
         }
         self.index.set(place, id);
         self.nodes.push((node, parent));
-        Some((id, place.id))
+        Some(Added { id, replaced: place.id })
     }
 
     /// The moves from the root to a node.
-    pub(super) fn path_to(&self, id: Id) -> Vec<Move> {
-        let ancestors = std::iter::successors(Some(id), |&id| Some(self.nodes[id as usize].1));
-        let mut moves: Vec<Move> = ancestors.map_while(|id| self.node(id).step).collect();
+    pub(super) fn path_to(&self, mut id: Id) -> Vec<Move> {
+        let mut moves = Vec::new();
+        while let (Node { step: Some(step), .. }, parent) = self.nodes[id as usize] {
+            moves.push(step);
+            id = parent;
+        }
         moves.reverse();
         moves
     }

@@ -10,11 +10,14 @@ pub(super) struct Weight(u64);
 /// An f of 1.
 pub(super) const UNIT: u64 = 1000;
 
+/// At this weight a search is as good as greedy, and f is still far from overflowing.
+const MAX_WEIGHT: f64 = 1000.0;
+
 impl Weight {
     pub(super) const ONE: Self = Self(UNIT);
 
     pub(super) fn new(weight: f64) -> Self {
-        Self((weight.clamp(0.0, 1000.0) * UNIT as f64).round() as u64)
+        Self((weight.clamp(0.0, MAX_WEIGHT) * UNIT as f64).round() as u64)
     }
 
     /// In thousandths.

@@ -18,8 +18,11 @@ impl Heuristic for Euclidean {
     fn estimate(&self, tiles: &[u32]) -> u32 {
         let Manhattan { size, homes } = &self.0;
         let line = |(cell, &tile): (usize, &u32)| {
-            let ([home_row, home_column], (row, column)) = (homes[tile as usize], size.row_and_column(cell));
-            ((row.abs_diff(home_row) as f64).powi(2) + (column.abs_diff(home_column) as f64).powi(2)).sqrt()
+            let [home_row, home_column] = homes[tile as usize];
+            let (row, column) = size.row_and_column(cell);
+            let rows = row.abs_diff(home_row) as f64;
+            let columns = column.abs_diff(home_column) as f64;
+            (rows * rows + columns * columns).sqrt()
         };
         tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0).map(line).sum::<f64>().ceil() as u32
     }

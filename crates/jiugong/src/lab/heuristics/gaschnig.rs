@@ -18,11 +18,15 @@ impl Gaschnig {
 
 impl Heuristic for Gaschnig {
     fn estimate(&self, tiles: &[u32]) -> u32 {
-        let (mut is_counted, mut jumps) = (vec![false; tiles.len()], 0);
+        let mut is_counted = vec![false; tiles.len()];
+        let mut jumps = 0;
         for mut cell in 0..tiles.len() {
-            let (mut length, mut has_blank) = (0, false);
-            while !std::mem::replace(&mut is_counted[cell], true) {
-                (length, has_blank) = (length + 1, has_blank || tiles[cell] == 0);
+            let mut length = 0;
+            let mut has_blank = false;
+            while !is_counted[cell] {
+                is_counted[cell] = true;
+                length += 1;
+                has_blank |= tiles[cell] == 0;
                 cell = self.home_of[tiles[cell] as usize] as usize;
             }
             if length > 1 {

@@ -41,9 +41,10 @@ pub trait Heuristic {
         None
     }
 
-    /// The guess for a board whose last move slid a tile between these two cells, from the first to the second. A search
-    /// calls this where there is no [`tile_cost`](Self::tile_cost). It keeps the second number of the result with the
-    /// node, and hands it back as `memo` for the node's children, so that a guess can be updated. At a root that is 0.
+    /// The guess for a board whose last move slid a tile between these two cells, from the first to the second. A
+    /// search calls this where there is no [`tile_cost`](Self::tile_cost). It keeps the second number of the result
+    /// with the node, and hands it back as `memo` for the node's children, so that a guess can be updated. At a root,
+    /// `memo` is 0.
     fn estimate_after(&self, tiles: &[u32], slide: [usize; 2], memo: u16) -> (u32, u16) {
         let _ = (slide, memo);
         (self.estimate(tiles), 0)

@@ -19,7 +19,9 @@ struct Reading {
 impl Reading {
     fn new(goal: &Board, cells: Vec<usize>, line_length: usize) -> Self {
         let mut places = vec![0; cells.len()];
-        (0..).zip(&cells).for_each(|(place, &cell)| places[goal.tiles()[cell] as usize] = place);
+        for (place, &cell) in (0..).zip(&cells) {
+            places[goal.tiles()[cell] as usize] = place;
+        }
         Self { cells, places, passed: line_length as u64 - 1 }
     }
 
@@ -29,17 +31,14 @@ impl Reading {
 
     fn by_columns(goal: &Board) -> Self {
         let size = goal.size();
-        Self::new(
-            goal,
-            (0..size.width()).flat_map(|column| (column..size.cells()).step_by(size.width())).collect(),
-            size.height(),
-        )
+        let cells = (0..size.width()).flat_map(|column| (column..size.cells()).step_by(size.width())).collect();
+        Self::new(goal, cells, size.height())
     }
 
     fn inversions(&self, tiles: &[u32]) -> u64 {
-        let places =
-            self.cells.iter().map(|&cell| tiles[cell]).filter(|&tile| tile != 0).map(|tile| self.places[tile as usize]);
-        smaller_after(&places.collect::<Vec<_>>(), tiles.len()).into_iter().map(u64::from).sum()
+        let read = self.cells.iter().map(|&cell| tiles[cell]).filter(|&tile| tile != 0);
+        let places: Vec<u32> = read.map(|tile| self.places[tile as usize]).collect();
+        smaller_after(&places, tiles.len()).into_iter().map(u64::from).sum()
     }
 
     fn moves_across(&self, tiles: &[u32]) -> u64 {

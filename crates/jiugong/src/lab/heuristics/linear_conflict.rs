@@ -5,7 +5,7 @@
 //! *pair* in conflict is a common mistake: in `3 2 1` three pairs conflict, but two tiles leaving is enough.
 
 use super::Heuristic;
-use super::manhattan::Manhattan;
+use super::manhattan::{COLUMN, Manhattan, ROW};
 use crate::puzzle::Board;
 
 pub(super) struct LinearConflict(Manhattan);
@@ -15,7 +15,7 @@ impl LinearConflict {
         Self(Manhattan::new(goal))
     }
 
-    /// The tiles that must leave line number `line`, a row if `axis` is 0 and else a column.
+    /// The tiles that must leave line number `line`, which is a `ROW` or a `COLUMN` as `axis` says.
     /// `run_ends[n]` is the lowest home at which an ordered run of `n + 1` tiles can end.
     fn must_leave<'a>(
         &self,
@@ -26,9 +26,11 @@ impl LinearConflict {
     ) -> u32 {
         run_ends.clear();
         let mut leaving = 0;
-        for home in
-            tiles.filter(|&&tile| tile != 0).map(|&tile| self.0.homes[tile as usize]).filter(|home| home[axis] == line)
-        {
+        for &tile in tiles {
+            let home = self.0.homes[tile as usize];
+            if tile == 0 || home[axis] != line {
+                continue;
+            }
             let place = home[1 - axis];
             let shorter_runs = run_ends.partition_point(|&end| end < place);
             if let Some(end) = run_ends.get_mut(shorter_runs) {
@@ -44,12 +46,16 @@ impl LinearConflict {
 
 impl Heuristic for LinearConflict {
     fn estimate(&self, tiles: &[u32]) -> u32 {
-        let (width, run_ends) = (self.0.size.width(), &mut Vec::new());
-        let rows: u32 =
-            tiles.chunks(width).enumerate().map(|(row, tiles)| self.must_leave(0, row, tiles.iter(), run_ends)).sum();
-        let columns: u32 =
-            (0..width).map(|column| self.must_leave(1, column, tiles[column..].iter().step_by(width), run_ends)).sum();
-        self.0.estimate(tiles).saturating_add(2 * (rows + columns))
+        let width = self.0.size.width();
+        let mut run_ends = Vec::new();
+        let mut leaving = 0;
+        for (row, tiles) in tiles.chunks(width).enumerate() {
+            leaving += self.must_leave(ROW, row, tiles.iter(), &mut run_ends);
+        }
+        for column in 0..width {
+            leaving += self.must_leave(COLUMN, column, tiles[column..].iter().step_by(width), &mut run_ends);
+        }
+        self.0.estimate(tiles).saturating_add(2 * leaving)
     }
 
     fn is_admissible(&self) -> bool {

@@ -5,6 +5,10 @@
 use super::Heuristic;
 use crate::puzzle::{Board, Size};
 
+/// The two axes, as places in a pair of row and column.
+pub(super) const ROW: usize = 0;
+pub(super) const COLUMN: usize = 1;
+
 pub(crate) struct Manhattan {
     pub(super) size: Size,
     /// Each tile's row and column in the goal.
@@ -20,21 +24,23 @@ impl Manhattan {
         }
     }
 
-    /// The steps along one axis alone: 0 is up and down, 1 is left and right.
+    /// The steps along one axis alone: `ROW` for up and down, `COLUMN` for left and right.
     pub(super) fn along(&self, axis: usize, tiles: &[u32]) -> usize {
-        let rows = tiles.chunks(self.size.width()).enumerate();
-        let placed =
-            rows.flat_map(|(row, tiles)| tiles.iter().enumerate().map(move |(column, &tile)| (tile, [row, column])));
-        placed
-            .filter(|&(tile, _)| tile != 0)
-            .map(|(tile, place)| place[axis].abs_diff(self.homes[tile as usize][axis]))
-            .sum()
+        let mut steps = 0;
+        for (row, tiles) in tiles.chunks(self.size.width()).enumerate() {
+            for (column, &tile) in tiles.iter().enumerate() {
+                if tile != 0 {
+                    steps += [row, column][axis].abs_diff(self.homes[tile as usize][axis]);
+                }
+            }
+        }
+        steps
     }
 }
 
 impl Heuristic for Manhattan {
     fn estimate(&self, tiles: &[u32]) -> u32 {
-        (self.along(0, tiles) + self.along(1, tiles)).try_into().unwrap_or(u32::MAX)
+        (self.along(ROW, tiles) + self.along(COLUMN, tiles)).try_into().unwrap_or(u32::MAX)
     }
 
     fn is_admissible(&self) -> bool {
@@ -42,7 +48,8 @@ impl Heuristic for Manhattan {
     }
 
     fn tile_cost(&self, tile: u32, cell: usize) -> Option<u32> {
-        let ([home_row, home_column], (row, column)) = (self.homes[tile as usize], self.size.row_and_column(cell));
+        let [home_row, home_column] = self.homes[tile as usize];
+        let (row, column) = self.size.row_and_column(cell);
         Some((row.abs_diff(home_row) + column.abs_diff(home_column)) as u32)
     }
 }

@@ -1,7 +1,8 @@
 //! Nilsson's sequence score (1971): the Manhattan distance plus three times a score for disorder. It is often too high.
 //!
-//! Going clockwise round the border, a tile scores 2 unless it is followed by what follows it in the goal. A tile inside
-//! the border scores 1 unless it is at home. For the 3x3 goal with the blank in the centre, that is Nilsson's own rule.
+//! Going clockwise round the border, a tile scores 2 unless it is followed by what follows it in the goal. A tile
+//! inside the border scores 1 unless it is at home. For the 3x3 goal with the blank in the centre, that is Nilsson's
+//! own rule.
 
 use super::Heuristic;
 use super::manhattan::Manhattan;
@@ -19,7 +20,8 @@ pub(super) struct Nilsson {
 impl Nilsson {
     pub(super) fn new(goal: &Board) -> Self {
         let size = goal.size();
-        let (right, bottom) = (size.width() - 1, size.height() - 1);
+        let right = size.width() - 1;
+        let bottom = size.height() - 1;
         let next = |cell: usize| match size.row_and_column(cell) {
             _ if size.is_line() => Some((cell + 1) % size.cells()),
             (0, column) if column < right => Some(cell + 1),
@@ -45,6 +47,7 @@ impl Heuristic for Nilsson {
             Some(next) => 2 * u32::from(self.successor[tile as usize] != Some(tiles[next])),
             None => u32::from(self.goal[cell] != tile),
         };
-        self.manhattan.estimate(tiles).saturating_add(3 * tiles.iter().enumerate().map(score).sum::<u32>())
+        let disorder: u32 = tiles.iter().enumerate().map(score).sum();
+        self.manhattan.estimate(tiles).saturating_add(3 * disorder)
     }
 }

@@ -7,9 +7,14 @@ use super::Heuristic;
 use crate::pdb::{self, Additive, MAX_CELLS, Part, Tier};
 use crate::puzzle::Board;
 
+/// The cache of recent moves has 2 to this power slots, which is small enough to stay near the processor.
 const CACHE_BITS: u32 = 14;
 /// A cell takes this many bits of a key.
 const CELL_BITS: usize = 5;
+/// 2^64 divided by the golden ratio. Multiplying by it mixes every bit of a key into the high ones.
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+/// Tables of this many tiles are built in a moment on any size.
+const QUICK_PATTERN_TILES: usize = 4;
 
 pub(super) struct Patterns {
     additive: Additive,
@@ -26,12 +31,13 @@ pub(super) struct Patterns {
 impl Patterns {
     /// `None` for sizes that have no tables, or if there is no memory.
     pub(super) fn new(goal: &Board) -> Option<Self> {
-        let (size, blank) = (goal.size(), goal.blank());
+        let size = goal.size();
+        let blank = goal.blank();
         let views = match size.cells() {
             cells if cells > MAX_CELLS || size.is_line() => return None,
             10..=16 => Tier::Medium.views(size, blank),
             // On the smallest boards one table could hold every tile, and leave nothing to search.
-            _ => pdb::cut_from_scans(size, blank, 4),
+            _ => pdb::cut_from_scans(size, blank, QUICK_PATTERN_TILES),
         };
         let build = |pattern| pdb::build(pattern, 1, &|_| true).ok().map(Arc::new);
         let tables: Vec<_> = Additive::patterns(size, blank, &views).into_iter().map(build).collect::<Option<_>>()?;
@@ -56,9 +62,13 @@ impl Patterns {
     fn has_risen(&self, view: usize, tiles: &[u32], [from, to]: [usize; 2]) -> bool {
         let part = self.part_of[view][tiles[to] as usize];
         let weights = &self.weights[view][part];
-        let cells: u64 = (0..).zip(tiles).map(|(cell, &tile)| cell * weights[tile as usize]).sum();
-        let key = [from, to, part, view].into_iter().fold(cells, |key, field| key << CELL_BITS | field as u64) << 1;
-        let slot = &self.recent[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - CACHE_BITS)) as usize];
+        let mut key: u64 = (0..).zip(tiles).map(|(cell, &tile)| cell * weights[tile as usize]).sum();
+        for field in [from, to, part, view] {
+            key = key << CELL_BITS | field as u64;
+        }
+        // The lowest bit of a slot holds the answer.
+        key <<= 1;
+        let slot = &self.recent[(key.wrapping_mul(GOLDEN_RATIO) >> (u64::BITS - CACHE_BITS)) as usize];
         let mut known = slot.load(Ordering::Relaxed);
         if known & !1 != key {
             let homes = &self.homes(tiles)[..tiles.len()];
@@ -70,7 +80,9 @@ impl Patterns {
 
     fn homes(&self, tiles: &[u32]) -> [u32; MAX_CELLS] {
         let mut homes = [0; MAX_CELLS];
-        homes.iter_mut().zip(tiles).for_each(|(home, &tile)| *home = self.home_of[tile as usize]);
+        for (home, &tile) in homes.iter_mut().zip(tiles) {
+            *home = self.home_of[tile as usize];
+        }
         homes
     }
 
@@ -94,13 +106,17 @@ impl Heuristic for Patterns {
     fn estimate_after(&self, tiles: &[u32], slide: [usize; 2], memo: u16) -> (u32, u16) {
         let mut sums = memo.to_le_bytes().map(u32::from);
         if memo == 0 {
-            sums.iter_mut().zip(self.sums(tiles)).for_each(|(sum, whole)| *sum = whole);
+            for (sum, whole) in sums.iter_mut().zip(self.sums(tiles)) {
+                *sum = whole;
+            }
         } else {
             for (view, sum) in sums.iter_mut().enumerate().take(self.weights.len()) {
                 *sum = *sum + 2 * u32::from(self.has_risen(view, tiles, slide)) - 1;
             }
         }
-        let most = sums[0].max(sums[1]);
-        (most, if most < 256 { u16::from_le_bytes(sums.map(|sum| sum as u8)) } else { 0 })
+        let estimate = sums[0].max(sums[1]);
+        // Sums that do not fit leave no memo, and the children work theirs out afresh.
+        let memo = if u8::try_from(estimate).is_ok() { u16::from_le_bytes(sums.map(|sum| sum as u8)) } else { 0 };
+        (estimate, memo)
     }
 }

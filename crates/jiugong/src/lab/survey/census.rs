@@ -1,11 +1,13 @@
 //! How many boards lie at each distance.
 
 use super::SurveyError;
-use super::sweep::sweep;
+use super::layers::for_each_layer;
 use crate::limits::Cancel;
 use crate::puzzle::{Board, Metric};
 
+/// Twelve cells take 240 MB, and fourteen would take 37 GB.
 const MAX_CELLS: usize = 12;
+/// Some sizes have more boards at the greatest distance than anyone would read.
 const MAX_FARTHEST: usize = 1000;
 
 /// The boards that can reach a goal, counted by their distance from it.
@@ -53,7 +55,7 @@ impl Census {
         let is_tall = goal.size().height() > goal.size().width();
         let turned = |board: Board| if is_tall { board.transposed() } else { board };
         let mut census = Self { counts: Vec::new(), farthest: Vec::new() };
-        sweep(&turned(goal.clone()), metric, cancel, |layer, is_last| {
+        for_each_layer(&turned(goal.clone()), metric, cancel, |layer, is_last| {
             census.counts.push(layer.len());
             progress(&census.counts);
             if is_last {
@@ -70,7 +72,7 @@ impl Census {
 
     /// Their mean distance.
     pub fn mean(&self) -> f64 {
-        (0..).zip(&self.counts).map(|(distance, count): (u64, _)| distance * count).sum::<u64>() as f64
-            / self.boards() as f64
+        let total: u64 = (0_u64..).zip(&self.counts).map(|(distance, count)| distance * count).sum();
+        total as f64 / self.boards() as f64
     }
 }

@@ -2,8 +2,10 @@
 
 mod audit;
 mod census;
-mod sweep;
+mod distances;
+mod layers;
 
-pub use audit::{Audit, Distances, Inconsistency, Overestimate};
+pub use audit::{Audit, Inconsistency, Overestimate};
 pub use census::Census;
-pub use sweep::SurveyError;
+pub use distances::Distances;
+pub use layers::SurveyError;

@@ -4,6 +4,7 @@
 //! Cantor rank, one word has a bit for each cell. A sideways move only shifts bits within the word.
 
 use crate::limits::{Cancel, Limit};
+use crate::pdb::Cells;
 use crate::puzzle::{Board, Metric, Size, rank_packed, unrank_packed, without_nibble};
 use crate::sys::{Buffer, prefetch};
 
@@ -28,6 +29,7 @@ pub enum SurveyError {
 /// Boards that are equally far from the goal.
 pub(super) struct Layer<'a> {
     goal: &'a Board,
+    /// By the rank of an order: a bit for each cell where the blank may be.
     blanks: &'a [u16],
 }
 
@@ -49,28 +51,37 @@ impl Layer<'_> {
     }
 }
 
+/// A board's tiles in reading order, without the blank: four bits each, numbered from 0.
+fn order_of(board: &Board) -> u64 {
+    let mut order = 0;
+    for &tile in board.tiles().iter().rev() {
+        if tile != 0 {
+            order = order << 4 | u64::from(tile - 1);
+        }
+    }
+    order
+}
+
 fn cells_in(blanks: u16) -> impl Iterator<Item = usize> {
-    crate::pdb::Cells(blanks.into()).iter()
+    Cells(blanks.into()).iter()
 }
 
 /// Shows `visit` each layer in turn, the goal's first, and says whether it is the last.
-pub(super) fn sweep(
+pub(super) fn for_each_layer(
     goal: &Board,
     metric: Metric,
     cancel: &Cancel,
     mut visit: impl FnMut(&Layer, bool),
 ) -> Result<(), SurveyError> {
     let size = goal.size();
-    let words =
-        || Buffer::zeroed(2 * (1..size.cells()).product::<usize>()).map_err(|_| SurveyError::Stopped(Limit::Memory));
+    let orders: usize = (1..size.cells()).product();
+    let words = || Buffer::zeroed(orders * size_of::<u16>()).map_err(|_| SurveyError::Stopped(Limit::Memory));
     let mut buffers = [words()?, words()?, words()?];
     let [seen, mut layer, mut next] = buffers.each_mut().map(|buffer| bytemuck::cast_slice_mut::<u8, u16>(buffer));
-    let order =
-        goal.tiles().iter().rev().filter(|&&tile| tile != 0).fold(0, |order, &tile| order << 4 | u64::from(tile - 1));
-    layer[rank_packed(order, size.cells() - 1)] = 1 << goal.blank();
+    layer[rank_packed(order_of(goal), size.cells() - 1)] = 1 << goal.blank();
     seen.copy_from_slice(layer);
     loop {
-        spread(size, metric, layer, next, cancel);
+        expand(size, metric, layer, next, cancel);
         if cancel.is_cancelled() {
             return Err(SurveyError::Stopped(Limit::Cancelled));
         }
@@ -90,8 +101,10 @@ pub(super) fn sweep(
 }
 
 /// Marks in `next` every board that is one move from a board in `layer`.
-fn spread(size: Size, metric: Metric, layer: &[u16], next: &mut [u16], cancel: &Cancel) {
-    let (width, tiles) = (size.width(), size.cells() - 1);
+fn expand(size: Size, metric: Metric, layer: &[u16], next: &mut [u16], cancel: &Cancel) {
+    let width = size.width();
+    let tiles = size.cells() - 1;
+    // The most tiles that one move slides.
     let reach = if metric == Metric::SingleTile { 1 } else { size.cells() };
     let in_reach = |a: usize, b: usize| a / width == b / width && a.abs_diff(b) <= reach;
     let sideways: Vec<u16> = (0..size.cells())
@@ -103,32 +116,42 @@ fn spread(size: Size, metric: Metric, layer: &[u16], next: &mut [u16], cancel: &
         for blank in cells_in(blanks) {
             next[rank as usize] |= sideways[blank];
             for offset in [width.cast_signed(), -width.cast_signed()] {
-                let (mut order, mut to) = (order, blank);
+                let mut order = order;
+                let mut blank = blank;
                 for _ in 0..reach {
-                    let Some(from) = to.checked_add_signed(offset).filter(|&from| from <= tiles) else { break };
-                    (order, to) = (slid(order, from, to), from);
+                    let Some(from) = blank.checked_add_signed(offset).filter(|&from| from <= tiles) else { break };
+                    order = slid(order, from, blank);
+                    blank = from;
                     let target = rank_packed(order, tiles);
                     prefetch(&raw const next[target]);
-                    delayed.push((target, to));
+                    delayed.push((target, blank));
                 }
             }
         }
         if delayed.len() >= DELAYED {
-            delayed.drain(..).for_each(|(target, blank)| next[target] |= 1 << blank);
+            write_delayed(&mut delayed, next);
             if cancel.is_cancelled() {
                 return;
             }
         }
     }
-    for (target, blank) in delayed {
-        next[target] |= 1 << blank;
+    write_delayed(&mut delayed, next);
+}
+
+/// Marks the boards, each given as its rank and its blank's cell, and empties the list.
+fn write_delayed(delayed: &mut Vec<(usize, usize)>, next: &mut [u16]) {
+    for (rank, blank) in delayed.drain(..) {
+        next[rank] |= 1 << blank;
     }
 }
 
 /// The order after the tile at `from` has slid into the blank at `to`.
 fn slid(order: u64, from: usize, to: usize) -> u64 {
-    let (old_place, new_place) = (from - usize::from(from > to), to - usize::from(to > from));
-    let (tile, rest) = (order >> (4 * old_place) & 15, without_nibble(order, old_place));
+    // An order leaves the blank out, so the cells after the blank are one place earlier.
+    let old_place = from - usize::from(from > to);
+    let new_place = to - usize::from(to > from);
+    let tile = order >> (4 * old_place) & 15;
+    let rest = without_nibble(order, old_place);
     let below = (1 << (4 * new_place)) - 1;
     rest & below | tile << (4 * new_place) | (rest & !below) << 4
 }
