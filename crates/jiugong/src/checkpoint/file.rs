@@ -12,15 +12,17 @@ use crate::report::CheckpointError;
 
 const MAGIC: &str = "jiugong-checkpoint";
 const VERSION: u32 = 1;
+/// A sound first line is far shorter. A wrong file may be huge, and have no line break at all.
+const MAX_HEADER_BYTES: u64 = 100;
 
 fn checksum(body: &[u8]) -> String {
     format!("{:016x}", XxHash3_64::oneshot(body))
 }
 
 pub(super) fn read<Body: DeserializeOwned>(file: File) -> Result<Body, CheckpointError> {
-    let (mut reader, mut header, mut body) = (BufReader::new(file), Vec::new(), Vec::new());
-    // Bounded, since the file may be anything.
-    reader.by_ref().take(100).read_until(b'\n', &mut header)?;
+    let mut reader = BufReader::new(file);
+    let mut header = Vec::new();
+    reader.by_ref().take(MAX_HEADER_BYTES).read_until(b'\n', &mut header)?;
     let header = String::from_utf8_lossy(&header);
     let mut words = header.split_ascii_whitespace();
     if words.next() != Some(MAGIC) {
@@ -31,6 +33,7 @@ pub(super) fn read<Body: DeserializeOwned>(file: File) -> Result<Body, Checkpoin
         Some(version) if version > VERSION => return Err(CheckpointError::TooNew(version)),
         _ => return Err(CheckpointError::Damaged("its first line has no version".to_owned())),
     }
+    let mut body = Vec::new();
     reader.read_to_end(&mut body)?;
     let body = body.trim_ascii_end();
     if words.next() != Some(&checksum(body)) {
@@ -44,12 +47,18 @@ pub(super) fn write(path: &Path, body: &impl Serialize) -> io::Result<()> {
     let body = serde_json::to_vec(body)?;
     let mut partial = path.as_os_str().to_owned();
     partial.push(format!(".{}.partial", std::process::id()));
-    let write_whole = |mut file: File| {
-        writeln!(file, "{MAGIC} {VERSION} {}", checksum(&body))?;
-        file.write_all(&body)?;
-        writeln!(file)?;
-        file.sync_all()
-    };
-    let written = File::create(&partial).and_then(write_whole).and_then(|()| fs::rename(&partial, path));
-    written.inspect_err(|_| drop(fs::remove_file(&partial)))
+    let written = write_to_disk(partial.as_ref(), &body).and_then(|()| fs::rename(&partial, path));
+    if written.is_err() {
+        // The first error is the one to report.
+        let _ = fs::remove_file(&partial);
+    }
+    written
+}
+
+fn write_to_disk(path: &Path, body: &[u8]) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    writeln!(file, "{MAGIC} {VERSION} {}", checksum(body))?;
+    file.write_all(body)?;
+    writeln!(file)?;
+    file.sync_all()
 }

@@ -1,4 +1,4 @@
-//! What every kind of tuned search offers, in either metric.
+//! The interface of a pass, whatever its metric and its tables.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,8 @@ pub(crate) trait Frontier {
     /// Expands at most `expansions` nodes, and adds to the `counts`.
     fn advance(&mut self, expansions: u64, threads: usize, counts: &mut Counts) -> Slice;
 
-    /// Subtrees that cover all that is left, the one due next last. The whole tree always does.
+    /// Subtrees that cover all that is left, with the next to be searched at the end. The default is the whole
+    /// tree, so a pass that cannot list its subtrees starts again when it is resumed.
     fn units(&self) -> Vec<Unit> {
         vec![Unit::default()]
     }
@@ -52,6 +53,7 @@ impl TryFrom<String> for Unit {
     type Error = &'static str;
 
     fn try_from(letters: String) -> Result<Self, Self::Error> {
-        letters.chars().map(Move::from_letter).collect::<Option<_>>().map(Self).ok_or("a letter is not a move")
+        let moves: Option<Vec<Move>> = letters.chars().map(Move::from_letter).collect();
+        moves.map(Self).ok_or("a letter is not a move")
     }
 }

@@ -8,16 +8,17 @@ use crate::puzzle::{Board, Metric, Move};
 use crate::store::TableSet;
 
 /// The limits are looked at after this many expansions.
-const SLICE: u64 = 1 << 14;
+const SLICE_EXPANSIONS: u64 = 1 << 14;
 /// What a solution that waits to be sorted takes besides its moves.
 const BYTES_PER_WAITING: usize = 64;
 
+/// Gives a board's shortest solutions one at a time.
 pub(crate) struct Listing {
     /// `None` once it is exhausted.
     frontier: Option<Box<dyn Frontier>>,
     /// Multi-tile passes find solutions in any order, so all are found before the first is given.
     must_sort: bool,
-    /// The next one is last.
+    /// Solutions that were found but not yet given, with the next at the end.
     waiting: Vec<Vec<Move>>,
 }
 
@@ -30,8 +31,10 @@ impl Listing {
         tables: Option<&TableSet>,
         length: usize,
     ) -> Result<Self, Limit> {
+        if length == 0 {
+            return Ok(Self { frontier: None, must_sort: false, waiting: vec![Vec::new()] });
+        }
         let frontier: Box<dyn Frontier> = match tables.and_then(TableSet::fixed_views) {
-            _ if length == 0 => return Ok(Self { frontier: None, must_sort: false, waiting: vec![Vec::new()] }),
             Some(tables) => Box::new(InOrder::new(tables, start, goal, length).ok_or(Limit::Memory)?),
             None => searcher(start, goal, metric, tables).open(length as u32, 0, &[Unit::default()]),
         };
@@ -40,18 +43,18 @@ impl Listing {
 
     /// Takes what it spends off the `budget`.
     pub(crate) fn next(&mut self, budget: &mut Budget) -> Result<Option<Vec<Move>>, Limit> {
-        let mut bytes = 0;
+        let mut waiting_bytes = 0;
         while let Some(frontier) = &mut self.frontier {
             if budget.nodes == 0 {
                 return Err(Limit::Nodes);
             }
             budget.check()?;
             let mut counts = Counts::default();
-            let slice = frontier.advance(SLICE.min(budget.nodes), 1, &mut counts);
+            let slice = frontier.advance(SLICE_EXPANSIONS.min(budget.nodes), 1, &mut counts);
             *budget = budget.after(counts.expanded);
             match slice {
                 Slice::Found(moves) if self.must_sort => {
-                    bytes += (moves.capacity() + BYTES_PER_WAITING) as u64;
+                    waiting_bytes += (moves.capacity() + BYTES_PER_WAITING) as u64;
                     self.waiting.push(moves);
                 }
                 Slice::Found(moves) => return Ok(Some(moves)),
@@ -61,7 +64,7 @@ impl Listing {
                 }
                 Slice::Unfinished => {}
             }
-            if bytes > budget.memory / 2 {
+            if waiting_bytes > budget.memory / 2 {
                 return Err(Limit::Memory);
             }
         }

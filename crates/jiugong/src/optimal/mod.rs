@@ -1,9 +1,10 @@
 //! Proving which solution is shortest, by IDA* (Korf, 1985).
 //!
-//! A [`search`] raises a proven lower bound by *passes* over the tree, which the [`schedule`] picks. A pass is a
-//! [`frontier`] that is advanced a slice at a time, and [`single_tile`] and [`multi_tile`] each have their own
-//! kinds, opened by their [`searchers`]. A [`Proof`] is a search together with its choice of tables. Limits, progress and checkpoints all happen
-//! between slices, outside this module.
+//! A [`search`] raises a proven lower bound by *passes*, each one depth-first search, which the [`schedule`] picks.
+//! The [`searchers`] open a pass as a [`frontier`], which is advanced a slice at a time. [`single_tile`] and
+//! [`multi_tile`] have the passes of each metric. A [`Proof`] is a search together with its choice of tables.
+//!
+//! Limits, progress and checkpoints are all dealt with between slices, outside this module.
 
 mod frontier;
 mod listing;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Walker;
 use super::search::Search;
+use super::single_tile::Walker;
 use super::snapshot::Snapshot;
 use crate::limits::{Budget, Iteration, Limit};
 use crate::puzzle::{Board, Metric, Move};
@@ -15,9 +15,11 @@ pub(crate) struct Proof<'a> {
     goal: &'a Board,
     metric: Metric,
     tables: TablePolicy<'a>,
-    /// It begins from `earlier` when first needed, so that it begins with its tables.
+    /// It is made only when first needed, by which time its tables are loaded.
     search: Option<Search>,
+    /// What the search will begin from, while there is none.
     earlier: Snapshot,
+    /// Whether this run has searched at all.
     has_advanced: bool,
     time: Duration,
 }
@@ -36,7 +38,8 @@ impl<'a> Proof<'a> {
 
     fn search(&mut self) -> &mut Search {
         self.search.get_or_insert_with(|| {
-            let (began, earlier) = (Instant::now(), std::mem::take(&mut self.earlier));
+            let began = Instant::now();
+            let earlier = std::mem::take(&mut self.earlier);
             let search = Search::new(self.start, self.goal, self.metric, self.tables.in_use(), earlier);
             self.time += began.elapsed();
             search
@@ -77,7 +80,10 @@ impl<'a> Proof<'a> {
 
     /// Gets larger tables, if they would pay.
     pub(crate) fn upgrade(&mut self, outlook: Outlook, budget: Budget) {
-        let bound = self.search.as_ref().map_or(0, Search::lower_bound);
+        let bound = match &self.search {
+            Some(search) => search.lower_bound(),
+            None => 0,
+        };
         if self.tables.upgrade(Outlook { bound, ..outlook }, budget) {
             self.restart();
         }
@@ -85,7 +91,10 @@ impl<'a> Proof<'a> {
 
     /// What the search takes besides its tables.
     pub(crate) fn bytes(&self) -> u64 {
-        self.search.as_ref().map_or(0, |search| search.memory().bytes())
+        match &self.search {
+            Some(search) => search.memory().bytes(),
+            None => 0,
+        }
     }
 
     /// `None` unless the tables hold true distances.
@@ -102,15 +111,17 @@ impl<'a> Proof<'a> {
         if self.search().is_outgrown() {
             self.restart();
         }
-        let (before, began) = (self.expanded(), Instant::now());
+        let expanded_before = self.expanded();
+        let began = Instant::now();
         let found = self.search().advance(expansions, threads);
         self.time += began.elapsed();
         self.has_advanced |= expansions > 0;
-        self.tables.record(self.expanded() - before, 0);
+        self.tables.record(self.expanded() - expanded_before, 0);
         found
     }
 
     pub(crate) fn lower_bound(&mut self) -> usize {
+        // A paused search is not woken for this, which would take its memory back.
         if self.has_advanced && self.search.is_none() {
             return self.earlier.lower_bound();
         }
@@ -118,7 +129,10 @@ impl<'a> Proof<'a> {
     }
 
     pub(crate) fn iterations(&self) -> &[Iteration] {
-        self.search.as_ref().map_or(self.earlier.iterations(), Search::iterations)
+        match &self.search {
+            Some(search) => search.iterations(),
+            None => self.earlier.iterations(),
+        }
     }
 
     pub(crate) fn expanded(&self) -> u64 {
@@ -137,12 +151,19 @@ impl<'a> Proof<'a> {
 
     /// `None` after a run that got nowhere, perhaps without its tables: that must not replace what was saved.
     pub(crate) fn snapshot(&self) -> Option<Snapshot> {
-        self.has_advanced.then(|| self.search.as_ref().map_or_else(|| self.earlier.clone(), Search::snapshot))
+        if !self.has_advanced {
+            return None;
+        }
+        match &self.search {
+            Some(search) => Some(search.snapshot()),
+            None => Some(self.earlier.clone()),
+        }
     }
 }
 
 impl Drop for Proof<'_> {
     fn drop(&mut self) {
+        // The store counts finished boards, to judge what the rest of a batch will need.
         self.tables.record(0, 1);
     }
 }

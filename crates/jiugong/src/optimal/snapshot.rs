@@ -40,9 +40,17 @@ impl Snapshot {
         &self.tables
     }
 
-    /// The current pass, if it is one that can raise the bound.
-    pub(super) fn proof(&self) -> Option<Pass> {
-        self.current.filter(|pass| pass.cap.is_none())
+    /// The current pass, if it is a full one.
+    pub(super) fn full_pass(&self) -> Option<Pass> {
+        self.current.filter(Pass::is_full)
+    }
+
+    /// 0 unless a full pass is under way.
+    pub(super) fn expanded_in_full_pass(&self) -> u64 {
+        match self.full_pass() {
+            Some(pass) => pass.expanded,
+            None => 0,
+        }
     }
 
     pub(crate) fn with_open(&self, open: Vec<Unit>) -> Self {
@@ -50,37 +58,43 @@ impl Snapshot {
     }
 }
 
-/// For a single-tile search whose passes are made elsewhere. It has begun, and makes only full passes.
+/// For a single-tile search whose passes are made by workers, as work units. It has begun, and makes only full passes.
 impl Snapshot {
-    /// That of the proof under way, or else the one that looks best.
+    /// That of the full pass under way, or else the one that looks best.
     pub(crate) fn direction(&self) -> Direction {
-        self.proof().map_or_else(|| self.passes.likely_best(), |pass| pass.direction)
+        match self.full_pass() {
+            Some(pass) => pass.direction,
+            None => self.passes.likely_best(),
+        }
     }
 
-    /// What is left of the proof at the present bound. If that has not begun, it will go in this `direction`.
+    /// What is left of the full pass at the present bound. If that has not begun, it will go in this `direction`.
     pub(crate) fn take_proof(&mut self, direction: Direction) -> Vec<Unit> {
-        if self.proof().is_none() {
-            (self.current, self.open) = (Some(Pass::full(direction, self.bound)), vec![Unit::default()]);
+        if self.full_pass().is_none() {
+            self.current = Some(Pass::full(direction, self.bound));
+            self.open = vec![Unit::default()];
         }
         std::mem::take(&mut self.open)
     }
 
-    /// A guess at the expansions of the whole proof under way.
+    /// A guess at the expansions of the whole pass under way.
     pub(crate) fn size_of_pass(&self) -> u64 {
-        let done = self.proof().map_or(0, |pass| pass.expanded);
+        let done = self.expanded_in_full_pass();
         done.max(self.passes.expected(1, SINGLE_TILE_STRIDE).unwrap_or(0))
     }
 
-    /// Adds work on the proof under way, which was done with these `tables`.
+    /// Adds work on the full pass under way, which was done with these `tables`.
     pub(crate) fn count(&mut self, counts: Counts, tables: &str) {
         Iteration::count(&mut self.iterations, self.bound as usize, counts);
-        self.current.iter_mut().for_each(|pass| pass.expanded += counts.expanded);
+        if let Some(pass) = &mut self.current {
+            pass.expanded += counts.expanded;
+        }
         tables.clone_into(&mut self.tables);
     }
 
-    /// All that was taken of the proof has been searched, and held no solution.
+    /// All that was taken of the full pass has been searched, and held no solution.
     pub(crate) fn close_proof(&mut self) {
-        self.passes.record(self.current.take().expect("a proof was taken"));
+        self.passes.record(self.current.take().expect("a pass was taken"));
         self.bound += SINGLE_TILE_STRIDE;
     }
 }

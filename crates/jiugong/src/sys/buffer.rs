@@ -17,9 +17,11 @@ impl Buffer {
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
         const HUGE_PAGE: usize = 2 << 20;
+        // A smaller table would waste most of a huge page.
         if len < HUGE_PAGE / 2 {
             return Ok(Self { memory: memmap2::MmapMut::map_anon(len.max(1))?, used: 0..len });
         }
+        // One page extra, so that the bytes can begin on a page's boundary.
         let memory = memmap2::MmapMut::map_anon(len.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
         // Only advice: a kernel that refuses it gives small pages, which work too.
         #[cfg(target_os = "linux")]
@@ -30,7 +32,8 @@ impl Buffer {
 
     #[cfg(target_family = "wasm")]
     pub(crate) fn zeroed(len: usize) -> io::Result<Self> {
-        let memory = bytemuck::try_zeroed_slice_box(len.div_ceil(8)).map_err(|()| io::ErrorKind::OutOfMemory)?;
+        let memory =
+            bytemuck::try_zeroed_slice_box(len.div_ceil(size_of::<u64>())).map_err(|()| io::ErrorKind::OutOfMemory)?;
         Ok(Self { memory, used: 0..len })
     }
 }

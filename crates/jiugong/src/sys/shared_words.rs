@@ -22,7 +22,8 @@ unsafe impl Sync for SharedWords {}
 impl SharedWords {
     pub(crate) fn zeroed(count: usize) -> io::Result<Self> {
         let mut buffer = Buffer::zeroed(count * size_of::<AtomicU32>())?;
-        Ok(Self { words: NonNull::slice_from_raw_parts(NonNull::from(&mut *buffer).cast(), count), _buffer: buffer })
+        let words = NonNull::slice_from_raw_parts(NonNull::from(&mut *buffer).cast(), count);
+        Ok(Self { words, _buffer: buffer })
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-/// Runs `helper` on `helpers` new threads while `main` runs on this one. A thread that the system
-/// refuses is done without, so `main` must be able to finish the work alone.
+/// Runs `helper` on `helpers` new threads while `main` runs on this one. The system may refuse
+/// a thread, so `main` must be able to finish the work alone.
 pub(crate) fn side_by_side<T>(helpers: usize, helper: impl Fn() + Sync, main: impl FnOnce() -> T) -> T {
     if helpers == 0 {
         return main();
@@ -26,8 +26,13 @@ where
 {
     let helpers = threads.min(items.len()).saturating_sub(1);
     let queue = Mutex::new(items);
+    // A closure of its own, so that the lock is let go before the work begins.
     let take = || lock(&queue).next();
-    let drain = || std::iter::from_fn(take).for_each(&work);
+    let drain = || {
+        while let Some(item) = take() {
+            work(item);
+        }
+    };
     side_by_side(helpers, drain, drain);
 }
 

@@ -1,22 +1,37 @@
 //! One-thread node counts for named tables. They change only when the search does: a change that is
 //! meant to alter the search updates them, and any other change that does has a fault.
+//!
+//! Those of the masked kernel are pinned in `src/optimal/single_tile/tests/real_tables.rs`.
 
 use jiugong::{Board, Goal};
 
 use crate::oracle::*;
 
-fn signature(shape: &str, steps: usize, tables: &str) -> (usize, u64, u64) {
+/// Sums over a few boards.
+#[derive(Debug, Default, PartialEq, Eq)]
+struct Signature {
+    length: usize,
+    expanded: u64,
+    generated: u64,
+}
+
+/// Solves ten boards that are `distance` moves from the goal.
+fn signature(shape: &str, distance: usize, tables: &str) -> Signature {
     let goal = Goal::BlankFirst.board(size(shape));
     let mut scrambler = jiugong::Scrambler::new(&goal, 1);
     let helper = with_tables("small");
-    let boards: Vec<Board> = (0..10).map(|_| scrambler.at_distance(steps, &helper).unwrap()).collect();
-    solve_all(&with_tables(tables), &boards, &goal).iter().fold((0, 0, 0), |(length, expanded, generated), outcome| {
+    let boards: Vec<Board> = (0..10).map(|_| scrambler.at_distance(distance, &helper).unwrap()).collect();
+    let mut total = Signature::default();
+    for outcome in solve_all(&with_tables(tables), &boards, &goal) {
         let solution = outcome.solution().unwrap();
         let stats = solution.stats();
         assert_eq!(stats.iterations.iter().map(|iteration| iteration.expanded).sum::<u64>(), stats.expanded);
         assert_eq!(stats.iterations.last().unwrap().bound, solution.length());
-        (length + solution.length(), expanded + stats.expanded, generated + stats.generated)
-    })
+        total.length += solution.length();
+        total.expanded += stats.expanded;
+        total.generated += stats.generated;
+    }
+    total
 }
 
 #[test]
@@ -27,8 +42,11 @@ fn node_counts_are_pinned() {
         signature("4x4", 48, "medium"),
         signature("5x5", 50, "small"),
     ];
-    assert_eq!(
-        found,
-        [(260, 51_304, 84_974), (480, 1_971_219, 4_040_782), (480, 171_458, 349_049), (500, 1_370_443, 3_178_136)]
-    );
+    let pinned = [
+        Signature { length: 260, expanded: 51_304, generated: 84_974 },
+        Signature { length: 480, expanded: 1_971_219, generated: 4_040_782 },
+        Signature { length: 480, expanded: 171_458, generated: 349_049 },
+        Signature { length: 500, expanded: 1_370_443, generated: 3_178_136 },
+    ];
+    assert_eq!(found, pinned);
 }

@@ -9,5 +9,5 @@ mod tabled;
 #[cfg(test)]
 mod tests;
 
-pub(super) use plain::Plain;
-pub(super) use tabled::Tabled;
+pub(super) use plain::PlainSearcher;
+pub(super) use tabled::TabledSearcher;

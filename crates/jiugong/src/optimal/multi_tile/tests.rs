@@ -13,17 +13,20 @@ use crate::store::TableSet;
 
 /// Each board's distance, and its number of shortest solutions.
 fn distances(goal: &Board) -> HashMap<Board, (usize, usize)> {
-    let (mut found, mut queue) = (HashMap::from([(goal.clone(), (0, 1))]), VecDeque::from([goal.clone()]));
+    let mut found = HashMap::from([(goal.clone(), (0, 1))]);
+    let mut queue = VecDeque::from([goal.clone()]);
     while let Some(board) = queue.pop_front() {
-        let (distance, ways) = found[&board];
+        let (distance, solutions) = found[&board];
         for step in Move::ALL {
             let mut next = board.clone();
             while next.slide(step).is_ok() {
-                let known = found.entry(next.clone()).or_insert_with(|| {
+                let (next_distance, next_solutions) = found.entry(next.clone()).or_insert_with(|| {
                     queue.push_back(next.clone());
                     (distance + 1, 0)
                 });
-                known.1 += if known.0 == distance + 1 { ways } else { 0 };
+                if *next_distance == distance + 1 {
+                    *next_solutions += solutions;
+                }
             }
         }
     }
@@ -33,7 +36,8 @@ fn distances(goal: &Board) -> HashMap<Board, (usize, usize)> {
 /// The least length, and every solution of it.
 fn shortest(searcher: &dyn Searcher) -> (usize, Vec<Vec<Move>>) {
     let all_of = |length| {
-        let (mut pass, mut found) = (searcher.open(length, 0, &[]), Vec::new());
+        let mut pass = searcher.open(length, 0, &[]);
+        let mut found = Vec::new();
         loop {
             match pass.advance(100, 1, &mut Counts::default()) {
                 Slice::Found(moves) => found.push(moves),
@@ -49,16 +53,18 @@ fn shortest(searcher: &dyn Searcher) -> (usize, Vec<Vec<Move>>) {
 fn every_table_and_none_give_every_shortest_solution() {
     for (width, height) in [(2, 2), (3, 2), (2, 4), (3, 3), (5, 1)] {
         let size = Size::new(width, height).unwrap();
-        for seed in 0..if size.cells() == 9 { 2 } else { 6 } {
+        let goals = if size.cells() == 9 { 2 } else { 6 };
+        for seed in 0..goals {
             let goal = Scrambler::new(&Goal::Standard.board(size), seed).uniform();
-            let (truth, mut scrambler) = (distances(&goal), Scrambler::new(&goal, seed));
-            let build = |colours| {
-                let pair = Colouring::pair(size, goal.blank(), colours);
-                Some(TableSet::MultiTile(
-                    pair.map(|colouring| Arc::new(SlideTable::build(colouring, 1, &|_| true).unwrap())),
-                ))
-            };
-            let sets: Vec<_> = Colouring::COLOURS.filter(|_| height > 1).map(build).chain([None]).collect();
+            let truth = distances(&goal);
+            let mut scrambler = Scrambler::new(&goal, seed);
+            let mut sets = vec![None];
+            if height > 1 {
+                for colours in Colouring::COLOURS {
+                    let build = |colouring| Arc::new(SlideTable::build(colouring, 1, &|_| true).unwrap());
+                    sets.push(Some(TableSet::MultiTile(Colouring::pair(size, goal.blank(), colours).map(build))));
+                }
+            }
             for start in std::iter::repeat_with(|| scrambler.uniform()).take(20).filter(|start| *start != goal) {
                 for tables in &sets {
                     let (length, found) = shortest(&*searcher(&start, &goal, Metric::MultiTile, tables.as_ref()));

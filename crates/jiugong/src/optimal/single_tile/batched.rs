@@ -18,13 +18,13 @@ use crate::sys::lanes::Instructions;
 
 /// A pass runs alone until it has expanded this many nodes: less would not pay for starting threads.
 const SOLO_EXPANSIONS: u64 = 20_000;
-/// How often threads look at the shared budget.
-const STRIDE: u64 = 2048;
+/// A thread takes this much of the shared budget at a time. With less, threads would contend for its counter.
+const EXPANSIONS_PER_CLAIM: u64 = 2048;
 /// With fewer open nodes than this for each thread, one would run dry at once.
-const NODES_PER_THREAD: usize = 8;
+const MIN_NODES_PER_THREAD: usize = 8;
 
 /// Uses the smallest node that holds the views. Each size of node is its own copy of the kernel.
-pub(crate) fn ranked(tables: &Arc<SearchTables>, start: &Board, goal: &Board) -> Box<dyn Searcher> {
+pub(crate) fn ranked_searcher(tables: &Arc<SearchTables>, start: &Board, goal: &Board) -> Box<dyn Searcher> {
     match tables.heuristic().views.iter().map(Vec::len).max().unwrap_or(0) {
         ..=2 => Box::new(Arc::new(RankedTree::<2>::new(tables, start, goal))),
         3..=4 => Box::new(Arc::new(RankedTree::<4>::new(tables, start, goal))),
@@ -33,7 +33,7 @@ pub(crate) fn ranked(tables: &Arc<SearchTables>, start: &Board, goal: &Board) ->
 }
 
 /// Reads views that were chosen from the catalogue, unless the system has no memory for their masks.
-pub(crate) fn masked(
+pub(crate) fn masked_searcher(
     catalogue: &Catalogue,
     chosen: &Additive,
     ends: [&Board; 2],
@@ -41,7 +41,7 @@ pub(crate) fn masked(
 ) -> Box<dyn Searcher> {
     match MaskedTree::new(chosen, &catalogue.first_views, ends, memory.cache, memory.transpositions()) {
         Some(tree) => Box::new(Arc::new(tree)),
-        None => ranked(&catalogue.first_views, ends[0], ends[1]),
+        None => ranked_searcher(&catalogue.first_views, ends[0], ends[1]),
     }
 }
 
@@ -56,14 +56,16 @@ impl<T: Kernel> Searcher for Arc<T> {
 }
 
 /// The threads share nothing but the budget, and their nodes are pooled again as soon as one runs dry.
-fn run_together<T: Kernel>(hands: &mut [Stack<T>], instructions: Instructions, expansions: u64) {
-    let (claimed, over) = (AtomicU64::new(0), AtomicBool::new(false));
-    for_each_parallel(hands.len(), hands.iter_mut(), |hand| {
-        while !over.load(Ordering::Relaxed) {
-            let stride = expansions.saturating_sub(claimed.fetch_add(STRIDE, Ordering::Relaxed)).min(STRIDE);
-            hand.run(instructions, stride);
-            if stride == 0 || hand.is_over() {
-                over.store(true, Ordering::Relaxed);
+fn run_together<T: Kernel>(shares: &mut [Stack<T>], instructions: Instructions, expansions: u64) {
+    let claimed = AtomicU64::new(0);
+    let must_stop = AtomicBool::new(false);
+    for_each_parallel(shares.len(), shares.iter_mut(), |share| {
+        while !must_stop.load(Ordering::Relaxed) {
+            let claimed_before = claimed.fetch_add(EXPANSIONS_PER_CLAIM, Ordering::Relaxed);
+            let allowed = expansions.saturating_sub(claimed_before).min(EXPANSIONS_PER_CLAIM);
+            share.run(instructions, allowed);
+            if allowed == 0 || share.is_over() {
+                must_stop.store(true, Ordering::Relaxed);
             }
         }
     });
@@ -71,25 +73,31 @@ fn run_together<T: Kernel>(hands: &mut [Stack<T>], instructions: Instructions, e
 
 impl<T: Kernel> Frontier for Stack<T> {
     fn advance(&mut self, expansions: u64, threads: usize, counts: &mut Counts) -> Slice {
-        let (before, instructions) = (self.counts(), T::instructions(self.counts().expanded));
+        let before = self.counts();
+        let instructions = T::instructions(before.expanded);
         let end = before.expanded.saturating_add(expansions);
         while !self.is_over() && self.counts().expanded < end {
             let left = end - self.counts().expanded;
-            let useful = threads.min(self.open().len() / NODES_PER_THREAD).min((left / STRIDE) as usize);
+            let useful_threads =
+                threads.min(self.open().len() / MIN_NODES_PER_THREAD).min((left / EXPANSIONS_PER_CLAIM) as usize);
             if threads == 1 {
                 self.run(instructions, left);
-            } else if useful < 2 || self.counts().expanded < SOLO_EXPANSIONS {
-                self.run(instructions, left.min(STRIDE));
+            } else if useful_threads < 2 || self.counts().expanded < SOLO_EXPANSIONS {
+                self.run(instructions, left.min(EXPANSIONS_PER_CLAIM));
             } else {
-                self.deal(useful, |hands| run_together(hands, instructions, left));
+                self.split(useful_threads, |shares| run_together(shares, instructions, left));
             }
         }
         *counts += self.counts() - before;
-        self.solution().map_or(if self.is_over() { Slice::Exhausted } else { Slice::Unfinished }, Slice::Found)
+        match self.solution() {
+            Some(moves) => Slice::Found(moves),
+            None if self.is_over() => Slice::Exhausted,
+            None => Slice::Unfinished,
+        }
     }
 
     fn units(&self) -> Vec<Unit> {
-        // Nodes deeper than their paths share a unit.
+        // Nodes that are deeper than they can remember may have the same path, which is listed once.
         let mut listed = FxHashSet::default();
         self.open().iter().map(|node| Unit(node.path())).filter(|unit| listed.insert(unit.clone())).collect()
     }

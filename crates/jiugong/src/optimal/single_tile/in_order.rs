@@ -12,6 +12,9 @@ use crate::optimal::frontier::{Frontier, Slice};
 use crate::pdb::{Automaton, MAX_PARTS, SearchTables};
 use crate::puzzle::{Board, Move};
 
+/// An automaton of this depth knows only one kind of duplicate: a move that is taken back.
+const REVERSAL_DEPTH: usize = 2;
+
 pub(crate) struct InOrder {
     tree: RankedTree<MAX_PARTS>,
     length: usize,
@@ -23,10 +26,15 @@ pub(crate) struct InOrder {
 impl InOrder {
     /// `None` if there is no memory.
     pub(crate) fn new(tables: &SearchTables, start: &Board, goal: &Board, length: usize) -> Option<Self> {
-        let reversals = Automaton::from_bytes(start.size(), &Automaton::learn(start.size(), 2, || true)?)?;
+        let learnt = Automaton::learn(start.size(), REVERSAL_DEPTH, || true)?;
+        let reversals = Automaton::from_bytes(start.size(), &learnt)?;
         let tables = Arc::new(SearchTables::new(tables.heuristic().clone(), Arc::new(reversals))?);
         let tree = RankedTree::new(&tables, start, goal);
-        Some(Self { open: tree.root(length as u32).into_iter().collect(), tree, length, path: Vec::new() })
+        let open = match tree.root(length as u32) {
+            Some(root) => vec![root],
+            None => Vec::new(),
+        };
+        Some(Self { tree, length, open, path: Vec::new() })
     }
 }
 
@@ -42,6 +50,7 @@ impl Frontier for InOrder {
                 return Slice::Found(self.path.clone());
             }
             counts.expanded += 1;
+            // In reverse, so that the alphabetically first child is on top.
             self.open.extend(Move::ALL.into_iter().rev().filter_map(|step| self.tree.child(&node, step)));
         }
         Slice::Unfinished

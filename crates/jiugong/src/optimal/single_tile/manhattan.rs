@@ -6,11 +6,14 @@ use crate::limits::Counts;
 use crate::optimal::frontier::{Frontier, Searcher, Slice, Unit};
 use crate::puzzle::{Board, Move, Size};
 
+/// Only a board far too large to search is farther from its goal. The cap leaves room for the bound to rise.
+const MAX_ESTIMATE: usize = 1 << 31;
+
 /// A row and a column.
 type Place = [i32; 2];
 
 #[derive(Clone)]
-pub(crate) struct Manhattan {
+pub(crate) struct ManhattanSearcher {
     size: Size,
     /// The home of each cell's tile.
     homes: Arc<[Place]>,
@@ -18,35 +21,38 @@ pub(crate) struct Manhattan {
     estimate: u32,
 }
 
-impl Manhattan {
+impl ManhattanSearcher {
     pub(crate) fn new(start: &Board, goal: &Board) -> Self {
-        let (size, homes, blank) = (start.size(), start.homes_in(goal), start.blank());
+        let size = start.size();
+        let homes = start.homes_in(goal);
+        let blank = start.blank();
         let tiles = homes.iter().enumerate().filter(|&(cell, _)| cell != blank);
         let distance: usize = tiles.map(|(cell, &home)| size.distance(cell, home as usize)).sum();
-        // Only a board far too large to search passes this; the cap keeps the parity and leaves room to count on.
-        let estimate = distance.min((1 << 31) + distance % 2) as u32;
+        // A capped estimate must still have the parity of a solution.
+        let estimate = distance.min(MAX_ESTIMATE + distance % 2) as u32;
         Self { size, homes: homes.iter().map(|&home| size.place(home as usize)).collect(), blank, estimate }
     }
 }
 
-impl Searcher for Manhattan {
+impl Searcher for ManhattanSearcher {
     fn estimate(&self) -> u32 {
         self.estimate
     }
 
     fn open(&self, bound: u32, _reserve: u32, units: &[Unit]) -> Box<dyn Frontier> {
-        let slack = bound.checked_sub(self.estimate).map(|spare| spare / 2);
+        let waiting = if bound >= self.estimate { units.to_vec() } else { Vec::new() };
         Box::new(ManhattanFrontier {
             size: self.size,
-            corner: self.size.place(self.size.cells() - 1),
+            last_place: self.size.place(self.size.cells() - 1),
             homes: self.homes.to_vec(),
             blank: self.blank,
-            at: self.size.place(self.blank),
+            blank_place: self.size.place(self.blank),
             bound: bound as usize,
-            slack: slack.unwrap_or(0),
+            // A move uphill costs two: itself, and the move that makes up for it.
+            slack: bound.saturating_sub(self.estimate) / 2,
             trail: Vec::new(),
             untried: 0,
-            waiting: if slack.is_some() { units.to_vec() } else { Vec::new() },
+            waiting,
         })
     }
 }
@@ -63,38 +69,43 @@ struct Taken {
 /// Depth-first search on one board that is changed in place, with its stack as data so that it can pause.
 struct ManhattanFrontier {
     size: Size,
-    corner: Place,
+    last_place: Place,
     homes: Vec<Place>,
     blank: usize,
-    at: Place,
+    blank_place: Place,
     bound: usize,
     /// How many more moves may go uphill.
     slack: u32,
     trail: Vec<Taken>,
     /// The current node's children that are still to be searched.
     untried: u8,
+    /// The subtrees that are still to be entered.
     waiting: Vec<Unit>,
 }
 
 impl ManhattanFrontier {
     fn is_legal(&self, step: Move) -> bool {
-        let (axis, way) = step.heading();
-        (0..=self.corner[axis]).contains(&(self.at[axis] + way))
+        let (axis, sign) = step.heading();
+        (0..=self.last_place[axis]).contains(&(self.blank_place[axis] + sign))
     }
 
     /// Whether a legal move takes its tile farther from home.
     fn is_uphill(&self, step: Move) -> bool {
-        let (axis, way) = step.heading();
+        let (axis, sign) = step.heading();
         let home = self.homes[self.blank.wrapping_add_signed(self.size.offset(step))];
-        (home[axis] - self.at[axis]) * way > 0
+        (home[axis] - self.blank_place[axis]) * sign > 0
+    }
+
+    fn is_within_bound(&self, step: Move) -> bool {
+        self.slack > 0 || !self.is_uphill(step)
     }
 
     fn slide(&mut self, step: Move) {
-        let (axis, way) = step.heading();
+        let (axis, sign) = step.heading();
         let from = self.blank.wrapping_add_signed(self.size.offset(step));
         self.homes[self.blank] = self.homes[from];
         self.blank = from;
-        self.at[axis] += way;
+        self.blank_place[axis] += sign;
     }
 
     fn descend(&mut self, step: Move) {
@@ -110,9 +121,20 @@ impl ManhattanFrontier {
         for step in Move::ALL {
             if Some(step) != back && self.is_legal(step) {
                 counts.generated += 1;
-                self.untried |= u8::from(self.slack > 0 || !self.is_uphill(step)) << step as u8;
+                self.untried |= u8::from(self.is_within_bound(step)) << step as u8;
             }
         }
+    }
+
+    /// Goes from the root to the top of a subtree. False, part of the way there, if a move is illegal or past the bound.
+    fn enter(&mut self, unit: &Unit) -> bool {
+        for &step in &unit.0 {
+            if !self.is_legal(step) || !self.is_within_bound(step) {
+                return false;
+            }
+            self.descend(step);
+        }
+        true
     }
 
     /// Goes to the next node to be expanded. False if there is none.
@@ -124,15 +146,12 @@ impl ManhattanFrontier {
                 self.untried = taken.untried;
                 continue;
             }
-            let Some(Unit(moves)) = self.waiting.pop() else { return false };
-            let entered = moves.into_iter().all(|step| {
-                let allowed = self.is_legal(step) && (self.slack > 0 || !self.is_uphill(step));
-                allowed.then(|| self.descend(step)).is_some()
-            });
-            if entered {
+            let Some(unit) = self.waiting.pop() else { return false };
+            if self.enter(&unit) {
                 return true;
             }
         }
+        // Takes the lowest bit. The `& 3` spares a bounds check.
         let step = Move::ALL[self.untried.trailing_zeros() as usize & 3];
         self.untried &= self.untried - 1;
         self.descend(step);
@@ -159,10 +178,15 @@ impl Frontier for ManhattanFrontier {
     }
 
     fn units(&self) -> Vec<Unit> {
-        let (path, mut units) = (self.path(), self.waiting.clone());
-        for (depth, untried) in self.trail.iter().map(|taken| taken.untried).chain([self.untried]).enumerate() {
-            let steps = Move::ALL.into_iter().rev().filter(|&step| untried >> step as u8 & 1 != 0);
-            units.extend(steps.map(|step| Unit([&path[..depth], &[step]].concat())));
+        let path = self.path();
+        let mut units = self.waiting.clone();
+        let untried_by_depth = self.trail.iter().map(|taken| taken.untried).chain([self.untried]);
+        for (depth, untried) in untried_by_depth.enumerate() {
+            for step in Move::ALL.into_iter().rev() {
+                if untried & (1 << step as u8) != 0 {
+                    units.push(Unit([&path[..depth], &[step]].concat()));
+                }
+            }
         }
         units
     }

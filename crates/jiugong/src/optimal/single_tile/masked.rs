@@ -5,25 +5,29 @@
 
 use std::sync::Arc;
 
-use super::transpositions::{PATH_MOVES, Path, Transpositions};
-use super::tree::{Node, Tree};
-use crate::pdb::{Additive, Link, MASKED_PATTERNS, MASKED_VIEWS, MAX_CELLS, MaskCache, Part, SearchTables};
+use super::transpositions::{BoardKey, PATH_MOVES, PackedPath, Transpositions};
+use super::tree::{Node, Tree, packed_step};
+use crate::pdb::{Additive, Automaton, Link, MASKED_PATTERNS, MASKED_VIEWS, MAX_CELLS, MaskCache, Part, SearchTables};
 use crate::puzzle::{Board, Move};
 
 /// A 1 in each view's byte.
 const EACH_VIEW: u64 = u64::MAX / 255;
-/// Added to every slack. A view that is overdrawn loses this bit, and borrows from no other.
-const IN_CREDIT: u64 = EACH_VIEW << 7;
+/// The top bit of each view's byte is set beside its slack. If the slack falls below 0, the subtraction clears this
+/// bit and leaves the next view's byte alone.
+const GUARD_BITS: u64 = EACH_VIEW << 7;
+/// The most slack that fits under a guard bit. No 5x5 board is more than 205 moves from its goal, so no real bound
+/// leaves more.
+const MAX_SLACK: u32 = 127;
 
 /// Whether every view has at least so much.
 #[inline]
 pub(super) fn has_slack(slacks: u64, least: u16) -> bool {
-    slacks.wrapping_sub(EACH_VIEW.wrapping_mul(least.into())) & IN_CREDIT == IN_CREDIT
+    slacks.wrapping_sub(EACH_VIEW.wrapping_mul(least.into())) & GUARD_BITS == GUARD_BITS
 }
 
 type ByPattern = [u32; MASKED_PATTERNS];
 
-/// Three cache lines.
+/// It fills three cache lines. The kernel relies on `keys` coming first, and `masks` right after them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub(crate) struct MaskedNode {
@@ -35,7 +39,7 @@ pub(crate) struct MaskedNode {
     pub(super) depth: u16,
     /// The home of each cell's tile. The blank's cell is stale.
     pub(super) homes: [u8; MAX_CELLS],
-    pub(super) path: Path,
+    pub(super) path: PackedPath,
     /// Whether the path begins at the start, and not at a later root.
     is_from_start: bool,
 }
@@ -43,9 +47,10 @@ pub(crate) struct MaskedNode {
 /// What one move of one tile does to each pattern. Those that do not hold the tile have zeroes.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
-pub(super) struct Slide {
+pub(super) struct MoveEffect {
     /// The shift that brings the move's bit to the top of a mask.
     pub(super) shifts: ByPattern,
+    /// What the move adds to a key.
     pub(super) added: ByPattern,
 }
 
@@ -56,16 +61,36 @@ pub(super) struct Holders {
     pub(super) count: usize,
 }
 
+/// The 16 patterns are taken as two halves of 8. For each half, and each set of its patterns that goes uphill, this
+/// is what to subtract from a node's slacks.
+type SlackCosts = [[u64; 256]; 2];
+
+/// What the kernel reads without bounds checks. A [`MaskedTree`] makes the parts fit each other, and never changes them.
+#[derive(Clone, Copy)]
+pub(super) struct Lookups<'a> {
+    pub(super) automaton: &'a Automaton,
+    pub(super) cache: &'a MaskCache,
+    /// By [`effect_index`].
+    pub(super) effects: &'a [MoveEffect],
+    /// By the tile's home.
+    pub(super) holders: &'a [Holders; MAX_CELLS],
+    pub(super) costs: &'a SlackCosts,
+}
+
+/// For the tile with this home, and the move of the blank with this number.
+#[inline]
+pub(super) fn effect_index(home: usize, step_number: usize) -> usize {
+    home * 4 + step_number
+}
+
 pub(crate) struct MaskedTree {
     /// Only for its automaton.
     tables: Arc<SearchTables>,
     cache: MaskCache,
     transpositions: Transpositions,
-    /// By the tile's home times 4, plus the blank's move.
-    slides: Vec<Slide>,
+    effects: Vec<MoveEffect>,
     holders: [Holders; MAX_CELLS],
-    /// For each half of the patterns and each set of them that goes uphill, what that takes off the slacks.
-    costs: [[u64; 256]; 2],
+    costs: SlackCosts,
     root: MaskedNode,
     /// Each view's sum.
     estimates: Vec<u32>,
@@ -82,29 +107,40 @@ impl MaskedTree {
     ) -> Option<Self> {
         assert!([start.size(), goal.size(), tables.heuristic().size] == [heuristic.size; 3]);
         assert!(goal.blank() == heuristic.blank_home && heuristic.views.len() <= MASKED_VIEWS);
-        let (homes, (parts, views)) = (start.homes_in(goal), heuristic.distinct_parts());
+        let homes = start.homes_in(goal);
+        let (parts, views) = heuristic.distinct_parts();
         let cache = MaskCache::new(&parts, cache_bytes)?;
-        let keys = std::array::from_fn(|pattern| parts.get(pattern).map_or(0, |part| cache.key(part, &homes)));
+        let mut keys = [0; MASKED_PATTERNS];
+        for (key, part) in keys.iter_mut().zip(&parts) {
+            *key = cache.key(part, &homes);
+        }
+        let mut root_homes = [0; MAX_CELLS];
+        for (byte, &home) in root_homes.iter_mut().zip(&homes) {
+            *byte = home as u8;
+        }
         let mut root = MaskedNode {
             keys,
             masks: keys,
             slacks: u64::MAX,
             link: tables.automaton().start(start.blank()),
             depth: 0,
-            homes: std::array::from_fn(|cell| homes.get(cell).map_or(0, |&home| home as u8)),
-            path: Path::default(),
+            homes: root_homes,
+            path: PackedPath::default(),
             is_from_start: true,
         };
+        // This turns the keys into their masks.
         cache.work_out(&mut root.masks[..parts.len()]);
-        let cost = |half: usize, uphill: usize| {
-            let is_uphill = |&pattern: &usize| (uphill << (8 * half)) >> pattern & 1 != 0;
-            (0..).zip(&views).map(|(view, patterns)| u64::from(patterns.iter().any(is_uphill)) << (8 * view)).sum()
-        };
+        let mut effects = vec![MoveEffect::default(); 4 * MAX_CELLS];
+        for home in 0..MAX_CELLS {
+            for step in Move::ALL {
+                effects[effect_index(home, step as usize)] = MoveEffect::new(&parts, home, step);
+            }
+        }
         Some(Self {
             tables: Arc::clone(tables),
-            slides: (0..4 * MAX_CELLS).map(|slide| Slide::new(&parts, slide / 4, Move::ALL[slide % 4])).collect(),
+            effects,
             holders: std::array::from_fn(|home| Holders::new(&parts, home)),
-            costs: [0, 1].map(|half| std::array::from_fn(|uphill| cost(half, uphill))),
+            costs: [0, 1].map(|half| std::array::from_fn(|uphill| slack_cost(&views, uphill << (8 * half)))),
             estimates: heuristic.estimates(&homes, start.blank()),
             cache,
             transpositions: Transpositions::new(transposition_bytes)?,
@@ -114,7 +150,7 @@ impl MaskedTree {
 
     /// Starts to fetch what [`Self::is_transposition`] will read.
     #[cold]
-    pub(super) fn expect_transposition(&self, node: &MaskedNode) {
+    pub(super) fn prefetch_transposition(&self, node: &MaskedNode) {
         self.transpositions.prefetch(&node.board());
     }
 
@@ -123,28 +159,46 @@ impl MaskedTree {
         has_whole_path && self.transpositions.is_beaten(&node.board(), node.depth as u8, &node.path)
     }
 
-    /// The kernel reads these unchecked, so they are made to fit each other here and cannot be changed.
-    pub(super) fn lookups(&self) -> (&SearchTables, &MaskCache, &[Slide], &[Holders; MAX_CELLS], &[[u64; 256]; 2]) {
-        (&self.tables, &self.cache, &self.slides, &self.holders, &self.costs)
+    #[inline]
+    pub(super) fn lookups(&self) -> Lookups<'_> {
+        Lookups {
+            automaton: self.tables.automaton(),
+            cache: &self.cache,
+            effects: &self.effects,
+            holders: &self.holders,
+            costs: &self.costs,
+        }
     }
 }
 
+/// A 1 in the byte of each view that has a pattern among the bits of `uphill`. A view is the list of its patterns.
+fn slack_cost(views: &[Vec<usize>], uphill: usize) -> u64 {
+    let mut cost = 0;
+    for (view, patterns) in views.iter().enumerate() {
+        if patterns.iter().any(|&pattern| uphill & (1 << pattern) != 0) {
+            cost |= 1 << (8 * view);
+        }
+    }
+    cost
+}
+
 impl MaskedNode {
-    fn board(&self) -> [u8; MAX_CELLS] {
+    fn board(&self) -> BoardKey {
         let mut board = self.homes;
         board[self.link.blank()] = u8::MAX;
         board
     }
 }
 
-impl Slide {
+impl MoveEffect {
     fn new(parts: &[&Part], home: usize, step: Move) -> Self {
-        let mut slide = Self::default();
+        let mut effect = Self::default();
         for (pattern, part) in parts.iter().enumerate().filter(|(_, part)| part.homes.contains(home)) {
             let (added, bit) = MaskCache::slide(part, home, step.opposite());
-            (slide.added[pattern], slide.shifts[pattern]) = (added, 31 - bit);
+            effect.added[pattern] = added;
+            effect.shifts[pattern] = 31 - bit;
         }
-        slide
+        effect
     }
 }
 
@@ -169,10 +223,9 @@ impl Tree for MaskedTree {
     fn root(&self, bound: u32) -> Option<MaskedNode> {
         let mut slacks = [u8::MAX; MASKED_VIEWS];
         for (slack, &estimate) in slacks.iter_mut().zip(&self.estimates) {
-            // No 5x5 board is more than 205 moves from its goal, so no real bound leaves more.
-            *slack = (bound.checked_sub(estimate)? / 2).min(127) as u8;
+            *slack = (bound.checked_sub(estimate)? / 2).min(MAX_SLACK) as u8;
         }
-        Some(MaskedNode { slacks: u64::from_le_bytes(slacks) | IN_CREDIT, ..self.root })
+        Some(MaskedNode { slacks: u64::from_le_bytes(slacks) | GUARD_BITS, ..self.root })
     }
 
     /// It works every mask out afresh.
@@ -181,16 +234,17 @@ impl Tree for MaskedTree {
         let home = node.homes[link.blank()];
         let mut child = MaskedNode { link, depth: node.depth + 1, ..*node };
         child.homes[node.link.blank()] = home;
-        child.path[node.depth().min(PATH_MOVES) / 4] |= (step as u8) << (node.depth % 4 * 2);
-        let (slide, holders) = (&self.slides[usize::from(home) * 4 + step as usize], &self.holders[usize::from(home)]);
+        child.path[node.depth().min(PATH_MOVES) / 4] |= packed_step(node.depth(), step as usize);
+        let effect = &self.effects[effect_index(home.into(), step as usize)];
+        let holders = &self.holders[usize::from(home)];
         for pattern in holders.patterns[..holders.count].iter().map(|&pattern| usize::from(pattern)) {
-            let uphill = (node.masks[pattern] << slide.shifts[pattern]) >> 31;
+            let uphill = (node.masks[pattern] << effect.shifts[pattern]) >> 31;
             child.slacks -= self.costs[pattern / 8][(uphill as usize) << (pattern % 8)];
-            child.keys[pattern] = node.keys[pattern].wrapping_add(slide.added[pattern]);
+            child.keys[pattern] = node.keys[pattern].wrapping_add(effect.added[pattern]);
             child.masks[pattern] = child.keys[pattern];
             self.cache.work_out(&mut child.masks[pattern..=pattern]);
         }
-        has_slack(child.slacks, 0).then_some(child)
+        if has_slack(child.slacks, 0) { Some(child) } else { None }
     }
 }
 
@@ -204,7 +258,8 @@ impl Node for MaskedNode {
 
     /// The least of the views'.
     fn slack(&self) -> u32 {
-        (self.slacks ^ IN_CREDIT).to_le_bytes().into_iter().min().map_or(0, u32::from)
+        let slacks = (self.slacks ^ GUARD_BITS).to_le_bytes();
+        slacks.into_iter().min().unwrap_or(0).into()
     }
 
     fn packed_path(&self) -> &[u8] {
@@ -212,6 +267,6 @@ impl Node for MaskedNode {
     }
 
     fn as_root(&self) -> Self {
-        Self { depth: 0, path: Path::default(), is_from_start: false, ..*self }
+        Self { depth: 0, path: PackedPath::default(), is_from_start: false, ..*self }
     }
 }

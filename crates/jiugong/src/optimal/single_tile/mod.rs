@@ -1,6 +1,10 @@
-//! The passes where each tile's step is a move. With tables they are [`batched`] through a [`kernel`], on nodes that
-//! are [`ranked`] or, in long searches, [`masked`]. Without tables there is [`manhattan`]. Up to 9 cells, the tables
-//! are [`exact`] and no search is needed.
+//! The passes where each tile's step is a move.
+//!
+//! - With tables, a [`batched`] pass runs a [`kernel`] over a [`tree`]. Its nodes are [`ranked`] or, in long
+//!   searches, [`masked`].
+//! - Without tables, a pass uses the [`manhattan`] distance.
+//! - Up to 9 cells, one table is [`exact`] and no search is needed.
+//! - [`in_order`] lists every shortest solution.
 
 mod batched;
 mod exact;
@@ -14,7 +18,7 @@ mod tests;
 mod transpositions;
 mod tree;
 
-pub(super) use batched::{masked, ranked};
+pub(super) use batched::{masked_searcher, ranked_searcher};
 pub(crate) use exact::Walker;
 pub(super) use in_order::InOrder;
-pub(super) use manhattan::Manhattan;
+pub(super) use manhattan::ManhattanSearcher;

@@ -12,59 +12,69 @@ use rustc_hash::FxBuildHasher;
 use crate::pdb::MAX_CELLS;
 use crate::sys::{lock, prefetch};
 
-/// The moves that a path has room for.
+/// The moves that a path has room for, so that a bucket fits in a cache line.
 pub(super) const PATH_MOVES: usize = 92;
 
 /// Packed as in [`super::tree::Node::packed_path`].
-pub(super) type Path = [u8; PATH_MOVES / 4 + 1];
+pub(super) type PackedPath = [u8; PATH_MOVES / 4 + 1];
 
-type Board = [u8; MAX_CELLS];
+/// The home of each cell's tile, and `u8::MAX` for the blank.
+pub(super) type BoardKey = [u8; MAX_CELLS];
 
 #[derive(Default)]
-struct Entry {
-    board: Board,
+struct BestPath {
+    board: BoardKey,
     depth: u8,
-    path: Path,
+    path: PackedPath,
 }
 
 #[derive(Default)]
 #[repr(align(64))]
-struct Slot(Mutex<Entry>);
+struct Bucket(Mutex<BestPath>);
 
-pub(super) struct Transpositions(Vec<Slot>);
+pub(super) struct Transpositions(Vec<Bucket>);
 
 impl Transpositions {
     /// With 0 bytes it prunes nothing. `None` if there is no memory.
     pub(super) fn new(bytes: u64) -> Option<Self> {
-        let (mut slots, count) = (Vec::new(), bytes as usize / size_of::<Slot>());
-        slots.try_reserve_exact(count).ok()?;
-        slots.resize_with(count, Slot::default);
-        Some(Self(slots))
+        let mut buckets = Vec::new();
+        let count = bytes as usize / size_of::<Bucket>();
+        buckets.try_reserve_exact(count).ok()?;
+        buckets.resize_with(count, Bucket::default);
+        Some(Self(buckets))
     }
 
-    fn slot(&self, board: &Board) -> Option<&Slot> {
+    fn bucket(&self, board: &BoardKey) -> Option<&Bucket> {
+        // Scales 32 bits of the hash to the number of buckets, which is faster than a remainder.
         let hash = FxBuildHasher.hash_one(board) & u64::from(u32::MAX);
         self.0.get(((hash * self.0.len() as u64) >> 32) as usize)
     }
 
-    pub(super) fn prefetch(&self, board: &Board) {
-        self.slot(board).inspect(|&slot| prefetch(slot));
+    pub(super) fn prefetch(&self, board: &BoardKey) {
+        if let Some(bucket) = self.bucket(board) {
+            prefetch(bucket);
+        }
     }
 
-    /// Whether a better path to the board is known. If not, this one is noted. It is whole, and has `depth` moves.
-    pub(super) fn is_beaten(&self, board: &Board, depth: u8, path: &Path) -> bool {
-        let Some(mut known) = self.slot(board).map(|slot| lock(&slot.0)) else { return false };
-        let is_beaten = known.board == *board && known.depth.cmp(&depth).then_with(|| order(&known.path, path)).is_lt();
+    /// Whether a better path to the board is known. If not, this one is noted. The path must hold all its
+    /// `depth` moves from the start.
+    pub(super) fn is_beaten(&self, board: &BoardKey, depth: u8, path: &PackedPath) -> bool {
+        let Some(bucket) = self.bucket(board) else { return false };
+        let mut known = lock(&bucket.0);
+        let is_beaten = known.board == *board
+            && known.depth.cmp(&depth).then_with(|| alphabetical_order(&known.path, path)).is_lt();
         if !is_beaten {
-            *known = Entry { board: *board, depth, path: *path };
+            *known = BestPath { board: *board, depth, path: *path };
         }
         is_beaten
     }
 }
 
-/// Alphabetical, for paths of one length.
-fn order(one: &Path, other: &Path) -> Ordering {
-    let moves = |byte: u8| [0, 2, 4, 6].map(|shift| byte >> shift & 3);
-    let differing = one.iter().zip(other).find(|(one, other)| one != other);
-    differing.map_or(Ordering::Equal, |(&one, &other)| moves(one).cmp(&moves(other)))
+/// For paths of one length. A byte's first move is in its lowest bits, so bytes cannot be compared as numbers.
+fn alphabetical_order(one: &PackedPath, other: &PackedPath) -> Ordering {
+    let moves = |byte: u8| [0, 2, 4, 6].map(|shift| (byte >> shift) & 3);
+    match one.iter().zip(other).find(|(one, other)| one != other) {
+        Some((&one, &other)) => moves(one).cmp(&moves(other)),
+        None => Ordering::Equal,
+    }
 }

@@ -2,6 +2,12 @@
 
 use crate::puzzle::Move;
 
+/// The bits that the move at `depth` adds to its byte of [`Node::packed_path`].
+#[inline]
+pub(super) fn packed_step(depth: usize, step_number: usize) -> u8 {
+    (step_number << (depth % 4 * 2)) as u8
+}
+
 /// A board within the bound.
 pub(crate) trait Node: Copy + Send {
     /// The moves that a node remembers. A longer solution is finished by a second, tiny search.
@@ -20,7 +26,7 @@ pub(crate) trait Node: Copy + Send {
 
     /// The moves from the root, up to `PATH_MOVES` of them.
     fn path(&self) -> Vec<Move> {
-        let step = |depth: usize| Move::ALL[usize::from(self.packed_path()[depth / 4] >> (depth % 4 * 2) & 3)];
+        let step = |depth: usize| Move::ALL[usize::from((self.packed_path()[depth / 4] >> (depth % 4 * 2)) & 3)];
         (0..self.depth().min(Self::PATH_MOVES)).map(step).collect()
     }
 }
@@ -38,7 +44,10 @@ pub(crate) trait Tree: Send + Sync + 'static {
     /// The plain, checked twin of the kernel. `None` if the move is illegal, a duplicate, or past the bound.
     fn child(&self, node: &Self::Node, step: Move) -> Option<Self::Node>;
 
-    fn descendant(&self, node: Self::Node, moves: &[Move]) -> Option<Self::Node> {
-        moves.iter().try_fold(node, |node, &step| self.child(&node, step))
+    fn descendant(&self, mut node: Self::Node, moves: &[Move]) -> Option<Self::Node> {
+        for &step in moves {
+            node = self.child(&node, step)?;
+        }
+        Some(node)
     }
 }

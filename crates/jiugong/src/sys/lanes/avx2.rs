@@ -29,7 +29,8 @@ operators!(Avx2:
 
 /// For each set of lanes to keep, their numbers, four bits each.
 static KEPT_LANES: [u32; 256] = {
-    let (mut lanes, mut keep) = ([0; 256], 1_usize);
+    let mut lanes = [0; 256];
+    let mut keep = 1_usize;
     while keep < 256 {
         lanes[keep] = lanes[keep & (keep - 1)] << 4 | keep.trailing_zeros();
         keep += 1;
@@ -37,6 +38,7 @@ static KEPT_LANES: [u32; 256] = {
     lanes
 };
 
+/// The bits that are set in each number below 16, repeated for each 16 bytes of the widest register.
 pub(super) const ONES_IN_NIBBLE: [[u8; 16]; 4] = [[0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 4];
 
 impl Lanes for Avx2 {
@@ -52,11 +54,13 @@ impl Lanes for Avx2 {
     fn count_ones(self) -> Self {
         // SAFETY: see the type; the table is longer than a register.
         unsafe {
-            let (table, nibble) = (_mm256_loadu_si256(ONES_IN_NIBBLE.as_ptr().cast()), _mm256_set1_epi8(15));
+            let table = _mm256_loadu_si256(ONES_IN_NIBBLE.as_ptr().cast());
+            let nibble = _mm256_set1_epi8(15);
             let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, nibble));
             let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi32::<4>(self.0), nibble));
             let by_byte = Self(low) + Self(high);
-            Self(_mm256_madd_epi16(_mm256_maddubs_epi16(by_byte.0, _mm256_set1_epi8(1)), _mm256_set1_epi16(1)))
+            let by_half = _mm256_maddubs_epi16(by_byte.0, _mm256_set1_epi8(1));
+            Self(_mm256_madd_epi16(by_half, _mm256_set1_epi16(1)))
         }
     }
 
@@ -70,8 +74,8 @@ impl Lanes for Avx2 {
     fn compress(self, keep: u32) -> Self {
         // SAFETY: see the type; there are eight shifts.
         unsafe {
-            let sources =
-                Self::splat(KEPT_LANES[keep as usize % 256]) >> Self::load([0, 4, 8, 12, 16, 20, 24, 28].as_ptr());
+            let shifts = Self::load([0, 4, 8, 12, 16, 20, 24, 28].as_ptr());
+            let sources = Self::splat(KEPT_LANES[keep as usize % 256]) >> shifts;
             Self(_mm256_permutevar8x32_epi32(self.0, sources.0))
         }
     }

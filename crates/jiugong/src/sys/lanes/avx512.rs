@@ -41,11 +41,13 @@ impl Lanes for Avx512 {
     fn count_ones(self) -> Self {
         // SAFETY: see the type; the table is as long as a register.
         unsafe {
-            let (table, nibble) = (_mm512_loadu_si512(ONES_IN_NIBBLE.as_ptr().cast()), Self(_mm512_set1_epi8(15)));
+            let table = _mm512_loadu_si512(ONES_IN_NIBBLE.as_ptr().cast());
+            let nibble = Self(_mm512_set1_epi8(15));
             let low = _mm512_shuffle_epi8(table, (self & nibble).0);
             let high = _mm512_shuffle_epi8(table, (Self(_mm512_srli_epi32::<4>(self.0)) & nibble).0);
             let by_byte = Self(low) + Self(high);
-            Self(_mm512_madd_epi16(_mm512_maddubs_epi16(by_byte.0, _mm512_set1_epi8(1)), _mm512_set1_epi16(1)))
+            let by_half = _mm512_maddubs_epi16(by_byte.0, _mm512_set1_epi8(1));
+            Self(_mm512_madd_epi16(by_half, _mm512_set1_epi16(1)))
         }
     }
 

@@ -50,7 +50,8 @@ impl Instructions {
         Self::available().next().unwrap_or(Self(Set::Portable))
     }
 
-    /// The widest that does not slow the clock. The first processors with AVX-512 did, and lack this later instruction.
+    /// The widest that does not slow the clock. The first processors with AVX-512 did slow it, and they are known by
+    /// their lack of `avx512vpopcntdq`.
     pub(crate) fn widest() -> Self {
         #[cfg(target_arch = "x86_64")]
         if avx512::is_available() && is_x86_feature_detected!("avx512vpopcntdq") {
@@ -89,9 +90,12 @@ mod tests {
         #[inline(always)]
         fn run<L: Lanes>(self) {
             let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(self.0);
-            let (a, b): ([u32; MAX_LANES], [u32; MAX_LANES]) = (random.random(), random.random());
-            // SAFETY: the arrays have room for any lanes.
-            let (x, y) = unsafe { (L::load(a.as_ptr()), L::load(b.as_ptr())) };
+            let a: [u32; MAX_LANES] = random.random();
+            let b: [u32; MAX_LANES] = random.random();
+            // SAFETY: the array has room for any lanes.
+            let x = unsafe { L::load(a.as_ptr()) };
+            // SAFETY: as above.
+            let y = unsafe { L::load(b.as_ptr()) };
             let numbers = |lanes: L| {
                 let mut numbers = vec![0; L::COUNT];
                 // SAFETY: there is room for every lane.
@@ -118,7 +122,9 @@ mod tests {
     #[test]
     fn every_instruction_set_agrees_with_plain_arithmetic() {
         for seed in 0..2000 {
-            Instructions::available().for_each(|instructions| instructions.run(Compare(seed)));
+            for instructions in Instructions::available() {
+                instructions.run(Compare(seed));
+            }
             Compare(seed).run::<Portable<MAX_LANES>>();
         }
     }

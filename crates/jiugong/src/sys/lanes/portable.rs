@@ -39,15 +39,20 @@ impl<const COUNT: usize> Lanes for Portable<COUNT> {
 
     #[inline(always)]
     fn top_bits(self) -> u32 {
-        (0..COUNT).fold(0, |bits, lane| bits | self.0[lane] >> 31 << lane)
+        let mut bits = 0;
+        for lane in 0..COUNT {
+            bits |= (self.0[lane] >> 31) << lane;
+        }
+        bits
     }
 
     #[inline(always)]
     fn compress(self, keep: u32) -> Self {
-        let (mut packed, mut kept) = (self.0, 0);
+        let mut packed = self.0;
+        let mut kept = 0;
         for lane in 0..COUNT {
             packed[kept % COUNT] = self.0[lane];
-            kept += keep as usize >> lane & 1;
+            kept += (keep as usize >> lane) & 1;
         }
         Self(packed)
     }

@@ -1,4 +1,4 @@
-//! Rows of 32-bit numbers that are worked on together.
+//! The operations that every instruction set provides.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 

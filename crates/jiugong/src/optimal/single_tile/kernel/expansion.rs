@@ -22,6 +22,6 @@ pub(crate) trait Kernel: Tree + Sized {
         Instructions::likely_fastest()
     }
 
-    /// Yields the goal, if it turns up.
+    /// Returns the goal, if it turns up.
     fn expand(expansion: Expansion<Self>, instructions: Instructions) -> Option<Self::Node>;
 }

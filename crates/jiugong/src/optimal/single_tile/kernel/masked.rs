@@ -13,19 +13,23 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::expansion::{Expansion, Kernel};
 use crate::limits::Counts;
-use crate::optimal::single_tile::masked::{MaskedNode, MaskedTree, has_slack};
-use crate::optimal::single_tile::tree::Node;
+use crate::optimal::single_tile::masked::{Lookups, MaskedNode, MaskedTree, effect_index, has_slack};
+use crate::optimal::single_tile::tree::{Node, packed_step};
 use crate::pdb::{Link, MASK, MASKED_PATTERNS, MASKED_VIEWS};
 use crate::sys::lanes::{Instructions, Lanes, Vectorised};
 use crate::sys::prefetch;
 
+/// The parents that are expanded together, so that the reads for their children overlap.
 const BATCH: usize = 64;
 /// Four children a parent, and one more so that the two buffers do not fall on the same cache sets.
 const CHILDREN: usize = 4 * BATCH + 1;
-const LOOKUPS: usize = CHILDREN * MASKED_VIEWS;
+/// A move changes at most one key for each view.
+const CHANGED_KEYS: usize = CHILDREN * MASKED_VIEWS;
 const NODE_WORDS: usize = size_of::<MaskedNode>() / 4;
-/// Only a node with this much, about one in seventy, has a subtree that is worth a look in the transposition table.
-const TRANSPOSITION_SLACK: u16 = 2;
+/// Multiplying by this repeats a 16-bit number four times.
+const FOUR_TIMES: u64 = 0x0001_0001_0001_0001;
+/// Only a node with this much slack, about one in seventy, has a subtree that is worth a transposition check.
+const MIN_TRANSPOSITION_SLACK: u16 = 2;
 
 impl Kernel for MaskedTree {
     fn expand(expansion: Expansion<Self>, instructions: Instructions) -> Option<MaskedNode> {
@@ -43,9 +47,11 @@ impl Vectorised for Expansion<'_, MaskedTree> {
     )]
     fn run<L: Lanes>(self) -> Self::Output {
         let Self { tree, reserves, open, mut expansions, counts } = self;
-        let (mut buffers, mut scratch) = ([MaybeUninit::<[MaskedNode; CHILDREN]>::uninit(); 2], MaybeUninit::uninit());
+        let mut buffers = [MaybeUninit::<[MaskedNode; CHILDREN]>::uninit(); 2];
+        let mut scratch = MaybeUninit::uninit();
         let [parents, children] = buffers.each_mut().map(|buffer| buffer.as_mut_ptr().cast());
         let mut batch = Batch { tree, parents, children, scratch: scratch.as_mut_ptr() };
+        // The nodes that wait in `batch.parents`.
         let mut held = 0;
         loop {
             // SAFETY: the stages run in order, each on what the one before left.
@@ -58,15 +64,17 @@ impl Vectorised for Expansion<'_, MaskedTree> {
                 expansions -= parents as u64;
                 *counts += Counts { expanded: parents as u64, generated: generated as u64 };
                 held = batch.judge::<L>(generated);
+                // Only a probe has reserves.
                 if reserves[0] > 0 {
                     held = batch.keep_reserves(held, reserves);
                 }
-                let (lookups, suspects) = match batch.make::<L>(held, reserves.len() - 1) {
-                    Ok(counts) => counts,
-                    Err(goal) => return Some(*goal),
-                };
-                batch.look_up(lookups);
-                batch.prune(suspects);
+                match batch.make_children::<L>(held, reserves.len() - 1) {
+                    Made::Goal(goal) => return Some(*goal),
+                    Made::Children { changed_keys, suspects } => {
+                        batch.look_up_masks(changed_keys);
+                        batch.prune_transpositions(suspects);
+                    }
+                }
             }
             std::mem::swap(&mut batch.parents, &mut batch.children);
         }
@@ -75,22 +83,35 @@ impl Vectorised for Expansion<'_, MaskedTree> {
 
 /// A move that is within the bound.
 #[derive(Clone, Copy)]
-struct Kept {
+struct KeptMove {
     slacks: u64,
     link: Link,
-    /// In bytes from the first.
+    /// In bytes from the first parent.
     parent: u16,
+    /// That of the tile that moves.
     home: u16,
 }
 
+/// What came of making a batch's children.
+enum Made {
+    Goal(*const MaskedNode),
+    /// How much was written to these two lists of the [`Scratch`].
+    Children {
+        changed_keys: usize,
+        suspects: usize,
+    },
+}
+
+/// The lists that one stage leaves for the next.
 struct Scratch {
     /// The moves that the automaton allows, and their parents' offsets.
     links: [Link; CHILDREN],
     link_parents: [u16; CHILDREN],
-    kept: [Kept; CHILDREN],
+    kept: [KeptMove; CHILDREN],
     /// The keys that have changed, in words from the first child.
-    lookups: [u16; LOOKUPS],
-    missed: [u32; LOOKUPS],
+    changed_keys: [u16; CHANGED_KEYS],
+    /// The keys that the cache did not have, and then their masks.
+    missed: [u32; CHANGED_KEYS],
     /// The children that are to be looked for in the transposition table.
     suspects: [u16; CHILDREN],
 }
@@ -108,7 +129,8 @@ impl Batch<'_> {
     /// Brings the `held` parents to the `wanted` number, as far as the stack has any, and counts them.
     #[inline(always)]
     unsafe fn even_out(&self, open: &mut Vec<MaskedNode>, held: usize, wanted: usize) -> usize {
-        let (spilt, taken) = (held.saturating_sub(wanted), wanted.saturating_sub(held).min(open.len()));
+        let spilt = held.saturating_sub(wanted);
+        let taken = wanted.saturating_sub(held).min(open.len());
         open.reserve(spilt);
         let top = open.as_mut_ptr().add(open.len());
         for node in 0..spilt {
@@ -124,14 +146,15 @@ impl Batch<'_> {
     /// Lists the moves that the automaton allows the parents, and counts them.
     #[inline(always)]
     unsafe fn branch(&self, parents: usize) -> usize {
-        let (rows, mut count) = (self.tree.lookups().0.automaton().rows().as_ptr(), 0);
+        let rows = self.tree.lookups().automaton.rows().as_ptr();
+        let mut count = 0;
         let links = (&raw mut (*self.scratch).links).cast::<Link>();
         let link_parents = (&raw mut (*self.scratch).link_parents).cast::<u16>();
         for parent in 0..parents {
             let link = (*self.parents.add(parent)).link;
             // Writing four moves and keeping fewer needs no branch.
             links.add(count).cast::<[Link; 4]>().write(*rows.add(link.state()));
-            let offsets = (parent * size_of::<MaskedNode>()) as u64 * 0x0001_0001_0001_0001;
+            let offsets = (parent * size_of::<MaskedNode>()) as u64 * FOUR_TIMES;
             link_parents.add(count).cast::<u64>().write_unaligned(offsets);
             count += link.onward_links();
         }
@@ -141,24 +164,27 @@ impl Batch<'_> {
     /// Keeps the moves that no view cuts off, and counts them.
     #[inline(always)]
     unsafe fn judge<L: Lanes>(&self, moves: usize) -> usize {
-        let (_, _, slides, _, costs) = self.tree.lookups();
-        let first = (&raw mut (*self.scratch).kept).cast::<Kept>();
+        let Lookups { effects, costs, .. } = self.tree.lookups();
+        let first = (&raw mut (*self.scratch).kept).cast::<KeptMove>();
         let mut kept = first;
         for index in 0..moves {
             let link = *(&raw const (*self.scratch).links).cast::<Link>().add(index);
             let offset = *(&raw const (*self.scratch).link_parents).cast::<u16>().add(index);
             let parent = &*self.parents.byte_add(offset.into());
             let home = *parent.homes.get_unchecked(link.blank());
-            let slide = slides.get_unchecked(usize::from(home) * 4 + link.step_number());
+            let effect = effects.get_unchecked(effect_index(home.into(), link.step_number()));
+            // A bit for each pattern that goes uphill. Only a vector of 16 lanes gives both bytes at once.
             let mut uphill = [0; 2];
             for at in (0..MASKED_PATTERNS).step_by(L::COUNT) {
-                let bits =
-                    (L::load(parent.masks.as_ptr().add(at)) << L::load(slide.shifts.as_ptr().add(at))).top_bits();
+                let masks = L::load(parent.masks.as_ptr().add(at));
+                let shifts = L::load(effect.shifts.as_ptr().add(at));
+                let bits = (masks << shifts).top_bits();
                 uphill[at / 8] |= (bits << (at % 8)) as u8;
                 uphill[1] |= (bits >> 8) as u8;
             }
             let slacks = parent.slacks - costs[0][usize::from(uphill[0])] - costs[1][usize::from(uphill[1])];
-            kept.write(Kept { slacks, link, parent: offset, home: home.into() });
+            // A move that is cut off is overwritten by the next, which needs no branch.
+            kept.write(KeptMove { slacks, link, parent: offset, home: home.into() });
             kept = kept.add(usize::from(has_slack(slacks, 0)));
         }
         kept.offset_from_unsigned(first)
@@ -167,59 +193,70 @@ impl Batch<'_> {
     /// Drops the moves that leave a probe too little slack, and counts the rest.
     #[inline(always)]
     unsafe fn keep_reserves(&self, moves: usize, reserves: &[u16]) -> usize {
-        let (kept, mut count) = ((&raw mut (*self.scratch).kept).cast::<Kept>(), 0);
+        let kept = (&raw mut (*self.scratch).kept).cast::<KeptMove>();
+        let mut count = 0;
         for index in 0..moves {
-            let each = *kept.add(index);
-            let reserve = reserves[(*self.parents.byte_add(each.parent.into())).depth() + 1];
-            kept.add(count).write(each);
-            count += usize::from(has_slack(each.slacks, reserve));
+            let candidate = *kept.add(index);
+            let parent = &*self.parents.byte_add(candidate.parent.into());
+            let reserve = reserves[parent.depth() + 1];
+            kept.add(count).write(candidate);
+            count += usize::from(has_slack(candidate.slacks, reserve));
         }
         count
     }
 
-    /// Makes the children but for their new masks, and counts their lookups and the suspects. A child as deep as
-    /// the bound has an estimate of 0: it is the goal, and ends the batch.
+    /// Makes the children, except for their new masks. A child as deep as the bound has an estimate of 0: it is the
+    /// goal, and ends the batch.
     #[inline(always)]
-    unsafe fn make<L: Lanes>(&self, moves: usize, bound: usize) -> Result<(usize, usize), *const MaskedNode> {
-        let (tables, _, slides, holders, _) = self.tree.lookups();
-        let (rows, lookups) = (tables.automaton().rows().as_ptr(), (&raw mut (*self.scratch).lookups).cast::<u16>());
-        let (mut count, mut suspects) = (0, 0);
+    unsafe fn make_children<L: Lanes>(&self, moves: usize, bound: usize) -> Made {
+        let Lookups { automaton, effects, holders, .. } = self.tree.lookups();
+        let rows = automaton.rows().as_ptr();
+        let changed_keys = (&raw mut (*self.scratch).changed_keys).cast::<u16>();
+        let mut count = 0;
+        let mut suspects = 0;
         for index in 0..moves {
-            let Kept { slacks, link, parent, home } = *(&raw const (*self.scratch).kept).cast::<Kept>().add(index);
-            let (parent, child) = (&*self.parents.byte_add(parent.into()), self.children.add(index));
-            let slide = slides.get_unchecked(usize::from(home) * 4 + link.step_number());
+            let KeptMove { slacks, link, parent, home } =
+                *(&raw const (*self.scratch).kept).cast::<KeptMove>().add(index);
+            let parent = &*self.parents.byte_add(parent.into());
+            let child = self.children.add(index);
+            let effect = effects.get_unchecked(effect_index(home.into(), link.step_number()));
             prefetch(rows.add(link.state()));
             for at in (0..MASKED_PATTERNS).step_by(L::COUNT) {
-                let keys = L::load(parent.keys.as_ptr().add(at)) + L::load(slide.added.as_ptr().add(at));
+                let keys = L::load(parent.keys.as_ptr().add(at)) + L::load(effect.added.as_ptr().add(at));
                 keys.store(child.cast::<u32>().add(at));
             }
+            // All that follows the keys is copied from the parent, and then corrected.
             let rest = size_of_val(&parent.keys);
             let from = std::ptr::from_ref(parent).cast::<u8>().add(rest);
             child.cast::<u8>().add(rest).copy_from_nonoverlapping(from, size_of::<MaskedNode>() - rest);
-            let (child, depth) = (&mut *child, parent.depth());
-            (child.slacks, child.link, child.depth) = (slacks, link, parent.depth + 1);
+            let child = &mut *child;
+            let depth = parent.depth();
+            child.slacks = slacks;
+            child.link = link;
+            child.depth = parent.depth + 1;
             *child.homes.get_unchecked_mut(parent.link.blank()) = home as u8;
             let byte = depth.min(MaskedNode::PATH_MOVES) / 4;
-            child.path[byte] = parent.path[byte] | (link.step_number() << (depth % 4 * 2)) as u8;
+            child.path[byte] = parent.path[byte] | packed_step(depth, link.step_number());
             if depth + 1 >= bound {
-                return Err(child);
+                return Made::Goal(child);
             }
             let holders = holders.get_unchecked(usize::from(home));
+            // All places are written and only the real ones counted, which needs no branch.
             let words = holders.patterns.map(|pattern| pattern + (index * NODE_WORDS) as u16);
-            lookups.add(count).cast::<[u16; MASKED_VIEWS]>().write(words);
+            changed_keys.add(count).cast::<[u16; MASKED_VIEWS]>().write(words);
             count += holders.count;
-            if has_slack(slacks, TRANSPOSITION_SLACK) {
-                self.tree.expect_transposition(child);
+            if has_slack(slacks, MIN_TRANSPOSITION_SLACK) {
+                self.tree.prefetch_transposition(child);
                 *(&raw mut (*self.scratch).suspects).cast::<u16>().add(suspects) = index as u16;
                 suspects += 1;
             }
         }
-        Ok((count, suspects))
+        Made::Children { changed_keys: count, suspects }
     }
 
     /// Leaves the children that are transpositions without any moves, which is cheaper than closing their gaps.
     #[inline(always)]
-    unsafe fn prune(&self, suspects: usize) {
+    unsafe fn prune_transpositions(&self, suspects: usize) {
         for &suspect in std::slice::from_raw_parts((&raw const (*self.scratch).suspects).cast::<u16>(), suspects) {
             let child = &mut *self.children.add(suspect.into());
             if self.tree.is_transposition(child) {
@@ -230,29 +267,36 @@ impl Batch<'_> {
 
     /// Gives the children their new masks: from the cache, or else from the tables.
     #[inline(always)]
-    unsafe fn look_up(&self, count: usize) {
-        let (cache, lookups) = (self.tree.lookups().1, (&raw mut (*self.scratch).lookups).cast::<u16>());
-        let (words, missed) = (cache.words(), (&raw mut (*self.scratch).missed).cast::<u32>());
+    unsafe fn look_up_masks(&self, count: usize) {
+        let cache = self.tree.lookups().cache;
+        let changed_keys = (&raw mut (*self.scratch).changed_keys).cast::<u16>();
+        let words = cache.words();
+        let missed = (&raw mut (*self.scratch).missed).cast::<u32>();
         let children = self.children.cast::<u32>();
-        let key = |lookup: usize| children.add((*lookups.add(lookup)).into());
-        let word = |key: u32| -> &AtomicU32 { words.get_unchecked(key as usize & (words.len() - 1)) };
-        for lookup in 0..count {
-            prefetch(word(*key(lookup)));
+        let key_place = |index: usize| children.add((*changed_keys.add(index)).into());
+        // A node's masks follow its keys.
+        let mask_place = |key_place: *mut u32| key_place.add(MASKED_PATTERNS);
+        let cached = |key: u32| -> &AtomicU32 { words.get_unchecked(key as usize & (words.len() - 1)) };
+        for index in 0..count {
+            prefetch(cached(*key_place(index)));
         }
         let mut misses = 0;
-        for lookup in 0..count {
-            let (place, key) = (key(lookup), *key(lookup));
-            let word = word(key).load(Ordering::Relaxed);
-            *place.add(MASKED_PATTERNS) = word & MASK;
+        for index in 0..count {
+            let place = key_place(index);
+            let key = *place;
+            let word = cached(key).load(Ordering::Relaxed);
+            *mask_place(place) = word & MASK;
+            // Above its mask, a word has the top bits of its key. Those that differ move to the front of the list.
             if word ^ key > MASK {
-                (*missed.add(misses), *lookups.add(misses)) = (key, *lookups.add(lookup));
+                *missed.add(misses) = key;
+                *changed_keys.add(misses) = *changed_keys.add(index);
                 misses += 1;
             }
         }
         let masks = std::slice::from_raw_parts_mut(missed, misses);
         cache.work_out(masks);
-        for (lookup, &mask) in masks.iter().enumerate() {
-            *key(lookup).add(MASKED_PATTERNS) = mask;
+        for (index, &mask) in masks.iter().enumerate() {
+            *mask_place(key_place(index)) = mask;
         }
     }
 }

@@ -15,8 +15,10 @@ use std::mem::{MaybeUninit, offset_of};
 
 use super::expansion::{Expansion, Kernel};
 use crate::limits::Counts;
-use crate::optimal::single_tile::ranked::{PATH_MOVES, PartState, RankedNode, RankedTree, Standing};
-use crate::optimal::single_tile::tree::Node;
+use crate::optimal::single_tile::ranked::{
+    DepthAndSlack, PATH_MOVES, PartState, RankedNode, RankedTree, SLOT_BITS, SLOT_MASK,
+};
+use crate::optimal::single_tile::tree::{Node, packed_step};
 use crate::pdb::{IndexTables, LOW_BITS, Link, MAX_PARTS, MAX_VIEWS, SearchTables};
 use crate::sys::lanes::{Instructions, Lanes, MAX_LANES, Vectorised};
 use crate::sys::prefetch;
@@ -24,19 +26,33 @@ use crate::sys::prefetch;
 #[cfg(target_endian = "big")]
 compile_error!("the search reads bytes and halves out of little-endian words");
 
+/// The most parents that are expanded together, so that the reads for their children overlap.
 const BATCH: usize = 64;
 /// Four children a parent, and room for a last vector to hang over the end.
 const CHILDREN: usize = 4 * BATCH + MAX_LANES;
+/// A batch grows by one parent for so many expansions of its pass.
+const EXPANSIONS_PER_PARENT: u64 = 128;
+/// The widest vectors are up to a tenth faster here, but some processors take a while to wake them. A pass uses them
+/// once it has made this many expansions.
+const MIN_EXPANSIONS_FOR_WIDEST: u64 = 1 << 20;
+
+/// Vectors multiply by shifting, so sizes are given as logarithms.
+const PART_STATE_SHIFT: u32 = size_of::<PartState>().ilog2();
+/// A slot has an entry in `SearchTables::slides` for each value of `Link::SLIDE`.
+const SLIDES_PER_SLOT_SHIFT: u32 = (Link::SLIDE + 1).ilog2();
+/// A tile has one of up to 8 places in its pattern's order.
+const PLACE_BITS: u32 = 3;
+/// The bits that hold the number of a cell.
+const CELL_MASK: u32 = 31;
 
 /// A wide batch hides more latency, but in a small pass it also expands many nodes beside the solution's path.
 pub(crate) fn batch_size(expanded: u64) -> u64 {
-    (expanded / 128).clamp(BATCH as u64 / 2, BATCH as u64)
+    (expanded / EXPANSIONS_PER_PARENT).clamp(BATCH as u64 / 2, BATCH as u64)
 }
 
 impl<const PARTS: usize> Kernel for RankedTree<PARTS> {
-    /// The widest vectors are up to a tenth faster here, but some processors take a while to wake them.
     fn instructions(expanded: u64) -> Instructions {
-        if expanded < 1 << 20 { Instructions::likely_fastest() } else { Instructions::widest() }
+        if expanded < MIN_EXPANSIONS_FOR_WIDEST { Instructions::likely_fastest() } else { Instructions::widest() }
     }
 
     fn expand(expansion: Expansion<Self>, instructions: Instructions) -> Option<Self::Node> {
@@ -54,9 +70,12 @@ impl<const PARTS: usize> Vectorised for Expansion<'_, RankedTree<PARTS>> {
         let mut scratch = MaybeUninit::<Scratch<PARTS>>::uninit();
         // SAFETY: zeroes are valid numbers.
         unsafe { (&raw mut (*scratch.as_mut_ptr()).columns).write_bytes(0, 1) };
-        let slides =
-            [0, 1].map(|view| tables.slides().get(view).map_or(std::ptr::null(), |slides| slides.as_ptr().cast()));
-        let (indexes, bases) = (tables.indexes().bytes().as_ptr(), table_bases(tables));
+        let slides = [0, 1].map(|view| match tables.slides().get(view) {
+            Some(slides) => slides.as_ptr().cast(),
+            None => std::ptr::null(),
+        });
+        let indexes = tables.indexes().bytes().as_ptr();
+        let bases = table_bases(tables);
         let batch = Batch::<PARTS> { tables, scratch: scratch.as_mut_ptr(), indexes, slides, bases };
         while expansions > 0 && !open.is_empty() {
             let parents = open.len().min(expansions.min(batch_size(counts.expanded)) as usize);
@@ -92,9 +111,16 @@ fn table_bases(tables: &SearchTables) -> [[*const u8; MAX_PARTS]; MAX_VIEWS] {
 
 /// What is known of each child. The columns from `LINK` on follow a child when others are dropped.
 mod column {
-    /// These two carry values from one step of `filter` to the next.
-    pub(super) const A: usize = 0;
-    pub(super) const B: usize = 1;
+    /// Column 0 carries three things in turn from one step of `filter` to the next. The first is the offset of the
+    /// moving tile's `PartState` among the parents.
+    pub(super) const PART_OFFSET: usize = 0;
+    /// The index of the set of cells that the pattern occupies after the move.
+    pub(super) const PLACEMENT: usize = 0;
+    /// The table's byte that holds the new entry.
+    pub(super) const ENTRY_BYTE: usize = 0;
+    /// Column 1 carries two: an index into `SearchTables::slides`, and then one into the table of new ranks.
+    pub(super) const SLIDE_INDEX: usize = 1;
+    pub(super) const RANK_INDEX: usize = 1;
     /// In the present view: the moving tile's part, and its entry in `SearchTables::slides`.
     pub(super) const SLOT: usize = 2;
     pub(super) const SLIDE: usize = 3;
@@ -103,13 +129,16 @@ mod column {
     pub(super) const PARENT: usize = 5;
     /// The moving tile's byte of `RankedNode::slots`.
     pub(super) const SLOTS: usize = 6;
-    pub(super) const STANDING: usize = 7;
+    pub(super) const DEPTH_AND_SLACK: usize = 7;
     /// For each view, the two words of the one `PartState` that the move changes.
     pub(super) const OCCUPIED: [usize; 2] = [8, 10];
     pub(super) const ORDER: [usize; 2] = [9, 11];
     pub(super) const COUNT: usize = 12;
 }
-use column::{A, B, LINK, OCCUPIED, ORDER, PARENT, SLIDE, SLOT, SLOTS, STANDING};
+use column::{
+    DEPTH_AND_SLACK, ENTRY_BYTE, LINK, OCCUPIED, ORDER, PARENT, PART_OFFSET, PLACEMENT, RANK_INDEX, SLIDE, SLIDE_INDEX,
+    SLOT, SLOTS,
+};
 
 #[repr(C, align(64))]
 struct Scratch<const PARTS: usize> {
@@ -130,19 +159,20 @@ struct Batch<'a, const PARTS: usize> {
 
 #[allow(unsafe_op_in_unsafe_fn, reason = "each stage is one unsafe operation, for the reasons at the top of the file")]
 impl<const PARTS: usize> Batch<'_, PARTS> {
+    /// Where one child's number lies in a column.
     #[inline(always)]
-    unsafe fn cell(&self, column: usize, child: usize) -> *mut u32 {
+    unsafe fn place(&self, column: usize, child: usize) -> *mut u32 {
         (&raw mut (*self.scratch).columns[column]).cast::<u32>().add(child)
     }
 
     #[inline(always)]
     unsafe fn get(&self, column: usize, child: usize) -> usize {
-        *self.cell(column, child) as usize
+        *self.place(column, child) as usize
     }
 
     #[inline(always)]
     unsafe fn load<L: Lanes>(&self, column: usize, child: usize) -> L {
-        L::load(self.cell(column, child))
+        L::load(self.place(column, child))
     }
 
     #[inline(always)]
@@ -153,21 +183,24 @@ impl<const PARTS: usize> Batch<'_, PARTS> {
     /// Takes parents off the stack, lists the moves that the automaton allows them, and counts those.
     #[inline(always)]
     unsafe fn branch(&self, open: &mut Vec<RankedNode<PARTS>>, parents: usize) -> usize {
-        let (first, mut children) = (open.len() - parents, 0);
+        let first = open.len() - parents;
+        let mut children = 0;
         let rows = self.tables.automaton().rows().as_ptr();
         for (index, parent) in open[first..].iter().enumerate() {
             copy(parent, self.parents().add(index));
             // Writing four children and keeping fewer needs no branch.
-            copy(rows.add(parent.link.state()), self.cell(LINK, children).cast());
-            self.cell(PARENT, children).cast::<[u32; 4]>().write([(index * size_of::<RankedNode<PARTS>>()) as u32; 4]);
-            self.cell(STANDING, children).cast::<[u32; 4]>().write([parent.standing.0 + Standing::ONE_DEEPER; 4]);
+            copy(rows.add(parent.link.state()), self.place(LINK, children).cast());
+            let offset = (index * size_of::<RankedNode<PARTS>>()) as u32;
+            self.place(PARENT, children).cast::<[u32; 4]>().write([offset; 4]);
+            let deeper = parent.depth_and_slack.0 + DepthAndSlack::ONE_DEEPER;
+            self.place(DEPTH_AND_SLACK, children).cast::<[u32; 4]>().write([deeper; 4]);
             children += parent.link.onward_links();
         }
         open.truncate(first);
         let slots = self.parents().cast::<u8>().add(offset_of!(RankedNode<PARTS>, slots));
         for child in 0..children {
-            let cell = self.get(PARENT, child) + (self.get(LINK, child) & Link::BLANK as usize);
-            *self.cell(SLOTS, child) = u32::from(*slots.add(cell));
+            let offset = self.get(PARENT, child) + (self.get(LINK, child) & Link::BLANK as usize);
+            *self.place(SLOTS, child) = u32::from(*slots.add(offset));
         }
         children
     }
@@ -194,7 +227,7 @@ impl<const PARTS: usize> Batch<'_, PARTS> {
             *entries.add(child) = self.locate::<VIEW>(child);
         }
         for child in 0..children {
-            *self.cell(A, child) = u32::from(**entries.add(child));
+            *self.place(ENTRY_BYTE, child) = u32::from(**entries.add(child));
         }
         let mut kept = 0;
         for at in vectors {
@@ -203,63 +236,74 @@ impl<const PARTS: usize> Batch<'_, PARTS> {
         kept
     }
 
-    /// Leaves in `A` the offset of the moving tile's part in the parents, and in `B` the index of its slide.
+    /// Finds the part that holds the moving tile. Writes `SLOT`, `PART_OFFSET` and `SLIDE_INDEX`.
     #[inline(always)]
     unsafe fn choose_part<L: Lanes, const VIEW: usize>(&self, at: usize) {
-        let n = L::splat;
-        let slot = self.load::<L>(SLOTS, at) >> n(4 * VIEW as u32) & n(15);
-        slot.store(self.cell(SLOT, at));
-        (self.load::<L>(PARENT, at) + (slot << n(3))).store(self.cell(A, at));
-        (slot << n(7) | self.load::<L>(LINK, at) & n(Link::SLIDE)).store(self.cell(B, at));
+        let all = L::splat;
+        let slot = (self.load::<L>(SLOTS, at) >> all(SLOT_BITS * VIEW as u32)) & all(SLOT_MASK);
+        slot.store(self.place(SLOT, at));
+        let part_offset = self.load::<L>(PARENT, at) + (slot << all(PART_STATE_SHIFT));
+        part_offset.store(self.place(PART_OFFSET, at));
+        let slide_index = (slot << all(SLIDES_PER_SLOT_SHIFT)) | (self.load::<L>(LINK, at) & all(Link::SLIDE));
+        slide_index.store(self.place(SLIDE_INDEX, at));
     }
 
+    /// Reads that part from the parent. Writes `SLIDE`, `OCCUPIED` and `ORDER`.
     #[inline(always)]
     unsafe fn fetch_part<const VIEW: usize>(&self, child: usize) {
-        let state = *self.parents().cast::<PartState>().add(VIEW * PARTS).byte_add(self.get(A, child));
-        *self.cell(SLIDE, child) = *self.slides[VIEW].add(self.get(B, child));
-        *self.cell(OCCUPIED[VIEW], child) = state.occupied;
-        *self.cell(ORDER[VIEW], child) = state.order;
+        let state = *self.parents().cast::<PartState>().add(VIEW * PARTS).byte_add(self.get(PART_OFFSET, child));
+        *self.place(SLIDE, child) = *self.slides[VIEW].add(self.get(SLIDE_INDEX, child));
+        *self.place(OCCUPIED[VIEW], child) = state.occupied;
+        *self.place(ORDER[VIEW], child) = state.order;
     }
 
-    /// Moves the tile within its part. Leaves in `B` the index of the new rank.
+    /// Moves the tile within its part. Writes `RANK_INDEX`, and updates `OCCUPIED` and the value in `ORDER`.
     #[inline(always)]
     unsafe fn slide<L: Lanes, const VIEW: usize>(&self, at: usize) {
-        let n = L::splat;
-        let (before, order, slide) =
-            (self.load::<L>(OCCUPIED[VIEW], at), self.load::<L>(ORDER[VIEW], at), self.load::<L>(SLIDE, at));
-        let (from, to) = (n(1) << (slide & n(31)), n(1) << (slide >> n(8) & n(31)));
+        let all = L::splat;
+        let before = self.load::<L>(OCCUPIED[VIEW], at);
+        let order = self.load::<L>(ORDER[VIEW], at);
+        let slide = self.load::<L>(SLIDE, at);
+        // A bit for the cell that the tile leaves, and one for the cell that it enters.
+        let from = all(1) << (slide & all(CELL_MASK));
+        let to = all(1) << ((slide >> all(8)) & all(CELL_MASK));
         let after = before ^ from ^ to;
-        let places = (before & (from - n(1))).count_ones() << n(3) | (after & (to - n(1))).count_ones();
-        after.store(self.cell(OCCUPIED[VIEW], at));
-        ((order & n(0xFFFF)) << n(6) | places).store(self.cell(B, at));
+        // A tile's place in the order is the number of the pattern's tiles in earlier cells.
+        let old_place = (before & (from - all(1))).count_ones();
+        let new_place = (after & (to - all(1))).count_ones();
+        let places = (old_place << all(PLACE_BITS)) | new_place;
+        after.store(self.place(OCCUPIED[VIEW], at));
+        let rank_index = ((order & all(PartState::RANK_MASK)) << all(2 * PLACE_BITS)) | places;
+        rank_index.store(self.place(RANK_INDEX, at));
         // The value is guessed to go downhill; `judge` corrects it.
-        (order - n(1 << 30)).store(self.cell(ORDER[VIEW], at));
+        (order - all(1 << PartState::VALUE_SHIFT)).store(self.place(ORDER[VIEW], at));
     }
 
-    /// Leaves in `A` the index of the new placement.
+    /// Ranks the set of cells that the pattern now occupies. Writes `PLACEMENT`.
     #[inline(always)]
     unsafe fn rank_set<const VIEW: usize>(&self, child: usize) {
         let set = self.get(OCCUPIED[VIEW], child);
         let high = *self.indexes.add(IndexTables::HIGH_RANKS).cast::<u32>().add(set >> LOW_BITS);
         let low = *self.indexes.add(IndexTables::LOW_RANKS).cast::<u16>().add(set % (1 << LOW_BITS));
         let placement = high + u32::from(low);
-        *self.cell(A, child) = placement;
+        *self.place(PLACEMENT, child) = placement;
         prefetch(self.indexes.cast::<[u32; 2]>().add(placement as usize));
         // Only patterns so large that two make a view have more ranks than stay in cache.
         if PARTS == 2 {
-            prefetch(self.indexes.add(IndexTables::NEW_RANKS).cast::<u16>().add(self.get(B, child)));
+            prefetch(self.indexes.add(IndexTables::NEW_RANKS).cast::<u16>().add(self.get(RANK_INDEX, child)));
         }
     }
 
-    /// The byte that holds the new entry.
+    /// The address of the byte that holds the new entry. Also writes the new rank into `ORDER`.
     #[inline(always)]
     unsafe fn locate<const VIEW: usize>(&self, child: usize) -> *const u8 {
-        let [first_block, regions] = *self.indexes.cast::<[u32; 2]>().add(self.get(A, child));
-        let slide = self.cell(SLIDE, child);
-        let (blank, block_bytes) = (*slide.cast::<u8>(), *slide.cast::<u16>().add(1));
+        let [first_block, regions] = *self.indexes.cast::<[u32; 2]>().add(self.get(PLACEMENT, child));
+        let slide = self.place(SLIDE, child);
+        let blank = *slide.cast::<u8>();
+        let block_bytes = *slide.cast::<u16>().add(1);
         let block = first_block as usize + usize::from(*self.indexes.add(regions as usize + usize::from(blank)));
-        let rank = *self.indexes.add(IndexTables::NEW_RANKS).cast::<u16>().add(self.get(B, child));
-        *self.cell(ORDER[VIEW], child).cast::<u16>() = rank;
+        let rank = *self.indexes.add(IndexTables::NEW_RANKS).cast::<u16>().add(self.get(RANK_INDEX, child));
+        *self.place(ORDER[VIEW], child).cast::<u16>() = rank;
         let table = *self.bases[VIEW].get_unchecked(self.get(SLOT, child));
         let entry = table.wrapping_add(block * usize::from(block_bytes) + usize::from(rank) / 8);
         prefetch(entry);
@@ -269,16 +313,22 @@ impl<const PARTS: usize> Batch<'_, PARTS> {
     /// Tells up from down for `real` children, moves those within the bound to `to`, and counts them.
     #[inline(always)]
     unsafe fn judge<L: Lanes, const VIEW: usize>(&self, at: usize, real: usize, to: usize) -> usize {
-        let n = L::splat;
-        let (order, standing) = (self.load::<L>(ORDER[VIEW], at), self.load::<L>(STANDING, at));
-        let uphill = (self.load::<L>(A, at) >> (order & n(7)) ^ order >> n(31)) & n(1);
-        let overdrawn = (standing >> n(8 * VIEW as u32) & n(0xFF)) - uphill;
-        let keep = !overdrawn.top_bits() & ((1 << real) - 1);
-        (order ^ uphill << n(31)).compress(keep).store(self.cell(ORDER[VIEW], to));
-        (standing - (uphill << n(8 * VIEW as u32))).compress(keep).store(self.cell(STANDING, to));
+        let all = L::splat;
+        let order = self.load::<L>(ORDER[VIEW], at);
+        let depth_and_slack = self.load::<L>(DEPTH_AND_SLACK, at);
+        // A table keeps bit 1 of each value, and the top bit of `order` is that bit of the downhill guess.
+        let entry_bit = self.load::<L>(ENTRY_BYTE, at) >> (order & all(7));
+        let uphill = (entry_bit ^ (order >> all(31))) & all(1);
+        // A slack below 0 has its top bit set.
+        let slack = ((depth_and_slack >> all(8 * VIEW as u32)) & all(0xFF)) - uphill;
+        let keep = !slack.top_bits() & ((1 << real) - 1);
+        let order = order ^ (uphill << all(31));
+        order.compress(keep).store(self.place(ORDER[VIEW], to));
+        let depth_and_slack = depth_and_slack - (uphill << all(8 * VIEW as u32));
+        depth_and_slack.compress(keep).store(self.place(DEPTH_AND_SLACK, to));
         for column in LINK..ORDER[VIEW] {
-            if column != STANDING {
-                self.load::<L>(column, at).compress(keep).store(self.cell(column, to));
+            if column != DEPTH_AND_SLACK {
+                self.load::<L>(column, at).compress(keep).store(self.place(column, to));
             }
         }
         keep.count_ones() as usize
@@ -293,29 +343,35 @@ impl<const PARTS: usize> Batch<'_, PARTS> {
         open: &mut Vec<RankedNode<PARTS>>,
     ) -> Option<RankedNode<PARTS>> {
         open.reserve(children);
-        let (mut node, rows) = (open.as_mut_ptr().add(open.len()), self.tables.automaton().rows().as_ptr());
+        let mut node = open.as_mut_ptr().add(open.len());
+        let rows = self.tables.automaton().rows().as_ptr();
         let two_views = self.tables.slides().len() > 1;
         for child in 0..children {
-            let (link, standing) = (*self.cell(LINK, child).cast::<Link>(), Standing(*self.cell(STANDING, child)));
-            let (parent, slots) = (&*self.parents().byte_add(self.get(PARENT, child)), self.get(SLOTS, child));
+            let link = *self.place(LINK, child).cast::<Link>();
+            let depth_and_slack = DepthAndSlack(*self.place(DEPTH_AND_SLACK, child));
+            let parent = &*self.parents().byte_add(self.get(PARENT, child));
+            let slots = self.get(SLOTS, child);
             prefetch(rows.add(link.state()));
             copy(parent, node);
             let moved = |view: usize| PartState {
-                occupied: *self.cell(OCCUPIED[view], child),
-                order: *self.cell(ORDER[view], child),
+                occupied: *self.place(OCCUPIED[view], child),
+                order: *self.place(ORDER[view], child),
             };
-            *(*node).parts[0].get_unchecked_mut(slots & 15) = moved(0);
+            *(*node).parts[0].get_unchecked_mut(slots & SLOT_MASK as usize) = moved(0);
             if two_views {
-                *(*node).parts[1].get_unchecked_mut(slots >> 4) = moved(1);
+                *(*node).parts[1].get_unchecked_mut(slots >> SLOT_BITS) = moved(1);
             }
             *(*node).slots.get_unchecked_mut(parent.link.blank()) = slots as u8;
-            ((*node).link, (*node).standing) = (link, standing);
+            (*node).link = link;
+            (*node).depth_and_slack = depth_and_slack;
             let byte = parent.depth().min(PATH_MOVES) / 4;
-            (*node).path[byte] = parent.path[byte] | (link.step_number() << (parent.depth() % 4 * 2)) as u8;
-            if standing.depth() + 1 >= reserves.len() {
+            (*node).path[byte] = parent.path[byte] | packed_step(parent.depth(), link.step_number());
+            if depth_and_slack.depth() + 1 >= reserves.len() {
                 return Some(*node);
             }
-            node = node.add(usize::from(standing.total_slack() >= reserves[standing.depth()].into()));
+            // A node that leaves a probe too little slack is overwritten by the next.
+            let keeps_reserve = depth_and_slack.total_slack() >= reserves[depth_and_slack.depth()].into();
+            node = node.add(usize::from(keeps_reserve));
         }
         open.set_len(node.offset_from_unsigned(open.as_ptr()));
         None

@@ -21,7 +21,8 @@ use crate::{Scrambler, Solver};
 const CACHE: u64 = 64 << 20;
 
 fn catalogue(goal: &Board, tiles: &[usize]) -> Arc<Catalogue> {
-    let (size, home) = (goal.size(), goal.blank());
+    let size = goal.size();
+    let home = goal.blank();
     let cuts = |turn: Symmetry| {
         let before = (0..size.cells()).find(|&cell| turn.apply(cell) == home).unwrap();
         tiles.iter().flat_map(move |&most| cut_from_scans(size, before, most)).map(move |cut| cut.turned(turn))
@@ -43,7 +44,8 @@ fn tree(catalogue: &Catalogue, ends: [&Board; 2], transposition_bytes: u64) -> (
 
 fn whole_pass(tree: &Arc<MaskedTree>, bound: u32, threads: usize) -> (Slice, u64) {
     let mut counts = Counts::default();
-    (Stack::new(tree, bound, 0, &[Unit::default()]).advance(u64::MAX, threads, &mut counts), counts.expanded)
+    let slice = Stack::new(tree, bound, 0, &[Unit::default()]).advance(u64::MAX, threads, &mut counts);
+    (slice, counts.expanded)
 }
 
 /// Patterns of up to six tiles, of several sizes in one search, and under every turn.
@@ -83,7 +85,8 @@ fn the_masked_kernel_matches_its_plain_twin_on_every_instruction_set() {
         for (extra, reserve) in [(0, 0), (4, 0), (6, 0), (8, 60)] {
             let bound = tree.estimate() + extra;
             let mut open = vec![tree.root(bound).unwrap()];
-            let (reserves, mut expected) = (schedule::reserves(bound, reserve, open[0].slack()), Counts::default());
+            let reserves = schedule::reserves(bound, reserve, open[0].slack());
+            let mut expected = Counts::default();
             let mut solutions = Vec::new();
             while let Some(node) = open.pop() {
                 if node.depth() == bound as usize {
@@ -111,7 +114,9 @@ fn the_masked_kernel_matches_its_plain_twin_on_every_instruction_set() {
 #[test]
 fn transpositions_save_nodes_and_lose_no_solution() {
     let goal = Goal::Standard.board("4x4".parse().unwrap());
-    let (catalogue, mut scrambler, solver) = (catalogue(&goal, &[3]), Scrambler::new(&goal, 3), Solver::new());
+    let catalogue = catalogue(&goal, &[3]);
+    let mut scrambler = Scrambler::new(&goal, 3);
+    let solver = Solver::new();
     let mut nodes = [0; 2];
     for threads in [1, 1, 2, 2] {
         let start = scrambler.at_distance(44, &solver).unwrap();
@@ -133,7 +138,8 @@ fn transpositions_save_nodes_and_lose_no_solution() {
 #[test]
 fn chosen_views_beat_the_first_two_and_their_tree_is_about_as_sampled() {
     let goal = Goal::Standard.board("4x4".parse().unwrap());
-    let (start, catalogue) = (Scrambler::new(&goal, 1).uniform(), catalogue(&goal, &[4, 3]));
+    let start = Scrambler::new(&goal, 1).uniform();
+    let catalogue = catalogue(&goal, &[4, 3]);
     let chooser = Chooser::new(&catalogue, [&start, &goal]);
     let bound = Solver::new().solve(&start, &goal).unwrap().solution().unwrap().length() as u32 - 2;
     let nodes = |views: &Additive| {
@@ -157,10 +163,10 @@ fn a_search_goes_on_from_either_kernel_to_the_other() {
     for _ in 0..6 {
         let start = scrambler.uniform();
         let shortest = Solver::new().solve(&start, &goal).unwrap().solution().unwrap().length();
-        let kits = [super::both_ways(&start, &goal, pdb::Tier::Small, 2), both_ways(&start, &goal)];
+        let table_sets = [super::both_ways(&start, &goal, pdb::Tier::Small, 2), both_ways(&start, &goal)];
         let mut snapshot = Snapshot::default();
         let moves = (1..).find_map(|round| {
-            let mut search = Search::new(&start, &goal, Metric::SingleTile, &kits[round % 2], snapshot.clone());
+            let mut search = Search::new(&start, &goal, Metric::SingleTile, &table_sets[round % 2], snapshot.clone());
             assert!(search.lower_bound() <= shortest);
             let found = search.advance(3 << round, 1);
             assert!(Iteration::total(search.iterations()).expanded > Iteration::total(snapshot.iterations()).expanded);

@@ -1,3 +1,5 @@
+//! The ranked kernel against its plain twin, the automaton, and searches that are put away and resumed.
+
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -14,6 +16,7 @@ use crate::sys::lanes::Instructions;
 use crate::{Scrambler, Solver};
 
 mod masked;
+mod real_tables;
 
 fn automaton(size: Size, depth: usize) -> Automaton {
     Automaton::from_bytes(size, &Automaton::learn(size, depth, || true).unwrap()).unwrap()
@@ -29,11 +32,11 @@ fn tables(size: Size, blank_home: usize, tier: Tier, depth: usize) -> Arc<Search
 }
 
 /// What the ranked kernel does, through `Tree::child`.
-fn plain_run<T: Tree>(tree: &T, reserves: &[u16], open: &mut Vec<T::Node>, most: usize) -> Option<T::Node> {
+fn plain_run<T: Tree>(tree: &T, reserves: &[u16], open: &mut Vec<T::Node>, max_expansions: usize) -> Option<T::Node> {
     let mut expanded = 0;
-    while expanded < most && !open.is_empty() {
-        let parents =
-            open.split_off(open.len() - open.len().min(batch_size(expanded as u64) as usize).min(most - expanded));
+    while expanded < max_expansions && !open.is_empty() {
+        let batch = (batch_size(expanded as u64) as usize).min(open.len()).min(max_expansions - expanded);
+        let parents = open.split_off(open.len() - batch);
         expanded += parents.len();
         for child in parents.iter().flat_map(|parent| Move::ALL.into_iter().filter_map(|step| tree.child(parent, step)))
         {
@@ -85,18 +88,18 @@ fn the_automaton_keeps_the_first_shortest_path_to_every_board() {
         let goal = goal.board(size.parse().unwrap());
         let automaton = automaton(goal.size(), learnt);
         let mut firsts = HashMap::from([(goal.clone(), Vec::new())]);
-        let (mut layer, mut allowed) = (vec![goal.clone()], vec![automaton.start(goal.blank())]);
+        let mut layer = vec![goal.clone()];
+        let mut allowed = vec![automaton.start(goal.blank())];
         for depth in 1..=learnt + 4 {
             let mut next = Vec::new();
             for (board, step) in layer.iter().flat_map(|board| Move::ALL.map(|step| (board, step))) {
                 let mut child = board.clone();
                 if child.slide(step).is_ok() && !firsts.contains_key(&child) {
                     let path = [firsts[board].as_slice(), &[step]].concat();
-                    assert!(
-                        path.iter()
-                            .try_fold(automaton.start(goal.blank()), |link, &step| automaton.follow(link, step))
-                            .is_some()
-                    );
+                    let mut link = automaton.start(goal.blank());
+                    for &step in &path {
+                        link = automaton.follow(link, step).expect("the first path is allowed");
+                    }
                     firsts.insert(child.clone(), path);
                     next.push(child);
                 }
@@ -141,12 +144,17 @@ fn a_search_can_be_put_away_at_any_point_and_finished_with_other_tables() {
         let shortest =
             Solver::new().tables("none".parse().unwrap()).solve(&start, &goal).unwrap().solution().unwrap().length();
         let small = both_ways(&start, &goal, Tier::Small, 2);
-        let kits = [small.clone(), both_ways(&start, &goal, Tier::Small, 9), TablesInUse::default(), small];
+        let table_sets = [small.clone(), both_ways(&start, &goal, Tier::Small, 9), TablesInUse::default(), small];
         let mut snapshot = Snapshot::default();
         let moves = (1..).find_map(|round| {
             let saved = serde_json::from_str(&serde_json::to_string(&snapshot).unwrap()).unwrap();
-            let mut search =
-                Search::new(&start, &goal, Metric::SingleTile, &kits[round / (3 + turn) % kits.len()], saved);
+            let mut search = Search::new(
+                &start,
+                &goal,
+                Metric::SingleTile,
+                &table_sets[round / (3 + turn) % table_sets.len()],
+                saved,
+            );
             assert!(search.lower_bound() <= shortest);
             let found = search.advance(7 * round as u64, 1);
             snapshot = search.snapshot();
