@@ -55,6 +55,7 @@ export function routesOn(platform) {
     solve: route("solve"),
     hint: route("hint"),
     check: route("check"),
+    review: route("review"),
     scramble: route("scramble"),
     trace: route("trace"),
     compare: route("compare"),

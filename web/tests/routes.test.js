@@ -12,6 +12,7 @@ import {
   limits,
   read,
   report,
+  review,
   scramble,
   solve,
   trace,
@@ -29,6 +30,8 @@ test("each route answers with its record", async () => {
   assert.equal((await solve({ start: "13524678.", goal: "46758123." })).length, 22);
   assert.equal((await solve({ start: "21345678." })).status, "unsolvable");
   assert.deepEqual((await hint({ start: Uint8Array.of(1, 2, 0, 3) })).best_tiles, [3]);
+  assert.equal((await review({ start: "1234.6758", moves: "LRDR" })).lost, 2);
+  assert.equal((await solve({ start: "03/21", all: true })).solutions.length, 2);
   assert.equal((await trace({ start: "1234.6758" })).result.length, 2);
   const { rows } = await compare({ start: "1234.6758" });
   assert.equal(rows[0].length, 2);

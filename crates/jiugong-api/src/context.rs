@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::error::Error;
 use crate::messages::{Bytes, Cause};
+use crate::request::request;
 
 /// A longer solution is not copied into each report of progress. Those of the routes' boards are all shorter.
 const MAX_MOVES_REPORTED: usize = 1 << 18;
@@ -22,11 +23,15 @@ pub struct Context {
     on_progress: Arc<dyn Fn(Progress) + Send + Sync>,
 }
 
-/// For each board.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Limits {
-    pub time: Option<Duration>,
-    pub nodes: Option<u64>,
+request! {
+    /// For each board.
+    #[derive(Copy)]
+    SearchLimits {
+        /// In seconds.
+        time_limit: Option<Duration>,
+        /// The most nodes to expand.
+        node_limit: Option<u64>,
+    }
 }
 
 /// `done` goes from 0 to 1.
@@ -74,10 +79,15 @@ impl Context {
         Self { solver, on_progress, ..self }
     }
 
-    pub fn solver(&self, limits: Limits) -> Solver {
-        let solver = self.solver.clone().memory(self.memory).cancel_with(self.cancel.clone());
-        let solver = limits.time.into_iter().fold(solver, Solver::time_limit);
-        limits.nodes.into_iter().fold(solver, Solver::node_limit)
+    pub fn solver(&self, limits: SearchLimits) -> Solver {
+        let mut solver = self.solver.clone().memory(self.memory).cancel_with(self.cancel.clone());
+        if let Some(time) = limits.time_limit {
+            solver = solver.time_limit(time);
+        }
+        if let Some(nodes) = limits.node_limit {
+            solver = solver.node_limit(nodes);
+        }
+        solver
     }
 
     /// The context that is left when `bytes` are spent outside the search. Half is always kept for the search.
@@ -93,8 +103,8 @@ impl Context {
     }
 }
 
-impl From<Option<Duration>> for Limits {
-    fn from(time: Option<Duration>) -> Self {
-        Self { time, nodes: None }
+impl From<Option<Duration>> for SearchLimits {
+    fn from(time_limit: Option<Duration>) -> Self {
+        Self { time_limit, node_limit: None }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::{fmt, io};
 
-use jiugong::general::ProblemError;
 use jiugong::lab::SurveyError;
-use jiugong::{BoardError, CheckpointError, Fault, Limit, MovesError, ReadError, ScrambleError, SolveError};
+use jiugong::{
+    BoardError, CheckpointError, Fault, Limit, MovesError, ProblemError, ReadError, ScrambleError, SolveError,
+};
 
 use crate::messages::{Cause, Notice, Setting, Voice, Worded};
 use crate::say;
@@ -87,6 +88,7 @@ impl Error {
             | Cause::TooManyToSave { .. } => Kind::Limit(Limit::Memory),
             Cause::NoScramble { .. }
             | Cause::Unreadable { fault: Fault::Problem(ProblemError::TooLarge(_)) }
+            | Cause::Refused { error: SolveError::Problem(ProblemError::TooLarge(_)) }
             | Cause::TooManyCells { .. }
             | Cause::TooMuchTime { .. }
             | Cause::TooMuchText { .. }
@@ -106,10 +108,12 @@ impl Error {
 
 impl Worded for Error {
     fn worded(&self, voice: Voice) -> String {
-        let (place, cause) = (self.place.worded(voice), self.cause.worded(voice));
+        let place = self.place.worded(voice);
+        let cause = self.cause.worded(voice);
         let said = if place.is_empty() { cause } else { say!(voice.lang, "{place}: {cause}", "{place}：{cause}") };
-        let advice = self.advice.as_ref().map(|advice| advice.worded(voice));
-        advice.map(|advice| say!(voice.lang, "{said}; {advice}", "{said}；{advice}")).unwrap_or(said)
+        let Some(advice) = &self.advice else { return said };
+        let advice = advice.worded(voice);
+        say!(voice.lang, "{said}; {advice}", "{said}；{advice}")
     }
 }
 
@@ -126,14 +130,23 @@ impl Worded for Place {
                 say!(lang, "argument {shown:?}{more}", "参数 {shown:?}{more}")
             }
         });
-        let has_lines = !matches!(&self.origin, Some(Origin::Argument(text)) if !text.contains('\n'));
-        let line = self.line.filter(|_| has_lines).map(|line| say!(lang, "line {line}", "第 {line} 行"));
-        let setting = self.setting.map(|setting| setting.worded(voice));
-        let mut parts: Vec<String> = setting.into_iter().chain(origin).collect();
-        // A field is named apart from the line in it.
-        match (line, parts.last_mut().filter(|_| voice.has_flags || self.origin.is_some())) {
-            (Some(line), Some(last)) => *last = say!(lang, "{last}, {line}", "{last}，{line}"),
-            (line, _) => parts.extend(line),
+        let mut parts = Vec::new();
+        if let Some(setting) = self.setting {
+            parts.push(setting.worded(voice));
+        }
+        parts.extend(origin);
+        let is_one_line = matches!(&self.origin, Some(Origin::Argument(text)) if !text.contains('\n'));
+        if let Some(line) = self.line
+            && !is_one_line
+        {
+            let line = say!(lang, "line {line}", "第 {line} 行");
+            // A line goes with its file or flag, but a field is named apart from the line in it.
+            match parts.last_mut() {
+                Some(last) if voice.has_flags || self.origin.is_some() => {
+                    *last = say!(lang, "{last}, {line}", "{last}，{line}");
+                }
+                _ => parts.push(line),
+            }
         }
         parts.join(&say!(lang, ": ", "："))
     }
@@ -164,18 +177,25 @@ macro_rules! from_library {
 }
 // A bare `io::Error` comes from writing results. Every other is given its own cause where it happens.
 from_library!(
-    Fault => Unreadable.fault, MovesError => BadMoves.error, SolveError => Refused.error, Limit => Stopped.limit,
+    MovesError => BadMoves.error, SolveError => Refused.error, Limit => Stopped.limit,
     CheckpointError => BadCheckpoint.error, io::Error => CannotPrint.error
 );
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        let advice = match fault {
+            Fault::Twice(_) | Fault::Board(BoardError::Repeated { .. }) => Some(Notice::MayRepeat),
+            Fault::NotDecodable => Some(Notice::NameTheEncoding),
+            _ => None,
+        };
+        Self { advice, ..Cause::Unreadable { fault }.into() }
+    }
+}
 
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         match error {
-            ReadError::Parse(error) => {
-                let repeats = matches!(error.fault, Fault::Twice(_) | Fault::Board(BoardError::Repeated { .. }));
-                let advice = repeats.then_some(Notice::MayRepeat);
-                Self { advice, ..Self::from(error.fault).at_line(error.line).with_id(error.id) }
-            }
+            ReadError::Parse(error) => Self::from(error.fault).at_line(error.line).with_id(error.id),
             ReadError::Io(error) if error.kind() == io::ErrorKind::NotFound => Cause::NoSuchFile.into(),
             ReadError::Io(error) if error.kind() == io::ErrorKind::IsADirectory => Cause::IsAFolder.into(),
             error => Cause::CannotRead { error: io::Error::other(error) }.into(),

@@ -7,6 +7,7 @@ use crate::case::Case;
 use crate::jobs::{Measure, Row, TraceRecord};
 use crate::messages::{Lang, Voice};
 use crate::picture;
+use crate::request::named_field;
 use crate::text::{self, TableFormat};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +20,8 @@ impl Format {
     pub const ALL: &[Self] =
         &[Self::Table(TableFormat::Text), Self::Table(TableFormat::Markdown), Self::Table(TableFormat::Csv), Self::Svg];
 }
+
+named_field!(Format);
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -42,7 +45,7 @@ pub fn trace(
     match format {
         Format::Table(TableFormat::Text) => text::trace(out, case, record, list_length.unwrap_or(12), voice),
         Format::Table(format) => text::lists(record, list_length.unwrap_or(usize::MAX), voice.lang).write(out, format),
-        Format::Svg => picture::tree(out, record, &case.goal, voice.lang),
+        Format::Svg => picture::tree(out, record, &record.goal, voice.lang),
     }
 }
 

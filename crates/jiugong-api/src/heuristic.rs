@@ -9,8 +9,10 @@ use jiugong::{Board, Size};
 
 use crate::error::{Error, Place};
 use crate::messages::{Cause, Lang, Voice, Worded};
-use crate::method::Method;
 use crate::values::{ValueTable, Values};
+
+/// Of an estimate or a length. With more, a search is as good as greedy, and its sums could overflow.
+pub(crate) const MAX_WEIGHT: f64 = 1000.0;
 
 /// From a board's cells and its goal's.
 type Function = dyn Fn(&[u32], &[u32]) -> f64 + Send + Sync;
@@ -48,10 +50,6 @@ impl ForGoal {
 }
 
 impl HeuristicChoice {
-    pub fn estimates() -> Vec<Estimate> {
-        [Estimate::ALL, Estimate::EXTRA].concat()
-    }
-
     /// The built-in estimates in it, with their weights.
     pub(crate) fn terms(&self) -> Vec<(f64, Estimate)> {
         match self {
@@ -95,11 +93,11 @@ impl FromStr for HeuristicChoice {
     type Err = Cause;
 
     fn from_str(text: &str) -> Result<Self, Cause> {
-        let all = Self::estimates();
+        let all = Estimate::ALL;
         let term = |text: &str| {
             let (one, other) = text.split_once(['*', '×']).unwrap_or(("1", text));
             [(one, other), (other, one)].into_iter().find_map(|(weight, name)| {
-                let weight = weight.trim().parse().ok().filter(|weight| (0.0..=Method::MAX_WEIGHT).contains(weight))?;
+                let weight = weight.trim().parse().ok().filter(|weight| (0.0..=MAX_WEIGHT).contains(weight))?;
                 Some((weight, *all.iter().find(|each| each.to_string() == name.trim())?))
             })
         };

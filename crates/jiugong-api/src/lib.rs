@@ -1,6 +1,6 @@
-//! What every front end of jiugong shares. A front end turns its own input into a request, calls one of the
+//! What every front end of jiugong shares. A front end turns its own input into a [`request`], calls one of the
 //! [`jobs`] with a [`Context`], and hands on the record, its [`text`] or a [`picture`]. One that speaks JSON calls
-//! [`routes`] instead. What goes wrong is an [`Error`], which the [`catalogue`] words.
+//! [`routes`] instead. What goes wrong is an [`Error`], which the [`messages`] word.
 //!
 //! This crate serves the front ends in this repository, and changes with them. Other programs use [`jiugong`].
 
@@ -16,20 +16,23 @@ pub mod judge;
 pub mod messages;
 mod method;
 mod moves;
-#[cfg(test)]
-mod page_types;
 mod parity;
 pub mod picture;
+mod puzzle;
 mod record;
+pub mod request;
 pub mod routes;
 pub mod text;
+#[cfg(test)]
+mod typescript;
 mod values;
 
-pub use case::{AnyCase, Case, Goals};
-pub use context::{Context, Limits, Progress};
+pub use case::{Case, Goals};
+pub use context::{Context, Progress, SearchLimits};
 pub use error::{Error, Kind, Origin, Place};
 pub use heuristic::HeuristicChoice;
 pub use method::Method;
 pub use moves::{MovesText, letters, replay};
+pub use puzzle::{CaseFields, GoalFields};
 pub use record::{LimitName, Record, Status};
 pub use values::Values;

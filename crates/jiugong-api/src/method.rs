@@ -21,12 +21,6 @@ impl Default for Method {
 }
 
 impl Method {
-    pub const MAX_WEIGHT: f64 = 1000.0;
-
-    pub fn algorithms() -> Vec<Algorithm> {
-        [Algorithm::ALL, Algorithm::EXTRA].concat()
-    }
-
     pub(crate) fn takes_weight(algorithm: Algorithm) -> bool {
         matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar)
     }
@@ -50,16 +44,22 @@ impl Method {
     }
 }
 
+fn in_chinese(algorithm: Algorithm) -> &'static str {
+    match algorithm {
+        Algorithm::Bfs => "广度优先",
+        Algorithm::Bidirectional => "双向广度优先",
+        Algorithm::Dfs => "深度优先",
+        Algorithm::Iddfs => "迭代加深",
+        Algorithm::Greedy => "贪心最佳优先",
+        Algorithm::AStar => "A*",
+        Algorithm::IdaStar => "IDA*",
+    }
+}
+
 /// From its name on the command line, which is how a record has it.
 pub(crate) fn algorithm_name(name: &str, weight: Option<f64>, depth_limit: Option<u32>, lang: Lang) -> String {
-    let name = match (lang, name) {
-        (Lang::Zh, "bfs") => "广度优先",
-        (Lang::Zh, "bidirectional") => "双向广度优先",
-        (Lang::Zh, "dfs") => "深度优先",
-        (Lang::Zh, "iddfs") => "迭代加深",
-        (Lang::Zh, "greedy") => "贪心最佳优先",
-        (Lang::Zh, "astar") => "A*",
-        (Lang::Zh, "idastar") => "IDA*",
+    let name = match Algorithm::ALL.iter().find(|algorithm| algorithm.to_string() == name) {
+        Some(&algorithm) if lang == Lang::Zh => in_chinese(algorithm),
         _ => name,
     };
     match (weight, depth_limit) {
@@ -71,8 +71,10 @@ pub(crate) fn algorithm_name(name: &str, weight: Option<f64>, depth_limit: Optio
 
 impl Worded for Method {
     fn worded(&self, voice: Voice) -> String {
-        let (algorithm, heuristic) = (self.algorithm_name(voice.lang), self.heuristic_name(voice.lang));
-        let with = |heuristic| say!(voice.lang, "{algorithm} with {heuristic}", "{algorithm}，启发函数为{heuristic}");
-        heuristic.map(with).unwrap_or(algorithm)
+        let algorithm = self.algorithm_name(voice.lang);
+        match self.heuristic_name(voice.lang) {
+            Some(heuristic) => say!(voice.lang, "{algorithm} with {heuristic}", "{algorithm}，启发函数为{heuristic}"),
+            None => algorithm,
+        }
     }
 }

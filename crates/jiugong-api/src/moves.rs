@@ -1,7 +1,6 @@
 //! Moves as a user gives them.
 
-use jiugong::general::{Grid, Slide};
-use jiugong::{Board, Move, Notation};
+use jiugong::{Board, Goal, Grid, Move, MovesError, Notation, Size, Slide};
 
 use crate::context::Context;
 use crate::error::Error;
@@ -10,50 +9,59 @@ use crate::messages::Cause;
 /// What reading, replaying and reviewing one move takes at most.
 pub(crate) const BYTES_PER_MOVE: u64 = 48;
 
-#[derive(Clone, Debug)]
-pub struct MovesText {
-    pub text: String,
+#[derive(Clone, Copy, Debug)]
+pub struct MovesText<'a> {
+    pub text: &'a str,
     /// The one that the user named.
     pub notation: Option<Notation>,
 }
 
-impl MovesText {
+impl<'a> MovesText<'a> {
     /// Unless one is named, text that has no letters names tiles, and any other the blank's direction.
-    pub fn notation(&self) -> Notation {
-        let only_numbers = || self.text.contains(char::is_numeric) && !self.text.contains(char::is_alphabetic);
-        self.notation.unwrap_or_else(|| if only_numbers() { Notation::Numbers } else { Notation::Blank })
-    }
-
-    /// The moves, if all are legal on this board.
-    pub fn slides(&self, start: &Grid) -> Result<Vec<Slide>, Error> {
-        match self.notation().read_slides(start, &self.text)? {
-            (slides, count) if slides.len() == count => Ok(slides),
-            (slides, _) if start.is_ordinary() && self.notation() != Notation::Numbers => {
-                Err(Cause::OffTheBoard { number: slides.len() + 1 }.into())
+    pub fn notation(self) -> Notation {
+        match self.notation {
+            Some(named) => named,
+            None if self.text.contains(char::is_numeric) && !self.text.contains(char::is_alphabetic) => {
+                Notation::Numbers
             }
-            (slides, _) => Err(Cause::CannotSlide { number: slides.len() + 1 }.into()),
+            None => Notation::Blank,
         }
     }
 
-    pub(crate) fn numbers(&self) -> impl Iterator<Item = &str> {
+    /// The moves, if all are legal on this board.
+    pub fn slides(self, start: &Grid) -> Result<Vec<Slide>, Error> {
+        let (slides, count) = self.notation().read_slides(start, self.text)?;
+        if slides.len() == count {
+            return Ok(slides);
+        }
+        let number = slides.len() + 1;
+        if start.is_ordinary() && self.notation() != Notation::Numbers {
+            Err(Cause::OffTheBoard { number }.into())
+        } else {
+            Err(Cause::CannotSlide { number }.into())
+        }
+    }
+
+    pub(crate) fn numbers(self) -> impl Iterator<Item = &'a str> {
         self.text.split(|each: char| !each.is_numeric()).filter(|number| !number.is_empty())
     }
 
     /// The context without the memory for these moves. Run lengths let a few bytes ask for much.
-    pub(crate) fn make_room(&self, context: &Context) -> Result<Context, Error> {
+    pub(crate) fn make_room(self, context: &Context) -> Result<Context, Error> {
         let moves = if self.notation() == Notation::Numbers {
             self.numbers().count() as u64
         } else {
-            let runs = self.numbers().map(|run| run.parse::<u32>().map_or(0, u64::from));
-            runs.sum::<u64>() + self.text.matches(char::is_alphabetic).count() as u64
+            let runs: u64 = self.numbers().filter_map(|run| run.parse::<u32>().ok()).map(u64::from).sum();
+            runs + self.text.matches(char::is_alphabetic).count() as u64
         };
         context.after_spending(moves.saturating_mul(BYTES_PER_MOVE))
     }
 }
 
 /// Letters, which are read without a look at the board.
-pub(crate) fn steps(text: &str, notation: Notation) -> Result<Vec<Move>, jiugong::MovesError> {
-    notation.read(&jiugong::Goal::Standard.board(jiugong::Size::new(2, 2).expect("that is a size")), text)
+pub(crate) fn steps(text: &str, notation: Notation) -> Result<Vec<Move>, MovesError> {
+    let any_board = Goal::Standard.board(Size::new(2, 2).expect("that is a size"));
+    notation.read(&any_board, text)
 }
 
 /// The blank's letters.

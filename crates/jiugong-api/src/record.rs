@@ -1,11 +1,10 @@
 //! One board's result as fields, for JSON and CSV.
 
-use jiugong::general::{Barrier, Grid, Slide, Stage};
-use jiugong::{Iteration, Limit, Outcome, Stats};
+use jiugong::{Grid, Iteration, Limit, Obstacle, Outcome, Slide, Stage, Stats, Unsolvable};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use crate::case::{AnyCase, Case};
+use crate::case::Case;
 use crate::error::Error;
 use crate::messages::{Lang, Voice, Worded};
 use crate::moves::letters;
@@ -60,14 +59,7 @@ pub struct Record {
     #[cfg_attr(test, ts(optional, type = "Array<{ bound: number, expanded: number, generated: number }>"))]
     pub iterations: Option<Vec<Iteration>>,
     pub reason: Option<String>,
-    #[cfg_attr(
-        test,
-        ts(
-            optional,
-            type = r#"{ kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }"#
-        )
-    )]
-    pub barrier: Option<Barrier>,
+    pub barrier: Option<BarrierRecord>,
     pub reachable_goal: Option<String>,
     pub swap: Option<[u32; 2]>,
     /// These two are for the start and the goal of an unsolvable pair.
@@ -91,10 +83,39 @@ pub struct StageRecord {
     pub lost: Option<usize>,
 }
 
+/// Why a general board has no solution. Rows and columns count from 1.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum BarrierRecord {
+    OutOfReach { tile: u32, row: usize, column: usize },
+    Ring { row: usize, column: usize },
+    Parity { row: usize, column: usize },
+    Exhausted,
+}
+
+impl BarrierRecord {
+    /// The obstacles of ordinary boards have fields of their own in the record.
+    fn of(obstacle: Obstacle) -> Option<Self> {
+        match obstacle {
+            Obstacle::Parity { .. } | Obstacle::Order { .. } => None,
+            Obstacle::OutOfReach { tile, row, column, .. } => Some(Self::OutOfReach { tile, row, column }),
+            Obstacle::Ring { row, column, .. } => Some(Self::Ring { row, column }),
+            Obstacle::OrbitParity { row, column, .. } => Some(Self::Parity { row, column }),
+            Obstacle::Exhausted => Some(Self::Exhausted),
+        }
+    }
+}
+
 impl From<&Stage> for StageRecord {
     fn from(stage: &Stage) -> Self {
-        let (rows, columns) = (stage.rows.clone(), stage.columns.clone());
-        Self { name: crate::text::stage_name(stage, Lang::En), rows, columns, length: stage.length, lost: None }
+        Self {
+            name: crate::text::stage_name(stage, Lang::En),
+            rows: stage.rows.clone(),
+            columns: stage.columns.clone(),
+            length: stage.length,
+            lost: None,
+        }
     }
 }
 
@@ -109,8 +130,8 @@ impl From<&Outcome> for Status {
         match outcome {
             Outcome::Solved(solution) if solution.is_optimal() => Self::Optimal,
             Outcome::Solved(_) => Self::Solved,
-            Outcome::Unsolvable(_) | Outcome::Barred(_) => Self::Unsolvable,
-            _ => Self::Limit,
+            Outcome::Unsolvable(_) => Self::Unsolvable,
+            Outcome::Stopped(_) => Self::Limit,
         }
     }
 }
@@ -122,7 +143,7 @@ impl From<Limit> for LimitName {
             Limit::Nodes => Self::Nodes,
             Limit::Memory => Self::Memory,
             Limit::Depth => Self::Depth,
-            _ => Self::Interrupted,
+            Limit::Cancelled => Self::Interrupted,
         }
     }
 }
@@ -133,44 +154,49 @@ impl Record {
     }
 
     pub fn new(case: &Case, outcome: &Outcome) -> Self {
-        Self::of_any(&case.into(), outcome)
-    }
-
-    pub fn of_any(case: &AnyCase, outcome: &Outcome) -> Self {
-        let ([start, goal], best) = (case.grids(), outcome.best_known());
-        let record = Self {
-            id: case.id().cloned(),
+        let start = case.start();
+        let mut record = Self {
+            id: case.id.clone(),
             size: Some(start.size().to_string()),
+            start: Some(start.clone()),
+            goal: Some(case.goal().clone()),
             status: outcome.into(),
-            length: best.map(jiugong::Solution::length),
-            moves: best.filter(|_| start.only_blank().is_some()).map(|best| letters(best.moves())),
-            tiles: best.map(|best| best.tiles().to_vec()),
-            slides: best.filter(|_| case.as_ordinary().is_none()).map(|best| case.slides(best)),
-            stages: best.and_then(jiugong::Solution::stages).map(|stages| stages.iter().map(Into::into).collect()),
-            start: Some(start),
-            goal: Some(goal),
             ..Self::default()
         };
-        match (outcome, case.as_ordinary()) {
-            (Outcome::Solved(solution), _) => record.with_work(solution.lower_bound(), solution.stats()),
-            (Outcome::Stopped(stopped), _) => {
-                Self { limit: Some(stopped.limit.into()), ..record }.with_work(stopped.lower_bound, &stopped.stats)
+        if let Some(best) = outcome.best_known() {
+            record.length = Some(best.length());
+            record.tiles = Some(best.tiles().to_vec());
+            record.stages = best.stages().map(|stages| stages.iter().map(StageRecord::from).collect());
+            if start.only_blank().is_some() {
+                record.moves = Some(letters(best.moves()));
             }
-            (Outcome::Barred(barrier), _) => {
-                Self { reason: Some(barrier.to_string()), barrier: Some(*barrier), ..record }
+            if case.problem.boards().is_none() {
+                record.slides = Some(best.slides(start).into_owned());
             }
-            (Outcome::Unsolvable(unsolvable), Some(Case { start, goal, .. })) => Self {
-                reason: Some(unsolvable.obstacle.to_string()),
-                reachable_goal: Some(
-                    unsolvable.reachable_name.map_or_else(|| unsolvable.reachable.to_string(), |name| name.to_string()),
-                ),
-                swap: parity::mending_swap(start, goal),
-                inversions: Some([start, &**goal].map(parity::inversions)),
-                blank_rows: Some([start, &**goal].map(parity::blank_row)),
-                ..record
-            },
-            _ => record,
         }
+        match outcome {
+            Outcome::Solved(solution) => record.with_work(solution.lower_bound(), solution.stats()),
+            Outcome::Stopped(stopped) => {
+                record.limit = Some(stopped.limit.into());
+                record.with_work(stopped.lower_bound, &stopped.stats)
+            }
+            Outcome::Unsolvable(unsolvable) => record.with_reason(case, unsolvable),
+        }
+    }
+
+    fn with_reason(mut self, case: &Case, unsolvable: &Unsolvable) -> Self {
+        self.reason = Some(unsolvable.obstacle.to_string());
+        self.barrier = BarrierRecord::of(unsolvable.obstacle);
+        self.reachable_goal = match unsolvable.reachable_name {
+            Some(name) => Some(name.to_string()),
+            None => unsolvable.reachable.as_ref().map(ToString::to_string),
+        };
+        if let Some((start, goal)) = case.problem.boards() {
+            self.swap = parity::mending_swap(start, goal);
+            self.inversions = Some([start, goal].map(parity::inversions));
+            self.blank_rows = Some([start, goal].map(parity::blank_row));
+        }
+        self
     }
 
     fn with_work(self, lower_bound: usize, stats: &Stats) -> Self {

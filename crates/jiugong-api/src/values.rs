@@ -43,7 +43,7 @@ fn add(table: &mut ValueTable, line: &str, size: Size) -> Result<(), Error> {
     let (board, value) = line.rsplit_once(is_separator).ok_or(Cause::NoValue)?;
     let value = value.trim_matches('"').parse().ok().filter(|value: &f64| value.is_finite());
     let value = value.ok_or(Cause::ValueIsNoNumber)?;
-    let board = match Reader::new(board.trim_end_matches(is_separator).as_bytes()).size(Some(size)).only_board() {
+    let board = match Reader::of_text(board.trim_end_matches(is_separator)).size(Some(size)).only() {
         Err(ReadError::Parse(error)) => return Err(Cause::BeforeValue { fault: error.fault }.into()),
         board => board?,
     };

@@ -6,31 +6,21 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use jiugong::Size;
 use jiugong::lab::Algorithm;
-use jiugong_api::jobs::MethodChoice;
-use jiugong_api::{Error, HeuristicChoice, Method};
+use jiugong_api::jobs::{HeuristicFields, MethodFields};
+use jiugong_api::{Error, HeuristicChoice, SearchLimits};
 
-use crate::input::values_in;
-use crate::values::{self, bytes, one_of, seconds, weight};
+use crate::input::own_values;
+use crate::values::{self, bytes, one_of, seconds};
 
 /// How boards are read.
 #[derive(Args)]
 pub struct Puzzle {
-    /// standard (blank last, the default), blank-first, snail, or any board or file
+    /// standard (blank last, the default), blank-first, snail, first-row, first-column, fringe, or any board or file, with ? where any tile may end
     #[arg(long)]
     pub goal: Option<OsString>,
     /// The boards' shape, width first, where the input does not show it
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     pub size: Option<Size>,
-}
-
-/// How boards are read, where they may be general ones.
-#[derive(Args)]
-#[command(mut_arg("goal", |goal| goal.help(
-    "standard (blank last, the default), blank-first, snail, first-row, first-column, fringe, or any board or file, with ? where any tile may end"
-)))]
-pub struct AnyPuzzle {
-    #[command(flatten)]
-    pub puzzle: Puzzle,
     /// Equal numbers are interchangeable tiles, and there may be several blanks
     #[arg(long)]
     pub repeats: bool,
@@ -38,7 +28,7 @@ pub struct AnyPuzzle {
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Limits")]
-pub struct Limits {
+pub struct LimitArguments {
     /// Stop each board after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     pub time_limit: Option<Duration>,
@@ -72,17 +62,17 @@ pub struct Effort {
 #[derive(Args)]
 pub struct HeuristicArguments {
     /// An estimate of the moves left, or a sum such as manhattan+2*misplaced [default: manhattan]
-    #[arg(long, value_parser = values::Heuristic)]
+    #[arg(long, value_parser = values::HeuristicParser)]
     heuristic: Option<HeuristicChoice>,
     /// Your own estimate: a file, or - for standard input, with a board and then its value on each line
-    #[arg(long, value_name = "FILE", conflicts_with = "heuristic")]
+    #[arg(long, value_name = "FILE")]
     values: Option<OsString>,
 }
 
 impl HeuristicArguments {
-    pub fn choice(&self) -> Result<Option<HeuristicChoice>, Error> {
-        let own = self.values.as_deref().map(values_in).transpose()?;
-        Ok(own.or_else(|| self.heuristic.clone()))
+    pub fn fields(&self) -> Result<HeuristicFields, Error> {
+        let values = self.values.as_deref().map(own_values).transpose()?;
+        Ok(HeuristicFields { heuristic: self.heuristic.clone(), values })
     }
 }
 
@@ -90,12 +80,12 @@ impl HeuristicArguments {
 #[command(next_help_heading = "Textbook search")]
 pub struct MethodArguments {
     /// A textbook algorithm; A* if only an estimate or a weight is given
-    #[arg(long, value_parser = one_of(&Method::algorithms()))]
+    #[arg(long, value_parser = one_of(Algorithm::ALL))]
     algorithm: Option<Algorithm>,
     #[command(flatten)]
     heuristic: HeuristicArguments,
     /// A* and IDA* go by g + W * h; if h is admissible, a solution is at most W times the shortest
-    #[arg(long, value_name = "W", value_parser = weight, allow_negative_numbers = true)]
+    #[arg(long, value_name = "W", allow_negative_numbers = true)]
     weight: Option<f64>,
     /// Depth-first search goes at most this many moves deep
     #[arg(long, value_name = "N")]
@@ -103,15 +93,15 @@ pub struct MethodArguments {
 }
 
 impl MethodArguments {
-    pub fn choice(&self) -> Result<MethodChoice, Error> {
+    pub fn fields(&self) -> Result<MethodFields, Error> {
         let Self { algorithm, weight, depth_limit, .. } = *self;
-        Ok(MethodChoice { algorithm, heuristic: self.heuristic.choice()?, weight, depth_limit })
+        Ok(MethodFields { algorithm, weight, depth_limit, heuristic: self.heuristic.fields()? })
     }
 }
 
-impl From<Limits> for jiugong_api::Limits {
-    fn from(limits: Limits) -> Self {
-        Self { time: limits.time_limit, nodes: limits.node_limit }
+impl From<LimitArguments> for SearchLimits {
+    fn from(LimitArguments { time_limit, node_limit }: LimitArguments) -> Self {
+        Self { time_limit, node_limit }
     }
 }
 
@@ -124,8 +114,7 @@ pub enum TextOrJson {
 
 /// A board that begins with `-` for its blank would be taken for a flag, so it gets another blank.
 pub fn unhyphenate_board(argument: OsString) -> OsString {
-    let rest = argument.to_str().and_then(|text| text.strip_prefix('-'));
-    let is_board =
-        |rest: &&str| rest.len() >= 8 && !rest.starts_with('-') && rest.bytes().filter(u8::is_ascii_digit).count() >= 3;
-    rest.filter(is_board).map(|rest| format!("_{rest}").into()).unwrap_or(argument)
+    let Some(rest) = argument.to_str().and_then(|text| text.strip_prefix('-')) else { return argument };
+    let is_board = rest.len() >= 8 && !rest.starts_with('-') && rest.bytes().filter(u8::is_ascii_digit).count() >= 3;
+    if is_board { format!("_{rest}").into() } else { argument }
 }

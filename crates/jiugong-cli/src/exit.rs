@@ -28,9 +28,9 @@ impl From<Limit> for Exit {
 impl From<&Outcome> for Exit {
     fn from(outcome: &Outcome) -> Self {
         match outcome {
-            Outcome::Unsolvable(_) | Outcome::Barred(_) => Self::No,
+            Outcome::Unsolvable(_) => Self::No,
             Outcome::Stopped(stopped) => stopped.limit.into(),
-            _ => Self::Answered,
+            Outcome::Solved(_) => Self::Answered,
         }
     }
 }

@@ -13,6 +13,7 @@ mod values;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use jiugong::Encoding;
 use jiugong_api::messages::Lang;
 
 use crate::exit::Ending;
@@ -45,6 +46,9 @@ struct Cli {
     /// The language of text results and of messages
     #[arg(long, global = true, value_parser = values::lang(), default_value = "en")]
     lang: Lang,
+    /// The encoding of files and of standard input, such as gb18030 [default: UTF-8, or what a byte-order mark says]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = values::encoding)]
+    encoding: Option<Encoding>,
 }
 
 #[derive(Subcommand)]
@@ -65,7 +69,7 @@ enum Command {
     Completions(commands::completions::Arguments),
 }
 
-fn run(Cli { command, lang }: Cli) -> Ending {
+fn run(Cli { command, lang, .. }: Cli) -> Ending {
     match command {
         None => commands::exercise::run(lang),
         Some(Command::Solve(arguments)) => commands::solve::run(&arguments, lang),
@@ -95,5 +99,6 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         error.exit()
     });
     set_lang(cli.lang);
+    input::set_encoding(cli.encoding);
     run(cli).unwrap_or_else(|error| exit::failed(&error)) as u8
 }

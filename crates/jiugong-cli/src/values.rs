@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command};
-use jiugong::{Fault, Metric, Notation, Size, Tables};
+use jiugong::lab::Estimate;
+use jiugong::{Encoding, Fault, Metric, Notation, Size, Tables};
 use jiugong_api::messages::{Bytes, Cause, Lang, Notice, Worded};
 use jiugong_api::text::TableFormat;
-use jiugong_api::{Error, HeuristicChoice, Method};
+use jiugong_api::{Error, HeuristicChoice};
 
 use crate::output::stderr::voice;
 
@@ -48,9 +49,9 @@ pub fn one_of<T: ToString + Copy + Send + Sync + 'static>(all: &[T]) -> impl Typ
 
 /// A name, which help and completions offer, or a sum.
 #[derive(Clone)]
-pub struct Heuristic;
+pub struct HeuristicParser;
 
-impl TypedValueParser for Heuristic {
+impl TypedValueParser for HeuristicParser {
     type Value = HeuristicChoice;
 
     fn parse_ref(&self, command: &Command, flag: Option<&Arg>, text: &OsStr) -> Result<Self::Value, clap::Error> {
@@ -58,9 +59,7 @@ impl TypedValueParser for Heuristic {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(
-            HeuristicChoice::estimates().into_iter().map(|each| PossibleValue::new(&*each.to_string().leak())),
-        ))
+        Some(Box::new(Estimate::ALL.iter().map(|each| PossibleValue::new(&*each.to_string().leak()))))
     }
 }
 
@@ -116,8 +115,8 @@ pub fn number(text: &str, least: f64, most: f64) -> Result<f64, Unusable> {
     number.ok_or_else(|| unusable(Cause::NotWithin { least, most }))
 }
 
-pub fn weight(text: &str) -> Result<f64, Unusable> {
-    number(text, 0.0, Method::MAX_WEIGHT)
+pub fn encoding(label: &str) -> Result<Encoding, Unusable> {
+    Encoding::from_label(label).ok_or_else(|| unusable(Cause::NotAnEncoding))
 }
 
 pub fn seconds(text: &str) -> Result<Duration, Unusable> {

@@ -1,19 +1,19 @@
 //! The api's errors as exceptions.
 
-use std::path::Path;
-
 use jiugong_api::messages::{Cause, Lang, Worded};
-use jiugong_api::{Error, Kind, Origin};
-use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyRuntimeError, PyValueError};
+use jiugong_api::{Error, Kind};
+use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyRuntimeError, PyTypeError, PyValueError};
 use pyo3::{PyErr, create_exception};
 
 create_exception!(jiugong, BoardError, PyValueError, "A board or a goal is malformed, or their sizes differ.");
 create_exception!(jiugong, MovesError, PyValueError, "Moves cannot be read, or cannot be played on their board.");
 create_exception!(jiugong, LimitError, PyRuntimeError, "A limit was reached before there was any result to return.");
 
-/// Places an error in the file that the `checkpoint` argument names.
-pub fn in_checkpoint(error: impl Into<Error>, path: &Path) -> Error {
-    error.into().in_setting("checkpoint").in_origin(Origin::File(path.display().to_string()))
+/// For a board that is an argument. Most are one line and the call's only board, so neither is named.
+pub fn board_exception(mut error: Error, lang: Lang) -> PyErr {
+    error.place.setting.take_if(|setting| setting.0 == "start");
+    error.place.line.take_if(|line| *line == 1);
+    exception(error, lang)
 }
 
 pub fn exception(error: impl Into<Error>, lang: Lang) -> PyErr {
@@ -22,14 +22,20 @@ pub fn exception(error: impl Into<Error>, lang: Lang) -> PyErr {
     match (error.kind(), &*error.cause) {
         (Kind::Limit(_), _) => LimitError::new_err(message),
         (Kind::Io, _) | (_, Cause::IsAFolder) => PyOSError::new_err(message),
+        (_, Cause::WrongType { .. }) => PyTypeError::new_err(message),
         (_, Cause::NoSuchFile) => PyFileNotFoundError::new_err(message),
         (_, Cause::InTheMoves { .. }) => MovesError::new_err(message),
         _ if error.place.setting.is_some_and(|setting| ["moves", "plan"].contains(&setting.0)) => {
             MovesError::new_err(message)
         }
-        (_, Cause::Unreadable { .. } | Cause::SizesDiffer { .. } | Cause::OtherGoal | Cause::MoreThanAPair) => {
-            BoardError::new_err(message)
-        }
+        (
+            _,
+            Cause::Unreadable { .. }
+            | Cause::SizesDiffer { .. }
+            | Cause::OtherGoal
+            | Cause::MoreThanAPair
+            | Cause::Refused { error: jiugong::SolveError::Problem(_) },
+        ) => BoardError::new_err(message),
         _ => PyValueError::new_err(message),
     }
 }

@@ -7,12 +7,16 @@
 
 mod arguments;
 mod board;
+mod board_methods;
 mod errors;
+mod heuristic;
 mod laboratory;
 mod pictures;
 mod play;
 mod solving;
+mod stream;
 mod units;
+mod value;
 mod work;
 
 #[pyo3::pymodule]
@@ -23,12 +27,13 @@ mod _engine {
 
     #[pymodule_export]
     use crate::{
-        board::{BoardStream, PyBoard},
+        board::PyBoard,
         errors::{BoardError, LimitError, MovesError},
         laboratory::{audit, census, compare, estimate, report, trace},
         pictures::solution_picture,
         play::{check, hint, review, scramble},
         solving::{distances, solve, solve_batch},
+        stream::BoardStream,
         units::{PyDriver, run_unit},
     };
 

@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use jiugong::units::{Driver, MessageError};
 use jiugong::{Limit, Outcome};
+use jiugong_api::jobs::{SolveRequest, in_checkpoint};
 use jiugong_api::messages::Lang;
-use jiugong_api::routes::line;
-use jiugong_api::{Case, Limits, Record};
+use jiugong_api::routes::json_line;
+use jiugong_api::{Case, Record, SearchLimits};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arguments::Arguments;
-use crate::errors::{exception, in_checkpoint};
+use crate::errors::exception;
 
 #[pyclass(name = "Driver", module = "jiugong._engine")]
 pub struct PyDriver {
@@ -31,12 +32,18 @@ impl PyDriver {
     /// The workers' settings are checked here too, so that a mistake shows before any work is sent.
     #[new]
     fn new(given: Bound<'_, PyDict>) -> PyResult<Self> {
-        let arguments = Arguments::new(given)?;
-        arguments.solve_request().and(arguments.work())?;
-        let (cases, lang) = (arguments.cases()?, arguments.lang);
-        let pairs = cases.iter().map(|case| (case.start.clone(), (*case.goal).clone())).collect();
-        let (mut driver, checkpoint) =
-            (arguments.checked(Driver::new(pairs))?, arguments.get::<PathBuf>("checkpoint")?);
+        let mut arguments = Arguments::new(given)?;
+        arguments.read(SolveRequest::read)?;
+        arguments.work()?;
+        let cases = arguments.sound_cases()?;
+        let mut pairs = Vec::new();
+        for case in &cases {
+            let (start, goal) = arguments.checked(case.boards())?;
+            pairs.push((start.clone(), goal.clone()));
+        }
+        let mut driver = arguments.checked(Driver::new(pairs))?;
+        let checkpoint = arguments.checkpoint()?;
+        let lang = arguments.lang;
         if let Some(path) = &checkpoint {
             driver = driver.checkpoint(path).map_err(|error| exception(in_checkpoint(error, path), lang))?;
         }
@@ -57,7 +64,7 @@ impl PyDriver {
         if let Outcome::Stopped(stopped) = &mut outcome {
             stopped.limit = Limit::Time;
         }
-        line(&Record::new(&self.cases[board], &outcome))
+        json_line(&Record::new(&self.cases[board], &outcome))
     }
 
     fn save(&self) -> PyResult<()> {
@@ -68,9 +75,10 @@ impl PyDriver {
 
 #[pyfunction]
 pub fn run_unit(given: Bound<'_, PyDict>, unit: &str) -> PyResult<String> {
-    let (arguments, unit) = (Arguments::new(given)?, unit.parse().map_err(unreadable)?);
-    let tables = arguments.solve_request()?.tables;
+    let mut arguments = Arguments::new(given)?;
+    let unit = unit.parse().map_err(unreadable)?;
+    let tables = arguments.read(SolveRequest::read)?.tables;
     let result =
-        arguments.work()?.run(false, |context| Ok(context.solver(Limits::default()).tables(tables).run_unit(&unit)?));
+        arguments.work()?.run(|context| Ok(context.solver(SearchLimits::default()).tables(tables).run_unit(&unit)?));
     Ok(result?.to_string())
 }

@@ -27,7 +27,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// that did not come along may have held one of the solver's locks.
 fn shared() -> (Solver, u64) {
     static SHARED: Mutex<Option<(u32, Solver, u64)>> = Mutex::new(None);
-    let (mut shared, process) = (lock(&SHARED), std::process::id());
+    let mut shared = lock(&SHARED);
+    let process = std::process::id();
     std::mem::forget(shared.take_if(|(owner, ..)| *owner != process));
     let fresh = || (process, jiugong_cli::solver(), jiugong_cli::memory_for_work(None, |_| ()));
     let (_, solver, memory) = shared.get_or_insert_with(fresh);
@@ -68,9 +69,16 @@ impl<'py> Work<'py> {
         stop: Stop,
         lang: Lang,
     ) -> Self {
-        let ((solver, default_memory), latest) = (shared(), Arc::<Mutex<_>>::default());
-        let memory = memory.map_or(default_memory, |asked| jiugong_cli::memory_for_work(Some(asked), |_| ()));
-        let mut context = Context::new(threads.into_iter().fold(solver, Solver::threads), memory);
+        let (mut solver, default_memory) = shared();
+        if let Some(threads) = threads {
+            solver = solver.threads(threads);
+        }
+        let memory = match memory {
+            Some(_) => jiugong_cli::memory_for_work(memory, |_| ()),
+            None => default_memory,
+        };
+        let latest = Arc::<Mutex<_>>::default();
+        let mut context = Context::new(solver, memory);
         context.cancel = stop.cancel.clone();
         if on_progress.is_some() {
             let latest = Arc::clone(&latest);
@@ -79,11 +87,22 @@ impl<'py> Work<'py> {
         Self { py, context, on_progress, latest, stop, lang }
     }
 
-    /// A job that `is_quick` ends within milliseconds, and so is spared a thread of its own.
-    pub fn run<T: Send>(self, is_quick: bool, job: impl FnOnce(&Context) -> Result<T, Error> + Send) -> PyResult<T> {
+    /// Runs the job on a thread of its own.
+    pub fn run<T: Send>(self, job: impl FnOnce(&Context) -> Result<T, Error> + Send) -> PyResult<T> {
         let context = &self.context;
-        let guarded = || catch_unwind(AssertUnwindSafe(|| job(context)));
-        let result = if is_quick { self.py.detach(guarded) } else { self.beside(guarded)? };
+        let ended = self.beside(|| catch_unwind(AssertUnwindSafe(|| job(context))))?;
+        self.result(ended)
+    }
+
+    /// For a job that ends within milliseconds, where starting a thread would be most of the time.
+    pub fn run_quick<T: Send>(self, job: impl FnOnce(&Context) -> Result<T, Error> + Send) -> PyResult<T> {
+        let context = &self.context;
+        let ended = self.py.detach(|| catch_unwind(AssertUnwindSafe(|| job(context))));
+        self.result(ended)
+    }
+
+    /// An exception from Python's side, such as Ctrl-C, comes before whatever the job says.
+    fn result<T>(&self, result: thread::Result<Result<T, Error>>) -> PyResult<T> {
         match (lock(&self.stop.error).take(), result) {
             (Some(error), _) => Err(error),
             (None, Ok(result)) => result.map_err(|error| exception(error, self.lang)),
@@ -116,7 +135,9 @@ impl<'py> Work<'py> {
 
     fn report(&self) -> PyResult<()> {
         let latest = lock(&self.latest).take();
-        let listener = self.on_progress.as_ref().zip(latest);
-        listener.map_or(Ok(()), |(listener, progress)| listener.call1((routes::line(&progress),)).map(drop))
+        if let (Some(listener), Some(progress)) = (&self.on_progress, latest) {
+            listener.call1((routes::json_line(&progress),))?;
+        }
+        Ok(())
     }
 }

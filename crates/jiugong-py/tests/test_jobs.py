@@ -99,6 +99,13 @@ def test_a_batch_streams_and_names_its_malformed_board(tmp_path):
         list(jiugong.solve_many(tmp_path / "none.txt"))
 
 
+def test_a_file_is_read_in_the_encoding_that_is_named(tmp_path):
+    (path := tmp_path / "boards.txt").write_text("初始状态：13524678.\n目标状态：46758123.\n", encoding="gb18030")
+    assert [result.length for result in jiugong.solve_many(path, encoding="gb18030")] == [22]
+    with pytest.raises(jiugong.BoardError, match="encoding gb18030"):
+        list(jiugong.solve_many(path))
+
+
 def test_goals_in_a_batch():
     for boards, pairs in [("start,goal\n13524678.,46758123.", False), (["13524678.", "46758123."], True)]:
         assert [result.length for result in jiugong.solve_many(boards, pairs=pairs)] == [22]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use jiugong::{Solver, TableStore};
 use jiugong_api::Context;
 use jiugong_api::messages::{Cause, Lang};
-use jiugong_api::routes::{self, Route, line, refusal};
+use jiugong_api::routes::{self, Route, json_line, refusal};
 use js_sys::Uint8Array;
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -75,13 +75,13 @@ impl Engine {
     #[wasm_bindgen(constructor)]
     pub fn new(host: Host, memory: u32) -> Self {
         let context = Context::new(Solver::new().table_store(host.clone()), memory.into());
-        Self(context.watch(move |progress| host.report(&line(&progress)), |_| ()))
+        Self(context.watch(move |progress| host.report(&json_line(&progress)), |_| ()))
     }
 
     /// Takes and gives JSON, as the server does.
     pub fn answer(&self, route: &str, body: &str) -> String {
         if route == "limits" {
-            return line(&routes::limits(&self.0, MAX_TIME));
+            return json_line(&routes::limits(&self.0, MAX_TIME));
         }
         let route = Route::named(route).ok_or_else(|| (Cause::NoSuchRoute.into(), Lang::En));
         let answer = route.and_then(|route| route.answer(&self.0, body.as_bytes(), MAX_TIME));

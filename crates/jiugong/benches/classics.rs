@@ -40,10 +40,8 @@ fn with_pathfinding<const CELLS: usize>(algorithm: Algorithm, board: &Board) -> 
     };
     let manhattan =
         |(tiles, _): &Position<CELLS>| (0..CELLS).map(|cell| distances[usize::from(tiles[cell])][cell]).sum();
-    let (start, goal) = (
-        (std::array::from_fn(|cell| board.tiles()[cell] as u8), board.blank() as u8),
-        std::array::from_fn(|cell| cell as u8),
-    );
+    let start = (std::array::from_fn(|cell| board.tiles()[cell] as u8), board.blank() as u8);
+    let goal = std::array::from_fn(|cell| cell as u8);
     let is_goal = |position: &Position<CELLS>| position.0 == goal;
     let found = if algorithm == Algorithm::AStar {
         astar(&start, children, manhattan, is_goal)
@@ -55,15 +53,18 @@ fn with_pathfinding<const CELLS: usize>(algorithm: Algorithm, board: &Board) -> 
 
 fn compare<const CELLS: usize>(count: usize, distance: Option<usize>) {
     let goal = Goal::BlankFirst.board(Size::new(CELLS.isqrt(), CELLS.isqrt()).unwrap());
-    let (mut scrambler, solver, manhattan) =
-        (Scrambler::new(&goal, 1), Solver::new(), Estimate::Manhattan.for_goal(&goal));
+    let mut scrambler = Scrambler::new(&goal, 1);
+    let solver = Solver::new();
+    let manhattan = Estimate::Manhattan.for_goal(&goal);
     let draw = |_| match distance {
         Some(distance) => scrambler.at_distance(distance, &solver).unwrap(),
         None => scrambler.uniform(),
     };
     let boards: Vec<Board> = (0..count).map(draw).collect();
     for algorithm in [Algorithm::AStar, Algorithm::IdaStar] {
-        let (mut ours, mut theirs, mut generated) = (0.0, 0.0, 0);
+        let mut ours = 0.0;
+        let mut theirs = 0.0;
+        let mut generated = 0;
         for board in &boards {
             let began = Instant::now();
             let outcome = Lab::new(algorithm).memory(4 << 30).solve(board, &goal, &*manhattan).unwrap();
@@ -87,10 +88,12 @@ fn compare<const CELLS: usize>(count: usize, distance: Option<usize>) {
 /// What a pattern database costs a node, against the Manhattan distance.
 fn compare_heuristics(count: usize, distance: usize) {
     let goal = Goal::BlankFirst.board(Size::new(4, 4).unwrap());
-    let (mut scrambler, solver) = (Scrambler::new(&goal, 1), Solver::new());
+    let mut scrambler = Scrambler::new(&goal, 1);
+    let solver = Solver::new();
     let boards: Vec<Board> = (0..count).map(|_| scrambler.at_distance(distance, &solver).unwrap()).collect();
     let [manhattan, pattern] = [Estimate::Manhattan, Estimate::Pattern].map(|estimate| {
-        let (heuristic, began) = (estimate.for_goal(&goal), Instant::now());
+        let heuristic = estimate.for_goal(&goal);
+        let began = Instant::now();
         let solve = |board| Lab::new(Algorithm::IdaStar).solve(board, &goal, &*heuristic).unwrap();
         let generated: u64 = boards.iter().map(|board| solve(board).solution().unwrap().stats().generated).sum();
         generated as f64 / began.elapsed().as_secs_f64() / 1e6

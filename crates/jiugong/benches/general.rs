@@ -5,8 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use jiugong::general::{Cell, Grid, NamedGoal, Problem};
-use jiugong::{Board, Goal, Outcome, Reader, Scrambler, Size, Solver};
+use jiugong::{Board, Cell, Goal, Grid, Outcome, Problem, Reader, Scrambler, Size, Solver};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -23,9 +22,9 @@ fn random_boards(size: &str) -> Vec<Board> {
     (0..BOARDS).map(|_| scrambler.uniform()).collect()
 }
 
-fn towards(goal: NamedGoal, start: Grid) -> Problem {
+fn towards(goal: Goal, start: Grid) -> Problem {
     let goal = goal.grid(&start).unwrap();
-    Problem::new(start, &goal).unwrap()
+    Problem::new(start, goal).unwrap()
 }
 
 /// Twelve cells with few walls, equal tiles, further blanks and free cells, since those are the hardest.
@@ -45,22 +44,25 @@ fn mixture(random: &mut ChaCha8Rng) -> Problem {
     tiles.shuffle(random);
     let goal: Vec<Cell> =
         start.iter().map(|&cell| if cell == Cell::Wall { cell } else { tiles.pop().unwrap() }).collect();
-    Problem::new(Grid::new(size, &start).unwrap(), &Grid::new(size, &goal).unwrap()).unwrap()
+    Problem::new(Grid::new(size, &start).unwrap(), Grid::new(size, &goal).unwrap()).unwrap()
 }
 
 fn measure(name: &str, problems: &[Problem], solver: impl Fn() -> Solver, baseline: f64) {
-    let (mut times, mut settled, mut moves) = (Vec::new(), 0, 0);
+    let mut times = Vec::new();
+    let mut settled = 0;
+    let mut moves = 0;
     for problem in problems {
         let began = Instant::now();
-        let outcome = solver().solve_general(problem);
+        let outcome = solver().solve(problem.start(), problem.goal()).unwrap();
         times.push((began.elapsed(), problem));
         settled += usize::from(
-            matches!(outcome, Outcome::Barred(_)) || outcome.solution().is_some_and(jiugong::Solution::is_optimal),
+            matches!(outcome, Outcome::Unsolvable(_)) || outcome.solution().is_some_and(jiugong::Solution::is_optimal),
         );
         moves += outcome.solution().map_or(0, jiugong::Solution::length);
     }
     times.sort_by_key(|(time, _)| *time);
-    let (count, (worst, hardest)) = (times.len(), times[times.len() - 1]);
+    let count = times.len();
+    let (worst, hardest) = times[times.len() - 1];
     let mean = times.iter().map(|(time, _)| time.as_secs_f64()).sum::<f64>() / count as f64;
     let slow = times.iter().filter(|(time, _)| time.as_secs() >= 2).count();
     println!(
@@ -73,7 +75,8 @@ fn measure(name: &str, problems: &[Problem], solver: impl Fn() -> Solver, baseli
 }
 
 fn main() {
-    let (boards, began) = (random_boards("4x4"), Instant::now());
+    let boards = random_boards("4x4");
+    let began = Instant::now();
     for board in &boards {
         solver().solve(board, &Goal::Standard.board(board.size())).unwrap();
     }
@@ -81,10 +84,10 @@ fn main() {
     println!("baseline: mean {:.1} ms", 1000.0 * baseline);
     if let Some(path) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) {
         let entries = Reader::new(std::fs::File::open(&path).unwrap()).grids(true);
-        let problems: Vec<_> = entries.map(|entry| towards(NamedGoal::default(), entry.unwrap().start)).collect();
+        let problems: Vec<_> = entries.map(|entry| towards(Goal::default(), entry.unwrap().start)).collect();
         return measure(&path, &problems, || solver().time_limit(Duration::from_millis(500)), baseline);
     }
-    for (size, goal) in [("4x4", NamedGoal::FirstRow), ("4x4", NamedGoal::Fringe), ("5x5", NamedGoal::FirstRow)] {
+    for (size, goal) in [("4x4", Goal::FirstRow), ("4x4", Goal::Fringe), ("5x5", Goal::FirstRow)] {
         let problems: Vec<_> = random_boards(size).into_iter().map(|board| towards(goal, board.into())).collect();
         measure(&format!("{size} {goal}"), &problems, solver, baseline);
         let shared = solver();

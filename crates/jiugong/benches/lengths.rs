@@ -23,8 +23,11 @@ const SIZES: [(&str, usize, f64, RGBColor); 7] = [
 const DIVISORS: [f64; 5] = [256.0, 64.0, 16.0, 4.0, 1.0];
 
 fn manhattan(start: &Board, goal: &Board) -> usize {
-    let (width, mut homes) = (goal.size().width(), vec![0; goal.tiles().len()]);
-    goal.tiles().iter().enumerate().for_each(|(cell, &tile)| homes[tile as usize] = cell);
+    let width = goal.size().width();
+    let mut homes = vec![0; goal.tiles().len()];
+    for (cell, &tile) in goal.tiles().iter().enumerate() {
+        homes[tile as usize] = cell;
+    }
     let distance =
         |cell: usize, home: usize| (cell / width).abs_diff(home / width) + (cell % width).abs_diff(home % width);
     let tiles = start.tiles().iter().enumerate().filter(|(_, tile)| **tile != 0);
@@ -33,19 +36,22 @@ fn manhattan(start: &Board, goal: &Board) -> usize {
 
 /// The mean seconds of search, and the length in multiples of the Manhattan distance.
 fn measure(starts: &[Board], goal: &Board, limit: f64) -> Result<(f64, f64), Box<dyn Error>> {
-    let (solver, mut seconds, mut length) =
-        (Solver::new().threads(2).time_limit(Duration::from_secs_f64(limit)), 0.0, 0);
+    let solver = Solver::new().threads(2).time_limit(Duration::from_secs_f64(limit));
+    let mut seconds = 0.0;
+    let mut length = 0;
     for start in starts {
         let outcome = solver.solve(start, goal)?;
         let solution = outcome.solution().ok_or("a board was not solved")?;
-        (seconds, length) = (seconds + solution.stats().time.as_secs_f64(), length + solution.length());
+        seconds += solution.stats().time.as_secs_f64();
+        length += solution.length();
     }
     let baseline: usize = starts.iter().map(|start| manhattan(start, goal)).sum();
     Ok((seconds / starts.len() as f64, length as f64 / baseline as f64))
 }
 
 fn draw(file: &str, curves: &[Vec<(f64, f64)>]) -> Result<(), Box<dyn Error>> {
-    let (area, font) = (SVGBackend::new(file, (720, 440)).into_drawing_area(), ("sans-serif", 17));
+    let area = SVGBackend::new(file, (720, 440)).into_drawing_area();
+    let font = ("sans-serif", 17);
     area.fill(&WHITE)?;
     let mut chart = ChartBuilder::on(&area)
         .margin(16)
@@ -87,5 +93,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("{size}: {}", figures.join(", "));
         curves.push(curve);
     }
-    std::env::args().skip(1).find(|argument| !argument.starts_with("--")).map_or(Ok(()), |file| draw(&file, &curves))
+    if let Some(file) = std::env::args().skip(1).find(|argument| !argument.starts_with("--")) {
+        draw(&file, &curves)?;
+    }
+    Ok(())
 }

@@ -21,7 +21,7 @@
 //!   [every shortest solution](Solver::all_shortest), with limits, threads, cached tables and checkpoints as options.
 //! - [`Reader`] reads boards in the forms that people have them in, and [`Notation`] reads and writes moves.
 //! - [`Scrambler`] draws random boards.
-//! - [`general`] has boards with walls, equal tiles, several blanks and partial goals.
+//! - [`Grid`] is a board that may have walls, equal tiles, several blanks or, as a goal, free cells.
 //! - [`units`] cuts hard proofs into pieces for other processes and machines.
 //! - [`lab`] has the textbook algorithms and heuristics, to run, trace and audit.
 //!
@@ -30,7 +30,7 @@
 mod anytime;
 mod approx;
 mod checkpoint;
-pub mod general;
+mod general;
 pub mod lab;
 mod limits;
 mod notation;
@@ -49,11 +49,14 @@ pub mod units;
 pub use approx::training;
 pub use checkpoint::Checkpoint;
 pub use limits::{Cancel, Iteration, Limit, Stats};
-pub use notation::{Entry, MovesError, Notation, Reader};
-pub use puzzle::{Board, BoardError, Goal, IllegalMove, Metric, Move, Obstacle, Size, SizeError, Unsolvable};
+pub use notation::{Encoding, Entry, MovesError, Notation, Reader, read_text};
+pub use puzzle::{
+    Board, BoardError, Cell, Goal, Grid, IllegalMove, Metric, Move, Obstacle, Position, Problem, ProblemError, Size,
+    SizeError, Slide, Stage, Stages, Unsolvable,
+};
 pub use report::{
     CheckpointError, Damage, Event, Fault, Outcome, ParseError, ReadError, Solution, SolveError, Stopped, TablesError,
 };
-pub use scramble::{GridScrambler, ScrambleError, Scrambler};
+pub use scramble::{ScrambleError, Scrambler};
 pub use solver::{AllShortest, Hint, Mistake, Review, Solver};
 pub use store::{CachedTable, TableCache, TableStore, Tables};

@@ -8,26 +8,44 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::sample::{self, Sample};
+use super::textbook::HeuristicFields;
 use crate::context::Context;
 use crate::error::Error;
 use crate::heuristic::{ForGoal, HeuristicChoice};
 use crate::messages::{Cause, Lang, Worded};
+use crate::request::{request, within};
 
-#[derive(Clone, Debug, Default)]
-pub struct AuditRequest {
-    pub heuristic: HeuristicChoice,
-    /// The number of random boards to solve.
-    pub sample: Option<usize>,
-    pub seed: Option<u64>,
-    /// For proving each.
-    pub time: Option<Duration>,
-    /// For all of them together.
-    pub total_time: Option<Duration>,
+const DEFAULT_SAMPLE: usize = 100;
+/// For proving each board of a sample.
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+
+request! {
+    AuditRequest {
+        /// How many random boards to test, with those on their shortest solutions. Past 10 cells the default is 100.
+        sample: Option<usize>,
+        /// The same seed gives the same sample.
+        seed: Option<u64>,
+        /// In seconds, for proving each board of a sample.
+        time_limit: Option<Duration>,
+    }
+    with {
+        heuristic: HeuristicFields,
+    }
+    local {
+        /// For all the boards together.
+        total_time: Option<Duration>,
+    }
 }
 
 impl AuditRequest {
-    pub const DEFAULT_SAMPLE: usize = 100;
-    const DEFAULT_TIME: Duration = Duration::from_secs(60);
+    /// For each of `count` boards.
+    fn time_each(&self, count: usize) -> Duration {
+        let own = self.time_limit.unwrap_or(DEFAULT_TIME);
+        match self.total_time {
+            Some(total) => own.min(total.div_f64(count.max(1) as f64)),
+            None => own,
+        }
+    }
 }
 
 enum Boards {
@@ -66,28 +84,28 @@ pub struct AuditRecord {
 
 /// Where there are too many to visit, a file of values is its own sample.
 fn boards(context: &Context, goal: &Board, request: &AuditRequest, values: Option<&ForGoal>) -> Result<Boards, Error> {
-    let time = |count: usize| {
-        let share = request.total_time.map_or(Duration::MAX, |total| total.div_f64(count.max(1) as f64));
-        request.time.unwrap_or(AuditRequest::DEFAULT_TIME).min(share)
+    let draw = |count: usize| {
+        within("sample", count as f64, 1.0, sample::MAX_BOARDS)?;
+        let seed = request.seed.unwrap_or(super::DEFAULT_SEED);
+        sample::draw(context, goal, count, seed, request.time_each(count)).map(Boards::Sample)
     };
-    match (request.sample.is_none().then(|| Distances::new(goal)), values) {
-        (Some(Ok(all)), _) => Ok(Boards::All(all)),
-        (Some(Err(SurveyError::TooLarge { .. })), Some(ForGoal::Values(table))) => {
+    if let Some(count) = request.sample {
+        return draw(count);
+    }
+    match (Distances::new(goal), values) {
+        (Ok(all), _) => Ok(Boards::All(all)),
+        (Err(SurveyError::TooLarge { .. }), Some(ForGoal::Values(table))) => {
             let mut given: Vec<_> =
                 table.keys().filter_map(|tiles| Board::new(goal.size(), tiles.to_vec()).ok()).collect();
             given.sort_by(|one, other| one.tiles().cmp(other.tiles()));
             let mut sample = Vec::new();
-            sample::prove(context, (&given, goal), time(given.len()), |board, found| {
+            sample::prove(context, &given, goal, request.time_each(given.len()), |board, found| {
                 sample.push((board.clone(), found.length()));
             })?;
             Ok(Boards::Sample(sample))
         }
-        (None | Some(Err(SurveyError::TooLarge { .. })), _) => {
-            let count = request.sample.unwrap_or(AuditRequest::DEFAULT_SAMPLE);
-            sample::draw(context, goal, count, request.seed.unwrap_or(super::DEFAULT_SEED), time(count))
-                .map(Boards::Sample)
-        }
-        (Some(Err(error)), _) => Err(Cause::NoSurvey { size: goal.size(), error }.into()),
+        (Err(SurveyError::TooLarge { .. }), _) => draw(DEFAULT_SAMPLE),
+        (Err(error), _) => Err(Cause::NoSurvey { size: goal.size(), error }.into()),
     }
 }
 
@@ -105,7 +123,7 @@ pub fn audit_list(
 }
 
 pub fn audit(context: &Context, goal: &Board, request: &AuditRequest) -> Result<AuditRecord, Error> {
-    let choice = request.heuristic.clone();
+    let choice = request.heuristic.choice()?.unwrap_or_default();
     let context = &context.after_spending(choice.bytes(goal.size()))?;
     let heuristic = choice.for_goal(goal)?;
     let value = |board: &Board| if context.cancel.is_cancelled() { None } else { heuristic.value(board.tiles()) };

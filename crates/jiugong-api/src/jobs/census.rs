@@ -7,6 +7,14 @@ use serde::Serialize;
 use crate::context::{Context, Progress};
 use crate::error::Error;
 use crate::messages::Cause;
+use crate::request::request;
+
+request! {
+    CensusRequest {
+        /// What counts as one move.
+        metric: Metric,
+    }
+}
 
 #[derive(Serialize)]
 pub struct CensusRecord {
@@ -22,7 +30,8 @@ pub struct CensusRecord {
     pub census: Census,
 }
 
-pub fn census(context: &Context, goal: &Board, metric: Metric) -> Result<CensusRecord, Error> {
+pub fn census(context: &Context, goal: &Board, request: &CensusRequest) -> Result<CensusRecord, Error> {
+    let metric = request.metric;
     let report =
         |counts: &[u64]| context.report(Progress::Counting { distance: counts.len() - 1, boards: counts.iter().sum() });
     let census = Census::take_unless(goal, metric, &context.cancel, report)

@@ -2,16 +2,29 @@
 
 use std::time::Duration;
 
-use jiugong::general::{Grid, Slide};
-use jiugong::{Metric, Move, MovesError, Notation, Outcome, Solution};
+use jiugong::{Grid, Metric, Move, MovesError, Notation, Outcome, Slide, Solution};
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
-use crate::case::AnyCase;
+use crate::case::Case;
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::Cause;
 use crate::moves::MovesText;
+use crate::request::{MovesInput, request};
+
+request! {
+    CheckRequest {
+        /// The moves to replay.
+        moves: Option<MovesInput>,
+        /// How they are written. The default is "blank", or "numbers" if there are no letters.
+        notation: Option<Notation>,
+        /// What counts as one move.
+        metric: Metric,
+        /// In seconds.
+        time_limit: Option<Duration>,
+    }
+}
 
 #[skip_serializing_none]
 #[derive(Serialize)]
@@ -47,20 +60,43 @@ struct Replay {
     slides: Vec<Slide>,
     /// Of all single steps.
     count: usize,
-    /// The blank's steps, as far as they can be told.
+    /// Where a letter is illegal: all the blank's steps.
     steps: Vec<Move>,
     end: Grid,
 }
 
 impl Replay {
     fn new(start: &Grid, text: &str, notation: Notation) -> Result<Self, MovesError> {
-        let ((slides, count), mut end) = (notation.read_slides(start, text)?, start.clone());
+        let (slides, count) = notation.read_slides(start, text)?;
+        let mut end = start.clone();
         for &slide in &slides {
             end.slide(slide);
         }
-        let letters =
-            (slides.len() < count && notation != Notation::Numbers).then(|| crate::moves::steps(text, notation));
-        Ok(Self { steps: letters.and_then(Result::ok).unwrap_or_default(), slides, count, end })
+        let mut steps = Vec::new();
+        if slides.len() < count && notation != Notation::Numbers {
+            steps = crate::moves::steps(text, notation).unwrap_or_default();
+        }
+        Ok(Self { slides, count, steps, end })
+    }
+
+    /// The moves that the first `steps` make. Steps past the legal ones have no cells.
+    fn length_of(&self, steps: usize, metric: Metric) -> usize {
+        match self.steps.get(..steps) {
+            Some(steps) => metric.length(steps),
+            None => metric.moves(&self.slides).count() + steps - self.slides.len(),
+        }
+    }
+
+    /// The first illegal step, or else the tile that was named and is not beside the blank.
+    fn illegal(&self, given: MovesText) -> Option<Result<Move, u32>> {
+        let legal = self.slides.len();
+        if let Some(&step) = self.steps.get(legal) {
+            return Some(Ok(step));
+        }
+        if given.text.trim_start().starts_with("[[") {
+            return None;
+        }
+        given.numbers().nth(legal)?.parse().ok().map(Err)
     }
 
     fn solves(&self, goal: &Grid) -> bool {
@@ -68,36 +104,34 @@ impl Replay {
     }
 }
 
-pub fn check(
-    context: &Context,
-    case: &AnyCase,
-    given: &MovesText,
-    metric: Metric,
-    time: Option<Duration>,
-) -> Result<CheckRecord, Error> {
-    let (solver, notation) = (given.make_room(context)?.solver(time.into()).metric(metric), given.notation());
-    let [start, goal] = case.grids();
-    let replay = Replay::new(&start, &given.text, notation).map_err(|error| Cause::InTheMoves { error })?;
-    let (solved, legal) = (replay.solves(&goal), replay.slides.len());
-    let opposite =
-        [(Notation::Blank, Notation::Tile), (Notation::Tile, Notation::Blank)].into_iter().find(|it| it.0 == notation);
-    let opposite_solves = |(_, other)| Replay::new(&start, &given.text, other).is_ok_and(|other| other.solves(&goal));
-    // The moves that the first steps make, where steps past the legal ones have no cells.
-    let length_of = |steps: usize| match replay.steps.get(..steps) {
-        Some(steps) => metric.length(steps),
-        None => metric.moves(&replay.slides).count() + steps - legal,
+fn opposite_solves(case: &Case, given: MovesText) -> bool {
+    let opposite = match given.notation() {
+        Notation::Blank => Notation::Tile,
+        Notation::Tile => Notation::Blank,
+        _ => return false,
     };
+    Replay::new(case.start(), given.text, opposite).is_ok_and(|replay| replay.solves(case.goal()))
+}
 
-    let outcome = match case {
-        AnyCase::Ordinary(case) => solver.solve(&case.start, &case.goal)?,
-        AnyCase::General { problem, .. } => solver.solve_general(problem),
-    };
-    let (found, length) = (outcome.best_known().map(Solution::length), length_of(replay.count));
+pub fn check(context: &Context, case: &Case, request: &CheckRequest) -> Result<CheckRecord, Error> {
+    let moves = request.moves.as_ref().ok_or_else(|| Error::from(Cause::NoMoves).in_setting("moves"))?;
+    let given = MovesText { text: &moves.0, notation: request.notation };
+    let metric = request.metric;
+    let notation = given.notation();
+    let solver = given.make_room(context)?.solver(request.time_limit.into()).metric(metric);
+    let replay = Replay::new(case.start(), given.text, notation).map_err(|error| Cause::InTheMoves { error })?;
+    let solved = replay.solves(case.goal());
+    let length = replay.length_of(replay.count, metric);
+    let legal = replay.slides.len();
+
+    let outcome = solver.solve(case.start(), case.goal())?;
+    let found = outcome.best_known().map(Solution::length);
     let (lower_bound, solvable) = match &outcome {
-        Outcome::Stopped(stopped) => (Some(stopped.lower_bound), (stopped.is_solvable || solved).then_some(true)),
-        _ => (outcome.solution().map(Solution::lower_bound), Some(found.is_some())),
+        Outcome::Solved(solution) => (Some(solution.lower_bound()), Some(true)),
+        Outcome::Unsolvable(_) => (None, Some(false)),
+        Outcome::Stopped(stopped) if stopped.is_solvable || solved => (Some(stopped.lower_bound), Some(true)),
+        Outcome::Stopped(stopped) => (Some(stopped.lower_bound), None),
     };
-    let stuck_tile = || given.numbers().nth(legal)?.parse().ok().filter(|_| !given.text.trim_start().starts_with("[["));
     Ok(CheckRecord {
         solved,
         length,
@@ -106,13 +140,11 @@ pub fn check(
         shortest: lower_bound.filter(|&bound| found == Some(bound) || solved && length == bound),
         lower_bound,
         best_known: found.filter(|&length| Some(length) != lower_bound),
-        illegal_move: (legal < replay.count).then(|| length_of(legal + 1)),
-        opposite_solves: !solved && opposite.is_some_and(opposite_solves),
+        illegal_move: (legal < replay.count).then(|| replay.length_of(legal + 1, metric)),
+        opposite_solves: !solved && opposite_solves(case, given),
         notation,
         metric,
-        illegal: case
-            .as_ordinary()
-            .and_then(|_| replay.steps.get(legal).copied().map(Ok).or_else(|| stuck_tile().map(Err))),
+        illegal: if case.problem.boards().is_some() { replay.illegal(given) } else { None },
         end: replay.end,
     })
 }

@@ -1,63 +1,77 @@
 //! Textbook methods on the same boards, all together or distance by distance.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::time::Duration;
 
 use jiugong::lab::{Algorithm, Estimate};
-use jiugong::{Board, Outcome, ScrambleError, Size, Unsolvable};
+use jiugong::{Board, Grid, Outcome, ScrambleError, Size, Unsolvable};
 
 use super::row::{Row, Tally};
 use super::sample;
-use super::scramble::{ScrambleRequest, scramble};
+use super::scramble::{ScrambleRequest, Scrambles};
 use super::textbook::Textbook;
-use crate::case::Case;
-use crate::context::{Context, Limits, Progress};
+use crate::case::{Case, Goals};
+use crate::context::{Context, Progress, SearchLimits};
 use crate::error::Error;
-use crate::heuristic::HeuristicChoice;
+use crate::heuristic::{HeuristicChoice, MAX_WEIGHT};
 use crate::messages::Cause;
 use crate::method::Method;
+use crate::request::{OwnValues, request, within};
 
 /// To find a board's distance, or a board at a distance.
 const PROOF_TIME: Duration = Duration::from_secs(10);
 
-/// No algorithms, or no heuristics, means the usual ones.
-#[derive(Clone, Debug, Default)]
-pub struct CompareRequest {
-    pub algorithms: Vec<Algorithm>,
-    pub heuristics: Vec<HeuristicChoice>,
-    /// Heuristics that are added to those, even to the usual ones.
-    pub values: Vec<HeuristicChoice>,
-    /// Besides 1: for A*, and for IDA* if it is named.
-    pub weights: Vec<f64>,
-    /// It adds depth-first search.
-    pub depth_limit: Option<u32>,
-    pub by_distance: bool,
-    pub limits: Limits,
-    /// For all the searches together.
-    pub total_time: Option<Duration>,
-}
+/// Random boards at each distance.
+const DEFAULT_COUNT: usize = 100;
 
-/// Random boards for a comparison by distance. Each distance has those of `scramble` with the same seed.
-#[derive(Clone, Debug, Default)]
-pub struct Drawing {
-    /// None means the even ones up to 24, as far as the size has them.
-    pub distances: Vec<usize>,
-    /// At each distance.
-    pub count: Option<usize>,
-    pub seed: Option<u64>,
-}
+const USUAL_ALGORITHMS: &[Algorithm] = &[
+    Algorithm::Bfs,
+    Algorithm::Bidirectional,
+    Algorithm::Iddfs,
+    Algorithm::Greedy,
+    Algorithm::AStar,
+    Algorithm::IdaStar,
+];
+const USUAL_ESTIMATES: &[Estimate] = &[
+    Estimate::Misplaced,
+    Estimate::Manhattan,
+    Estimate::Inversions,
+    Estimate::InversionDistance,
+    Estimate::LinearConflict,
+    Estimate::WalkingDistance,
+    Estimate::Pattern,
+];
+/// By distance, the usual ones are those of the table in Russell and Norvig's textbook.
+const ALGORITHMS_BY_DISTANCE: &[Algorithm] = &[Algorithm::Iddfs, Algorithm::AStar];
+const ESTIMATES_BY_DISTANCE: &[Estimate] = &[Estimate::Misplaced, Estimate::Manhattan];
 
-impl Drawing {
-    const DEFAULT_COUNT: usize = 100;
-
-    #[expect(clippy::missing_panics_doc, reason = "3x3 is a size")]
-    pub fn usual_size() -> Size {
-        Size::new(3, 3).expect("3x3 is a size")
+request! {
+    CompareRequest {
+        /// Only these, in place of the usual ones.
+        algorithm: Vec<Algorithm>,
+        /// Only these, in place of the usual ones.
+        heuristic: Vec<HeuristicChoice>,
+        /// Also your own heuristics, each as text with a board and then its value on each line.
+        values: Vec<OwnValues>,
+        /// Also run A* with these weights, and IDA* if it is named.
+        weight: Vec<f64>,
+        /// Also run depth-first search, at most this many moves deep.
+        depth_limit: Option<u32>,
+        /// A row for each method and true distance. Without a `start`, it draws `count` boards at each `distance`.
+        by_distance: bool,
+        /// The default is the even ones up to 24, as far as the size has them.
+        distance: Vec<usize>,
+        /// The default is 100.
+        count: Option<usize>,
+        /// Each distance has the boards of `scramble` with this seed.
+        seed: Option<u64>,
     }
-
-    pub fn is_given(&self) -> bool {
-        !self.distances.is_empty() || self.count.is_some() || self.seed.is_some()
+    with {
+        limits: SearchLimits,
+    }
+    local {
+        /// For all the searches together.
+        total_time: Option<Duration>,
     }
 }
 
@@ -65,26 +79,58 @@ impl CompareRequest {
     /// For each method and board, unless a limit is given.
     pub const DEFAULT_TIME: Duration = Duration::from_millis(250);
 
+    /// Whether it says which random boards to draw.
+    pub fn chooses_boards(&self) -> bool {
+        !self.distance.is_empty() || self.count.is_some() || self.seed.is_some()
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        for &weight in &self.weight {
+            within("weight", weight, 0.0, MAX_WEIGHT)?;
+        }
+        if let Some(count) = self.count {
+            within("count", count as f64, 1.0, sample::MAX_BOARDS)?;
+        }
+        if self.chooses_boards() && !self.by_distance {
+            return Err(Cause::NotForGivenBoards.into());
+        }
+        Ok(())
+    }
+
+    fn algorithms(&self) -> Vec<Algorithm> {
+        let usual = if self.by_distance { ALGORITHMS_BY_DISTANCE } else { USUAL_ALGORITHMS };
+        let mut algorithms = if self.algorithm.is_empty() { usual.to_vec() } else { self.algorithm.clone() };
+        if self.depth_limit.is_some() && !algorithms.contains(&Algorithm::Dfs) {
+            algorithms.push(Algorithm::Dfs);
+        }
+        algorithms
+    }
+
+    fn heuristics(&self) -> Vec<HeuristicChoice> {
+        let usual = if self.by_distance { ESTIMATES_BY_DISTANCE } else { USUAL_ESTIMATES };
+        let mut heuristics = self.heuristic.clone();
+        if heuristics.is_empty() {
+            heuristics.extend(usual.iter().copied().map(HeuristicChoice::from));
+        }
+        heuristics.extend(self.values.iter().map(|values| values.0.clone()));
+        heuristics
+    }
+
     pub(crate) fn methods(&self) -> Vec<Method> {
-        // By distance, the usual ones are those of the table in Russell and Norvig's textbook.
-        let (algorithms, estimates) = if self.by_distance {
-            (&[Algorithm::Iddfs, Algorithm::AStar][..], &[Estimate::Misplaced, Estimate::Manhattan][..])
-        } else {
-            (Algorithm::ALL, Estimate::ALL)
-        };
-        let usual = estimates.iter().filter(|_| self.heuristics.is_empty()).map(|&each| each.into());
-        let heuristics: Vec<_> = usual.chain(self.heuristics.iter().chain(&self.values).cloned()).collect();
-        let algorithms = if self.algorithms.is_empty() { algorithms } else { &self.algorithms };
-        let added = self.depth_limit.map(|_| Algorithm::Dfs).filter(|dfs| !algorithms.contains(dfs));
+        let heuristics = self.heuristics();
         let mut methods = Vec::new();
-        for algorithm in algorithms.iter().copied().chain(added) {
-            let is_weighted =
-                algorithm == Algorithm::AStar || Method::takes_weight(algorithm) && !self.algorithms.is_empty();
-            let depth_limit = self.depth_limit.filter(|_| algorithm == Algorithm::Dfs);
-            for weight in [None].into_iter().chain(self.weights.iter().copied().filter(|_| is_weighted).map(Some)) {
-                let used = if algorithm.is_informed() { &heuristics } else { &heuristics[..1] };
-                let with = |heuristic| Method { depth_limit, ..Method::new(algorithm, heuristic, weight) };
-                methods.extend(used.iter().cloned().map(with));
+        for algorithm in self.algorithms() {
+            let is_named = !self.algorithm.is_empty();
+            let mut weights = vec![None];
+            if algorithm == Algorithm::AStar || is_named && Method::takes_weight(algorithm) {
+                weights.extend(self.weight.iter().copied().map(Some));
+            }
+            let depth_limit = if algorithm == Algorithm::Dfs { self.depth_limit } else { None };
+            let used = if algorithm.is_informed() { &heuristics } else { &heuristics[..1] };
+            for weight in weights {
+                for heuristic in used {
+                    methods.push(Method { depth_limit, ..Method::new(algorithm, heuristic.clone(), weight) });
+                }
             }
         }
         methods
@@ -92,79 +138,100 @@ impl CompareRequest {
 }
 
 pub struct Comparison {
+    request: CompareRequest,
     textbook: Textbook,
     methods: Vec<Method>,
-    by_distance: bool,
-    /// For one search, and what is left for all.
+    /// For one search.
     time: Option<Duration>,
-    time_left: Duration,
+    /// For all the searches to come.
+    time_left: Option<Duration>,
     /// By distance, or all under `None`: the number of boards, and a tally for each method.
     groups: BTreeMap<Option<usize>, (usize, Vec<Tally>)>,
 }
 
 impl Comparison {
-    pub fn new(context: &Context, request: &CompareRequest) -> Self {
-        let Limits { time, nodes } = request.limits;
-        Self {
+    pub fn new(context: &Context, request: &CompareRequest) -> Result<Self, Error> {
+        request.validate()?;
+        let time = match request.limits {
+            SearchLimits { time_limit: None, node_limit: None } => Some(CompareRequest::DEFAULT_TIME),
+            given => given.time_limit,
+        };
+        Ok(Self {
+            request: request.clone(),
             textbook: Textbook::new(context, request.limits),
             methods: request.methods(),
-            by_distance: request.by_distance,
-            time: time.or(nodes.is_none().then_some(CompareRequest::DEFAULT_TIME)),
-            time_left: request.total_time.unwrap_or(Duration::MAX),
+            time,
+            time_left: request.total_time,
             groups: BTreeMap::new(),
-        }
+        })
     }
 
     /// An unsolvable board is not counted.
     pub fn add(&mut self, case: &Case) -> Result<Option<Unsolvable>, Error> {
-        if let Some(unsolvable) = Unsolvable::between(&case.start, &case.goal) {
+        if self.request.chooses_boards() {
+            return Err(Cause::NotForGivenBoards.into());
+        }
+        let (start, goal) = case.boards()?;
+        if let Some(unsolvable) = Unsolvable::between(start, goal) {
             return Ok(Some(unsolvable));
         }
         let mut distance = None;
-        if self.by_distance {
-            let boards = (std::slice::from_ref(&case.start), &*case.goal);
-            sample::prove(&self.textbook.context, boards, self.proof_time(), |_, found| {
+        if self.request.by_distance {
+            sample::prove(&self.textbook.context, std::slice::from_ref(start), goal, self.proof_time(), |_, found| {
                 distance = Some(found.length());
             })?;
         }
-        self.run(case, distance, Some)?;
+        let context = self.textbook.context.clone();
+        self.run(start, goal, distance, |done| context.report(Progress::Comparing { done }))?;
         Ok(None)
     }
 
-    /// If it is cancelled, the rows so far stay.
-    pub fn draw(&mut self, goal: &Arc<Board>, drawing: &Drawing) -> Result<(), Error> {
-        let (context, is_usual) = (self.textbook.context.clone(), drawing.distances.is_empty());
-        let mut distances = if is_usual { (2..=24).step_by(2).collect() } else { drawing.distances.clone() };
+    /// Random boards are 3x3, unless the size or the goal says otherwise.
+    pub fn goal_to_draw_for(goals: &Goals, size: Option<Size>) -> Result<Board, Error> {
+        goals.board(size.or(goals.size()).or(Size::new(3, 3).ok()))
+    }
+
+    /// Adds random boards at each distance. If it is cancelled, the rows so far stay.
+    pub fn draw(&mut self, goal: &Board) -> Result<(), Error> {
+        let context = self.textbook.context.clone();
+        let is_usual = self.request.distance.is_empty();
+        let mut distances = if is_usual { (2..=24).step_by(2).collect() } else { self.request.distance.clone() };
         distances.sort_unstable();
         distances.dedup();
-        let (count, seed) =
-            (drawing.count.unwrap_or(Drawing::DEFAULT_COUNT), drawing.seed.or(Some(super::DEFAULT_SEED)));
+        let count = self.request.count.unwrap_or(DEFAULT_COUNT);
+        let seed = self.request.seed.or(Some(super::DEFAULT_SEED));
         let all = count.saturating_mul(distances.len()).max(1) as f64;
-        let time = self.proof_time().min(self.time_left.div_f64(all.max(2.0)));
+        let share = self.time_left.map(|left| left.div_f64(all.max(2.0)));
+        let time_limit = Some(self.proof_time().min(share.unwrap_or(Duration::MAX)));
         for (group, distance) in distances.into_iter().map(Some).enumerate() {
-            let boards =
-                scramble(&context, &(&**goal).into(), ScrambleRequest { seed, distance, difficulty: None, time })?;
-            for (index, board) in boards.take(count).enumerate() {
-                let start = match board {
+            let request = ScrambleRequest { seed, distance, difficulty: None, time_limit };
+            let mut scrambles = Scrambles::new(&context, &Grid::from(goal), &request)?;
+            for index in 0..count {
+                let start = match scrambles.draw() {
                     _ if context.cancel.is_cancelled() => return Ok(()),
                     Err(error) if is_usual && group > 0 && is_too_far(&error) => return Ok(()),
-                    board => board?.board()?,
+                    drawn => drawn?.board()?,
                 };
                 context.report(Progress::Comparing { done: (group * count + index) as f64 / all });
-                self.run(&Case::new(start, Arc::clone(goal))?, distance, |_| None)?;
+                self.run(&start, goal, distance, |_| ())?;
             }
         }
         Ok(())
     }
 
     fn proof_time(&self) -> Duration {
-        self.time.unwrap_or_default().max(PROOF_TIME).min(self.time_left)
+        self.time.unwrap_or_default().max(PROOF_TIME).min(self.time_left.unwrap_or(Duration::MAX))
     }
 
-    /// A method that has met a limit is not tried again at that distance or beyond. `progress` takes the share of the
-    /// methods that is done to what should be reported.
-    fn run(&mut self, case: &Case, distance: Option<usize>, progress: fn(f64) -> Option<f64>) -> Result<(), Error> {
-        let (start, goal) = (&case.start, &*case.goal);
+    /// A method that has met a limit is not tried again at that distance or beyond. `progress` hears the share of the
+    /// methods that is done.
+    fn run(
+        &mut self,
+        start: &Board,
+        goal: &Board,
+        distance: Option<usize>,
+        progress: impl Fn(f64),
+    ) -> Result<(), Error> {
         let empty = || (0, vec![Tally::default(); self.methods.len()]);
         let (boards, mut tallies) = self.groups.get(&distance).cloned().unwrap_or_else(empty);
         for (index, (method, tally)) in self.methods.iter().zip(&mut tallies).enumerate() {
@@ -172,18 +239,16 @@ impl Comparison {
             if tally.limit.is_some() {
                 continue;
             }
-            if let Some(done) = progress(index as f64 / self.methods.len() as f64) {
-                self.textbook.context.report(Progress::Comparing { done });
-            }
-            let left = Some(self.time_left).filter(|&left| left < Duration::MAX);
-            self.textbook.limits.time = self.time.into_iter().chain(left).min();
+            progress(index as f64 / self.methods.len() as f64);
+            self.textbook.limits.time_limit = [self.time, self.time_left].into_iter().flatten().min();
             let outcome =
                 self.textbook.run(method, [start, goal], |lab, heuristic| lab.solve(start, goal, heuristic))?;
             let spent = match &outcome {
+                Outcome::Solved(solution) => solution.stats().time,
                 Outcome::Stopped(stopped) => stopped.stats.time,
-                outcome => outcome.solution().map_or(Duration::ZERO, |solution| solution.stats().time),
+                Outcome::Unsolvable(_) => Duration::ZERO,
             };
-            self.time_left = left.map_or(Duration::MAX, |left| left.saturating_sub(spent));
+            self.time_left = self.time_left.map(|left| left.saturating_sub(spent));
             tally.add(&outcome);
         }
         self.groups.insert(distance, (boards + 1, tallies));

@@ -1,11 +1,10 @@
 //! A heuristic's value for each board.
 
-use std::sync::Arc;
-
 use jiugong::lab::Estimate;
 use jiugong::{Board, Unsolvable};
 use serde::Serialize;
 
+use super::textbook::HeuristicFields;
 use crate::case::Case;
 use crate::context::Context;
 use crate::error::Error;
@@ -31,32 +30,34 @@ pub struct EstimateRecord {
 pub struct Estimator {
     context: Context,
     choice: HeuristicChoice,
-    latest: Option<(Arc<Board>, ForGoal)>,
+    latest: Option<(Board, ForGoal)>,
 }
 
 impl Estimator {
-    pub fn new(context: &Context, choice: HeuristicChoice) -> Self {
-        Self { context: context.clone(), choice, latest: None }
+    /// A heuristic is the whole of this job's request.
+    pub fn new(context: &Context, request: &HeuristicFields) -> Result<Self, Error> {
+        Ok(Self { context: context.clone(), choice: request.choice()?.unwrap_or_default(), latest: None })
     }
 
-    pub fn estimate(&mut self, Case { start, goal, id }: &Case) -> Result<EstimateRecord, Error> {
+    pub fn estimate(&mut self, case: &Case) -> Result<EstimateRecord, Error> {
+        let (start, goal) = case.boards()?;
         self.latest.take_if(|(latest, _)| latest != goal);
         let (_, heuristic) = match &mut self.latest {
             Some(latest) => latest,
             none => {
                 self.context.after_spending(self.choice.bytes(goal.size()))?;
-                none.insert((Arc::clone(goal), self.choice.for_goal(goal)?))
+                none.insert((goal.clone(), self.choice.for_goal(goal)?))
             }
         };
         let solvable = Unsolvable::between(start, goal).is_none();
         // A pattern's table may have no entry for a board that cannot reach the goal.
         let has_entry = solvable || self.choice.terms().iter().all(|&(_, term)| term != Estimate::Pattern);
-        let value = has_entry.then(|| heuristic.value(start.tiles())).flatten();
+        let value = if has_entry { heuristic.value(start.tiles()) } else { None };
         if solvable && value.is_none() {
-            return Err(self.choice.located(Cause::NoValueFor { board: start.clone() }).with_id(id.clone()));
+            return Err(self.choice.located(Cause::NoValueFor { board: start.clone() }).with_id(case.id.clone()));
         }
         Ok(EstimateRecord {
-            id: id.clone(),
+            id: case.id.clone(),
             size: start.size().to_string(),
             start: start.tiles().to_vec(),
             goal: goal.tiles().to_vec(),

@@ -2,17 +2,36 @@
 
 use std::time::Duration;
 
-use jiugong::general::Slide;
-use jiugong::{Hint, Metric, Solution};
+use jiugong::{Hint, Metric, Notation, Slide, Solution};
 use serde::Serialize;
 use serde_with::skip_serializing_none;
 
-use crate::case::AnyCase;
+use crate::case::Case;
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::Notice;
 use crate::moves::MovesText;
 use crate::record::Record;
+use crate::request::{MovesInput, request};
+
+request! {
+    HintRequest {
+        /// A solution from `start`. The hint follows it unless it finds a shorter one.
+        plan: Option<MovesInput>,
+        /// How the plan is written. The default is "blank", or "numbers" if it has no letters.
+        notation: Option<Notation>,
+        /// What counts as one move.
+        metric: Metric,
+        /// In seconds.
+        time_limit: Option<Duration>,
+    }
+}
+
+impl HintRequest {
+    pub fn plan(&self) -> Option<MovesText<'_>> {
+        self.plan.as_ref().map(|plan| MovesText { text: &plan.0, notation: self.notation })
+    }
+}
 
 #[skip_serializing_none]
 #[derive(Serialize)]
@@ -31,47 +50,28 @@ pub struct HintRecord {
     pub hint: Hint,
 }
 
-/// `plan` is a solution that the caller has already.
-pub fn hint(
-    context: &Context,
-    case: &AnyCase,
-    plan: Option<&MovesText>,
-    metric: Metric,
-    time: Option<Duration>,
-) -> Result<HintRecord, Error> {
-    let hint = find(context, case, plan, metric, time)
-        .map_err(|error| if plan.is_some() { error.in_setting("plan") } else { error })?;
-    let [start, _] = case.grids();
-    let written = |slides: &Vec<Slide>| jiugong::Notation::Blank.write_slides(&start, slides);
-    Ok(HintRecord {
-        plan: hint.plan().map(|plan| written(&case.slides(plan))),
-        remaining: hint.plan().map(Solution::length),
-        exact: hint.exact,
-        best: hint.best_slides.iter().map(written).collect(),
-        best_tiles: hint.best_slides.iter().filter_map(|slides| start.at(slides.last()?.from).number()).collect(),
-        record: Record { length: None, moves: None, tiles: None, ..Record::of_any(case, &hint.outcome) },
-        hint,
-    })
-}
-
-fn find(
-    context: &Context,
-    case: &AnyCase,
-    plan: Option<&MovesText>,
-    metric: Metric,
-    time: Option<Duration>,
-) -> Result<Hint, Error> {
-    let solver = plan.map_or_else(|| Ok(context.clone()), |plan| plan.make_room(context))?.solver(time.into());
-    let hint = match case {
-        AnyCase::Ordinary(case) => {
-            let moves = plan.map(|plan| plan.notation().read(&case.start, &plan.text)).transpose()?;
-            solver.hint_in(metric, &case.start, &case.goal, moves.as_deref())
-        }
-        AnyCase::General { problem, .. } => {
-            let slides = plan.map(|plan| plan.slides(problem.start())).transpose()?;
-            solver.metric(metric).hint_general(problem, slides.as_deref())
+pub fn hint(context: &Context, case: &Case, request: &HintRequest) -> Result<HintRecord, Error> {
+    let start = case.start();
+    let solver = |context: &Context| context.solver(request.time_limit.into()).metric(request.metric);
+    let hint = match request.plan() {
+        None => solver(context).hint(start, case.goal(), None)?,
+        Some(plan) => {
+            let in_plan = |error: Error| error.in_setting("plan");
+            let advice = if plan.notation.is_some() { Notice::WholePlan } else { Notice::WholePlanOrNotation };
+            let context = plan.make_room(context).map_err(in_plan)?;
+            let slides = plan.slides(start);
+            let hint = slides.and_then(|slides| Ok(solver(&context).hint(start, case.goal(), Some(&slides))?));
+            hint.map_err(|error| in_plan(error).advise(advice))?
         }
     };
-    let advice = plan.map(|plan| plan.notation.map_or(Notice::WholePlanOrNotation, |_| Notice::WholePlan));
-    hint.map_err(|error| Error { advice, ..error.into() })
+    let written = |slides: &Vec<Slide>| Notation::Blank.write_slides(start, slides);
+    Ok(HintRecord {
+        plan: hint.plan().map(|plan| crate::text::moves(case, plan, Notation::Blank)),
+        remaining: hint.plan().map(Solution::length),
+        exact: hint.exact,
+        best: hint.best.iter().map(written).collect(),
+        best_tiles: hint.best.iter().filter_map(|slides| start.at(slides.last()?.from).number()).collect(),
+        record: Record { length: None, moves: None, tiles: None, ..Record::new(case, &hint.outcome) },
+        hint,
+    })
 }

@@ -1,61 +1,115 @@
 //! Moves that someone has played, and the board that they were played on.
 
-use jiugong::{Board, Fault, Metric, Mistake, Move, Notation, Size};
+use std::time::Duration;
+
+use jiugong::{Board, Fault, Grid, Metric, Mistake, Move, Notation, Size, Stages};
 
 use crate::case::{Case, Goals};
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::{Cause, Notice};
 use crate::moves::{MovesText, opposite, replay, steps};
+use crate::puzzle::CaseFields;
+use crate::request::{MovesInput, request};
 
+/// A blank whose home is not in a corner may need more room than its path spans, so larger squares are tried too.
 const MAX_EXTRA_LINES: usize = 8;
+
+request! {
+    ReviewRequest {
+        /// The moves that were played. Without a `start`, the board is found by undoing them from the goal.
+        moves: Option<MovesInput>,
+        /// How they are written. The default is whichever fits, "blank" first.
+        notation: Option<Notation>,
+        /// What counts as one move.
+        metric: Metric,
+        /// How to split the solve. The default is the way that it seems to follow.
+        stages: Option<Stages>,
+        /// In seconds.
+        time_limit: Option<Duration>,
+    }
+}
+
+impl ReviewRequest {
+    pub fn moves(&self) -> Result<MovesText<'_>, Error> {
+        let moves = self.moves.as_ref().ok_or_else(|| in_moves(Cause::NoMoves))?;
+        Ok(MovesText { text: &moves.0, notation: self.notation })
+    }
+}
+
+fn in_moves(error: impl Into<Error>) -> Error {
+    error.into().in_setting("moves")
+}
 
 pub struct Played {
     pub case: Case,
+    /// The case's start and goal, which are ordinary.
+    pub start: Board,
+    pub goal: Board,
     pub moves: Vec<Move>,
     pub notation: Notation,
 }
 
 impl Played {
-    /// Unless the notation is named, letters that solve the board only as the tile's direction are taken so.
-    pub fn on_board(context: &Context, case: Case, given: &MovesText) -> Result<Self, Error> {
-        let notation = given.notation();
-        let moves = given.make_room(context).and_then(|_| Ok(notation.read(&case.start, &given.text)?));
-        let moves = moves.map_err(|error| error.in_setting("moves"))?;
-        let (played, solved) = (replay(&case.start, moves.iter().copied()), ((*case.goal).clone(), moves.len()));
-        let may_be_tiles = given.notation.is_none() && notation == Notation::Blank && played != solved;
-        if may_be_tiles && replay(&case.start, opposite(&moves)) == solved {
-            return Ok(Self { case, moves: opposite(&moves).collect(), notation: Notation::Tile });
+    /// One solution, however many lines it has.
+    pub fn one(context: &Context, boards: &CaseFields, request: &ReviewRequest) -> Result<Self, Error> {
+        let given = request.moves()?;
+        if boards.start.is_some() {
+            return Self::on_board(context, boards.case()?, given);
         }
-        let off_the_board = || Error::from(Cause::OffTheBoard { number: played.1 + 1 }).in_setting("moves");
-        let is_legal = played.1 == moves.len();
-        is_legal
-            .then_some(Self { case, moves, notation })
-            .ok_or_else(|| off_the_board().advise(Notice::NameTheNotation))
+        check_can_undo(given)?;
+        let goals = boards.goal.goals(None)?;
+        Self::undone(context, given, &goals, boards.goal.size).map_err(in_moves)
+    }
+
+    /// Unless the notation is named, letters that solve the board only as the tile's direction are taken so.
+    pub fn on_board(context: &Context, case: Case, given: MovesText) -> Result<Self, Error> {
+        let (start, goal) = case.boards()?;
+        let mut notation = given.notation();
+        given.make_room(context).map_err(in_moves)?;
+        let mut moves = notation.read(start, given.text).map_err(in_moves)?;
+        let solves = |moves: &[Move]| {
+            let (end, legal) = replay(start, moves.iter().copied());
+            legal == moves.len() && end == *goal
+        };
+        if given.notation.is_none() && notation == Notation::Blank && !solves(&moves) {
+            let as_tiles: Vec<Move> = opposite(&moves).collect();
+            if solves(&as_tiles) {
+                moves = as_tiles;
+                notation = Notation::Tile;
+            }
+        }
+        let (_, legal) = replay(start, moves.iter().copied());
+        if legal < moves.len() {
+            return Err(in_moves(Cause::OffTheBoard { number: legal + 1 }).advise(Notice::NameTheNotation));
+        }
+        Ok(Self { start: start.clone(), goal: goal.clone(), case, moves, notation })
     }
 
     /// Each line is a solution, and its board is the goal with the moves undone.
     pub fn on_each_line<'a>(
         context: &'a Context,
-        given: &'a MovesText,
-        mut goals: Goals,
+        given: MovesText<'a>,
+        goals: Goals,
         size: Option<Size>,
     ) -> Result<impl Iterator<Item = Result<Self, Error>> + 'a, Error> {
+        check_can_undo(given)?;
         let lines = (1..).zip(given.text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let has_several = match (given.notation(), lines.clone().take(2).count()) {
-            (Notation::Numbers, _) => return Err(Error::from(Cause::NumbersNeedBoard).in_setting("moves")),
-            (_, 0) => return Err(Error::from(Cause::NoMoves).in_setting("moves")),
-            (_, count) => count > 1,
-        };
-        let size = size.or(goals.size());
-        Ok(lines.map(move |(number, line)| {
-            let found = MovesText { text: line.to_owned(), notation: Some(Notation::Blank) }.make_room(context);
-            let found = found.and_then(|_| match undo(line, given.notation(), size, &mut goals) {
-                Err(error) if given.notation.is_none() => undo(line, Notation::Tile, size, &mut goals).or(Err(error)),
-                found => found,
-            });
-            found.map_err(|error| if has_several { error.at_line(number) } else { error }.in_setting("moves"))
+        let has_several = lines.clone().nth(1).is_some();
+        Ok(lines.map(move |(number, text)| {
+            let played = Self::undone(context, MovesText { text, ..given }, &goals, size);
+            played.map_err(|error| in_moves(if has_several { error.at_line(number) } else { error }))
         }))
+    }
+
+    /// Unless the notation is named, the letters are the blank's if they can be, and otherwise the tile's.
+    fn undone(context: &Context, given: MovesText, goals: &Goals, size: Option<Size>) -> Result<Self, Error> {
+        MovesText { notation: Some(Notation::Blank), ..given }.make_room(context)?;
+        let size = size.or(goals.size());
+        match undo(given.text, given.notation.unwrap_or(Notation::Blank), size, goals) {
+            Err(error) if given.notation.is_none() => undo(given.text, Notation::Tile, size, goals).or(Err(error)),
+            played => played,
+        }
     }
 
     /// Calls `each` with the board before each mistake, the move that was played there, and the better one.
@@ -65,7 +119,9 @@ impl Played {
         metric: Metric,
         each: impl Fn(&Board, [&[Move]; 2], &Mistake) -> T,
     ) -> Vec<T> {
-        let (mut board, mut mistakes, mut all) = (self.case.start.clone(), mistakes.iter().peekable(), Vec::new());
+        let mut board = self.start.clone();
+        let mut mistakes = mistakes.iter().peekable();
+        let mut all = Vec::new();
         for (index, run) in self.moves.chunk_by(|one, next| metric == Metric::MultiTile && one == next).enumerate() {
             if let Some(mistake) = mistakes.next_if(|mistake| mistake.index == index) {
                 let better = mistake.better.map(|step| vec![step; mistake.better_tiles]).unwrap_or_default();
@@ -79,22 +135,41 @@ impl Played {
     }
 }
 
-fn undo(line: &str, notation: Notation, size: Option<Size>, goals: &mut Goals) -> Result<Played, Error> {
-    let moves = steps(line, notation)?;
-    let least = size.map_or_else(|| square(span(&moves, Move::Down).max(span(&moves, Move::Right)).max(2)), Ok)?;
-    // A blank whose home is not in a corner may need more room than its path spans.
-    let larger = (1..=MAX_EXTRA_LINES).filter(|_| size.is_none()).flat_map(|extra| square(least.width() + extra));
-    let mut first_fault = None;
-    for size in [least].into_iter().chain(larger) {
-        let goal = goals.for_size(size)?;
-        match replay(&goal, opposite(&moves).rev()) {
-            (start, legal) if legal == moves.len() => {
-                return Ok(Played { case: Case { start, goal, id: None }, moves, notation });
-            }
-            (_, legal) => first_fault = first_fault.or(Some(moves.len() - legal)),
-        }
+fn check_can_undo(given: MovesText) -> Result<(), Error> {
+    if given.notation() == Notation::Numbers {
+        return Err(in_moves(Cause::NumbersNeedBoard));
     }
-    Err(Cause::CannotUndo { shape: least, number: first_fault.unwrap_or_default() }.into())
+    if given.text.trim().is_empty() {
+        return Err(in_moves(Cause::NoMoves));
+    }
+    Ok(())
+}
+
+fn undo(text: &str, notation: Notation, size: Option<Size>, goals: &Goals) -> Result<Played, Error> {
+    let moves = steps(text, notation)?;
+    let sizes = match size {
+        Some(size) => vec![size],
+        None => squares_for(&moves)?,
+    };
+    let mut first_fault = None;
+    for &size in &sizes {
+        let goal = goals.board(Some(size))?;
+        let (start, legal) = replay(&goal, opposite(&moves).rev());
+        if legal == moves.len() {
+            let case = Case::new(&start, Grid::from(&goal), None)?;
+            return Ok(Played { case, start, goal, moves, notation });
+        }
+        first_fault.get_or_insert(moves.len() - legal);
+    }
+    Err(Cause::CannotUndo { shape: sizes[0], number: first_fault.unwrap_or_default() }.into())
+}
+
+/// The smallest square that the blank's path fits, and a few larger ones.
+fn squares_for(moves: &[Move]) -> Result<Vec<Size>, Fault> {
+    let side = span(moves, Move::Down).max(span(moves, Move::Right)).max(2);
+    let mut sizes = vec![square(side)?];
+    sizes.extend((1..=MAX_EXTRA_LINES).flat_map(|extra| square(side + extra)));
+    Ok(sizes)
 }
 
 fn square(side: usize) -> Result<Size, Fault> {
@@ -103,10 +178,13 @@ fn square(side: usize) -> Result<Size, Fault> {
 
 /// How many rows or columns the blank visits.
 fn span(moves: &[Move], forward: Move) -> usize {
-    let (mut at, mut low, mut high) = (0_i64, 0, 0);
+    let mut at = 0_i64;
+    let mut low = 0;
+    let mut high = 0;
     for &step in moves {
         at += i64::from(step == forward) - i64::from(step == forward.opposite());
-        (low, high) = (low.min(at), high.max(at));
+        low = low.min(at);
+        high = high.max(at);
     }
     (high - low) as usize + 1
 }

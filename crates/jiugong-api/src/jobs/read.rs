@@ -1,11 +1,21 @@
 //! Text that holds a start, and perhaps its goal.
 
-use jiugong::general::Grid;
-use jiugong::{Board, Fault, Reader, Size};
+use jiugong::{Board, Fault, Grid, Size};
 use serde::{Serialize, Serializer};
 
 use crate::error::Error;
-use crate::messages::Cause;
+use crate::request::{BoardInput, request};
+
+request! {
+    ReadRequest {
+        /// One board, or a start and its goal.
+        text: Option<BoardInput>,
+        /// Width first, such as "4x3". It is needed only where the shape does not show.
+        size: Option<Size>,
+        /// Equal numbers are interchangeable tiles, and there may be several blanks.
+        repeats: bool,
+    }
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -15,25 +25,15 @@ pub struct ReadRecord {
     pub start: Grid,
     #[cfg_attr(test, ts(type = "Array<Cell> | null"))]
     pub goal: Option<Grid>,
-    #[serde(skip)]
-    pub id: Option<String>,
-    /// Whether the goal is only a second board, which the text does not call one.
-    #[serde(skip)]
-    pub is_goal_assumed: bool,
 }
 
 pub(super) fn as_cells<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
     board.tiles().serialize(serializer)
 }
 
-pub fn read(text: &str, size: Option<Size>, repeats: bool) -> Result<ReadRecord, Error> {
-    let entries: Vec<_> = Reader::new(text.as_bytes()).size(size).grids(repeats).take(3).collect::<Result<_, _>>()?;
-    let (is_goal_assumed, id) = (entries.len() > 1, entries.first().and_then(|entry| entry.id.clone()));
-    let mut boards = entries.into_iter().flat_map(|entry| [entry.start].into_iter().chain(entry.goal));
-    let (start, goal) = (boards.next().ok_or(Fault::NoBoard)?, boards.next());
-    boards.next().map_or(Ok(()), |_| Err(Cause::MoreThanAPair))?;
-    match goal.as_ref().map(Grid::size).filter(|&size| size != start.size()) {
-        Some(goal) => Err(Cause::SizesDiffer { start: start.size(), goal }.into()),
-        None => Ok(ReadRecord { size: start.size().to_string(), start, goal, id, is_goal_assumed }),
-    }
+pub fn read(request: &ReadRequest) -> Result<ReadRecord, Error> {
+    let in_text = |error: Error| error.in_setting("text");
+    let text = request.text.as_ref().ok_or_else(|| in_text(Fault::NoBoard.into()))?;
+    let start = text.pair(request.size, request.repeats).map_err(in_text)?;
+    Ok(ReadRecord { size: start.grid.size().to_string(), start: start.grid, goal: start.goal })
 }

@@ -1,12 +1,9 @@
 //! Where a played solution lost moves.
 
-use std::time::Duration;
-
-use jiugong::general::{Stage, Stages};
-use jiugong::{Board, Metric, Mistake, Move, Review};
+use jiugong::{Board, Metric, Mistake, Move, Review, Stage, Stages};
 use serde::Serialize;
 
-use super::played::Played;
+use super::played::{Played, ReviewRequest};
 use crate::context::Context;
 use crate::error::Error;
 use crate::moves::{BYTES_PER_MOVE, last_tile, letters};
@@ -18,6 +15,7 @@ const MAX_CELLS_SHOWN: usize = 100;
 const BYTES_PER_MISTAKE: usize = 500;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReviewRecord {
     /// The best known solution of the scramble.
     #[serde(flatten)]
@@ -39,12 +37,14 @@ pub struct ReviewRecord {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MistakeRow {
     /// Counted from 1.
     #[serde(rename = "move")]
     pub number: usize,
     /// Before the move.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub board: Option<Vec<u32>>,
     pub played: String,
     pub tile: Option<u32>,
@@ -54,18 +54,13 @@ pub struct MistakeRow {
     pub lost: usize,
 }
 
-/// Without `stages`, the moves are split in the way that the player seems to follow.
-pub fn review(
-    context: &Context,
-    played: &Played,
-    metric: Metric,
-    stages: Option<Stages>,
-    time: Option<Duration>,
-) -> Result<ReviewRecord, Error> {
-    let Played { case, moves, .. } = played;
-    let (cells, for_moves) = (case.start.size().cells(), moves.len() as u64 * BYTES_PER_MOVE);
-    let review =
-        context.after_spending(for_moves)?.solver(time.into()).review_in(metric, &case.start, &case.goal, moves)?;
+pub fn review(context: &Context, played: &Played, request: &ReviewRequest) -> Result<ReviewRecord, Error> {
+    let Played { case, start, goal, moves, .. } = played;
+    let metric = request.metric;
+    let cells = start.size().cells();
+    let for_moves = moves.len() as u64 * BYTES_PER_MOVE;
+    let solver = context.after_spending(for_moves)?.solver(request.time_limit.into()).metric(metric);
+    let review = solver.review(start, goal, moves)?;
     let for_rows = review.mistakes.len() * (BYTES_PER_MISTAKE + 8 * cells.min(MAX_CELLS_SHOWN));
     context.after_spending(for_moves + for_rows as u64)?;
     let row = |board: &Board, [played, better]: [&[Move]; 2], mistake: &Mistake| MistakeRow {
@@ -78,13 +73,17 @@ pub fn review(
         remaining: mistake.remaining,
         lost: mistake.lost,
     };
-    let (mut mistakes, mut end) = (review.mistakes.iter().peekable(), 0);
-    let with_loss = |stage: Stage| {
+    let mut mistakes = review.mistakes.iter().peekable();
+    let mut splits = Vec::new();
+    let mut end = 0;
+    for stage in Stages::split(request.stages, start, goal, moves, metric) {
         end += stage.length;
-        (stage, std::iter::from_fn(|| mistakes.next_if(|mistake| mistake.index < end)).map(|it| it.lost).sum())
-    };
-    let splits: Vec<_> =
-        Stages::split(stages, &case.start, &case.goal, moves, metric).into_iter().map(with_loss).collect();
+        let mut lost = 0;
+        while let Some(mistake) = mistakes.next_if(|mistake| mistake.index < end) {
+            lost += mistake.lost;
+        }
+        splits.push((stage, lost));
+    }
     let stages = splits.iter().map(|(stage, lost)| StageRecord { lost: Some(*lost), ..stage.into() }).collect();
     Ok(ReviewRecord {
         record: Record { stages: Some(stages), ..Record::new(case, &review.outcome) },

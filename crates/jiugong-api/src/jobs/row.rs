@@ -9,10 +9,11 @@ use crate::heuristic::HeuristicChoice;
 use crate::messages::{Lang, Worded};
 use crate::method::{Method, algorithm_name};
 use crate::record::{LimitName, Status, number, rounded};
+use crate::request::named_field;
 use crate::say;
 
 /// One method's results, as means over the boards that it solved. If it solved none, the work up to its limit.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ComparisonRow"))]
 pub struct Row {
     pub algorithm: String,
@@ -46,7 +47,10 @@ impl Row {
 
     pub(crate) fn heuristic_name(&self, lang: Lang) -> Option<String> {
         let name = self.heuristic.as_ref()?;
-        Some(name.parse::<HeuristicChoice>().map_or_else(|_| name.clone(), |built_in| built_in.in_words(lang)))
+        match name.parse::<HeuristicChoice>() {
+            Ok(built_in) => Some(built_in.in_words(lang)),
+            Err(_) => Some(name.clone()),
+        }
     }
 
     pub(crate) fn label(&self, lang: Lang) -> String {
@@ -103,6 +107,8 @@ impl Measure {
     }
 }
 
+named_field!(Measure);
+
 impl fmt::Display for Measure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(["expanded", "generated", "stored", "length"][*self as usize])
@@ -115,67 +121,98 @@ pub(super) struct Tally {
     solved: usize,
     unproven: usize,
     length: usize,
-    /// Nodes expanded, generated and stored, and seconds.
-    work: [f64; 4],
-    /// The sum of the branching factors, and how many there are.
-    branching: (f64, usize),
+    expanded: u64,
+    generated: u64,
+    stored: u64,
+    seconds: f64,
+    /// The sum of the branching factors, and how many there are. A solved start has none.
+    factors: f64,
+    factor_count: usize,
     pub(super) limit: Option<Limit>,
 }
 
+/// Enough to narrow any count of nodes down to the last digit of a float.
+const BISECTIONS: usize = 100;
+
 /// The b for which a full tree of this depth has as many nodes below its root: b + b^2 + ... + b^depth.
 fn branching_factor(depth: usize, generated: u64) -> Option<f64> {
-    let (mut low, mut high) = (0.0, generated as f64);
-    for _ in 0..100 {
-        let middle = f64::midpoint(low, high);
-        *if (0..depth).fold(0.0, |below, _| middle * (below + 1.0)) < generated as f64 {
-            &mut low
-        } else {
-            &mut high
-        } = middle;
+    if depth == 0 {
+        return None;
     }
-    (depth > 0).then_some(high)
+    let mut low = 0.0;
+    let mut high = generated as f64;
+    for _ in 0..BISECTIONS {
+        let middle = f64::midpoint(low, high);
+        let mut below_root = 0.0;
+        for _ in 0..depth {
+            below_root = middle * (below_root + 1.0);
+        }
+        if below_root < generated as f64 {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    Some(high)
 }
 
 impl Tally {
     pub(super) fn add(&mut self, outcome: &Outcome) {
-        let mut count = |stats: &Stats| {
-            let [expanded, generated, stored] = [stats.expanded, stats.generated, stats.stored.unwrap_or(0)];
-            let work = [expanded as f64, generated as f64, stored as f64, stats.time.as_secs_f64()];
-            self.work.iter_mut().zip(work).for_each(|(sum, figure)| *sum += figure);
-        };
-        if let Outcome::Stopped(stopped) = outcome {
-            self.limit = Some(stopped.limit);
-            (self.solved == 0).then(|| count(&stopped.stats));
-        } else if let Some(solution) = outcome.solution() {
-            count(solution.stats());
-            (self.solved, self.length) = (self.solved + 1, self.length + solution.length());
-            self.unproven += usize::from(!solution.is_optimal());
-            if let Some(factor) = branching_factor(solution.length(), solution.stats().generated) {
-                self.branching = (self.branching.0 + factor, self.branching.1 + 1);
+        match outcome {
+            Outcome::Stopped(stopped) => {
+                self.limit = Some(stopped.limit);
+                if self.solved == 0 {
+                    self.count(&stopped.stats);
+                }
             }
+            Outcome::Solved(solution) => {
+                self.count(solution.stats());
+                self.solved += 1;
+                self.length += solution.length();
+                self.unproven += usize::from(!solution.is_optimal());
+                if let Some(factor) = branching_factor(solution.length(), solution.stats().generated) {
+                    self.factors += factor;
+                    self.factor_count += 1;
+                }
+            }
+            Outcome::Unsolvable(_) => {}
         }
     }
 
+    fn count(&mut self, stats: &Stats) {
+        self.expanded += stats.expanded;
+        self.generated += stats.generated;
+        self.stored += stats.stored.unwrap_or(0);
+        self.seconds += stats.time.as_secs_f64();
+    }
+
     pub(super) fn row(&self, method: &Method, distance: Option<usize>, boards: usize) -> Row {
-        let Self { solved, limit, branching: (factors, count), .. } = *self;
-        let [expanded, generated, stored, seconds] = self.work.map(|sum| sum / solved.max(1) as f64);
-        let unstopped = if self.unproven == 0 { Status::Optimal } else { Status::Solved };
+        let Self { solved, limit, factors, factor_count, .. } = *self;
+        let divisor = solved.max(1) as f64;
+        let mean = |sum: u64| (sum as f64 / divisor).round() as u64;
+        let status = if limit.is_some() {
+            Status::Limit
+        } else if self.unproven == 0 {
+            Status::Optimal
+        } else {
+            Status::Solved
+        };
         Row {
             algorithm: method.algorithm.to_string(),
             heuristic: method.heuristic_name(Lang::En),
             weight: method.weight,
             depth_limit: method.depth_limit,
             distance,
-            status: limit.map_or(unstopped, |_| Status::Limit),
+            status,
             limit: limit.map(Into::into),
             boards,
             solved,
             length: number(self.length as f64 / solved as f64, 2),
-            expanded: expanded.round() as u64,
-            generated: generated.round() as u64,
-            stored: stored.round() as u64,
-            branching_factor: (count > 0).then(|| rounded(factors / count as f64, 3)),
-            seconds: rounded(seconds, 6),
+            expanded: mean(self.expanded),
+            generated: mean(self.generated),
+            stored: mean(self.stored),
+            branching_factor: (factor_count > 0).then(|| rounded(factors / factor_count as f64, 3)),
+            seconds: rounded(self.seconds / divisor, 6),
         }
     }
 }

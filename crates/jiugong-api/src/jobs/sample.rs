@@ -2,45 +2,56 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
-use jiugong::{Board, Outcome, Solution};
+use jiugong::{Board, Fault, Grid, Limit, Outcome, Problem, Size, Solution};
 
-use super::scramble::{Difficulty, ScrambleRequest, scramble};
+use super::scramble::{Difficulty, ScrambleRequest, Scrambles};
 use super::trace::MAX_CELLS;
 use crate::context::{Context, Progress};
 use crate::error::Error;
 use crate::messages::{Cause, Notice};
-use crate::moves::replay;
+
+/// More than could ever be solved. It keeps products with a count of boards in range.
+pub(super) const MAX_BOARDS: f64 = 1e9;
 
 /// Each board with its distance.
 pub(super) type Sample = Vec<(Board, usize)>;
 
+/// Whether the solver proves every board of this size, unless it is given a limit.
+pub(crate) fn is_always_proven(size: Size) -> bool {
+    size.cells() <= 12 || (size.width(), size.height()) == (4, 4)
+}
+
 /// Hands on each solvable board with its shortest solution. `time` is for each.
 pub(super) fn prove(
     context: &Context,
-    (boards, goal): (&[Board], &Board),
+    boards: &[Board],
+    goal: &Board,
     time: Duration,
     mut each: impl FnMut(&Board, &Solution),
 ) -> Result<(), Error> {
-    let pairs: Vec<_> = boards.iter().map(|board| (board, goal)).collect();
-    let (mut done, mut failure) = (0, None);
-    context.solver(Some(time).into()).optimal(true).solve_all(&pairs, |outcome| {
+    let goal = Arc::new(Grid::from(goal));
+    let problems = boards.iter().map(|board| Problem::new(board, Arc::clone(&goal)));
+    let problems = problems.collect::<Result<Vec<_>, _>>().map_err(Fault::Problem)?;
+    let mut done = 0;
+    let mut result = Ok(());
+    context.solver(Some(time).into()).optimal(true).solve_all(&problems.iter().collect::<Vec<_>>(), |outcome| {
         match outcome {
             Ok(Outcome::Solved(solution)) => each(&boards[done], &solution),
             Ok(Outcome::Stopped(stopped)) => {
                 let error = Error::from(Cause::NotProven { board: boards[done].clone(), limit: stopped.limit });
-                let advice = (stopped.limit == jiugong::Limit::Time).then_some(Notice::RaiseTime);
-                failure = Some(Error { advice, ..error });
+                result = Err(if stopped.limit == Limit::Time { error.advise(Notice::RaiseTime) } else { error });
             }
-            Ok(_) => {}
-            Err(error) => failure = Some(error.into()),
+            Ok(Outcome::Unsolvable(_)) => {}
+            Err(error) => result = Err(error.into()),
         }
         done += 1;
         context.report(Progress::Solving { boards: done, done: done as f64 / boards.len() as f64 });
-        if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if result.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
-    failure.map_or(Ok(()), Err)
+    result
 }
 
 /// `count` random boards, and every board on a shortest solution of each. Those lie at all distances, down to the goal,
@@ -53,19 +64,23 @@ pub(super) fn draw(context: &Context, goal: &Board, count: usize, seed: u64, tim
     // A solution has up to some 100 boards, and each is held twice.
     let bytes = (count as u64).saturating_mul(200 * (100 + 4 * size.cells() as u64));
     let context = &context.after_spending(bytes).map_err(|error| error.in_setting("sample"))?;
-    let is_quick = size.cells() <= 12 || (size.width(), size.height()) == (4, 4);
-    let request =
-        ScrambleRequest { seed: Some(seed), distance: None, difficulty: (!is_quick).then_some(Difficulty::Hard), time };
-    let starts = scramble(context, &goal.into(), request)?.take(count).map(|record| record?.board());
-    let starts = starts.collect::<Result<Vec<_>, Error>>()?;
-    let (mut sample, mut seen) = (Vec::new(), HashSet::new());
-    prove(context, (&starts, goal), time, |start, solution| {
-        let after = solution.moves().iter().scan(start.clone(), |board, &step| {
-            *board = replay(board, [step]).0;
-            Some(board.clone())
-        });
-        let path = [start.clone()].into_iter().chain(after).zip((0..=solution.length()).rev());
-        sample.extend(path.filter(|(board, _)| seen.insert(board.clone())));
+    let difficulty = if is_always_proven(size) { None } else { Some(Difficulty::Hard) };
+    let request = ScrambleRequest { seed: Some(seed), distance: None, difficulty, time_limit: Some(time) };
+    let mut scrambles = Scrambles::new(context, &goal.into(), &request)?;
+    let starts = (0..count).map(|_| scrambles.draw()?.board()).collect::<Result<Vec<_>, Error>>()?;
+    let mut sample = Vec::new();
+    let mut seen = HashSet::new();
+    prove(context, &starts, goal, time, |start, solution| {
+        let mut board = start.clone();
+        let mut moves = solution.moves().iter();
+        for distance in (0..=solution.length()).rev() {
+            if seen.insert(board.clone()) {
+                sample.push((board.clone(), distance));
+            }
+            if let Some(&step) = moves.next() {
+                board.slide(step).expect("a solution has been replayed");
+            }
+        }
     })?;
     Ok(sample)
 }

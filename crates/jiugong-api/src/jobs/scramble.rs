@@ -4,13 +4,13 @@ use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use jiugong::general::Grid;
-use jiugong::{Board, Fault, GridScrambler, Limit, ScrambleError, Scrambler, Size};
+use jiugong::{Board, Fault, Grid, Limit, ScrambleError, Scrambler, Size, Solver};
 use serde::Serialize;
 
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::{Cause, Notice};
+use crate::request::{named_field, request};
 
 /// A distance that suits the size.
 #[derive(Clone, Copy, Debug)]
@@ -52,13 +52,19 @@ impl fmt::Display for Difficulty {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct ScrambleRequest {
-    pub seed: Option<u64>,
-    pub distance: Option<usize>,
-    pub difficulty: Option<Difficulty>,
-    /// For each board at a distance.
-    pub time: Duration,
+named_field!(Difficulty);
+
+request! {
+    ScrambleRequest {
+        /// The same seed gives the same boards.
+        seed: Option<u64>,
+        /// The length of the board's shortest solution.
+        distance: Option<usize>,
+        /// A distance that suits the size.
+        difficulty: Option<Difficulty>,
+        /// In seconds, for each board at a distance.
+        time_limit: Option<Duration>,
+    }
 }
 
 #[derive(Serialize)]
@@ -86,45 +92,64 @@ pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 16
 }
 
-/// Boards without end.
-pub fn scramble(
-    context: &Context,
-    goal: &Grid,
-    ScrambleRequest { seed, distance, difficulty, time }: ScrambleRequest,
-) -> Result<impl Iterator<Item = Result<ScrambleRecord, Error>> + use<>, Error> {
-    let (setting, distance) = match (distance, difficulty) {
-        (Some(_), Some(_)) => return Err(Cause::DistanceAndDifficulty.into()),
-        (None, Some(difficulty)) => ("difficulty", difficulty.distance(goal.size())),
-        (distance, None) => ("distance", distance),
-    };
-    let (seed, solver, goal) = (seed.unwrap_or_else(fresh_seed), context.solver(Some(time).into()), goal.clone());
-    let mut source = match Board::try_from(goal.clone()) {
-        Ok(goal) => Source::Ordinary(Scrambler::new(&goal, seed)),
-        Err(goal) => Source::General(
-            GridScrambler::new(&goal, seed).map_err(|error| Error::from(Fault::from(error)).in_setting("goal"))?,
-        ),
-    };
-    // How far a general board can be from its goal is not known, so its difficulty is only the length of a walk.
-    let walk = distance.filter(|_| difficulty.is_some() && !goal.is_ordinary());
-    let distance = distance.filter(|_| walk.is_none());
-    Ok(std::iter::repeat_with(move || {
-        let start = match (&mut source, distance) {
-            (Source::Ordinary(scrambler), None) => Ok(scrambler.uniform().into()),
-            (Source::Ordinary(scrambler), Some(distance)) => scrambler.at_distance(distance, &solver).map(Grid::from),
-            (Source::General(scrambler), None) => {
-                Ok(if let Some(moves) = walk { scrambler.walked(moves) } else { scrambler.shuffled() })
-            }
-            (Source::General(scrambler), Some(distance)) => scrambler.at_distance(distance, &solver),
-        };
-        let start = start.map_err(|error| {
-            let advice = matches!(error, ScrambleError::NotFound(Limit::Time)).then_some(Notice::RaiseTime);
-            Error { advice, ..Error::from(Cause::NoScramble { error }).in_setting(setting) }
-        })?;
-        Ok(ScrambleRecord { size: goal.size().to_string(), start, goal: goal.clone(), distance, seed })
-    }))
+/// How far from the goal the boards are to be.
+#[derive(Clone, Copy)]
+enum Spread {
+    Anywhere,
+    Distance(usize),
+    /// How far a general board can be from its goal is not known, so its difficulty is only the length of a walk.
+    Walk(usize),
 }
 
-enum Source {
-    Ordinary(Scrambler),
-    General(GridScrambler),
+/// Boards without end.
+pub struct Scrambles {
+    scrambler: Scrambler<Grid>,
+    solver: Solver,
+    goal: Grid,
+    seed: u64,
+    spread: Spread,
+    /// The one that asked for the distance.
+    setting: &'static str,
+}
+
+impl Scrambles {
+    pub fn new(context: &Context, goal: &Grid, request: &ScrambleRequest) -> Result<Self, Error> {
+        let spread = match (request.distance, request.difficulty) {
+            (Some(_), Some(_)) => return Err(Cause::DistanceAndDifficulty.into()),
+            (Some(distance), None) => Spread::Distance(distance),
+            (None, None) => Spread::Anywhere,
+            (None, Some(difficulty)) => match difficulty.distance(goal.size()) {
+                None => Spread::Anywhere,
+                Some(distance) if goal.is_ordinary() => Spread::Distance(distance),
+                Some(moves) => Spread::Walk(moves),
+            },
+        };
+        let seed = request.seed.unwrap_or_else(fresh_seed);
+        let scrambler = Scrambler::try_new(goal, seed);
+        Ok(Self {
+            scrambler: scrambler.map_err(|error| Error::from(Fault::Problem(error)).in_setting("goal"))?,
+            solver: context.solver(request.time_limit.into()),
+            goal: goal.clone(),
+            seed,
+            spread,
+            setting: if request.difficulty.is_some() { "difficulty" } else { "distance" },
+        })
+    }
+
+    pub fn draw(&mut self) -> Result<ScrambleRecord, Error> {
+        let (start, distance) = match self.spread {
+            Spread::Anywhere => (self.scrambler.uniform(), None),
+            Spread::Walk(moves) => (self.scrambler.walked(moves), None),
+            Spread::Distance(distance) => (self.at_distance(distance)?, Some(distance)),
+        };
+        let size = self.goal.size().to_string();
+        Ok(ScrambleRecord { size, start, goal: self.goal.clone(), distance, seed: self.seed })
+    }
+
+    fn at_distance(&mut self, distance: usize) -> Result<Grid, Error> {
+        self.scrambler.at_distance(distance, &self.solver).map_err(|error| {
+            let failure = Error::from(Cause::NoScramble { error }).in_setting(self.setting);
+            if error == ScrambleError::NotFound(Limit::Time) { failure.advise(Notice::RaiseTime) } else { failure }
+        })
+    }
 }

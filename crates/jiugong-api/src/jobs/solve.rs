@@ -1,150 +1,230 @@
 //! Solving one board or a batch, with the engine or with a textbook method.
 
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use jiugong::general::{Problem, Stages};
-use jiugong::{AllShortest, Board, Checkpoint, Fault, Metric, Outcome, Solver, Tables, Unsolvable};
+use jiugong::{Checkpoint, Limit, Metric, Outcome, Solver, Stages, Tables};
 
-use super::textbook::{MethodChoice, Textbook};
-use crate::case::{AnyCase, Case};
-use crate::context::{Context, Limits};
-use crate::error::Error;
+use super::listing::Listing;
+use super::textbook::{MethodFields, Textbook};
+use crate::case::Case;
+use crate::context::{Context, SearchLimits};
+use crate::error::{Error, Kind, Origin};
+use crate::heuristic::MAX_WEIGHT;
 use crate::messages::{Cause, Notice, Setting};
 use crate::method::Method;
+use crate::request::{request, within};
 
-#[derive(Clone, Debug, Default)]
-pub struct SolveRequest {
-    pub optimal: bool,
-    pub within: Option<f64>,
-    pub metric: Metric,
-    pub stages: Option<Stages>,
-    pub tables: Tables,
-    pub method: MethodChoice,
-    pub limits: Limits,
+request! {
+    SolveRequest {
+        /// Go on until the solution is proven shortest.
+        optimal: bool,
+        /// Go on until the solution is proven to be at most this many times as long as the shortest.
+        within: Option<f64>,
+        /// What counts as one move.
+        metric: Metric,
+        /// Solve as a person does, a line or a fringe at a time.
+        stages: Option<Stages>,
+        /// "auto", "none", "small", "medium", "large", or a partition of the tiles such as "1-5/6-10/11-15".
+        tables: Tables,
+        /// List every shortest solution, as `solutions`.
+        all: bool,
+        /// With `all`: list at most this many. The default is 100,000.
+        max_solutions: Option<u64>,
+    }
+    with {
+        method: MethodFields,
+        limits: SearchLimits,
+    }
+    local {
+        /// The file in which progress is saved, and from which it is resumed.
+        checkpoint: Option<PathBuf>,
+    }
+}
+
+/// The pairs of settings that do not go together. "algorithm" stands for any textbook method.
+const CLASHES: [(&str, &str); 13] = [
+    ("within", "optimal"),
+    ("within", "all"),
+    ("within", "algorithm"),
+    ("all", "algorithm"),
+    ("tables", "algorithm"),
+    ("checkpoint", "algorithm"),
+    ("checkpoint", "all"),
+    ("algorithm", "stages"),
+    ("tables", "stages"),
+    ("optimal", "stages"),
+    ("within", "stages"),
+    ("all", "stages"),
+    ("checkpoint", "stages"),
+];
+/// The settings that count single-tile moves only.
+const SINGLE_TILE: [&str; 3] = ["algorithm", "tables", "checkpoint"];
+/// The settings that take ordinary boards only.
+const ORDINARY: [&str; 4] = ["algorithm", "tables", "checkpoint", "all"];
+
+impl SolveRequest {
+    pub const DEFAULT_MAX_SOLUTIONS: u64 = 100_000;
+
+    /// The names of the settings that are given, of those that others may clash with.
+    fn given(&self, is_textbook: bool) -> Vec<&'static str> {
+        let settings = [
+            ("algorithm", is_textbook),
+            ("optimal", self.optimal),
+            ("within", self.within.is_some()),
+            ("stages", self.stages.is_some()),
+            ("tables", self.tables != Tables::default()),
+            ("all", self.all),
+            ("checkpoint", self.checkpoint.is_some()),
+        ];
+        settings.into_iter().filter(|&(_, is_given)| is_given).map(|(name, _)| name).collect()
+    }
+
+    fn validate(&self, method: Option<&Method>, given: &[&'static str]) -> Result<(), Error> {
+        if let Some(factor) = self.within {
+            within("within", factor, 1.0, MAX_WEIGHT)?;
+        }
+        if let Some(method) = method
+            && self.optimal
+            && !method.always_finds_shortest()
+        {
+            return Err(Cause::CannotProve { method: method.clone() }.into());
+        }
+        match CLASHES.into_iter().find(|(one, other)| given.contains(one) && given.contains(other)) {
+            Some((name, "algorithm")) => return Err(Cause::NotForTextbook { setting: Setting(name) }.into()),
+            Some((one, other)) => return Err(Cause::Clash { one: Setting(one), other: Setting(other) }.into()),
+            None => {}
+        }
+        if self.metric != Metric::SingleTile
+            && let Some(name) = SINGLE_TILE.into_iter().find(|name| given.contains(name))
+        {
+            return Err(Cause::OnlySingleTile { setting: Setting(name) }.into());
+        }
+        Ok(())
+    }
 }
 
 /// A request that has been checked, and is ready for any number of boards.
 pub struct SolveJob {
-    metric: Metric,
-    within: Option<f64>,
-    stages: Option<Stages>,
-    /// A setting that was given, and is only for ordinary boards.
-    only_ordinary: Option<&'static str>,
     solver: Solver,
     textbook: Option<(Method, Textbook)>,
+    stages: Option<Stages>,
+    checkpoint: Option<PathBuf>,
+    max_solutions: u64,
+    /// A setting that was given, and is only for ordinary boards.
+    only_ordinary: Option<&'static str>,
 }
 
 impl SolveJob {
     pub fn new(context: &Context, request: &SolveRequest) -> Result<Self, Error> {
-        let SolveRequest { optimal, within, metric, stages, ref tables, limits, .. } = *request;
         let method = request.method.method()?;
-        if let Some(method) = method.clone().filter(|method| optimal && !method.always_finds_shortest()) {
-            return Err(Cause::CannotProve { method }.into());
+        let given = request.given(method.is_some());
+        request.validate(method.as_ref(), &given)?;
+        let mut solver = context.solver(request.limits);
+        solver = solver.optimal(request.optimal).metric(request.metric).tables(request.tables.clone());
+        if let Some(factor) = request.within {
+            solver = solver.within(factor);
         }
-        match (within, optimal, &method) {
-            (Some(_), true, _) => return Err(Cause::WithinAndOptimal.into()),
-            (Some(_), _, Some(_)) => return Err(Cause::NotForTextbook { setting: Setting("within") }.into()),
-            _ => {}
-        }
-        let single_tile = method.as_ref().map(|_| "algorithm").or((*tables != Tables::default()).then_some("tables"));
-        if let Some(name) = single_tile.filter(|_| metric != Metric::SingleTile) {
-            return Err(Cause::OnlySingleTile { setting: Setting(name) }.into());
-        }
-        let not_in_stages = single_tile.or(optimal.then_some("optimal")).or(within.map(|_| "within"));
-        if let Some(name) = not_in_stages.filter(|_| stages.is_some()) {
-            return Err(Cause::NotInStages { setting: Setting(name) }.into());
-        }
-        let solver = context.solver(limits).optimal(optimal).metric(metric).tables(tables.clone());
-        let solver = within.into_iter().fold(solver, Solver::within);
         Ok(Self {
-            metric,
-            within,
-            stages,
-            only_ordinary: single_tile,
             solver,
-            textbook: method.map(|method| (method, Textbook::new(context, limits))),
+            textbook: method.map(|method| (method, Textbook::new(context, request.limits))),
+            stages: request.stages,
+            checkpoint: request.checkpoint.clone(),
+            max_solutions: request.max_solutions.unwrap_or(SolveRequest::DEFAULT_MAX_SOLUTIONS),
+            only_ordinary: ORDINARY.into_iter().find(|name| given.contains(name)),
         })
     }
 
-    pub fn method(&self) -> Option<Method> {
-        self.textbook.as_ref().map(|(method, _)| method.clone())
+    pub fn method(&self) -> Option<&Method> {
+        self.textbook.as_ref().map(|(method, _)| method)
     }
 
-    pub fn solve(&mut self, start: &Board, goal: &Board) -> Result<Outcome, Error> {
-        let Some((method, textbook)) = &mut self.textbook else { return Ok(self.solver.solve(start, goal)?) };
-        textbook.run(method, [start, goal], |lab, heuristic| lab.solve(start, goal, heuristic))
-    }
-
-    pub fn solve_any(&mut self, case: &AnyCase) -> Result<Outcome, Error> {
-        match (case, self.stages) {
-            (AnyCase::Ordinary(case), None) => self.solve(&case.start, &case.goal),
-            (AnyCase::Ordinary(Case { start, goal, .. }), Some(stages)) => {
-                let problem = Problem::new(start.into(), &(&**goal).into()).map_err(Fault::from)?;
-                let unsolvable = Unsolvable::between(start, goal).map(Outcome::Unsolvable);
-                Ok(unsolvable.unwrap_or_else(|| self.solver.solve_in_stages(&problem, stages)))
-            }
-            (AnyCase::General { problem, .. }, stages) => match (self.only_ordinary, stages) {
-                (Some(name), _) => Err(Cause::OnlyOrdinary { setting: Setting(name) }.into()),
-                (None, Some(stages)) => Ok(self.solver.solve_in_stages(problem, stages)),
-                (None, None) => Ok(self.solver.solve_general(problem)),
-            },
+    fn admit(&self, case: &Case) -> Result<(), Error> {
+        match self.only_ordinary {
+            Some(name) if case.problem.boards().is_none() => Err(Cause::OnlyOrdinary { setting: Setting(name) }.into()),
+            _ => Ok(()),
         }
     }
 
-    /// Hands each outcome to `each`, in order, until it breaks.
-    pub fn solve_all(&mut self, cases: &[&AnyCase], mut each: impl FnMut(Result<Outcome, Error>) -> ControlFlow<()>) {
-        let is_engine = self.textbook.is_none() && self.stages.is_none();
-        let mut runs = cases.chunk_by(|one, next| one.as_ordinary().is_some() == next.as_ordinary().is_some());
-        let _ = runs.try_for_each(|run| match AnyCase::pairs(run).filter(|_| is_engine) {
-            None => run.iter().try_for_each(|case| each(self.solve_any(case))),
-            Some(pairs) => {
-                let mut flow = ControlFlow::Continue(());
-                self.solver.solve_all(&pairs, |outcome| {
-                    flow = each(outcome.map_err(Into::into));
-                    flow
-                });
-                flow
-            }
-        });
+    /// One case, without the checkpoint.
+    pub fn solve(&mut self, case: &Case) -> Result<Outcome, Error> {
+        self.admit(case)?;
+        if let Some((method, textbook)) = &mut self.textbook {
+            let (start, goal) = case.boards()?;
+            return textbook.run(method, [start, goal], |lab, heuristic| lab.solve(start, goal, heuristic));
+        }
+        match self.stages {
+            Some(stages) => Ok(self.solver.solve_in_stages(&case.problem, stages)?),
+            None => Ok(self.solver.solve(case.start(), case.goal())?),
+        }
     }
 
-    /// As [`solve_all`](Self::solve_all), going on from the checkpoint at `path` and saving to it.
-    pub fn resume(
-        &self,
-        path: &Path,
-        cases: &[&AnyCase],
+    /// Hands each outcome to `each`, in order, until it breaks. The error is the checkpoint's.
+    pub fn solve_all(
+        &mut self,
+        cases: &[&Case],
         mut each: impl FnMut(Result<Outcome, Error>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        if self.metric != Metric::SingleTile {
-            return Err(Cause::OnlySingleTile { setting: Setting("checkpoint") }.into());
+        if let Some(path) = &self.checkpoint {
+            return if cases.is_empty() { Ok(()) } else { self.resume(path, cases, each) };
         }
-        let (solver, setting) = (self.engine("checkpoint")?, Setting("checkpoint"));
-        let pairs = AnyCase::pairs(cases).ok_or(Cause::OnlyOrdinary { setting })?;
-        Ok(solver.resume(&Checkpoint::open(path, &pairs)?, |outcome| each(outcome.map_err(Into::into)))?)
+        let is_batch =
+            self.textbook.is_none() && self.stages.is_none() && cases.iter().all(|case| self.admit(case).is_ok());
+        if is_batch {
+            let problems: Vec<_> = cases.iter().map(|case| &case.problem).collect();
+            self.solver.solve_all(&problems, |outcome| each(outcome.map_err(Error::from)));
+            return Ok(());
+        }
+        for case in cases {
+            if each(self.solve(case)).is_break() {
+                break;
+            }
+        }
+        Ok(())
     }
 
-    pub fn all_shortest(&self, case: &AnyCase) -> Result<AllShortest<'_>, Error> {
-        self.within.map_or(Ok(()), |_| Err(Cause::WithinAndOptimal))?;
-        let case = case.as_ordinary().ok_or(Cause::OnlyOrdinary { setting: Setting("all") })?;
-        Ok(self.engine("all")?.all_shortest(&case.start, &case.goal)?)
+    fn resume(
+        &self,
+        path: &Path,
+        cases: &[&Case],
+        mut each: impl FnMut(Result<Outcome, Error>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        let mut pairs = Vec::with_capacity(cases.len());
+        for case in cases {
+            self.admit(case)?;
+            pairs.push(case.boards()?);
+        }
+        let checkpoint = Checkpoint::open(path, &pairs).map_err(|error| in_checkpoint(error, path))?;
+        let saved = self.solver.resume(&checkpoint, |outcome| each(outcome.map_err(Error::from)));
+        saved.map_err(|error| in_checkpoint(error, path))
     }
 
-    fn engine(&self, setting: &'static str) -> Result<&Solver, Cause> {
-        self.stages.map_or(Ok(()), |_| Err(Cause::NotInStages { setting: Setting(setting) }))?;
-        self.textbook.is_none().then_some(&self.solver).ok_or(Cause::NotForTextbook { setting: Setting(setting) })
+    /// Every shortest solution, for a request with `all`.
+    pub fn list<'a>(&'a self, case: &'a Case) -> Result<Listing<'a>, Error> {
+        self.admit(case)?;
+        let (start, goal) = case.boards()?;
+        Ok(Listing::new(case, self.solver.all_shortest(start, goal)?, self.max_solutions))
+    }
+
+    /// What to try after this outcome, if it met the memory limit.
+    pub fn advice(is_textbook: bool, case: &Case, outcome: &Outcome) -> Option<Notice> {
+        if !matches!(outcome, Outcome::Stopped(stopped) if stopped.limit == Limit::Memory) {
+            return None;
+        }
+        Some(if is_textbook {
+            Notice::TooManyNodes
+        } else if case.problem.boards().is_none() {
+            Notice::RaiseMemory
+        } else if outcome.best_known().is_none() {
+            Notice::SolutionTooLong
+        } else {
+            Notice::SearchNeedsMemory
+        })
     }
 }
 
-impl SolveRequest {
-    /// What to try after this outcome, if it met the memory limit.
-    pub fn advice(&self, case: &AnyCase, outcome: &Outcome) -> Option<Notice> {
-        let is_out_of_memory = matches!(outcome, Outcome::Stopped(stopped) if stopped.limit == jiugong::Limit::Memory);
-        is_out_of_memory.then(|| match (self.method.method(), outcome.best_known()) {
-            (Ok(Some(_)), _) => Notice::TooManyNodes,
-            _ if case.as_ordinary().is_none() => Notice::RaiseMemory,
-            (_, None) => Notice::SolutionTooLong,
-            _ => Notice::SearchNeedsMemory,
-        })
-    }
+/// Places an error in the checkpoint's file.
+pub fn in_checkpoint(error: jiugong::CheckpointError, path: &Path) -> Error {
+    let error = Error::from(error).in_setting("checkpoint").in_origin(Origin::File(path.display().to_string()));
+    if error.kind() == Kind::Io { error } else { error.advise(Notice::CheckpointLeft) }
 }

@@ -5,32 +5,65 @@ use std::cell::OnceCell;
 use jiugong::lab::{Algorithm, Heuristic, Lab};
 use jiugong::{Board, Cancel, Fault, SolveError, Unsolvable};
 
-use crate::context::{Context, Limits};
+use crate::context::{Context, SearchLimits};
 use crate::error::Error;
-use crate::heuristic::{ForGoal, HeuristicChoice};
+use crate::heuristic::{ForGoal, HeuristicChoice, MAX_WEIGHT};
 use crate::messages::Cause;
 use crate::method::Method;
+use crate::request::{OwnValues, request, within};
 
 /// Far above any distance, and low enough to add to.
 const MAX_VALUE: f64 = 1e9;
 
-/// The parts of a method that the user has named.
-#[derive(Clone, Debug, Default)]
-pub struct MethodChoice {
-    pub algorithm: Option<Algorithm>,
-    pub heuristic: Option<HeuristicChoice>,
-    pub weight: Option<f64>,
-    pub depth_limit: Option<u32>,
+request! {
+    /// A heuristic, if the user has named one.
+    HeuristicFields {
+        /// A name, or a sum such as "manhattan+2*misplaced".
+        heuristic: Option<HeuristicChoice>,
+        /// Your own heuristic, as text with a board and then its value on each line.
+        values: Option<OwnValues>,
+    }
 }
 
-impl MethodChoice {
+impl HeuristicFields {
+    pub fn choice(&self) -> Result<Option<HeuristicChoice>, Error> {
+        match (&self.heuristic, &self.values) {
+            (Some(_), Some(_)) => Err(Cause::HeuristicAndValues.into()),
+            (Some(choice), None) | (None, Some(OwnValues(choice))) => Ok(Some(choice.clone())),
+            (None, None) => Ok(None),
+        }
+    }
+}
+
+request! {
+    /// The parts of a method that the user has named. Naming any chooses a textbook search.
+    MethodFields {
+        /// A textbook algorithm. It is "astar" if only a heuristic or a weight is named.
+        algorithm: Option<Algorithm>,
+        /// A* and IDA* go by g + weight * h.
+        weight: Option<f64>,
+        /// Depth-first search goes at most this many moves deep.
+        depth_limit: Option<u32>,
+    }
+    with {
+        heuristic: HeuristicFields,
+    }
+}
+
+impl MethodFields {
     /// `None` if nothing is named.
     pub fn method(&self) -> Result<Option<Method>, Error> {
-        let Self { ref heuristic, weight, depth_limit, .. } = *self;
-        let implied = (heuristic.is_some() || weight.is_some()).then_some(Algorithm::AStar);
-        let Some(algorithm) = self.algorithm.or(depth_limit.map(|_| Algorithm::Dfs)).or(implied) else {
-            return Ok(None);
+        let Self { weight, depth_limit, .. } = *self;
+        let heuristic = self.heuristic.choice()?;
+        let algorithm = match self.algorithm {
+            Some(named) => named,
+            None if depth_limit.is_some() => Algorithm::Dfs,
+            None if heuristic.is_some() || weight.is_some() => Algorithm::AStar,
+            None => return Ok(None),
         };
+        if let Some(weight) = weight {
+            within("weight", weight, 0.0, MAX_WEIGHT)?;
+        }
         if weight.is_some() && !Method::takes_weight(algorithm) {
             return Err(Cause::TakesNoWeight { algorithm }.into());
         }
@@ -40,7 +73,7 @@ impl MethodChoice {
         if depth_limit.is_some() && algorithm != Algorithm::Dfs {
             return Err(Cause::TakesNoDepthLimit { algorithm }.into());
         }
-        Ok(Some(Method { depth_limit, ..Method::new(algorithm, heuristic.clone().unwrap_or_default(), weight) }))
+        Ok(Some(Method { depth_limit, ..Method::new(algorithm, heuristic.unwrap_or_default(), weight) }))
     }
 }
 
@@ -76,14 +109,28 @@ impl Heuristic for Rounded<'_> {
 /// Keeps the heuristics for the latest goal, since some are slow to make.
 pub(super) struct Textbook {
     pub(super) context: Context,
-    pub(super) limits: Limits,
+    pub(super) limits: SearchLimits,
     goal: Option<Board>,
     made: Vec<(HeuristicChoice, ForGoal)>,
 }
 
 impl Textbook {
-    pub(super) fn new(context: &Context, limits: Limits) -> Self {
+    pub(super) fn new(context: &Context, limits: SearchLimits) -> Self {
         Self { context: context.clone(), limits, goal: None, made: Vec::new() }
+    }
+
+    fn lab(&self, method: &Method) -> Lab {
+        let mut lab = Lab::new(method.algorithm).weight(method.weight.unwrap_or(1.0));
+        if let Some(depth) = method.depth_limit {
+            lab = lab.depth_limit(depth);
+        }
+        if let Some(nodes) = self.limits.node_limit {
+            lab = lab.node_limit(nodes);
+        }
+        if let Some(time) = self.limits.time_limit {
+            lab = lab.time_limit(time);
+        }
+        lab
     }
 
     /// `search` is [`Lab::solve`] or [`Lab::trace`], on these two boards. It gets the memory that the heuristics leave.
@@ -95,20 +142,19 @@ impl Textbook {
         search: impl FnOnce(Lab, &dyn Heuristic) -> Result<T, SolveError>,
     ) -> Result<T, Error> {
         if self.goal.as_ref() != Some(goal) {
-            (self.goal, self.made) = (Some(goal.clone()), Vec::new());
+            self.goal = Some(goal.clone());
+            self.made.clear();
         }
         let wanted = method.heuristic.clone().unwrap_or_default();
         let all = self.made.iter().map(|(made, _)| made).filter(|&made| *made != wanted).chain([&wanted]);
         let memory = self.context.memory.checked_sub(all.map(|each| each.bytes(goal.size())).sum());
-        let used = memory.map(|_| wanted).unwrap_or_default();
+        let used = if memory.is_some() { wanted } else { HeuristicChoice::default() };
         let place = self.made.iter().position(|(made, _)| *made == used).unwrap_or(self.made.len());
         if place == self.made.len() {
             self.made.push((used.clone(), used.for_goal(goal)?));
         }
-        let lab = Lab::new(method.algorithm).weight(method.weight.unwrap_or(1.0)).memory(memory.unwrap_or(0));
-        let lab = method.depth_limit.into_iter().fold(lab, Lab::depth_limit);
-        let lab = self.limits.nodes.into_iter().fold(lab, Lab::node_limit);
-        let (lab, job) = (self.limits.time.into_iter().fold(lab, Lab::time_limit), &self.context.cancel);
+        let lab = self.lab(method).memory(memory.unwrap_or(0));
+        let job = &self.context.cancel;
         let values = match &self.made[place].1 {
             ForGoal::BuiltIn(heuristic) => return Ok(search(lab.cancel_with(job.clone()), &**heuristic)?),
             values => values,
@@ -116,12 +162,12 @@ impl Textbook {
         let own =
             Rounded { values, is_admissible: used.is_admissible(), missing: OnceCell::new(), stop: Cancel::new(), job };
         let result = search(lab.cancel_with(own.stop.clone()), &own)?;
-        match own.missing.into_inner().filter(|_| Unsolvable::between(start, goal).is_none()) {
-            None => Ok(result),
-            Some(tiles) => {
+        match own.missing.into_inner() {
+            Some(tiles) if Unsolvable::between(start, goal).is_none() => {
                 let board = Board::new(goal.size(), tiles).map_err(Fault::Board)?;
                 Err(used.located(Cause::NoValueFor { board }))
             }
+            _ => Ok(result),
         }
     }
 }

@@ -1,30 +1,48 @@
 //! The first steps of a textbook search.
 
+use jiugong::Board;
 use jiugong::lab::{Algorithm, Fate, Trace, TraceNode, TraceStep};
 use serde::Serialize;
 
-use super::textbook::{MethodChoice, Textbook};
+use super::textbook::{MethodFields, Textbook};
 use crate::case::Case;
-use crate::context::{Context, Limits};
+use crate::context::{Context, SearchLimits};
 use crate::error::Error;
 use crate::messages::{Cause, Lang};
 use crate::method::Method;
 use crate::record::Record;
+use crate::request::{request, within};
 
 /// A trace holds every node's board.
 pub(super) const MAX_CELLS: usize = 400;
 
-#[derive(Clone, Debug)]
-pub struct TraceRequest {
-    pub method: MethodChoice,
-    pub steps: usize,
-    pub limits: Limits,
+/// Each step holds the open and closed lists, so a trace grows with the square of its steps.
+const MAX_STEPS: usize = 2000;
+/// Unless a limit is given.
+const DEFAULT_NODES: u64 = 1_000_000;
+
+request! {
+    TraceRequest {
+        /// How many expansions to record. The default is 20.
+        steps: Option<usize>,
+    }
+    with {
+        method: MethodFields,
+        limits: SearchLimits,
+    }
 }
 
 impl TraceRequest {
-    pub const DEFAULT_STEPS: u16 = 20;
-    /// Unless a limit is given.
-    pub const DEFAULT_NODES: u64 = 1_000_000;
+    pub const DEFAULT_STEPS: usize = 20;
+
+    pub(crate) fn limits_or_default(&self) -> SearchLimits {
+        match self.limits {
+            SearchLimits { time_limit: None, node_limit: None } => {
+                SearchLimits { time_limit: None, node_limit: Some(DEFAULT_NODES) }
+            }
+            given => given,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -43,6 +61,8 @@ pub struct TraceRecord {
     pub method: Method,
     #[serde(skip)]
     pub trace: Trace,
+    #[serde(skip)]
+    pub goal: Board,
 }
 
 #[derive(Serialize)]
@@ -80,18 +100,19 @@ impl TraceRecord {
 }
 
 pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<TraceRecord, Error> {
-    let (method, size, Limits { time, nodes }) =
-        (request.method.method()?.unwrap_or_default(), case.start.size(), request.limits);
+    let method = request.method.method()?.unwrap_or_default();
+    let steps = request.steps.unwrap_or(TraceRequest::DEFAULT_STEPS);
+    within("steps", steps as f64, 1.0, MAX_STEPS as f64)?;
+    let (start, goal) = case.boards()?;
+    let size = case.size();
     if size.cells() > MAX_CELLS {
         return Err(Cause::TooManyCells { size, most: MAX_CELLS }.into());
     }
-    let limits = Limits { time, nodes: nodes.or(time.is_none().then_some(TraceRequest::DEFAULT_NODES)) };
     // The trace and its record both hold each step's lists, which grow with every step, and four boards a step.
-    let recorded = request.steps.saturating_mul(32 * request.steps + 40 * size.cells() + 1000);
+    let recorded = steps * (32 * steps + 40 * size.cells() + 1000);
     let context = context.after_spending(recorded as u64).map_err(|error| error.in_setting("steps"))?;
-    let (start, goal) = (&case.start, &*case.goal);
-    let trace = Textbook::new(&context, limits)
-        .run(&method, [start, goal], |lab, heuristic| lab.trace(start, goal, heuristic, request.steps))?;
+    let mut textbook = Textbook::new(&context, request.limits_or_default());
+    let trace = textbook.run(&method, [start, goal], |lab, heuristic| lab.trace(start, goal, heuristic, steps))?;
     let step = |TraceStep { node, bound, children, open, closed, .. }| Step { bound, children, closed, node, open };
     Ok(TraceRecord {
         algorithm: method.algorithm.to_string(),
@@ -105,6 +126,7 @@ pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<T
         weight: method.weight,
         method,
         trace,
+        goal: goal.clone(),
     })
 }
 

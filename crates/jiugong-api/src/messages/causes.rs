@@ -50,7 +50,6 @@ messages! {
     CannotUndo { shape: Size, number: usize } [notation, size, goal] =>
         "these moves cannot end at the {shape} goal, since the blank would be off the board before move {number}; check {notation}, {size} and {goal}",
         "这些走法不可能到达 {shape} 的目标，否则第 {number} 步之前空格就在棋盘之外；请检查 {notation}、{size} 和 {goal}";
-    OnlyLetters => "give only the blank's letters U, D, L and R", "只能使用表示空格方向的字母 U、D、L、R";
 
     // Settings.
     TakesNoWeight { algorithm: Algorithm } [weight] =>
@@ -61,8 +60,6 @@ messages! {
         "give one of {names}, or a sum such as manhattan+2*misplaced",
         "请从这些值中选一个：{names}；也可以写成加权和，如 manhattan+2*misplaced";
     HeuristicAndValues [heuristic, values] => "give {heuristic} or {values}, not both", "{heuristic} 和 {values} 只能指定一个";
-    WithinAndOptimal [within, optimal, all] =>
-        "{within} does not go with {optimal} or {all}", "{within} 不能与 {optimal} 或 {all} 同用";
     NotForGivenBoards [by_distance, distance, count, seed] =>
         "{distance}, {count} and {seed} choose the boards of {by_distance}, where none are given",
         "{distance}、{count} 和 {seed} 用于在未给出局面时为 {by_distance} 生成局面";
@@ -79,11 +76,14 @@ messages! {
     OnlyOrdinary { setting: Setting } =>
         "{setting} is for ordinary boards, without walls, free cells or equal tiles",
         "{setting} 只适用于普通局面，不能有墙、任意格或相同的滑块";
-    NotInStages { setting: Setting } [stages] => "{setting} does not go with {stages}", "{setting} 不能与 {stages} 同用";
-    NotWithAll [all, checkpoint] => "{checkpoint} does not go with {all}", "{checkpoint} 不能与 {all} 同用";
+    Clash { one: Setting, other: Setting } => "{one} does not go with {other}", "{one} 不能与 {other} 同用";
     DistanceAndDifficulty [distance, difficulty] =>
         "give {distance} or {difficulty}, not both", "{distance} 和 {difficulty} 只能指定一个";
     NothingToCompare => "this board cannot reach its goal, so there is no search to compare", "此局面到不了目标，没有可比较的搜索";
+    WrongType { expected: Box<Cause> } => "{expected}", "{expected}";
+    NotANumber => "give a number", "请给出一个数";
+    NotAnEncoding =>
+        "give the name of an encoding, such as gb18030, big5 or utf-16le", "请给出编码的名称，如 gb18030、big5 或 utf-16le";
     NotSeconds => "give a number of seconds, such as 2 or 0.5", "请给出秒数，如 2 或 0.5";
     NotBytes => "give a size such as 512M or 8G", "请给出内存大小，如 512M 或 8G";
     NotWithin { least: f64, most: f64 } =>

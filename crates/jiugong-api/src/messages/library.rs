@@ -1,23 +1,24 @@
 //! The library's errors, events and names in Chinese. Their English is the library's own.
 
-use jiugong::general::{Barrier, Problem, ProblemError};
 use jiugong::lab::{Estimate, SurveyError};
 use jiugong::{
-    BoardError, CheckpointError, Damage, Event, Fault, Limit, MovesError, ScrambleError, Size, SizeError, SolveError,
-    TablesError,
+    BoardError, CheckpointError, Damage, Event, Fault, Limit, MovesError, Obstacle, Problem, ProblemError,
+    ScrambleError, Size, SizeError, SolveError, TablesError,
 };
 
 use super::voice::{Bytes, Lang, Setting, Voice, Worded};
 use crate::say;
 
-/// A variant that is not listed keeps its English.
+/// The match has no wildcard, so a variant that lacks its Chinese does not compile.
 macro_rules! in_chinese {
     ($type:ty, $voice:ident: $($pattern:pat => $chinese:literal $(, $value:expr)*;)*) => {
         impl Worded for $type {
             fn worded(&self, $voice: Voice) -> String {
-                match self {
-                    $($pattern if $voice.lang == Lang::Zh => format!($chinese $(, $value)*),)*
-                    _ => self.to_string(),
+                match $voice.lang {
+                    Lang::En => self.to_string(),
+                    Lang::Zh => match self {
+                        $($pattern => format!($chinese $(, $value)*),)*
+                    },
                 }
             }
         }
@@ -73,11 +74,13 @@ in_chinese! { ProblemError, voice:
     Self::NoHome(tile) => "有名字的目标按格子给滑块编号，其中没有滑块 {tile} 的位置；请给出自己的目标";
 }
 
-in_chinese! { Barrier, voice:
-    Self::OutOfReach { tile, row, column } =>
+in_chinese! { Obstacle, voice:
+    Self::Parity { .. } => "初始状态与目标状态的奇偶性不同，而任何走法都不能改变奇偶性";
+    Self::Order { first, second, .. } => "初始状态中 {first} 在 {second} 之前，目标状态中却相反，而排成一线的滑块无法互相越过";
+    Self::OutOfReach { tile, row, column, .. } =>
         "目标要求第 {row} 行第 {column} 列是{}，但有墙阻隔，或者通道太窄、滑块无法互相越过，它到不了那里", tile_name(*tile);
-    Self::Ring { row, column } => "经过第 {row} 行第 {column} 列的环上，滑块只能绕圈移动，而它们的顺序与目标不同";
-    Self::Parity { row, column } =>
+    Self::Ring { row, column, .. } => "经过第 {row} 行第 {column} 列的环上，滑块只能绕圈移动，而它们的顺序与目标不同";
+    Self::OrbitParity { row, column, .. } =>
         "能到达第 {row} 行第 {column} 列的那些滑块与目标相差奇数次交换，一个空格却只能完成偶数次，而且其中既没有两个相同的滑块，除空格所占的之外也没有两个任意格可以弥补";
     Self::Exhausted => "已搜索了初始状态能到达的全部局面，其中没有目标";
 }
@@ -94,7 +97,7 @@ in_chinese! { TablesError, voice:
 }
 
 in_chinese! { SolveError, voice:
-    Self::SizeMismatch { start, goal, .. } => "初始状态是 {start}，目标状态却是 {goal}";
+    Self::Problem(error) => "{}", error.worded(voice);
     Self::Tables(error) => "{}", error.worded(voice);
     Self::Unprepared(limit) => "数据表尚未就绪：{}", limit.worded(voice);
     Self::IllegalMove(index) => "第 {} 步使空格移出了棋盘", index + 1;
@@ -130,6 +133,7 @@ in_chinese! { CheckpointError, voice:
     Self::Damaged(_) => "文件已损坏：它不完整，或者被改动过";
     Self::TooNew(version) => "它的格式版本是 {version}，来自更新的版本";
     Self::OtherBoards(_) => "它是为别的局面建立的";
+    Self::Io(error) => "无法读写：{error}";
 }
 
 /// Without the advice, which names a setting.
@@ -153,6 +157,7 @@ in_chinese! { BareFault<'_>, voice:
     Self(Fault::NotASlide(text)) => "{text} 的开头不是滑块和空格所在的两个格子；有多个空格时，一步写成 4>5";
     Self(Fault::WhichTile(text)) => "{text} 开头的编号对应两个都能移动的滑块；请改用方向";
     Self(Fault::NotText) => "这不是文本；电子表格请另存为 CSV";
+    Self(Fault::NotDecodable) => "按所假定的编码，这些字节不是有效的文本";
     Self(Fault::TooLong(most)) => "一行最长 {most} MiB";
     Self(Fault::OutOfMemory) => "内容太长，无法在内存上限之内读入";
     Self(Fault::NoBoard) => "没有找到局面";
@@ -190,8 +195,10 @@ in_chinese! { BareFault<'_>, voice:
 
 impl Worded for Fault {
     fn worded(&self, voice: Voice) -> String {
-        let (fault, lang) = (BareFault(self).worded(voice), voice.lang);
-        let [size, memory] = ["size", "memory"].map(|name| Setting(name).worded(voice));
+        let lang = voice.lang;
+        let fault = BareFault(self).worded(voice);
+        let size = Setting("size").worded(voice);
+        let memory = Setting("memory").worded(voice);
         match self {
             Self::NoShape(_) | Self::NotSquare(_) => say!(
                 lang,
@@ -240,7 +247,8 @@ impl Worded for Event<'_> {
             ),
             Self::MemoryWouldHelp { bytes, .. } => {
                 // Rounded up, and with room for what the command itself takes.
-                let (megabytes, memory) = (((bytes >> 20) + 64).next_multiple_of(100), Setting("memory").worded(voice));
+                let megabytes = ((bytes >> 20) + 64).next_multiple_of(100);
+                let memory = Setting("memory").worded(voice);
                 say!(
                     lang,
                     "larger tables would make this search several times faster; they need {memory} {megabytes}M",
@@ -252,9 +260,12 @@ impl Worded for Event<'_> {
                 say!(lang, "the checkpoint could not be saved: {error}", "无法保存检查点：{error}")
             }
             Self::Searching { bound, expanded, rate, rest_of_iteration, .. } => {
-                let (millions, rate) = (expanded as f64 / 1e6, rate / 1e6);
+                let millions = expanded as f64 / 1e6;
+                let rate = rate / 1e6;
                 let rest = rest_of_iteration.map(|rest| rest.as_secs()).map(|rest| {
-                    let (hours, minutes, seconds) = (rest / 3600, rest / 60 % 60, rest % 60);
+                    let hours = rest / 3600;
+                    let minutes = rest / 60 % 60;
+                    let seconds = rest % 60;
                     say!(
                         lang,
                         ", about {hours}:{minutes:02}:{seconds:02} left at this bound",
@@ -275,7 +286,7 @@ impl Worded for Event<'_> {
                     "正在缩短：目前 {length} 步，至少 {bound} 步"
                 )
             }
-            _ => String::new(),
+            Self::BuildProgress { .. } | Self::BuildEnded => String::new(),
         }
     }
 }

@@ -15,6 +15,8 @@ messages! {
     MayRepeat [repeats] =>
         "if that is meant, solve, hint, check and scramble take it with {repeats}",
         "如果确实如此，请给 solve、hint、check 或 scramble 加上 {repeats}";
+    NameTheEncoding [encoding] =>
+        "name the right one, such as {encoding} gb18030 for Chinese", "请指定正确的编码，如中文常用的 {encoding} gb18030";
     NameTheGoal [goal] => "{goal} names the goal", "目标请用 {goal} 指定";
     NamedTables =>
         "give auto, none, small, medium, large, or a partition such as 1-5/6-10/11-15",

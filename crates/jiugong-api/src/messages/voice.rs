@@ -90,8 +90,12 @@ impl Bytes {
     pub fn from_text(text: &str) -> Option<Self> {
         let upper = text.trim().to_ascii_uppercase();
         let bare = upper.trim_end_matches('B').trim_end_matches('I');
-        let power = "KMGT".find(|unit| bare.ends_with(unit)).map_or(0, |place| place + 1);
-        let number: f64 = bare[..bare.len() - power.min(1)].trim().parse().ok()?;
+        let unit = "KMGT".find(|unit| bare.ends_with(unit));
+        let (digits, power) = match unit {
+            Some(place) => (&bare[..bare.len() - 1], place + 1),
+            None => (bare, 0),
+        };
+        let number: f64 = digits.trim().parse().ok()?;
         (number.is_finite() && number >= 0.0).then_some(Self((number * (1_u64 << (10 * power)) as f64) as u64))
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use jiugong::Metric;
-use jiugong::general::{Cell, Slide};
+use jiugong::{Cell, Slide};
 
 use super::look::{Look, most_digits};
 use super::painter::{Painter, Patch, palette};

@@ -1,6 +1,6 @@
 //! How tiles look, in every kind of picture.
 
-use jiugong::general::{Cell, Grid};
+use jiugong::{Cell, Grid};
 
 pub(super) type Colour = [u8; 3];
 pub(super) const PAPER: Colour = [0xf7, 0xf3, 0xea];

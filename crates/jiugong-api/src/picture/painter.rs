@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use jiugong::general::Cell;
+use jiugong::Cell;
 
 use super::digits::{self, Point};
 use super::look::{Look, TRAY};

@@ -1,6 +1,6 @@
 //! A solution, step by step.
 
-use jiugong::general::{Grid, Slide};
+use jiugong::{Grid, Slide};
 use jiugong::{Metric, Notation};
 
 use crate::messages::Lang;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use jiugong::Size;
-use jiugong::general::{Cell, Grid};
+use jiugong::{Cell, Grid};
 
 use super::look::{Colour, Look, PAPER, TRAY, most_digits};
 

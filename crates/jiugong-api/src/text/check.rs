@@ -3,13 +3,14 @@
 use jiugong::Notation;
 
 use super::solution as text;
-use crate::case::AnyCase;
+use crate::case::Case;
 use crate::jobs::CheckRecord;
 use crate::messages::Lang;
 use crate::say;
 
-pub fn check(case: &AnyCase, report: &CheckRecord, lang: Lang) -> String {
-    let (length, meaning) = (report.length, text::notation_meaning(&report.end, report.notation, lang));
+pub fn check(case: &Case, report: &CheckRecord, lang: Lang) -> String {
+    let length = report.length;
+    let meaning = text::notation_meaning(&report.end, report.notation, lang);
     let mut lines = vec![
         text::heading(case, None, report.metric, lang),
         say!(lang, "Moves given ({meaning}): {length}", "所给走法（{meaning}）：共 {length} 步"),

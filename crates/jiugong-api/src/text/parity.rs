@@ -12,11 +12,13 @@ const MAX_TERMS: usize = 35;
 fn worked(board: &Board, lang: Lang) -> String {
     let join = |numbers: Vec<u32>, between| numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(between);
     let tiles: Vec<u32> = board.tiles().iter().copied().filter(|&tile| tile != 0).collect();
-    let (total, row) = (inversions(board), blank_row(board));
+    let total = inversions(board);
+    let row = blank_row(board);
     if tiles.len() > MAX_TERMS {
         return say!(lang, "{total} inversions; the blank is in row {row}", "逆序数为 {total}，空格在第 {row} 行");
     }
-    let (tiles, terms) = (join(tiles, " "), join(board.inversions(), "+"));
+    let tiles = join(tiles, " ");
+    let terms = join(board.inversions(), "+");
     say!(
         lang,
         "{tiles} has {terms} = {total}; the blank is in row {row}",
@@ -26,7 +28,9 @@ fn worked(board: &Board, lang: Lang) -> String {
 
 /// The boards have at least two rows and two columns, and cannot reach each other.
 pub fn explanation(start: &Board, goal: &Board, lang: Lang) -> String {
-    let (ours, theirs, passed) = (worked(start, lang), worked(goal, lang), start.size().width() - 1);
+    let ours = worked(start, lang);
+    let theirs = worked(goal, lang);
+    let passed = start.size().width() - 1;
     let counts = say!(
         lang,
         "Read the tiles row by row, without the blank, and count for each the smaller ones after it (its inversions):\n  start: {ours}\n  goal:  {theirs}\nA sideways move keeps this order, and a move up or down takes one tile past {passed} more.",
@@ -34,7 +38,8 @@ pub fn explanation(start: &Board, goal: &Board, lang: Lang) -> String {
     );
     let rows_count = passed % 2 == 1;
     let [ours, theirs] = [start, goal].map(|board| {
-        let (count, row) = (inversions(board), blank_row(board) as u64);
+        let count = inversions(board);
+        let row = blank_row(board) as u64;
         let (sum, total) = if rows_count {
             (format!("{count} + {row} = {}", count + row), count + row)
         } else {

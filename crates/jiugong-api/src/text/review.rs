@@ -2,8 +2,7 @@
 
 use std::io::{self, Write};
 
-use jiugong::general::Grid;
-use jiugong::{Board, Mistake, Move};
+use jiugong::{Board, Grid, Mistake, Move};
 
 use super::solution as text;
 use super::table::{Table, TableFormat, field};
@@ -15,21 +14,25 @@ use crate::say;
 /// `number` is the solution's in its batch, from 1. The first comes with the header.
 pub fn review_csv(played: &Played, record: &ReviewRecord, number: usize) -> Table {
     let header = "solution,move,board,played,tile,better,better_tile,remaining,lost".split(',').map(str::to_owned);
-    let row = |board: &Board, moves: [&[Move]; 2], mistake: &Mistake| {
-        let [(name, tile), (better, better_tile)] =
-            moves.map(|steps| (played.notation.write(board, steps), field(last_tile(board, steps))));
-        let [solution, number, remaining, lost] =
-            [number, mistake.index + 1, mistake.remaining, mistake.lost].map(|number| number.to_string());
-        let board = field(record.mistakes[0].board.as_ref().map(|_| board));
-        vec![solution, number, board, name, tile, better, better_tile, remaining, lost]
+    let row = |board: &Board, [made, better]: [&[Move]; 2], mistake: &Mistake| {
+        let board_shown = record.mistakes[0].board.is_some();
+        vec![
+            number.to_string(),
+            (mistake.index + 1).to_string(),
+            if board_shown { board.to_string() } else { String::new() },
+            played.notation.write(board, made),
+            field(last_tile(board, made)),
+            played.notation.write(board, better),
+            field(last_tile(board, better)),
+            mistake.remaining.to_string(),
+            mistake.lost.to_string(),
+        ]
     };
-    Table(
-        (number == 1)
-            .then(|| header.collect())
-            .into_iter()
-            .chain(played.at_each(&record.review.mistakes, record.metric, row))
-            .collect(),
-    )
+    let mut rows = played.at_each(&record.review.mistakes, record.metric, row);
+    if number == 1 {
+        rows.insert(0, header.collect());
+    }
+    Table(rows)
 }
 
 pub fn review(
@@ -39,8 +42,9 @@ pub fn review(
     format: TableFormat,
     lang: Lang,
 ) -> io::Result<()> {
-    let case = &(&played.case).into();
-    let (boards, outcome) = (text::heading(case, None, record.metric, lang), &record.review.outcome);
+    let case = &played.case;
+    let boards = text::heading(case, None, record.metric, lang);
+    let outcome = &record.review.outcome;
     writeln!(out, "{}", if format == TableFormat::Markdown { format!("```\n{boards}\n```\n") } else { boards })?;
     if outcome.best_known().is_none() {
         return writeln!(out, "{}", text::verdict(case, outcome, played.notation, lang));
@@ -63,7 +67,7 @@ fn table(played: &Played, record: &ReviewRecord, lang: Lang) -> Table {
         "第几步|实际走法|更好的走法|改走后剩余|损失|走前局面"
     );
     // A larger board would not fit on a line.
-    let has_board = played.case.start.size().cells() <= 25;
+    let has_board = played.start.size().cells() <= 25;
     let row = |board: &Board, [made, better]: [&[Move]; 2], mistake: &Mistake| {
         let grid = Grid::from(board);
         let words = |steps| text::slide(&grid, &grid.slides(steps), played.notation, lang);
@@ -82,8 +86,9 @@ fn table(played: &Played, record: &ReviewRecord, lang: Lang) -> Table {
 
 fn summary(played: &Played, record: &ReviewRecord, lang: Lang) -> String {
     let ReviewRecord { played_length: length, lost, unfinished, .. } = record;
-    let (outcome, count) = (&record.review.outcome, record.mistakes.len());
-    let meaning = text::notation_meaning(&(&played.case.start).into(), played.notation, lang);
+    let outcome = &record.review.outcome;
+    let count = record.mistakes.len();
+    let meaning = text::notation_meaning(played.case.start(), played.notation, lang);
     let mut lines = vec![say!(lang, "Moves played ({meaning}): {length}", "实际走法（{meaning}）：共 {length} 步")];
     if !record.solved {
         lines.push(say!(
@@ -101,6 +106,6 @@ fn summary(played: &Played, record: &ReviewRecord, lang: Lang) -> String {
                 "与已找到的最好走法相比损失 {lost} 步；并非每个距离都已证明，加大 --time-limit 可能发现更多"
             )
         });
-    lines.extend(outcome.best_known().map(|best| text::solution(&(&played.case).into(), best, played.notation, lang)));
+    lines.extend(outcome.best_known().map(|best| text::solution(&played.case, best, played.notation, lang)));
     lines.join("\n")
 }

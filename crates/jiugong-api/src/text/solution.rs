@@ -1,10 +1,11 @@
 //! Boards, moves and outcomes in words.
 
-use jiugong::general::{Cell, Grid, NamedGoal, Slide};
-use jiugong::{Goal, Metric, Move, Notation, Obstacle, Outcome, Solution, Stats, Stopped, Unsolvable};
+use jiugong::{
+    Board, Cell, Goal, Grid, Metric, Move, Notation, Obstacle, Outcome, Slide, Solution, Stats, Stopped, Unsolvable,
+};
 
 use super::parity::explanation;
-use crate::case::{AnyCase, Case};
+use crate::case::Case;
 use crate::messages::{Lang, Worded};
 use crate::method::Method;
 use crate::{parity, say};
@@ -33,52 +34,56 @@ pub fn marked_grid(board: &Grid, mark: impl Fn(usize, String) -> String) -> Stri
     }
 }
 
-pub fn start_and_goal(case: &AnyCase, lang: Lang) -> String {
-    let [start, goal] = case.grids();
-    let named = NamedGoal::ALL.iter().find(|name| name.grid(&start).is_ok_and(|named| named == goal));
-    let chinese = |name: &NamedGoal| match name {
-        NamedGoal::Whole(Goal::BlankFirst) => "空格在最前",
-        NamedGoal::Whole(Goal::Snail) => "螺旋形",
-        NamedGoal::FirstRow => "第一行",
-        NamedGoal::FirstColumn => "第一列",
-        NamedGoal::Fringe => "第一行和第一列",
-        _ => "标准",
+fn goal_in_chinese(name: Goal) -> &'static str {
+    match name {
+        Goal::BlankFirst => "空格在最前",
+        Goal::Snail => "螺旋形",
+        Goal::FirstRow => "第一行",
+        Goal::FirstColumn => "第一列",
+        Goal::Fringe => "第一行和第一列",
+        Goal::Standard => "标准",
+    }
+}
+
+pub fn start_and_goal(case: &Case, lang: Lang) -> String {
+    let is_the_goal = |name: &&Goal| name.grid(case.start()).is_ok_and(|named| named == *case.goal());
+    let name = match Goal::ALL.iter().find(is_the_goal) {
+        Some(&name) => {
+            let chinese = goal_in_chinese(name);
+            say!(lang, " ({name})", "（{chinese}）")
+        }
+        None => String::new(),
     };
-    let name = named.map(|name| (name, chinese(name))).map(|(name, chinese)| say!(lang, " ({name})", "（{chinese}）"));
-    let name = name.unwrap_or_default();
-    let (start, goal) = (grid(start), grid(goal));
+    let start = marked_grid(case.start(), |_, text| text);
+    let goal = marked_grid(case.goal(), |_, text| text);
     say!(lang, "Start:\n{start}\nGoal{name}:\n{goal}", "初始状态：\n{start}\n目标状态{name}：\n{goal}")
 }
 
 /// The boards, and how they are solved if that is not the usual way.
-pub fn heading(case: &AnyCase, method: Option<&Method>, metric: Metric, lang: Lang) -> String {
-    let method =
-        method.map(|method| method.in_words(lang)).map(|name| say!(lang, "\nMethod: {name}", "\n算法：{name}"));
-    let metric = (metric == Metric::MultiTile).then(|| {
-        say!(
+pub fn heading(case: &Case, method: Option<&Method>, metric: Metric, lang: Lang) -> String {
+    let mut lines = vec![start_and_goal(case, lang)];
+    if let Some(method) = method {
+        let name = method.in_words(lang);
+        lines.push(say!(lang, "Method: {name}", "算法：{name}"));
+    }
+    if metric == Metric::MultiTile {
+        lines.push(say!(
             lang,
-            "\nMetric: a slide of several tiles in one line counts one",
-            "\n计步方式：同一行或同一列的多个滑块一起滑动算一步"
-        )
-    });
-    start_and_goal(case, lang) + &method.unwrap_or_default() + &metric.unwrap_or_default()
+            "Metric: a slide of several tiles in one line counts one",
+            "计步方式：同一行或同一列的多个滑块一起滑动算一步"
+        ));
+    }
+    lines.join("\n")
 }
 
-pub fn verdict(case: &AnyCase, outcome: &Outcome, notation: Notation, lang: Lang) -> String {
+pub fn verdict(case: &Case, outcome: &Outcome, notation: Notation, lang: Lang) -> String {
     match outcome {
         Outcome::Solved(found) => format!("{}\n{}", solution(case, found, notation, lang), work(found.stats(), lang)),
-        Outcome::Unsolvable(unsolvable) => {
-            case.as_ordinary().map(|case| no_way(case, unsolvable, lang)).unwrap_or_default()
-        }
-        Outcome::Barred(barrier) => {
-            let reason = barrier.in_words(lang);
-            say!(lang, "Unsolvable: {reason}.", "无解：{reason}。")
-        }
+        Outcome::Unsolvable(unsolvable) => no_way(case, unsolvable, lang),
         Outcome::Stopped(stopped) => {
             let best = outcome.best_known().map(|best| solution(case, best, notation, lang) + "\n").unwrap_or_default();
             format!("{}\n{best}{}", stop(stopped, lang), work(&stopped.stats, lang))
         }
-        _ => String::new(),
     }
 }
 
@@ -125,29 +130,31 @@ pub fn length(length: usize, bound: usize, lang: Lang) -> String {
 }
 
 /// Its length and its moves.
-pub fn solution(case: &AnyCase, solution: &Solution, notation: Notation, lang: Lang) -> String {
-    let [start, _] = case.grids();
-    let meaning = notation_meaning(&start, notation, lang);
+pub fn solution(case: &Case, solution: &Solution, notation: Notation, lang: Lang) -> String {
+    let start = case.start();
+    let meaning = notation_meaning(start, notation, lang);
     let moves = match solution.moves() {
         [] => say!(lang, "none", "无"),
         _ => moves(case, solution, notation),
     };
     let moves = say!(lang, "Moves ({meaning}): {moves}", "走法（{meaning}）：{moves}");
     let stages =
-        solution.stages().map(|stages| super::stages::lines(&start, &case.slides(solution), stages, notation, lang));
+        solution.stages().map(|stages| super::stages::lines(start, &solution.slides(start), stages, notation, lang));
     format!("{}\n{moves}{}", length(solution.length(), solution.lower_bound(), lang), stages.unwrap_or_default())
 }
 
 /// Only the moves.
-pub fn moves(case: &AnyCase, solution: &Solution, notation: Notation) -> String {
-    match case {
-        AnyCase::Ordinary(case) => notation.write(&case.start, solution.moves()),
-        AnyCase::General { problem, .. } => notation.write_slides(problem.start(), &case.slides(solution)),
+pub fn moves(case: &Case, solution: &Solution, notation: Notation) -> String {
+    match case.start().as_board() {
+        // A large board's solution would take sixteen times the memory as slides.
+        Some(board) => notation.write(board, solution.moves()),
+        None => notation.write_slides(case.start(), &solution.slides(case.start())),
     }
 }
 
 fn work(stats: &Stats, lang: Lang) -> String {
-    let (expanded, generated, seconds) = (stats.expanded, stats.generated, stats.time.as_secs_f64());
+    let Stats { expanded, generated, .. } = stats;
+    let seconds = stats.time.as_secs_f64();
     let stored = stats
         .stored
         .map(|stored| say!(lang, ", {stored} stored at most", "，最多同时存储 {stored} 个"))
@@ -160,7 +167,8 @@ fn work(stats: &Stats, lang: Lang) -> String {
 }
 
 pub fn stop(stopped: &Stopped, lang: Lang) -> String {
-    let (cause, bound) = (stopped.limit.in_words(lang), stopped.lower_bound);
+    let cause = stopped.limit.in_words(lang);
+    let bound = stopped.lower_bound;
     if !stopped.is_solvable {
         return say!(
             lang,
@@ -176,35 +184,37 @@ pub fn stop(stopped: &Stopped, lang: Lang) -> String {
 }
 
 pub fn no_way(case: &Case, unsolvable: &Unsolvable, lang: Lang) -> String {
-    let reason = match (lang, unsolvable.obstacle) {
-        (_, Obstacle::Parity { .. }) => {
-            let swap = parity::mending_swap(&case.start, &case.goal).map(|[one, other]| {
-                say!(
-                    lang,
-                    "\nSwapping two tiles of the start, such as {one} and {other}, would mend it.",
-                    "\n交换初始状态中的任意两个滑块（如 {one} 和 {other}）即可有解。"
-                )
-            });
-            let explanation = explanation(&case.start, &case.goal, lang) + &swap.unwrap_or_default();
-            say!(
-                lang,
-                "start and goal differ in parity, which no move can change.\n{explanation}",
-                "初始状态与目标状态的奇偶性不同，而任何走法都不能改变奇偶性。\n{explanation}"
-            )
-        }
-        (Lang::Zh, Obstacle::Order { first, second, .. }) => {
-            format!("初始状态中 {first} 在 {second} 之前，目标状态中却相反，而排成一线的滑块无法互相越过。")
-        }
-        (_, obstacle) => format!("{obstacle}."),
+    let reason = if let (Obstacle::Parity { .. }, Some((start, goal))) = (unsolvable.obstacle, case.problem.boards()) {
+        parity_reason(start, goal, lang)
+    } else {
+        let obstacle = unsolvable.obstacle.in_words(lang);
+        say!(lang, "{obstacle}.", "{obstacle}。")
     };
-    let name = unsolvable.reachable_name.map_or_else(
-        || say!(lang, "this goal", "下面的目标"),
-        |name| say!(lang, "the {name} goal (--goal {name})", " {name} 目标（--goal {name}）"),
-    );
-    let reachable = grid(&unsolvable.reachable);
-    say!(
-        lang,
-        "Unsolvable: {reason}\nThe board can reach {name}:\n{reachable}",
-        "无解：{reason}\n此局面可以到达{name}：\n{reachable}"
-    )
+    let verdict = say!(lang, "Unsolvable: {reason}", "无解：{reason}");
+    let Some(reachable) = &unsolvable.reachable else { return verdict };
+    let reachable = grid(reachable);
+    let name = match unsolvable.reachable_name {
+        Some(name) => say!(lang, "the {name} goal (--goal {name})", " {name} 目标（--goal {name}）"),
+        None => say!(lang, "this goal", "下面的目标"),
+    };
+    say!(lang, "{verdict}\nThe board can reach {name}:\n{reachable}", "{verdict}\n此局面可以到达{name}：\n{reachable}")
+}
+
+fn parity_reason(start: &Board, goal: &Board, lang: Lang) -> String {
+    let mut lines = vec![
+        say!(
+            lang,
+            "start and goal differ in parity, which no move can change.",
+            "初始状态与目标状态的奇偶性不同，而任何走法都不能改变奇偶性。"
+        ),
+        explanation(start, goal, lang),
+    ];
+    if let Some([one, other]) = parity::mending_swap(start, goal) {
+        lines.push(say!(
+            lang,
+            "Swapping two tiles of the start, such as {one} and {other}, would mend it.",
+            "交换初始状态中的任意两个滑块（如 {one} 和 {other}）即可有解。"
+        ));
+    }
+    lines.join("\n")
 }

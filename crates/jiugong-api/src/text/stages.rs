@@ -1,7 +1,6 @@
 //! The stages of a solution, by name.
 
-use jiugong::Notation;
-use jiugong::general::{Grid, Slide, Stage};
+use jiugong::{Grid, Notation, Slide, Stage};
 
 use super::table::Table;
 use crate::messages::Lang;
@@ -10,8 +9,10 @@ use crate::say;
 pub(crate) fn stage_name(stage: &Stage, lang: Lang) -> String {
     let listed = |lines: &[usize]| lines.iter().map(usize::to_string).collect::<Vec<_>>().join(&say!(lang, ", ", "、"));
     let plural = |lines: &[usize]| if lines.len() > 1 && lang == Lang::En { "s" } else { "" };
-    let ((rows, row_ending), (columns, column_ending)) =
-        [&stage.rows, &stage.columns].map(|lines| (listed(lines), plural(lines))).into();
+    let rows = listed(&stage.rows);
+    let row_ending = plural(&stage.rows);
+    let columns = listed(&stage.columns);
+    let column_ending = plural(&stage.columns);
     let rows = say!(lang, "row{row_ending} {rows}", "第 {rows} 行");
     let columns = say!(lang, "column{column_ending} {columns}", "第 {columns} 列");
     match (stage.rows.is_empty(), stage.columns.is_empty()) {
@@ -31,7 +32,8 @@ pub(super) fn lines(start: &Grid, mut slides: &[Slide], stages: &[Stage], notati
         for &slide in own {
             grid.slide(slide);
         }
-        let (name, length) = (stage_name(stage, lang), stage.length);
+        let name = stage_name(stage, lang);
+        let length = stage.length;
         say!(lang, "\nStage {number}, {name} ({length}): {moves}", "\n第 {number} 阶段，{name}（{length} 步）：{moves}")
     };
     (1..).zip(stages).map(line).collect()

@@ -22,7 +22,7 @@ pub fn trace(
 ) -> io::Result<()> {
     let lang = voice.lang;
     let TraceRecord { method, trace, .. } = record;
-    writeln!(out, "{}", text::heading(&case.into(), Some(method), Metric::SingleTile, lang))?;
+    writeln!(out, "{}", text::heading(case, Some(method), Metric::SingleTile, lang))?;
     if trace.steps.iter().any(|step| step.bound.is_some()) {
         let note = say!(
             lang,
@@ -67,7 +67,7 @@ pub fn trace(
         let note = say!(lang, "The goal is {node}, by way of {path}", "到达目标 {node}，路径为 {path}");
         writeln!(out, "\n{note}")?;
     }
-    writeln!(out, "\n{}", text::verdict(&case.into(), &trace.outcome, Notation::Blank, lang))
+    writeln!(out, "\n{}", text::verdict(case, &trace.outcome, Notation::Blank, lang))
 }
 
 fn label(trace: &Trace, index: usize) -> String {

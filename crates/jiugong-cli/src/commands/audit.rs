@@ -36,8 +36,8 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["heuristic", "values"])]
     list: bool,
     /// Test N random boards, and those on a shortest solution of each [default: 100, past 10 cells]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    sample: Option<u32>,
+    #[arg(long, value_name = "N")]
+    sample: Option<usize>,
     /// The same seed gives the same sample [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -52,13 +52,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let (goal, context) =
-        (goals(&arguments.puzzle)?.only(arguments.puzzle.size)?, setup::context(&arguments.resources));
+    let goal = goals(&arguments.puzzle)?.board(arguments.puzzle.size)?;
+    let context = setup::context(&arguments.resources);
     let request = AuditRequest {
-        heuristic: arguments.heuristic.choice()?.unwrap_or_default(),
-        sample: arguments.sample.map(|count| count as usize),
+        sample: arguments.sample,
         seed: arguments.seed,
-        time: arguments.time_limit,
+        time_limit: arguments.time_limit,
+        heuristic: arguments.heuristic.fields()?,
         total_time: None,
     };
     if arguments.list {

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 use jiugong::Metric;
-use jiugong_api::jobs;
+use jiugong_api::jobs::{self, CensusRequest};
 use jiugong_api::messages::Lang;
 use jiugong_api::text::{self, TableFormat};
 
@@ -35,10 +35,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let goal = goals(&arguments.puzzle)?.only(arguments.puzzle.size)?;
-    let record = jobs::census(&setup::context(&Resources::default()), &goal, arguments.metric);
+    let goal = goals(&arguments.puzzle)?.board(arguments.puzzle.size)?;
+    let record =
+        jobs::census(&setup::context(&Resources::default()), &goal, &CensusRequest { metric: arguments.metric });
     stderr::clear();
-    let (record, mut out) = (record?, stdout());
+    let record = record?;
+    let mut out = stdout();
     match arguments.format {
         Report::Json => json_line(&mut out, &record)?,
         Report::Table(format) => {

@@ -5,12 +5,13 @@ use std::slice;
 
 use clap::Args;
 use jiugong::{Metric, Notation};
+use jiugong_api::jobs::{self, CheckRequest};
 use jiugong_api::messages::Lang;
-use jiugong_api::{jobs, text};
+use jiugong_api::text;
 
-use crate::arguments::{AnyPuzzle, Effort, TextOrJson};
+use crate::arguments::{Effort, Puzzle, TextOrJson};
 use crate::exit::{Ending, Exit};
-use crate::input::{Cases, moves_text};
+use crate::input::{Cases, moves_in};
 use crate::output::stdout::print;
 use crate::{setup, values};
 
@@ -31,7 +32,7 @@ pub struct Arguments {
     #[arg(required = true)]
     moves: Vec<String>,
     #[command(flatten)]
-    any: AnyPuzzle,
+    puzzle: Puzzle,
     /// How the moves are written [default: blank, or numbers if there are no letters]
     #[arg(long, value_parser = values::notation())]
     notation: Option<Notation>,
@@ -47,9 +48,14 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.effort.resources);
-    let case = Cases::only_any(slice::from_ref(&arguments.board), &arguments.any, context.memory)?;
-    let moves = moves_text(&arguments.moves.join(" "), arguments.notation, context.memory)?;
-    let record = jobs::check(&context, &case, &moves, arguments.metric, arguments.effort.time_limit)?;
+    let case = Cases::new(slice::from_ref(&arguments.board), &arguments.puzzle, false, context.memory)?.only()?;
+    let request = CheckRequest {
+        moves: Some(moves_in(&arguments.moves.join(" "), context.memory)?),
+        notation: arguments.notation,
+        metric: arguments.metric,
+        time_limit: arguments.effort.time_limit,
+    };
+    let record = jobs::check(&context, &case, &request)?;
     print(arguments.format, &record, || text::check(&case, &record, lang))?;
     Ok(if record.solved { Exit::Answered } else { Exit::No })
 }

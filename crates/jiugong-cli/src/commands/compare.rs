@@ -8,17 +8,17 @@ use clap::Args;
 use jiugong::Fault;
 use jiugong::lab::Algorithm;
 use jiugong_api::export::{self, Format};
-use jiugong_api::jobs::{CompareRequest, Comparison, Drawing, Measure};
+use jiugong_api::jobs::{CompareRequest, Comparison, Measure};
 use jiugong_api::messages::{Cause, Lang, Notice};
-use jiugong_api::{Case, Context, Error, HeuristicChoice, Method, text};
+use jiugong_api::{Case, Context, Error, HeuristicChoice, text};
 
-use crate::arguments::{Limits, Puzzle, Resources};
+use crate::arguments::{LimitArguments, Puzzle, Resources};
 use crate::exit::{Ending, Exit, failed};
-use crate::input::{Cases, goals, values_in};
+use crate::input::{Cases, goals, own_values};
 use crate::output::pictures;
 use crate::output::stderr::{self, notice};
 use crate::output::stdout::{json_line, stdout};
-use crate::values::{self, Report, one_of, weight};
+use crate::values::{self, Report, one_of};
 use crate::{interrupt, setup};
 
 /// Run textbook algorithms and heuristics on the same boards, and tabulate their work
@@ -41,16 +41,16 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "goal")]
     pairs: bool,
     /// Only these algorithms [default: all but dfs]
-    #[arg(long, value_delimiter = ',', value_parser = one_of(&Method::algorithms()))]
+    #[arg(long, value_delimiter = ',', value_parser = one_of(Algorithm::ALL))]
     algorithm: Vec<Algorithm>,
     /// Only these heuristics, or sums such as manhattan+2*misplaced [default: the first seven]
-    #[arg(long, value_delimiter = ',', value_parser = values::Heuristic)]
+    #[arg(long, value_delimiter = ',', value_parser = values::HeuristicParser)]
     heuristic: Vec<HeuristicChoice>,
     /// Also your own: a file with a board and then its value on each line
     #[arg(long, value_name = "FILE")]
     values: Vec<OsString>,
     /// Also run A* with these weights, and IDA* if it is named
-    #[arg(long, value_name = "W", value_delimiter = ',', value_parser = weight)]
+    #[arg(long, value_name = "W", value_delimiter = ',')]
     weight: Vec<f64>,
     /// Also run depth-first search, at most this many moves deep
     #[arg(long, value_name = "N")]
@@ -67,7 +67,7 @@ pub struct Arguments {
     #[command(flatten)]
     grouping: Grouping,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArguments,
     #[command(flatten)]
     resources: Resources,
 }
@@ -82,8 +82,8 @@ struct Grouping {
     #[arg(long, value_name = "N", value_delimiter = ',')]
     distance: Vec<usize>,
     /// How many at each [default: 100]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    count: Option<u32>,
+    #[arg(long, value_name = "N")]
+    count: Option<usize>,
     /// The same seed gives the same boards [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -92,18 +92,23 @@ struct Grouping {
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.resources);
     let request = CompareRequest {
-        algorithms: arguments.algorithm.clone(),
-        heuristics: arguments.heuristic.clone(),
-        values: arguments.values.iter().map(|file| values_in(file)).collect::<Result<_, _>>()?,
-        weights: arguments.weight.clone(),
+        algorithm: arguments.algorithm.clone(),
+        heuristic: arguments.heuristic.clone(),
+        values: arguments.values.iter().map(|file| own_values(file)).collect::<Result<_, _>>()?,
+        weight: arguments.weight.clone(),
         depth_limit: arguments.depth_limit,
         by_distance: arguments.grouping.by_distance,
+        distance: arguments.grouping.distance.clone(),
+        count: arguments.grouping.count,
+        seed: arguments.grouping.seed,
         limits: arguments.limits.into(),
         total_time: None,
     };
-    let mut comparison = Comparison::new(&context, &request);
-    let exit = fill(&mut comparison, arguments, &context, lang)?;
-    let (rows, measure, mut out) = (comparison.rows(), arguments.measure, stdout());
+    let mut comparison = Comparison::new(&context, &request)?;
+    let exit = fill(&mut comparison, arguments, request.chooses_boards(), &context, lang)?;
+    let rows = comparison.rows();
+    let measure = arguments.measure;
+    let mut out = stdout();
     stderr::clear();
     match arguments.format {
         _ if rows.is_empty() => return Ok(exit.max(interrupt::exit())),
@@ -118,36 +123,42 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
 }
 
 /// Adds the boards that are given, or random ones.
-fn fill(comparison: &mut Comparison, arguments: &Arguments, context: &Context, lang: Lang) -> Ending {
-    let Grouping { by_distance, ref distance, count, seed } = arguments.grouping;
-    let drawing = Drawing { distances: distance.clone(), count: count.map(|count| count as usize), seed };
-    let may_draw = by_distance && arguments.inputs.is_empty();
-    if drawing.is_given() && !may_draw {
-        return Err(Cause::NotForGivenBoards.into());
-    }
-    let mut cases =
-        Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?.ordinary().peekable();
+fn fill(
+    comparison: &mut Comparison,
+    arguments: &Arguments,
+    chooses_boards: bool,
+    context: &Context,
+    lang: Lang,
+) -> Ending {
+    let may_draw = arguments.grouping.by_distance && arguments.inputs.is_empty();
+    let cases = Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?;
+    let mut cases = cases.only_ordinary()?.peekable();
     let is_none = |case: &Result<Case, Error>| {
         case.as_ref().is_err_and(|error| matches!(*error.cause, Cause::Unreadable { fault: Fault::NoBoard }))
     };
-    if may_draw && (drawing.is_given() || io::stdin().is_terminal() || cases.peek().is_none_or(is_none)) {
-        if !drawing.is_given() {
+    if may_draw && (chooses_boards || io::stdin().is_terminal() || cases.peek().is_none_or(is_none)) {
+        if !chooses_boards {
             notice(&Notice::BoardsDrawn);
         }
-        let mut goals = goals(&arguments.puzzle)?;
-        let goal = goals.for_size(arguments.puzzle.size.or(goals.size()).unwrap_or_else(Drawing::usual_size))?;
-        let drawn = interrupt::deferred(|| comparison.draw(&goal, &drawing));
-        return Ok(drawn.map_or_else(|error| failed(&error), |()| Exit::Answered));
+        let goal = Comparison::goal_to_draw_for(&goals(&arguments.puzzle)?, arguments.puzzle.size)?;
+        return Ok(match interrupt::deferred(|| comparison.draw(&goal)) {
+            Ok(()) => Exit::Answered,
+            Err(error) => failed(&error),
+        });
     }
     let mut exit = Exit::Answered;
     for case in cases {
         match case.and_then(|case| Ok((interrupt::deferred(|| comparison.add(&case))?, case))) {
             Ok((None, _)) => {}
             Ok((Some(unsolvable), case)) => {
-                notice(&case.start);
-                text::no_way(&case, &unsolvable, lang).lines().for_each(|line| notice(&line.to_owned()));
+                notice(&case.start().to_string());
+                for line in text::no_way(&case, &unsolvable, lang).lines() {
+                    notice(&line.to_owned());
+                }
                 exit = exit.max(Exit::No);
             }
+            // The fault is the request's, so it would be the same for every board.
+            Err(error) if matches!(*error.cause, Cause::NotForGivenBoards) => return Err(error),
             Err(error) => exit = exit.max(failed(&error)),
         }
         if context.cancel.is_cancelled() {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use clap::{Args, ValueEnum};
 use jiugong_api::jobs::Estimator;
 use jiugong_api::text::{csv_line, field};
-use jiugong_api::{AnyCase, Case, Error};
+use jiugong_api::{Case, Error};
 
 use crate::arguments::{HeuristicArguments, Puzzle, Resources};
 use crate::exit::{Ending, Exit, failed};
@@ -47,18 +47,23 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments) -> Ending {
-    let (context, format) = (setup::context(&Resources::default()), arguments.format);
-    let mut estimator = Estimator::new(&context, arguments.heuristic.choice()?.unwrap_or_default());
-    let mut cases = Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?;
-    let (mut out, mut exit) = (stdout(), Exit::Answered);
+    let context = setup::context(&Resources::default());
+    let format = arguments.format;
+    let mut estimator = Estimator::new(&context, &arguments.heuristic.fields()?)?;
+    let mut cases =
+        Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?.only_ordinary()?;
+    let mut out = stdout();
+    let mut exit = Exit::Answered;
     if format == Format::Csv {
         writeln!(out, "id,size,start,goal,value,error")?;
     }
     for chunk in std::iter::repeat_with(|| cases.next_chunk()).take_while(|chunk| !chunk.is_empty()) {
         for case in chunk {
-            match case.and_then(AnyCase::ordinary).and_then(|case| Ok((estimator.estimate(&case)?, case))) {
+            match case.and_then(|case| Ok((estimator.estimate(&case)?, case))) {
                 Ok((record, _)) if format == Format::Json => json_line(&mut out, &record)?,
-                Ok((record, case)) => write_value(&mut out, format, case, record.value.map(|value| value.to_string()))?,
+                Ok((record, case)) => {
+                    write_value(&mut out, format, &case, record.value.map(|value| value.to_string()))?;
+                }
                 Err(error) => {
                     write_invalid(&mut out, format, &error)?;
                     exit = exit.max(failed(&error));
@@ -71,12 +76,18 @@ pub fn run(arguments: &Arguments) -> Ending {
 }
 
 /// Only an unsolvable board can be without a value.
-fn write_value(out: &mut impl Write, format: Format, case: Case, value: Option<String>) -> io::Result<()> {
-    let Case { id, start, goal } = case;
+fn write_value(out: &mut impl Write, format: Format, case: &Case, value: Option<String>) -> io::Result<()> {
     match format {
         Format::Csv => csv_line(
             out,
-            &[field(id), start.size().to_string(), start.to_string(), goal.to_string(), field(value), String::new()],
+            &[
+                field(case.id.as_ref()),
+                case.size().to_string(),
+                case.start().to_string(),
+                case.goal().to_string(),
+                field(value),
+                String::new(),
+            ],
         ),
         _ => writeln!(out, "{}", value.as_deref().unwrap_or("unsolvable")),
     }
@@ -84,7 +95,8 @@ fn write_value(out: &mut impl Write, format: Format, case: Case, value: Option<S
 
 /// Lines of input and output stay in step.
 fn write_invalid(out: &mut impl Write, format: Format, error: &Error) -> io::Result<()> {
-    let (record, none) = (invalid(error), String::new);
+    let record = invalid(error);
+    let none = String::new;
     match format {
         Format::Text => writeln!(out, "invalid"),
         Format::Json => json_line(out, &record),

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use jiugong::{Outcome, ReadError};
+use jiugong::{Grid, Outcome, ReadError};
 use jiugong_api::jobs::{SolveJob, SolveRequest};
 use jiugong_api::messages::{Cause, Lang};
 use jiugong_api::{Case, Error, say};
@@ -13,11 +13,12 @@ use crate::input::Source;
 use crate::setup;
 
 pub fn run(lang: Lang) -> Ending {
-    let (case, request) = (read(lang)?, SolveRequest { optimal: true, ..SolveRequest::default() });
-    match SolveJob::new(&setup::quiet_context(&Resources::default()), &request)?.solve(&case.start, &case.goal)? {
+    let case = read(lang)?;
+    let request = SolveRequest { optimal: true, ..SolveRequest::default() };
+    match SolveJob::new(&setup::quiet_context(&Resources::default()), &request)?.solve(&case)? {
         Outcome::Solved(solution) => writeln!(io::stdout(), "{}", solution.length())?,
         Outcome::Stopped(stopped) => return Err(stopped.limit.into()),
-        _ => writeln!(io::stdout(), "-1")?,
+        Outcome::Unsolvable(_) => writeln!(io::stdout(), "-1")?,
     }
     Ok(Exit::Answered)
 }
@@ -43,5 +44,5 @@ fn read(lang: Lang) -> Result<Case, Error> {
         Some(goal) => goal,
         None => ask(say!(lang, "Goal:  ", "目标状态："), Cause::NoExerciseGoal)?.start,
     };
-    Case::new(first.start, goal)
+    Case::new(first.start, Grid::from(goal), None)
 }

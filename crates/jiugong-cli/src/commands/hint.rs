@@ -5,12 +5,13 @@ use std::slice;
 
 use clap::Args;
 use jiugong::{Metric, Notation};
+use jiugong_api::jobs::{self, HintRequest};
 use jiugong_api::messages::Lang;
-use jiugong_api::{MovesText, jobs, text};
+use jiugong_api::{MovesText, text};
 
-use crate::arguments::{AnyPuzzle, Effort, TextOrJson};
+use crate::arguments::{Effort, Puzzle, TextOrJson};
 use crate::exit::{Ending, Exit};
-use crate::input::{Cases, moves_text};
+use crate::input::{Cases, moves_in};
 use crate::output::stdout::print;
 use crate::{interrupt, setup, values};
 
@@ -27,7 +28,7 @@ pub struct Arguments {
     /// A board, a file, or - for standard input
     board: OsString,
     #[command(flatten)]
-    any: AnyPuzzle,
+    puzzle: Puzzle,
     /// A solution that you have already, a file, or - for standard input
     #[arg(long, value_name = "MOVES")]
     plan: Option<String>,
@@ -46,12 +47,16 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.effort.resources);
-    let case = Cases::only_any(slice::from_ref(&arguments.board), &arguments.any, context.memory)?;
-    let plan =
-        arguments.plan.as_deref().map(|plan| moves_text(plan, arguments.notation, context.memory)).transpose()?;
-    let notation = plan.as_ref().map(MovesText::notation).or(arguments.notation).unwrap_or_default();
+    let case = Cases::new(slice::from_ref(&arguments.board), &arguments.puzzle, false, context.memory)?.only()?;
+    let request = HintRequest {
+        plan: arguments.plan.as_deref().map(|plan| moves_in(plan, context.memory)).transpose()?,
+        notation: arguments.notation,
+        metric: arguments.metric,
+        time_limit: arguments.effort.time_limit,
+    };
+    let notation = request.plan().map(MovesText::notation).or(arguments.notation).unwrap_or_default();
     interrupt::deferred(|| {
-        let record = jobs::hint(&context, &case, plan.as_ref(), arguments.metric, arguments.effort.time_limit)?;
+        let record = jobs::hint(&context, &case, &request)?;
         let text = || {
             format!(
                 "{}\n{}",

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use jiugong_api::judge::{self, CaseKind, GenerateRequest, Input, Judge, Verdict, VerifyRequest};
-use jiugong_api::{Error, Limits};
+use jiugong_api::{Error, SearchLimits};
 
 use crate::arguments::Resources;
 use crate::exit::{Ending, Exit};
@@ -84,7 +84,7 @@ pub fn run(arguments: &Arguments) -> Ending {
 
 fn write(arguments: &Arguments, out: &mut impl Write) -> Ending {
     let judge = arguments.name;
-    let solver = setup::quiet_context(&Resources::default()).solver(Limits::default());
+    let solver = setup::quiet_context(&Resources::default()).solver(SearchLimits::default());
     if let Some(files) = &arguments.verify {
         let output = source(files.get(1)).text(u64::MAX)?;
         let request = VerifyRequest { judge, output: &output, allow_longer: arguments.allow_longer };

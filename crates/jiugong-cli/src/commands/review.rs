@@ -1,19 +1,18 @@
 //! `jiugong review`.
 
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{self, Write};
 use std::slice;
 
 use clap::Args;
-use jiugong::general::Stages;
-use jiugong::{Metric, Notation};
-use jiugong_api::jobs::{self, Played};
+use jiugong::{Metric, Notation, Stages};
+use jiugong_api::jobs::{self, Played, ReviewRecord, ReviewRequest};
 use jiugong_api::messages::Lang;
 use jiugong_api::text::{self, TableFormat};
 
 use crate::arguments::{Effort, Puzzle};
 use crate::exit::{Ending, Exit, failed};
-use crate::input::{Cases, goals, moves_text};
+use crate::input::{Cases, goals, moves_in};
 use crate::output::stderr;
 use crate::output::stdout::{invalid, json_line, stdout};
 use crate::values::{self, Report};
@@ -56,52 +55,68 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let (context, puzzle) = (&setup::context(&arguments.effort.resources), &arguments.puzzle);
-    let given = moves_text(&arguments.moves, arguments.notation, context.memory)?;
+    let context = &setup::context(&arguments.effort.resources);
+    let puzzle = &arguments.puzzle;
+    let request = ReviewRequest {
+        moves: Some(moves_in(&arguments.moves, context.memory)?),
+        notation: arguments.notation,
+        metric: arguments.metric,
+        stages: arguments.stages,
+        time_limit: arguments.effort.time_limit,
+    };
     let solves: Box<dyn Iterator<Item = _>> = match &arguments.board {
         Some(board) => {
-            let case = Cases::only(slice::from_ref(board), puzzle, context.memory)?;
-            Box::new([Played::on_board(context, case, &given)].into_iter())
+            let case = Cases::new(slice::from_ref(board), puzzle, false, context.memory)?.only_ordinary()?.only()?;
+            Box::new([Played::on_board(context, case, request.moves()?)].into_iter())
         }
-        None => Box::new(Played::on_each_line(context, &given, goals(puzzle)?, puzzle.size)?),
+        None => Box::new(Played::on_each_line(context, request.moves()?, goals(puzzle)?, puzzle.size)?),
     };
-    let (mut out, mut exit, mut number) = (stdout(), Exit::Answered, 0);
+    let mut out = stdout();
+    let mut exit = Exit::Answered;
+    let mut number = 0;
     for played in solves.take_while(|_| !context.cancel.is_cancelled()) {
         interrupt::deferred(|| {
-            let reviewed = played.and_then(|played| {
-                Ok((
-                    jobs::review(context, &played, arguments.metric, arguments.stages, arguments.effort.time_limit)?,
-                    played,
-                ))
-            });
+            let reviewed = played.and_then(|played| Ok((jobs::review(context, &played, &request)?, played)));
             stderr::clear();
-            let (record, played) = match reviewed {
-                Ok(reviewed) => reviewed,
+            match reviewed {
+                Ok((record, played)) => {
+                    number += 1;
+                    write(&mut out, &played, &record, number, arguments.format, lang)?;
+                    exit = exit.max(Exit::from(&record.review.outcome));
+                    if record.unfinished > 0 {
+                        exit = exit.max(Exit::No);
+                    }
+                }
                 Err(error) => {
                     exit = exit.max(failed(&error));
-                    return if arguments.format == Report::Json {
-                        json_line(&mut out, &invalid(&error))
-                    } else {
-                        Ok(())
-                    };
-                }
-            };
-            number += 1;
-            match arguments.format {
-                Report::Json => json_line(&mut out, &record)?,
-                Report::Table(csv @ TableFormat::Csv) => {
-                    text::review_csv(&played, &record, number).write(&mut out, csv)?;
-                }
-                Report::Table(format) => {
-                    write!(out, "{}", if number > 1 { "\n" } else { "" })?;
-                    text::review(&mut out, &played, &record, format, lang)?;
+                    if arguments.format == Report::Json {
+                        json_line(&mut out, &invalid(&error))?;
+                    }
                 }
             }
-            let unsolved = if record.unfinished > 0 { Exit::No } else { Exit::Answered };
-            exit = exit.max(Exit::from(&record.review.outcome)).max(unsolved);
             out.flush()
         })?;
     }
-    out.flush()?;
     Ok(exit.max(interrupt::exit()))
+}
+
+/// `number` is the solution's in its batch, from 1.
+fn write(
+    out: &mut impl Write,
+    played: &Played,
+    record: &ReviewRecord,
+    number: usize,
+    format: Report,
+    lang: Lang,
+) -> io::Result<()> {
+    match format {
+        Report::Json => json_line(out, record),
+        Report::Table(TableFormat::Csv) => text::review_csv(played, record, number).write(out, TableFormat::Csv),
+        Report::Table(format) => {
+            if number > 1 {
+                writeln!(out)?;
+            }
+            text::review(out, played, record, format, lang)
+        }
+    }
 }

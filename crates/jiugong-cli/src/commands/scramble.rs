@@ -4,11 +4,11 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use jiugong_api::jobs::{self, Difficulty, ScrambleRequest};
+use jiugong_api::jobs::{Difficulty, ScrambleRequest, Scrambles};
 
-use crate::arguments::{AnyPuzzle, Resources, TextOrJson};
+use crate::arguments::{Puzzle, Resources, TextOrJson};
 use crate::exit::{Ending, Exit};
-use crate::input::any_goals;
+use crate::input::goals;
 use crate::output::stderr;
 use crate::output::stdout::{json_line, stdout};
 use crate::setup;
@@ -26,7 +26,7 @@ Examples:
 #[command(mut_arg("size", |size| size.help("The boards' shape, width first")))]
 pub struct Arguments {
     #[command(flatten)]
-    any: AnyPuzzle,
+    puzzle: Puzzle,
     /// How many boards; they are drawn independently, so one may repeat
     #[arg(long, default_value_t = 1, value_name = "N")]
     count: u64,
@@ -50,14 +50,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Ending {
-    let Arguments { ref any, count, seed, distance, difficulty, format, time_limit, ref resources } = *arguments;
-    let (goal, mut out) = (any_goals(&any.puzzle, any.repeats)?.any(any.puzzle.size)?, stdout());
-    let records = jobs::scramble(
-        &setup::context(resources),
-        &goal,
-        ScrambleRequest { seed, distance, difficulty, time: time_limit },
-    )?;
-    for (_, record) in (0..count).zip(records) {
+    let Arguments { ref puzzle, count, seed, distance, difficulty, format, time_limit, ref resources } = *arguments;
+    let goal = goals(puzzle)?.grid(puzzle.size)?;
+    let request = ScrambleRequest { seed, distance, difficulty, time_limit: Some(time_limit) };
+    let mut scrambles = Scrambles::new(&setup::context(resources), &goal, &request)?;
+    let mut out = stdout();
+    for _ in 0..count {
+        let record = scrambles.draw();
         stderr::clear();
         match format {
             TextOrJson::Text => writeln!(out, "{}", record?.start)?,

@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use jiugong::{CachedTable, Damage, Limit, Metric, Size, Solver, TableCache, Tables};
 use jiugong_api::messages::{Bytes, Cause, Lang, Notice, Worded};
 use jiugong_api::text::csv_line;
-use jiugong_api::{Error, Kind, Limits, Origin};
+use jiugong_api::{Error, Kind, Origin, SearchLimits};
 use serde::Serialize;
 
 use crate::arguments::{Puzzle, Resources};
@@ -102,7 +102,7 @@ pub fn run(arguments: &Arguments) -> Ending {
     let cache = setup::cache().ok_or(Cause::NoHome)?;
     let rows: Vec<Row> = match &arguments.action {
         Action::Build { puzzle, tables, metric, resources } => {
-            let solver = setup::context(resources).solver(Limits::default());
+            let solver = setup::context(resources).solver(SearchLimits::default());
             build(&cache, puzzle, &solver.tables(tables.clone().unwrap_or_default()).metric(*metric))?
         }
         Action::List(filter) => list(&cache, filter.size)?.map(|table| Row::new(table, "cached")).collect(),
@@ -131,7 +131,7 @@ fn list(cache: &TableCache, size: Option<Size>) -> Result<impl Iterator<Item = C
 }
 
 fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver) -> Result<Vec<Row>, Error> {
-    let goal = goals(puzzle)?.only(puzzle.size)?;
+    let goal = goals(puzzle)?.board(puzzle.size)?;
     let names = match interrupt::deferred(|| solver.prepare(&goal)).map_err(Error::from) {
         Ok(names) => names,
         Err(error) if error.kind() == Kind::Limit(Limit::Memory) => return Err(error.advise(Notice::RaiseMemory)),

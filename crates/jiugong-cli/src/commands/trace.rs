@@ -10,7 +10,7 @@ use jiugong_api::jobs::{self, TraceRequest};
 use jiugong_api::messages::{Lang, Notice, Voice};
 use jiugong_api::text::{self, TableFormat};
 
-use crate::arguments::{Limits, MethodArguments, Puzzle, Resources};
+use crate::arguments::{LimitArguments, MethodArguments, Puzzle, Resources};
 use crate::exit::{Ending, Exit};
 use crate::input::Cases;
 use crate::output::stderr::notice;
@@ -33,8 +33,8 @@ pub struct Arguments {
     #[command(flatten)]
     puzzle: Puzzle,
     /// How many expansions to show
-    #[arg(long, default_value_t = TraceRequest::DEFAULT_STEPS, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=2000))]
-    steps: u16,
+    #[arg(long, default_value_t = TraceRequest::DEFAULT_STEPS, value_name = "N")]
+    steps: usize,
     /// How many nodes of each list to show [default: 12 in text, all in a table]
     #[arg(long, value_name = "N")]
     list_length: Option<usize>,
@@ -44,7 +44,7 @@ pub struct Arguments {
     #[command(flatten)]
     method: MethodArguments,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitArguments,
     #[command(flatten)]
     resources: Resources,
 }
@@ -67,13 +67,14 @@ enum Format {
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.resources);
-    let case = Cases::only(&arguments.board, &arguments.puzzle, context.memory)?;
+    let case = Cases::new(&arguments.board, &arguments.puzzle, false, context.memory)?.only_ordinary()?.only()?;
     let request = TraceRequest {
-        method: arguments.method.choice()?,
-        steps: arguments.steps.into(),
+        method: arguments.method.fields()?,
+        steps: Some(arguments.steps),
         limits: arguments.limits.into(),
     };
-    let (record, mut out) = (interrupt::deferred(|| jobs::trace(&context, &case, &request))?, stdout());
+    let record = interrupt::deferred(|| jobs::trace(&context, &case, &request))?;
+    let mut out = stdout();
     let mut write = |format| {
         export::trace(&mut out, (&case, &record), format, arguments.list_length, Voice { lang, has_flags: true })
     };
@@ -94,7 +95,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     Ok(match record.trace.outcome {
         Outcome::Unsolvable(_) => Exit::No,
         // The steps that were asked for are there, even if the search then ran out.
-        Outcome::Stopped(stopped) if record.steps.len() < request.steps || context.cancel.is_cancelled() => {
+        Outcome::Stopped(stopped) if record.steps.len() < arguments.steps || context.cancel.is_cancelled() => {
             stopped.limit.into()
         }
         _ => Exit::Answered,

@@ -1,15 +1,15 @@
 //! The stream of (start, goal) that a command's inputs hold.
 
 use std::ffi::OsString;
+use std::io::Read;
 use std::time::{Duration, Instant};
 
-use jiugong::general::{Grid, NamedGoal};
-use jiugong::{Entry, Fault, Size};
+use jiugong::{Entry, Fault, Goal, Grid, Reader, Size};
 use jiugong_api::messages::{Cause, Notice};
-use jiugong_api::{AnyCase, Case, Error, Goals};
+use jiugong_api::{Case, Error, Goals};
 
-use super::source::{Source, SourceGrids};
-use crate::arguments::{AnyPuzzle, Puzzle};
+use super::source::Source;
+use crate::arguments::Puzzle;
 
 /// A chunk ends at whichever of these comes first. It is large enough to share among threads and to
 /// choose tables for, and small enough that results stream in constant memory.
@@ -17,12 +17,11 @@ const CHUNK_CASES: usize = 4096;
 const CHUNK_CELLS: usize = 1 << 20;
 const CHUNK_TIME: Duration = Duration::from_millis(200);
 
-pub type Chunk = Vec<Result<AnyCase, Error>>;
+pub type Chunk = Vec<Result<Case, Error>>;
 
 pub struct Cases {
     sources: std::vec::IntoIter<Source>,
-    /// With whether it has yielded anything.
-    open: Option<(Source, SourceGrids, bool)>,
+    open: Option<OpenSource>,
     size: Option<Size>,
     goals: Goals,
     pairs: bool,
@@ -30,11 +29,24 @@ pub struct Cases {
     /// Whether a general case is an error.
     only_ordinary: bool,
     memory: u64,
-    /// Under `pairs`: the error if no goal comes, and the start that waits for one.
-    unpaired: Option<Result<(Error, Entry<Grid>), Error>>,
-    /// Counts boards that came without a goal, and everything else.
+    /// Under `pairs`: the start that waits for its goal. A malformed one takes the next board with it.
+    unpaired: Option<Result<Unpaired, Error>>,
+    /// Counts boards that came without a goal.
     plain: usize,
+    /// Counts everything else.
     others: usize,
+}
+
+struct OpenSource {
+    source: Source,
+    reader: Reader<Box<dyn Read>, Grid>,
+    has_yielded: bool,
+}
+
+struct Unpaired {
+    start: Entry<Grid>,
+    /// It is made early, since the start's source may be closed by the time it is needed.
+    if_no_goal_comes: Error,
 }
 
 enum Next<T> {
@@ -45,68 +57,69 @@ enum Next<T> {
 
 /// What `--goal` names.
 pub fn goals(puzzle: &Puzzle) -> Result<Goals, Error> {
-    any_goals(puzzle, false)
-}
-
-pub fn any_goals(puzzle: &Puzzle, repeats: bool) -> Result<Goals, Error> {
     let Some(argument) = &puzzle.goal else { return Ok(Goals::default()) };
-    if let Some(name) = argument.to_str().and_then(NamedGoal::from_name) {
+    if let Some(name) = argument.to_str().and_then(Goal::from_name) {
         return Ok(name.into());
     }
-    Source::of(argument, puzzle.size).only_grid(puzzle.size, repeats).map(Goals::from).map_err(|error| {
-        let advice = matches!(*error.cause, Cause::NoSuchFile).then_some(Notice::NamedGoals);
-        advice.into_iter().fold(error.in_setting("goal"), Error::advise)
-    })
-}
-
-fn the_one<T>(mut cases: impl Iterator<Item = Result<T, Error>>) -> Result<T, Error> {
-    match (cases.next().transpose()?, cases.next().transpose()?) {
-        (Some(case), None) => Ok(case),
-        _ => Err(Error::from(Fault::SeveralBoards).advise(Notice::NameTheGoal)),
+    match Source::of(argument, puzzle.size).only_grid(puzzle.size, puzzle.repeats) {
+        Ok(grid) => Ok(grid.into()),
+        Err(error) if matches!(*error.cause, Cause::NoSuchFile) => {
+            Err(error.in_setting("goal").advise(Notice::NamedGoals))
+        }
+        Err(error) => Err(error.in_setting("goal")),
     }
 }
 
 impl Cases {
     /// No board is read that would take more than `memory` to read.
-    pub fn any(inputs: &[OsString], puzzle: &Puzzle, repeats: bool, pairs: bool, memory: u64) -> Result<Self, Error> {
-        let (sources, size, goals) =
-            (Source::all_of(inputs, puzzle.size).into_iter(), puzzle.size, any_goals(puzzle, repeats)?);
-        let (open, unpaired, plain, others) = Default::default();
-        Ok(Self { sources, open, size, goals, pairs, repeats, only_ordinary: false, memory, unpaired, plain, others })
-    }
-
-    /// For a command that takes no general boards.
     pub fn new(inputs: &[OsString], puzzle: &Puzzle, pairs: bool, memory: u64) -> Result<Self, Error> {
-        let cases = Self { only_ordinary: true, ..Self::any(inputs, puzzle, false, pairs, memory)? };
-        if cases.goals.is_ordinary() { Ok(cases) } else { Err(Error::from(Fault::NotOrdinary).in_setting("goal")) }
+        Ok(Self {
+            sources: Source::all_of(inputs, puzzle.size).into_iter(),
+            open: None,
+            size: puzzle.size,
+            goals: goals(puzzle)?,
+            pairs,
+            repeats: puzzle.repeats,
+            only_ordinary: false,
+            memory,
+            unpaired: None,
+            plain: 0,
+            others: 0,
+        })
     }
 
-    pub fn ordinary(self) -> impl Iterator<Item = Result<Case, Error>> {
-        self.map(|case| case?.ordinary())
+    /// For a command that takes no general boards. Each is then refused with its place.
+    pub fn only_ordinary(self) -> Result<Self, Error> {
+        if !self.goals.is_ordinary() {
+            return Err(Error::from(Fault::NotOrdinary).in_setting("goal"));
+        }
+        Ok(Self { only_ordinary: true, ..self })
     }
 
-    /// The one case that `inputs` hold.
-    pub fn only(inputs: &[OsString], puzzle: &Puzzle, memory: u64) -> Result<Case, Error> {
-        the_one(Self::new(inputs, puzzle, false, memory)?.ordinary())
-    }
-
-    pub fn only_any(inputs: &[OsString], any: &AnyPuzzle, memory: u64) -> Result<AnyCase, Error> {
-        the_one(Self::any(inputs, &any.puzzle, any.repeats, false, memory)?)
+    /// The one case that the inputs hold.
+    pub fn only(mut self) -> Result<Case, Error> {
+        match (self.next().transpose()?, self.next().transpose()?) {
+            (Some(case), None) => Ok(case),
+            _ => Err(Error::from(Fault::SeveralBoards).advise(Notice::NameTheGoal)),
+        }
     }
 
     /// Whether all there was is two boards and no goal, which may have been meant as a pair.
     pub fn looked_like_a_pair(&self) -> bool {
-        (self.plain, self.others) == (2, 0) && !self.goals.is_given()
+        self.plain == 2 && self.others == 0 && !self.goals.is_given()
     }
 
     /// The cases that are to hand, waiting for the first. Empty at the end.
     pub fn next_chunk(&mut self) -> Chunk {
-        let (mut chunk, mut cells) = (Vec::new(), 0);
+        let mut chunk = Vec::new();
+        let mut cells = 0;
         let mut began = None;
         while chunk.len() < CHUNK_CASES && cells < CHUNK_CELLS {
             match self.next_case() {
                 Next::Item(case) => {
-                    cells += case.as_ref().map_or(0, |case| case.size().cells());
+                    if let Ok(case) = &case {
+                        cells += case.size().cells();
+                    }
                     chunk.push(case);
                 }
                 Next::Pause if chunk.is_empty() => continue,
@@ -119,71 +132,84 @@ impl Cases {
         chunk
     }
 
-    fn next_case(&mut self) -> Next<Result<AnyCase, Error>> {
+    fn next_case(&mut self) -> Next<Result<Case, Error>> {
         loop {
             let entry = match self.next_entry() {
                 Next::Item(entry) => entry,
                 Next::Pause => return Next::Pause,
                 Next::End => {
-                    let lone = self.unpaired.take().map(|start| start.map_or_else(|error| error, |(lone, _)| lone));
-                    return lone.map_or(Next::End, |error| Next::Item(Err(error)));
+                    return match self.unpaired.take() {
+                        Some(Ok(Unpaired { if_no_goal_comes: error, .. }) | Err(error)) => Next::Item(Err(error)),
+                        None => Next::End,
+                    };
                 }
             };
-            let is_plain = !self.pairs && entry.as_ref().is_ok_and(|entry| entry.goal.is_none());
-            *if is_plain { &mut self.plain } else { &mut self.others } += 1;
+            if !self.pairs && entry.as_ref().is_ok_and(|entry| entry.goal.is_none()) {
+                self.plain += 1;
+            } else {
+                self.others += 1;
+            }
             match (self.unpaired.take(), entry) {
-                (Some(start), goal) => return Next::Item(start.and_then(|(_, start)| self.paired(start, goal?))),
+                (Some(waiting), goal) => return Next::Item(waiting.and_then(|it| self.paired(it.start, goal?))),
                 (None, Ok(Entry { line, start, goal, id, .. })) if !self.pairs || goal.is_some() => {
                     let case = self.goals.case(start, goal, id);
                     self.others += usize::from(case.is_err());
                     return Next::Item(self.checked(case, line));
                 }
                 (None, Err(invalid)) if !self.pairs => return Next::Item(Err(invalid)),
-                (None, start) => {
-                    self.unpaired =
-                        Some(start.map(|start| (self.located(Cause::NoGoalFollows.into(), start.line), start)));
+                (None, Err(invalid)) => self.unpaired = Some(Err(invalid)),
+                (None, Ok(start)) => {
+                    let if_no_goal_comes = self.located(Cause::NoGoalFollows.into(), start.line);
+                    self.unpaired = Some(Ok(Unpaired { start, if_no_goal_comes }));
                 }
             }
         }
     }
 
     fn located(&self, error: Error, line: usize) -> Error {
-        self.open.iter().fold(error.at_line(line), |error, (source, ..)| source.located(error))
+        match &self.open {
+            Some(open) => open.source.located(error.at_line(line)),
+            None => error.at_line(line),
+        }
     }
 
-    fn checked(&self, case: Result<AnyCase, Error>, line: usize) -> Result<AnyCase, Error> {
-        let case = if self.only_ordinary { case.and_then(AnyCase::ordinary).map(AnyCase::Ordinary) } else { case };
-        case.map_err(|error| self.located(error, line))
+    fn checked(&self, case: Result<Case, Error>, line: usize) -> Result<Case, Error> {
+        let case = case.map_err(|error| self.located(error, line))?;
+        if self.only_ordinary {
+            case.boards().map_err(|error| self.located(error, line))?;
+        }
+        Ok(case)
     }
 
-    fn paired(&self, start: Entry<Grid>, goal: Entry<Grid>) -> Result<AnyCase, Error> {
+    fn paired(&self, start: Entry<Grid>, goal: Entry<Grid>) -> Result<Case, Error> {
         let case = match goal.goal {
             Some(_) => Err(Error::from(Cause::GoalIsDue).with_id(start.id)),
-            None => AnyCase::new(start.start, goal.start, start.id),
+            None => Case::new(start.start, goal.start, start.id),
         };
         self.checked(case, goal.line)
     }
 
     fn next_entry(&mut self) -> Next<Result<Entry<Grid>, Error>> {
         loop {
-            let Some((source, reader, yielded)) = &mut self.open else {
+            let Some(open) = &mut self.open else {
                 let Some(source) = self.sources.next() else { return Next::End };
-                match source.reader(self.size) {
-                    Ok(reader) => self.open = Some((source, reader.memory(self.memory).grids(self.repeats), false)),
+                let reader = match source.reader(self.size) {
+                    Ok(reader) => reader.memory(self.memory).grids(self.repeats),
                     Err(failure) => return Next::Item(Err(failure)),
-                }
+                };
+                self.open = Some(OpenSource { source, reader, has_yielded: false });
                 continue;
             };
-            match reader.next() {
+            match open.reader.next() {
                 Some(Err(error)) if error.is_pause() => return Next::Pause,
                 Some(entry) => {
-                    *yielded = true;
-                    return Next::Item(entry.map_err(|error| source.located(error)));
+                    open.has_yielded = true;
+                    return Next::Item(entry.map_err(|error| open.source.located(error)));
                 }
-                None if *yielded => self.open = None,
+                None if open.has_yielded => self.open = None,
                 None => {
-                    *yielded = true;
-                    return Next::Item(Err(source.located(Fault::NoBoard)));
+                    open.has_yielded = true;
+                    return Next::Item(Err(open.source.located(Fault::NoBoard)));
                 }
             }
         }
@@ -191,7 +217,7 @@ impl Cases {
 }
 
 impl Iterator for Cases {
-    type Item = Result<AnyCase, Error>;
+    type Item = Result<Case, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {

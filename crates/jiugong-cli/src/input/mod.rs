@@ -4,5 +4,5 @@ mod cases;
 mod source;
 mod stdin;
 
-pub use cases::{Cases, Chunk, any_goals, goals};
-pub use source::{Source, moves_text, values_in};
+pub use cases::{Cases, Chunk, goals};
+pub use source::{Source, moves_in, own_values, set_encoding, values_in};

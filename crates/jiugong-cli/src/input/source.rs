@@ -4,19 +4,28 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
-use jiugong::general::{Grid, Grids};
-use jiugong::{Notation, ReadError, Reader, Size};
+use jiugong::{Encoding, Fault, Grid, ReadError, Reader, Size};
 use jiugong_api::messages::{Bytes, Cause};
-use jiugong_api::{Error, HeuristicChoice, MovesText, Origin, Values};
+use jiugong_api::request::{MovesInput, OwnValues};
+use jiugong_api::{Error, HeuristicChoice, Origin, Values};
 
 use super::stdin::PatientStdin;
 
 /// More than any honest input, and a stop to a program that prints for ever.
 const MAX_TEXT_BYTES: u64 = 256 << 20;
 
-pub type SourceReader = Reader<Box<dyn Read>>;
-pub type SourceGrids = Grids<Box<dyn Read>>;
+/// What `--encoding` names. Like the language, it holds for the whole run.
+static ENCODING: Mutex<Option<Encoding>> = Mutex::new(None);
+
+pub fn set_encoding(encoding: Option<Encoding>) {
+    *ENCODING.lock().unwrap_or_else(PoisonError::into_inner) = encoding;
+}
+
+fn encoding() -> Option<Encoding> {
+    *ENCODING.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 #[derive(Clone)]
 pub enum Source {
@@ -28,7 +37,7 @@ pub enum Source {
 impl Source {
     pub fn of(argument: &OsStr, size: Option<Size>) -> Self {
         let is_board =
-            |text: &str| Reader::new(text.as_bytes()).size(size).grids(true).next().is_some_and(|entry| entry.is_ok());
+            |text: &str| Reader::of_text(text).size(size).grids(true).next().is_some_and(|entry| entry.is_ok());
         match argument.to_str() {
             Some("-") => Self::Stdin,
             Some(text) if !Path::new(text).exists() && (!looks_like_path(text) || is_board(text)) => {
@@ -56,22 +65,29 @@ impl Source {
         if argument == "-" { Self::Stdin } else { Self::File(argument.into()) }
     }
 
-    /// All of it, for input that is not boards. A byte-order mark is followed, since Windows PowerShell
-    /// saves redirected output as UTF-16.
+    /// All of it, for input that is not boards.
     pub fn text(&self, memory: u64) -> Result<String, Error> {
-        let most = MAX_TEXT_BYTES.min(memory / 4);
-        let mut bytes = Vec::new();
-        let source = if matches!(self, Self::Stdin) { Box::new(io::stdin()) } else { self.open()? };
-        source.take(most + 1).read_to_end(&mut bytes).map_err(|error| self.located(ReadError::Io(error)))?;
-        if bytes.len() as u64 > most {
-            let too_long = (most == MAX_TEXT_BYTES).then_some(Cause::FileTooLong { most: Bytes(most) });
-            return Err(self.located(too_long.unwrap_or(Cause::Unreadable { fault: jiugong::Fault::OutOfMemory })));
-        }
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        self.text_in(encoding(), memory)
     }
 
-    pub fn reader(&self, size: Option<Size>) -> Result<SourceReader, Error> {
-        Ok(Reader::new(self.open()?).size(size))
+    fn text_in(&self, encoding: Option<Encoding>, memory: u64) -> Result<String, Error> {
+        let most = MAX_TEXT_BYTES.min(memory / 4);
+        let source = if matches!(self, Self::Stdin) { Box::new(io::stdin()) } else { self.open()? };
+        let mut source = source.take(most + 1);
+        let text = jiugong::read_text(&mut source, encoding);
+        if source.limit() > 0 {
+            text.map_err(|error| self.located(error))
+        } else if most == MAX_TEXT_BYTES {
+            Err(self.located(Cause::FileTooLong { most: Bytes(most) }))
+        } else {
+            Err(self.located(Fault::OutOfMemory))
+        }
+    }
+
+    pub fn reader(&self, size: Option<Size>) -> Result<Reader<Box<dyn Read>>, Error> {
+        // The system has decoded an argument already.
+        let encoding = if matches!(self, Self::Argument(_)) { None } else { encoding() };
+        Ok(Reader::with_encoding(self.open()?, encoding).size(size))
     }
 
     fn open(&self) -> Result<Box<dyn Read>, Error> {
@@ -83,7 +99,7 @@ impl Source {
     }
 
     pub fn only_grid(&self, size: Option<Size>, repeats: bool) -> Result<Grid, Error> {
-        self.reader(size)?.grids(repeats).only_grid().map_err(|error| self.located(error))
+        self.reader(size)?.grids(repeats).only().map_err(|error| self.located(error))
     }
 
     pub fn origin(&self) -> Origin {
@@ -103,19 +119,22 @@ impl Source {
 ///
 /// # Errors
 /// If the file cannot be read.
-pub fn values_in(file: &OsStr) -> Result<HeuristicChoice, Error> {
+pub fn values_in(file: &OsStr, encoding: Option<Encoding>) -> Result<HeuristicChoice, Error> {
     let source = Source::file(file);
-    Ok(Values { text: source.text(u64::MAX)?, origin: Some(source.origin()) }.into())
+    Ok(Values { text: source.text_in(encoding, u64::MAX)?, origin: Some(source.origin()) }.into())
+}
+
+/// What `--values` names.
+pub fn own_values(file: &OsStr) -> Result<OwnValues, Error> {
+    values_in(file, encoding()).map(OwnValues)
 }
 
 /// Moves given as an argument, a file or standard input.
-pub fn moves_text(argument: &str, notation: Option<Notation>, memory: u64) -> Result<MovesText, Error> {
+pub fn moves_in(argument: &str, memory: u64) -> Result<MovesInput, Error> {
     let path = Path::new(argument);
     let is_file = argument == "-" || path.is_file() || path.extension().is_some_and(|extension| !extension.is_empty());
-    Ok(MovesText {
-        text: if is_file { Source::file(path.as_os_str()).text(memory)? } else { argument.to_owned() },
-        notation,
-    })
+    let text = if is_file { Source::file(path.as_os_str()).text(memory)? } else { argument.to_owned() };
+    Ok(MovesInput(text))
 }
 
 /// Whether an argument that is no board was more likely meant as a file: it has an extension, or a word in it.

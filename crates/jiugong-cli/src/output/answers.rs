@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use jiugong::{Metric, Notation, Outcome};
 use jiugong_api::messages::Lang;
 use jiugong_api::text::{self, csv_line, field};
-use jiugong_api::{AnyCase, Error, Method, Record, Status};
+use jiugong_api::{Case, Error, Method, Record, Status};
 
 use super::stderr;
 use super::stdout::{invalid, json_line, stdout};
@@ -48,10 +48,11 @@ impl Answers {
 
     /// The header cannot wait for later chunks, so the first decides.
     pub fn look_ahead(&mut self, chunk: &Chunk) {
-        let id = |case: &Result<AnyCase, Error>| {
-            case.as_ref().map_or_else(|error| error.place.id.as_ref(), AnyCase::id).is_some()
+        let has_id = |case: &Result<Case, Error>| match case {
+            Ok(case) => case.id.is_some(),
+            Err(error) => error.place.id.is_some(),
         };
-        self.has_ids |= !self.any_written && chunk.iter().any(id);
+        self.has_ids |= !self.any_written && chunk.iter().any(has_id);
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -68,24 +69,24 @@ impl Answers {
     }
 
     /// The boards, and how they are solved if that is not the usual way.
-    pub(super) fn heading(&self, case: &AnyCase) -> String {
+    pub(super) fn heading(&self, case: &Case) -> String {
         text::heading(case, self.method.as_ref(), self.metric, self.lang)
     }
 
-    pub fn write(&mut self, case: &AnyCase, outcome: &Outcome) -> io::Result<()> {
+    pub fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {
         self.separate()?;
         let moves = || outcome.best_known().map(|solution| text::moves(case, solution, self.notation));
         let line = match (self.format, outcome) {
             (Format::Text, _) => {
                 format!("{}\n{}", self.heading(case), text::verdict(case, outcome, self.notation, self.lang))
             }
-            (Format::Json, _) => return json_line(&mut self.out, &Record::of_any(case, outcome)),
+            (Format::Json, _) => return json_line(&mut self.out, &Record::new(case, outcome)),
             (Format::Csv, _) => {
                 let moves = moves();
-                return self.write_row(&Record::of_any(case, outcome), moves);
+                return self.write_row(&Record::new(case, outcome), moves);
             }
             (Format::Length, Outcome::Solved(solution)) => solution.length().to_string(),
-            (Format::Length, Outcome::Unsolvable(_) | Outcome::Barred(_)) => "-1".to_owned(),
+            (Format::Length, Outcome::Unsolvable(_)) => "-1".to_owned(),
             (Format::Moves, Outcome::Solved(_)) => moves().unwrap_or_default(),
             (Format::Length | Format::Moves, _) => Status::from(outcome).name().to_owned(),
         };

@@ -1,7 +1,7 @@
 //! Results on stdout and in files, and everything else on stderr.
 
 pub mod answers;
-pub mod every;
+mod listing;
 pub mod pictures;
 pub mod stderr;
 pub mod stdout;

@@ -108,6 +108,6 @@ pub fn show_event(event: &Event) {
         | Event::MemoryWouldHelp { .. }
         | Event::NotSaved { .. } => notice(event),
         Event::Searching { .. } | Event::Shortening { .. } => status(event),
-        _ => {}
+        Event::BuildProgress { .. } => {}
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use console::{Term, style};
-use jiugong::general::Grid;
+use jiugong::Grid;
 use jiugong_api::picture::{Scene, Step};
 use jiugong_api::{say, text};
 

@@ -14,6 +14,7 @@ mod memory;
 mod pictures;
 mod program;
 mod report;
+mod requests;
 mod serve;
 mod server;
 mod solve;

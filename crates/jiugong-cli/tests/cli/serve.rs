@@ -61,7 +61,7 @@ fn faulty_and_excessive_requests_are_refused_with_their_cause() {
         ("solve", json!({"start": large}), 422, "1024 cells"),
         ("scramble", json!({"size": "2000x2000"}), 422, "1024 cells"),
         ("scramble", json!({"size": "3x3", "distance": 32}), 422, "more than 31"),
-        ("hint", json!({"start": "1234.6758", "plan": "D99999999"}), 400, "plan: "),
+        ("hint", json!({"start": "1234.6758", "plan": "D99999999"}), 422, "plan: this needs at least"),
         ("hint", json!({"start": "1234.6758", "plan": "D"}), 400, "does not end at the goal"),
         ("trace", json!({"start": "1234.6758", "steps": 501}), 422, "steps"),
         ("trace", json!({"start": "1234.6758", "algorithm": "beam"}), 400, "one of bfs"),

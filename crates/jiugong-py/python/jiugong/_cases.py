@@ -12,7 +12,8 @@ Case = tuple[BoardLike, BoardLike | None, str | None]
 
 def cases_of(boards: Boards | Board, given: dict[str, Any]) -> Iterator[Case]:
     if isinstance(boards, str | PathLike):
-        cases: Iterator[Case] = iter(BoardStream(boards, given["size"], bool(given.get("repeats")), given["lang"]))
+        how = {name: given.get(name) for name in ("size", "repeats", "encoding", "lang")}
+        cases: Iterator[Case] = iter(BoardStream(boards, how))
     else:
         cases = ((board, None, None) for board in ([boards] if isinstance(boards, Board) else boards))
     for start, goal, name in cases:

@@ -26,6 +26,7 @@ def trace(
     algorithm: str | None = None,
     heuristic: Heuristic | None = None,
     values: File | None = None,
+    encoding: str | None = None,
     weight: float | None = None,
     depth_limit: int | None = None,
     steps: int = 20,
@@ -60,6 +61,7 @@ def compare(
     algorithm: str | Iterable[str] | None = None,
     heuristic: Heuristic | Iterable[Heuristic] | None = None,
     values: File | Iterable[File] | None = None,
+    encoding: str | None = None,
     weight: float | Iterable[float] | None = None,
     depth_limit: int | None = None,
     by_distance: bool = False,
@@ -108,6 +110,7 @@ def estimate(
     pairs: bool = False,
     heuristic: Heuristic | None = None,
     values: File | None = None,
+    encoding: str | None = None,
     lang: Lang = "en",
 ) -> list[Estimate]:
     """A heuristic's value for one board or many, always as a list. The default is the Manhattan distance.
@@ -147,6 +150,7 @@ def audit(
     *,
     goal: BoardLike | None = None,
     values: File | None = None,
+    encoding: str | None = None,
     sample: int | None = None,
     seed: int | None = None,
     time_limit: float | None = None,

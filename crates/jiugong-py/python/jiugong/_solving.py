@@ -35,6 +35,7 @@ def solve(
     algorithm: str | None = None,
     heuristic: Heuristic | None = None,
     values: File | None = None,
+    encoding: str | None = None,
     weight: float | None = None,
     depth_limit: int | None = None,
     tables: str | None = None,
@@ -50,10 +51,10 @@ def solve(
 ) -> Result:
     """Finds the fewest moves from `start` to the goal, or says why there is no way.
 
-    4x4 and boards of up to 12 cells are solved shortest. Any other gets two seconds, unless `optimal` insists on a
-    proof, or `within` on a solution that is at most so many times the shortest. With `metric="mtm"`, a slide of several
-    tiles in one line counts one. `all` lists every shortest solution. `checkpoint` names a file in which a long search
-    is saved, and from which it is resumed.
+    An ordinary 4x4 and boards of up to 12 cells are solved shortest. Any other gets two seconds, unless `optimal`
+    insists on a proof, or `within` on a solution that is at most so many times the shortest. With `metric="mtm"`, a
+    slide of several tiles in one line counts one. `all` lists every shortest solution. `checkpoint` names a file in
+    which a long search is saved, and from which it is resumed.
 
     >>> solve([[1, 2, 3], [4, 0, 6], [7, 5, 8]])
     Result(status='optimal', length=2, lower_bound=2, moves='DR')
@@ -78,6 +79,7 @@ def solve(
     >>> solve("7134.6258", algorithm="astar", heuristic=misplaced)
     Result(status='solved', length=14, lower_bound=8, moves='LDRULURDDLURDR')
     """
+    # Each keyword becomes the request's field of the same name, in the Rust module `_engine`.
     return Result(**json.loads(run(_engine.solve, locals())), lang=lang)
 
 
@@ -95,6 +97,7 @@ def solve_many(
     algorithm: str | None = None,
     heuristic: Heuristic | None = None,
     values: File | None = None,
+    encoding: str | None = None,
     weight: float | None = None,
     depth_limit: int | None = None,
     tables: str | None = None,
@@ -109,7 +112,8 @@ def solve_many(
     """Solves boards on all cores, and yields their results in order. The keywords are those of `solve`.
 
     `boards` is any iterable of boards, a text that holds many, or the `pathlib.Path` of a file. With `pairs`, they
-    alternate: a start, then its goal. A malformed board raises `BoardError` after the results before it.
+    alternate: a start, then its goal. A malformed board raises `BoardError` after the results before it. A file is
+    UTF-8, or what its byte-order mark says, unless `encoding` names another, such as "gb18030".
 
     >>> [result.length for result in solve_many(["1234.6758", "21345678.", "8672543.1"])]
     [2, None, 31]

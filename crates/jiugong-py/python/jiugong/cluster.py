@@ -62,6 +62,7 @@ def solve_many(
     client: "Client",
     size: str | None = None,
     pairs: bool = False,
+    encoding: str | None = None,
     tables: str | None = None,
     checkpoint: str | PathLike[str] | None = None,
     time_limit: float | None = None,

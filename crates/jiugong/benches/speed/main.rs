@@ -68,12 +68,14 @@ fn seeded_boards(size: Size, options: &Options) -> Vec<Board> {
     }
     let mut random = ChaCha8Rng::seed_from_u64(options.seed);
     let walk = |_| {
-        let (mut board, mut back) = (goal.clone(), None);
+        let mut board = goal.clone();
+        let mut back = None;
         let mut left = options.steps + random.random_range(0..2_u32) as usize;
         while left > 0 {
             let step = [Move::Down, Move::Left, Move::Right, Move::Up].choose(&mut random).copied();
             if let Some(step) = step.filter(|&step| Some(step) != back && board.slide(step).is_ok()) {
-                (back, left) = (Some(step.opposite()), left - 1);
+                back = Some(step.opposite());
+                left -= 1;
             }
         }
         board
@@ -103,7 +105,8 @@ fn measure(boards: &[Board], options: &Options) -> Result<(), Box<dyn Error>> {
     {
         return Err("the boards must all be 3x3, 4x4 or 5x5".into());
     }
-    let (goal, folder) = (Goal::BlankFirst.board(size), Path::new(env!("CARGO_TARGET_TMPDIR")));
+    let goal = Goal::BlankFirst.board(size);
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     eprintln!("getting the tables ready; the first time, those of the 5x5 baseline take some minutes and 2 GB");
     let usual: Tables = if size.width() == 5 { "medium" } else { "large" }.parse()?;
     let tables = options.tables.clone().unwrap_or(usual);
@@ -112,9 +115,10 @@ fn measure(boards: &[Board], options: &Options) -> Result<(), Box<dyn Error>> {
         let solver = solver.threads(threads).cache(TableCache::new(folder));
         solver.prepare(&goal).map(|_| solver)
     };
-    let (alone, together) = (solver(1)?, options.threads.map(solver).transpose()?);
+    let alone = solver(1)?;
+    let together = options.threads.map(solver).transpose()?;
     let textbook = (!options.no_baseline).then(|| Textbook::new(size.width(), Some(folder)));
-    let run = |solver: &Solver, board| -> Result<(usize, Work), Box<dyn Error>> {
+    let run = |solver: &Solver, board: &Board| -> Result<(usize, Work), Box<dyn Error>> {
         let outcome = solver.solve(board, &goal)?;
         let solution = outcome.solution().ok_or_else(|| format!("{board} cannot reach the blank-first goal"))?;
         Ok((

@@ -150,7 +150,8 @@ impl Search<'_> {
             self.generated += 1;
             let tile = self.tiles[from % 32];
             let [plain, mirror] = book.digits[tile % 32];
-            let (a, b) = (plain.pattern % 4, mirror.pattern % 4);
+            let a = plain.pattern % 4;
+            let b = mirror.pattern % 4;
             let old = (self.indices[0][a], self.values[0][a], self.indices[1][b], self.values[1][b]);
 
             let index = old.0 + blank * plain.weight - from * plain.weight;

@@ -1,4 +1,4 @@
-//! All that one board's search is handed.
+//! What is asked of a search, whichever kind of board it is for.
 
 use std::time::Duration;
 
@@ -10,10 +10,9 @@ use crate::store::{Outlook, Store, TablePolicy};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Query<'a> {
-    pub(crate) start: &'a Board,
-    pub(crate) goal: &'a Board,
     pub(crate) metric: Metric,
     pub(crate) limits: &'a Limits,
+    /// The tables of ordinary boards.
     pub(crate) store: &'a Store,
     pub(crate) listener: &'a Listener,
     /// Whether only a proven solution is an answer. If not, there is a time limit.
@@ -23,8 +22,7 @@ pub(crate) struct Query<'a> {
     /// These two are this board's share of the `limits`.
     pub(crate) time_limit: Option<Duration>,
     pub(crate) threads: usize,
-    /// What the caller knows already: a solution, and a length that none is below.
-    pub(crate) known: Option<&'a [Move]>,
+    /// The caller knows already that no solution is shorter.
     pub(crate) floor: usize,
     /// Boards of the batch that come after this one.
     pub(crate) boards_after: usize,
@@ -40,8 +38,8 @@ impl<'a> Query<'a> {
         self.limits.budget(self.time_limit).or_cancelled_by(self.abandoned)
     }
 
-    pub(crate) fn table_policy(&self) -> Result<TablePolicy<'a>, SolveError> {
-        TablePolicy::new(self.store, self.listener, self.start, self.goal, self.metric)
+    pub(crate) fn table_policy(&self, start: &'a Board, goal: &'a Board) -> Result<TablePolicy<'a>, SolveError> {
+        TablePolicy::new(self.store, self.listener, start, goal, self.metric)
     }
 
     pub(crate) fn outlook(&self, expansions: u64, budget: Budget) -> Outlook {
@@ -50,9 +48,15 @@ impl<'a> Query<'a> {
         Outlook { expansions, boards: self.boards_after, threads, bound: 0, time_left: budget.time_left() }
     }
 
-    pub(crate) fn solution(&self, moves: Vec<Move>, lower_bound: usize, stats: Stats) -> Solution {
-        Solution::replayed(self.start, self.goal, self.metric, moves, lower_bound, stats)
-            .expect("the search ends at the goal")
+    pub(crate) fn solution(
+        &self,
+        start: &Board,
+        goal: &Board,
+        moves: Vec<Move>,
+        lower_bound: usize,
+        stats: Stats,
+    ) -> Solution {
+        Solution::replayed(start, goal, self.metric, moves, lower_bound, stats).expect("the search ends at the goal")
     }
 
     pub(super) fn save(&self, saved: impl FnOnce() -> Saved) {
@@ -63,7 +67,9 @@ impl<'a> Query<'a> {
     }
 
     pub(super) fn flush(&self) {
-        if let Some(Err(error)) = self.checkpoint.map(|(checkpoint, _)| checkpoint.save_if_due()) {
+        if let Some((checkpoint, _)) = self.checkpoint
+            && let Err(error) = checkpoint.save_if_due()
+        {
             self.listener.tell(&Event::NotSaved { error: &error });
         }
     }

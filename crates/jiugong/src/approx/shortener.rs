@@ -42,7 +42,7 @@ impl<'a> Shortener<'a> {
     /// `start` can reach `goal`. No limit on time or nodes stops it; a solution of millions of moves can be
     /// cancelled, or be too long for the memory.
     pub(crate) fn first(start: &'a Board, goal: &'a Board, metric: Metric, budget: Budget) -> Result<Self, Limit> {
-        let mut shortener = Self::from(start, goal, metric, Vec::new());
+        let mut shortener = Self::with_solution(start, goal, metric, Vec::new());
         let go_on = |steps: usize| match budget.check() {
             Err(Limit::Cancelled) if steps > SHORT => Err(Limit::Cancelled),
             _ => fits(steps, budget),
@@ -57,7 +57,7 @@ impl<'a> Shortener<'a> {
     }
 
     /// `moves` lead from `start` to `goal`.
-    pub(crate) fn from(start: &'a Board, goal: &'a Board, metric: Metric, moves: Vec<Move>) -> Self {
+    pub(crate) fn with_solution(start: &'a Board, goal: &'a Board, metric: Metric, moves: Vec<Move>) -> Self {
         Self { start, goal, instance: OnceLock::new(), metric, best: Found { moves, swept: 0 }, attempts: 0 }
     }
 

@@ -32,7 +32,7 @@ const NOTHING_DROPPED: usize = usize::MAX;
 
 pub(super) struct BeamResult {
     pub(super) solution: Option<Vec<Slide>>,
-    /// No solution is shorter, unless it is longer than was wanted. It is `usize::MAX` if nothing was dropped.
+    /// Any solution within the ceiling has at least this length. It is `usize::MAX` if nothing was dropped.
     pub(super) floor: usize,
     pub(super) counts: Counts,
     pub(super) limit: Option<Limit>,

@@ -18,7 +18,7 @@ impl Parts {
     pub(super) fn only(&self, cells: &[usize]) -> Problem {
         let is_kept = |cell, wanted| wanted == Cell::Wall || cells.contains(&cell);
         let goal = self.rest.goal.map(|cell, wanted| if is_kept(cell, wanted) { wanted } else { Cell::Free });
-        Problem { start: self.rest.start.clone(), goal }
+        Problem::fitting(self.rest.start.clone(), goal)
     }
 
     pub(super) fn slide(&mut self, slides: &[Slide]) {
@@ -30,8 +30,8 @@ impl Parts {
     pub(super) fn finish(&mut self, cells: &[usize], slides: &[Slide]) -> bool {
         let walled = |grid: &Grid| grid.map(|cell, held| if cells.contains(&cell) { Cell::Wall } else { held });
         let after = self.rest.start.after(slides).expect("the search makes only legal moves");
-        let rest = Problem { start: walled(&after), goal: walled(&self.rest.goal) };
-        let can_go_on = !matches!(decide(&rest), Verdict::Barred(_));
+        let rest = Problem::fitting(walled(&after), walled(&self.rest.goal));
+        let can_go_on = !matches!(decide(&rest), Verdict::Unsolvable(_));
         if can_go_on {
             self.rest = rest;
             self.slides.extend(slides);

@@ -11,6 +11,72 @@ use crate::puzzle::{Cell, Metric, Problem, Slide};
 
 /// An ear of this many cells is filled a tile at a time.
 const LONG_EAR: usize = 4;
+/// Each level of effort finishes about this many more cells at a time.
+const CELLS_PER_EFFORT: usize = 3;
+
+/// More `effort` takes more cells at a time, and a wider beam. `None` if it has run into a part without a solution.
+pub(super) fn peel(
+    problem: &Problem,
+    effort: u32,
+    budget: Budget,
+    counts: &mut Counts,
+) -> Result<Option<Vec<Slide>>, Limit> {
+    let mut parts = Parts::new(&with_homes(problem));
+    let mut searcher = PartSearcher { first_width: 2 << (2 * effort), budget, counts };
+    // The cells to finish next. If the rest could not be solved after them, they stay, and more are added.
+    let mut cells = Vec::new();
+    while !parts.rest.start.meets(&parts.rest.goal) {
+        let before = cells.len();
+        while cells.len() <= before + CELLS_PER_EFFORT * effort as usize
+            && let Some(ear) = next_ear(&parts.rest, &cells)
+        {
+            if ear.len() < LONG_EAR {
+                cells.extend(ear);
+                continue;
+            }
+            // A long ear goes alone.
+            if cells.is_empty() {
+                line_up(&mut parts, &ear, &mut searcher)?;
+            }
+            if cells.len() == before {
+                cells.extend(ear);
+            }
+            break;
+        }
+        if cells.len() == before {
+            return Ok(None);
+        }
+        let Some(slides) = searcher.solve(&parts.only(&cells))? else { return Ok(None) };
+        if parts.finish(&cells, &slides) {
+            cells.clear();
+        }
+    }
+    Ok(Some(without_reversals(parts.slides)))
+}
+
+struct PartSearcher<'a> {
+    first_width: usize,
+    budget: Budget<'a>,
+    counts: &'a mut Counts,
+}
+
+impl PartSearcher<'_> {
+    /// The first solution that ever wider beams find. `None` if there is none.
+    fn solve(&mut self, part: &Problem) -> Result<Option<Vec<Slide>>, Limit> {
+        let no_ceiling = AtomicUsize::new(usize::MAX);
+        let mut search = Search::new(part, Metric::SingleTile, self.first_width, None, self.budget.memory);
+        while let Some(beam) = search.next_beam(&no_ceiling, false, self.budget.after(self.counts.expanded)) {
+            *self.counts += beam.counts;
+            if let Some(limit) = beam.limit {
+                return Err(limit);
+            }
+            if beam.solution.is_some() || beam.floor == usize::MAX {
+                return Ok(beam.solution);
+            }
+        }
+        Ok(None)
+    }
+}
 
 /// With equal tiles told apart, each by a cell where it can end. Parity is then settled from the start, and no part
 /// can leave the wrong one of two equal tiles to a later part.
@@ -23,76 +89,55 @@ fn with_homes(problem: &Problem) -> Problem {
     }
     let renamed = |held: Cell, number: usize| if let Cell::Tile(_) = held { Cell::Tile(number as u32) } else { held };
     let start = problem.start.map(|cell, held| renamed(held, numbers[cell]));
-    Problem { start, goal: problem.goal.map(|cell, wanted| renamed(wanted, cell + 1)) }
+    Problem::fitting(start, problem.goal.map(|cell, wanted| renamed(wanted, cell + 1)))
 }
 
-/// More `effort` takes more cells at a time, and a wider beam. `None` if it has run into a part without a solution.
-pub(super) fn peel(
-    problem: &Problem,
-    effort: u32,
-    budget: Budget,
-    counts: &mut Counts,
-) -> Result<Option<Vec<Slide>>, Limit> {
-    let (mut parts, mut cells, unlimited) =
-        (Parts::new(&with_homes(problem)), Vec::new(), AtomicUsize::new(usize::MAX));
-    let mut solve = |part: &Problem| {
-        let mut search = Search::new(part, Metric::SingleTile, 2 << (2 * effort), None, budget.memory);
-        while let Some(pass) = search.pass(&unlimited, false, budget.after(counts.expanded)) {
-            *counts += pass.counts;
-            if pass.solution.is_some() || pass.limit.is_some() || pass.floor == usize::MAX {
-                return pass.limit.map_or(Ok(pass.solution), Err);
+/// Brings the tiles of a long ear into it as a train, which grows a tile at a time.
+fn line_up(parts: &mut Parts, ear: &[usize], searcher: &mut PartSearcher) -> Result<(), Limit> {
+    for count in 1..=ear.len() {
+        for step in [out_of_the_ear, as_a_train] {
+            let part = step(parts, ear, count);
+            if let Verdict::Solvable(_) = decide(&part)
+                && let Some(slides) = searcher.solve(&part)?
+            {
+                parts.slide(&slides);
             }
-        }
-        Ok(None)
-    };
-    while !parts.rest.start.meets(&parts.rest.goal) {
-        let before = cells.len();
-        while cells.len() <= before + 3 * effort as usize
-            && let Some(ear) = next_ear(&parts.rest, &cells).filter(|ear| ear.len() < LONG_EAR || cells.len() == before)
-        {
-            for count in (1..=ear.len()).filter(|_| ear.len() >= LONG_EAR && cells.is_empty()) {
-                for step in [out_of_the_ear, as_a_train] {
-                    let part = step(&parts, &ear, count);
-                    if let Verdict::Solvable(_) = decide(&part) {
-                        parts.slide(&solve(&part)?.unwrap_or_default());
-                    }
-                }
-            }
-            cells.extend(&ear);
-            if ear.len() >= LONG_EAR {
-                break;
-            }
-        }
-        let Some(slides) = (cells.len() > before).then(|| solve(&parts.only(&cells))).transpose()?.flatten() else {
-            return Ok(None);
-        };
-        if parts.finish(&cells, &slides) {
-            cells.clear();
         }
     }
-    let mut slides = Vec::new();
-    for slide in parts.slides {
-        if slides.pop_if(|last| *last == slide.undone()).is_none() {
-            slides.push(slide);
-        }
-    }
-    Ok(Some(slides))
+    Ok(())
 }
 
 /// The problem of taking the tile that is to join the train out of the ear. If it lies ahead of the train, both must
 /// go the wrong way for longer than a search for the whole train would try.
 fn out_of_the_ear(parts: &Parts, ear: &[usize], count: usize) -> Problem {
-    let (tile, Problem { start, goal }) = (parts.rest.goal.at(ear[ear.len() - count]), parts.only(&[]));
+    let tile = parts.rest.goal.at(ear[ear.len() - count]);
+    let Problem { start, goal } = parts.only(&[]);
     let is_inside = start.holding(tile).any(|cell| ear[count - 1..].contains(&cell));
-    let outside = parts.rest.goal.holding(Cell::Blank).last().filter(|_| is_inside);
-    Problem { start, goal: goal.map(|cell, held| if Some(cell) == outside { tile } else { held }) }
+    let outside = if is_inside { parts.rest.goal.holding(Cell::Blank).next_back() } else { None };
+    Problem::fitting(start, goal.map(|cell, held| if Some(cell) == outside { tile } else { held }))
 }
 
 /// The problem of lining up the last `count` tiles of an ear at its beginning, from where they can go in together.
 fn as_a_train(parts: &Parts, ear: &[usize], count: usize) -> Problem {
-    let Problem { start, goal } = parts.only(&ear[..count]);
-    let wanted = |cell: usize| {
-        Some(parts.rest.goal.at(ear[ear.len() - count + ear[..count].iter().position(|&it| it == cell)?]))
-    };
-    Problem { start, goal: goal.map(|cell, held| wanted(cell).unwrap_or(held)) }
+    let beginning = &ear[..count];
+    let end = &ear[ear.len() - count..];
+    let Problem { start, goal } = parts.only(beginning);
+    let goal = goal.map(|cell, held| match beginning.iter().position(|&other| other == cell) {
+        Some(place) => parts.rest.goal.at(end[place]),
+        None => held,
+    });
+    Problem::fitting(start, goal)
+}
+
+/// Where one part ends and the next begins, a slide may take back the one before.
+fn without_reversals(slides: Vec<Slide>) -> Vec<Slide> {
+    let mut kept = Vec::new();
+    for slide in slides {
+        if kept.last() == Some(&slide.undone()) {
+            kept.pop();
+        } else {
+            kept.push(slide);
+        }
+    }
+    kept
 }

@@ -187,9 +187,10 @@ impl<'a> Search<'a> {
 
     /// Runs the next beam. If `is_paced`, it is only as wide as can end within the budget, and there is none unless
     /// that is wider than the last.
-    pub(super) fn pass(&mut self, ceiling: &AtomicUsize, is_paced: bool, budget: Budget) -> Option<BeamResult> {
+    pub(super) fn next_beam(&mut self, ceiling: &AtomicUsize, is_paced: bool, budget: Budget) -> Option<BeamResult> {
         self.upgrade(budget);
-        self.estimator.weighs_conflicts = is_paced || ceiling.load(Ordering::Relaxed) >= HOPELESS as usize;
+        let has_no_solution_yet = ceiling.load(Ordering::Relaxed) >= HOPELESS as usize;
+        self.estimator.weighs_conflicts = is_paced || has_no_solution_yet;
         if is_paced && let Some(last) = self.last {
             self.width = last.paced_width(budget)?;
         }

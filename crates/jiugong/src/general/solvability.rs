@@ -14,8 +14,7 @@ use std::ops::ControlFlow;
 use super::graph::{Graph, Vertex, for_each_choice};
 use super::matching::assign;
 use super::orbits::Orbits;
-use crate::puzzle::{Cell, Grid, Problem, swaps_to_sort};
-use crate::report::Barrier;
+use crate::puzzle::{Cell, Grid, Obstacle, Problem, swaps_to_sort};
 
 /// Where the goal leaves open where the blanks end, each end is tried, while ends times cells times blanks is below this.
 const MAX_WORK: usize = 1 << 22;
@@ -23,19 +22,22 @@ const MAX_WORK: usize = 1 << 22;
 pub(crate) enum Verdict {
     /// With the cell of each tile that the goal needs, and a cell where that very tile can end.
     Solvable(Vec<[usize; 2]>),
-    Barred(Barrier),
+    Unsolvable(Obstacle),
     Unknown,
 }
 
 pub(crate) fn decide(problem: &Problem) -> Verdict {
     let graph = &Graph::new(&problem.start);
-    let (mut orbits, start, goal) = (Orbits::new(graph), graph.contents(&problem.start), graph.contents(&problem.goal));
-    let (mut homes, mut is_known) = (Vec::new(), true);
+    let mut orbits = Orbits::new(graph);
+    let start = graph.contents(&problem.start);
+    let goal = graph.contents(&problem.goal);
+    let mut homes = Vec::new();
+    let mut is_known = true;
     for vertices in &std::mem::take(&mut orbits.components) {
         match (Component { graph, vertices, start: &start, goal: &goal }).decide(&mut orbits) {
             Verdict::Solvable(found) => homes.extend(found),
             Verdict::Unknown => is_known = false,
-            barred @ Verdict::Barred(_) => return barred,
+            unsolvable @ Verdict::Unsolvable(_) => return unsolvable,
         }
     }
     if is_known { Verdict::Solvable(homes) } else { Verdict::Unknown }
@@ -44,11 +46,13 @@ pub(crate) fn decide(problem: &Problem) -> Verdict {
 /// The cells of the tiles, in sets whose tiles can take each other's places. Some may be missing, in a large maze.
 pub(crate) fn orbits_of(grid: &Grid) -> Vec<Vec<usize>> {
     let graph = Graph::new(grid);
-    let (mut orbits, mut all) = (Orbits::new(&graph), BTreeMap::<usize, Vec<usize>>::new());
+    let mut orbits = Orbits::new(&graph);
+    let mut all = BTreeMap::<usize, Vec<usize>>::new();
     for component in std::mem::take(&mut orbits.components) {
         let (blanks, tiles): (Vec<_>, Vec<_>) =
             component.iter().partition(|&&vertex| grid.at(graph.cell(vertex)) == Cell::Blank);
-        for (orbit, tile) in tiles.into_iter().map_while(|tile| Some((orbits.of(tile, &blanks)?, tile))) {
+        for tile in tiles {
+            let Some(orbit) = orbits.of(tile, &blanks) else { break };
             all.entry(orbit).or_default().push(graph.cell(tile));
         }
     }
@@ -70,6 +74,13 @@ struct Tile {
     now: Vertex,
 }
 
+/// Tiles that can take each other's places, and the vertices where they can end.
+#[derive(Default)]
+struct Orbit {
+    tiles: Vec<Tile>,
+    homes: Vec<Vertex>,
+}
+
 /// Each tile with the vertex where it ends.
 type Ends = Vec<(Tile, Vertex)>;
 
@@ -87,116 +98,147 @@ impl Component<'_> {
         (row + 1, column + 1)
     }
 
-    /// The first of the `homes` for which none of `classes` is left.
-    fn shortage(&self, classes: impl Iterator<Item = Cell>, homes: &[Vertex]) -> Result<(), Barrier> {
+    /// Fails at the first of the `homes` for which none of `classes` is left.
+    fn check_supply(&self, classes: impl Iterator<Item = Cell>, homes: &[Vertex]) -> Result<(), Obstacle> {
         let mut left = rustc_hash::FxHashMap::<Cell, usize>::default();
-        classes.for_each(|class| *left.entry(class).or_default() += 1);
-        for (&home, tile) in homes.iter().filter_map(|home| Some((home, self.wanted(*home).number()?))) {
-            let (count, (row, column)) = (left.entry(self.wanted(home)).or_default(), self.place(home));
-            *count = count.checked_sub(1).ok_or(Barrier::OutOfReach { tile, row, column })?;
+        for class in classes {
+            *left.entry(class).or_default() += 1;
+        }
+        for &home in homes {
+            let Some(tile) = self.wanted(home).number() else { continue };
+            let (row, column) = self.place(home);
+            let count = left.entry(self.wanted(home)).or_default();
+            *count = count.checked_sub(1).ok_or(Obstacle::OutOfReach { tile, row, column })?;
         }
         Ok(())
     }
 
     fn decide(&self, orbits: &mut Orbits) -> Verdict {
-        if let Err(barrier) = self.shortage(self.vertices.iter().map(|&it| self.start[usize::from(it)]), self.vertices)
-        {
-            return Verdict::Barred(barrier);
+        let held = self.vertices.iter().map(|&vertex| self.start[usize::from(vertex)]);
+        if let Err(obstacle) = self.check_supply(held, self.vertices) {
+            return Verdict::Unsolvable(obstacle);
         }
-        let (blanks, mut fixed) = (self.holding(self.start, Cell::Blank), self.holding(self.goal, Cell::Blank));
-        let (mut barrier, mut work) = (None, 0);
-        let mut try_ends = |ends: &[Vertex]| {
+        let blanks = self.holding(self.start, Cell::Blank);
+        let mut obstacle = None;
+        let mut work = 0;
+        let mut try_ends = |blank_ends: &[Vertex]| {
             work += self.vertices.len() * blanks.len();
-            match self.ending_at(&blanks, ends, orbits).filter(|_| work <= MAX_WORK) {
+            if work > MAX_WORK {
+                return ControlFlow::Break(Verdict::Unknown);
+            }
+            match self.ending_at(&blanks, blank_ends, orbits) {
                 None => return ControlFlow::Break(Verdict::Unknown),
-                Some(Err(found)) => barrier = barrier.max(Some(found)),
-                Some(Ok(ends)) => {
-                    let needed = ends.into_iter().filter(|&(_, end)| self.wanted(end) != Cell::Free);
+                Some(Err(found)) => obstacle = obstacle.max(Some(found)),
+                Some(Ok(tile_ends)) => {
+                    let needed = tile_ends.into_iter().filter(|&(_, end)| self.wanted(end) != Cell::Free);
                     let cells = needed.map(|(tile, end)| [tile.origin, end].map(|vertex| self.graph.cell(vertex)));
                     return ControlFlow::Break(Verdict::Solvable(cells.collect()));
                 }
             }
             ControlFlow::Continue(())
         };
-        let (free, spare) = (self.holding(self.goal, Cell::Free), blanks.len() - fixed.len());
-        let found = for_each_choice(&free, spare, &mut fixed, &mut try_ends).break_value();
-        found.or(barrier.map(Verdict::Barred)).unwrap_or(Verdict::Unknown)
+        let free = self.holding(self.goal, Cell::Free);
+        let mut fixed_ends = self.holding(self.goal, Cell::Blank);
+        let open_ends = blanks.len() - fixed_ends.len();
+        if let ControlFlow::Break(verdict) = for_each_choice(&free, open_ends, &mut fixed_ends, &mut try_ends) {
+            return verdict;
+        }
+        match obstacle {
+            Some(obstacle) => Verdict::Unsolvable(obstacle),
+            None => Verdict::Unknown,
+        }
     }
 
-    /// Decides for one choice of the blanks' `ends`.
-    fn ending_at(&self, blanks: &[Vertex], ends: &[Vertex], orbits: &mut Orbits) -> Option<Result<Ends, Barrier>> {
+    /// Decides for one choice of the blanks' `ends`. `None` if the orbits take too long to find.
+    fn ending_at(&self, blanks: &[Vertex], ends: &[Vertex], orbits: &mut Orbits) -> Option<Result<Ends, Obstacle>> {
         let mut moved: Vec<Vertex> = self.graph.vertices().collect();
         if let (&[mut blank], &[end]) = (blanks, ends) {
             let distances = self.graph.distances(end);
             let distance = |vertex: Vertex| distances[usize::from(vertex)];
             while let Some(next) = self.graph.neighbours(blank).find(|&next| distance(next) < distance(blank)) {
-                moved[usize::from(next)] = std::mem::replace(&mut blank, next);
+                moved[usize::from(next)] = blank;
+                blank = next;
             }
         }
-        let mut by_orbit = BTreeMap::<usize, (Vec<Tile>, Vec<Vertex>)>::new();
+        let mut by_orbit = BTreeMap::<usize, Orbit>::new();
         for &vertex in self.vertices {
             let tile = Tile { class: self.start[usize::from(vertex)], origin: vertex, now: moved[usize::from(vertex)] };
             if tile.class != Cell::Blank {
-                by_orbit.entry(orbits.of(vertex, blanks)?).or_default().0.push(tile);
+                by_orbit.entry(orbits.of(vertex, blanks)?).or_default().tiles.push(tile);
             }
             if !ends.contains(&vertex) {
-                by_orbit.entry(orbits.of(vertex, ends)?).or_default().1.push(vertex);
+                by_orbit.entry(orbits.of(vertex, ends)?).or_default().homes.push(vertex);
             }
         }
-        let each = by_orbit.into_values().map(|(tiles, homes)| self.arrange(tiles, homes, blanks.len() == 1));
+        let each = by_orbit.into_values().map(|orbit| self.arrange(orbit, blanks.len() == 1));
         Some(each.collect::<Result<Vec<_>, _>>().map(|all| all.concat()))
     }
 
-    /// Gives each tile of an orbit one of its `homes`.
-    fn arrange(&self, mut tiles: Vec<Tile>, mut homes: Vec<Vertex>, has_one_blank: bool) -> Result<Ends, Barrier> {
-        self.shortage(tiles.iter().map(|tile| tile.class), &homes)?;
+    /// Gives each tile of an orbit one of its homes.
+    fn arrange(&self, orbit: Orbit, has_one_blank: bool) -> Result<Ends, Obstacle> {
+        let Orbit { mut tiles, mut homes } = orbit;
+        self.check_supply(tiles.iter().map(|tile| tile.class), &homes)?;
         let (row, column) = self.place(homes.iter().copied().min().unwrap_or_default());
-        if let Some(ring) = (homes.len() > 1).then(|| self.ring(&homes, has_one_blank)).flatten() {
+        if homes.len() > 1
+            && let Some(ring) = self.ring(&homes, has_one_blank)
+        {
             tiles.sort_by_key(|tile| ring[usize::from(tile.now)]);
             homes.sort_by_key(|&home| ring[usize::from(home)]);
             let turned = |by: usize| tiles.iter().copied().cycle().skip(by).zip(homes.iter().copied());
             let fits = |(tile, home): (Tile, Vertex)| [tile.class, Cell::Free].contains(&self.wanted(home));
-            let by = (0..tiles.len()).find(|&by| turned(by).all(fits)).ok_or(Barrier::Ring { row, column })?;
+            let by = (0..tiles.len()).find(|&by| turned(by).all(fits)).ok_or(Obstacle::Ring { row, column })?;
             return Ok(turned(by).collect());
         }
         let mut ends = self.nearest(tiles, homes);
-        let mut homes: Vec<u32> = self.graph.vertices().map(u32::from).collect();
-        if has_one_blank {
-            for &(tile, end) in &ends {
-                homes[usize::from(tile.now)] = end.into();
-            }
-        }
-        if swaps_to_sort(&mut homes) % 2 == 1 {
-            let is_free = |index: usize| self.wanted(ends[index].1) == Cell::Free;
-            let mut free = (0..ends.len()).filter(|&index| is_free(index));
-            let equal = (1..ends.len()).find(|&index| ends[index - 1].0.class == ends[index].0.class);
-            let (one, other) = free
-                .next()
-                .zip(free.next())
-                .or(equal.map(|index| (index - 1, index)))
-                .ok_or(Barrier::Parity { row, column })?;
+        if has_one_blank && self.is_odd(&ends) {
+            let (one, other) = self.interchangeable(&ends).ok_or(Obstacle::OrbitParity { row, column })?;
             (ends[one].1, ends[other].1) = (ends[other].1, ends[one].1);
         }
         Ok(ends)
+    }
+
+    /// Whether it takes an odd number of swaps to bring the tiles to their ends.
+    fn is_odd(&self, ends: &Ends) -> bool {
+        let mut permutation: Vec<u32> = self.graph.vertices().map(u32::from).collect();
+        for &(tile, end) in ends {
+            permutation[usize::from(tile.now)] = end.into();
+        }
+        swaps_to_sort(&mut permutation) % 2 == 1
+    }
+
+    /// The places in `ends` of two tiles that may swap their ends: both end in free cells, or they are equal.
+    fn interchangeable(&self, ends: &Ends) -> Option<(usize, usize)> {
+        let mut free = (0..ends.len()).filter(|&index| self.wanted(ends[index].1) == Cell::Free);
+        if let (Some(one), Some(other)) = (free.next(), free.next()) {
+            return Some((one, other));
+        }
+        let first = ends.windows(2).position(|pair| pair[0].0.class == pair[1].0.class)?;
+        Some((first, first + 1))
     }
 
     /// Equal tiles get the homes that are nearest in all, and those left over get the free cells. They come in class order.
     fn nearest(&self, mut tiles: Vec<Tile>, mut homes: Vec<Vertex>) -> Ends {
         tiles.sort_by_key(|tile| tile.class);
         homes.sort_by_key(|&home| self.wanted(home));
-        let from = |class: Cell| &homes[homes.partition_point(|&home| self.wanted(home) < class)..];
-        let (mut free, mut ends) = (from(Cell::Free).iter().copied(), Vec::new());
+        let homes_for = |class: Cell| {
+            let first = homes.partition_point(|&home| self.wanted(home) < class);
+            let end = homes.partition_point(|&home| self.wanted(home) <= class);
+            &homes[first..end]
+        };
+        let mut free = homes_for(Cell::Free).iter().copied();
+        let mut ends = Vec::new();
         for equal in tiles.chunk_by(|one, other| one.class == other.class) {
-            let homes: Vec<Vertex> =
-                from(equal[0].class).iter().copied().take_while(|&it| self.wanted(it) == equal[0].class).collect();
+            let homes = homes_for(equal[0].class);
+            let cost = |home: usize, tile: usize| self.graph.manhattan(homes[home], equal[tile].origin).pow(2);
             let mut home_of = vec![None; equal.len()];
-            let matched = assign(homes.len(), equal.len(), |home, tile| {
-                self.graph.manhattan(homes[home], equal[tile].origin).pow(2)
-            });
-            matched.into_iter().zip(homes).for_each(|(tile, home)| home_of[tile] = Some(home));
-            ends.extend(
-                equal.iter().zip(home_of).filter_map(|(&tile, home)| Some((tile, home.or_else(|| free.next())?))),
-            );
+            for (tile, &home) in assign(homes.len(), equal.len(), cost).into_iter().zip(homes) {
+                home_of[tile] = Some(home);
+            }
+            for (&tile, home) in equal.iter().zip(home_of) {
+                if let Some(end) = home.or_else(|| free.next()) {
+                    ends.push((tile, end));
+                }
+            }
         }
         ends
     }
@@ -204,19 +246,29 @@ impl Component<'_> {
     /// Each vertex's place on the ring that the orbit's tiles go round, if they do. One blank turns a ring that
     /// hangs on the rest of the board. With a second, a tile can step off it, so only a whole component is one.
     fn ring(&self, homes: &[Vertex], has_one_blank: bool) -> Option<Vec<usize>> {
-        let mut touches = vec![0; self.graph.len()];
+        let mut is_member = vec![false; self.graph.len()];
+        let mut members_beside = vec![0; self.graph.len()];
         let members = if has_one_blank { homes } else { self.vertices };
         for &member in members {
-            touches[usize::from(member)] += 2;
-            self.graph.neighbours(member).for_each(|next| touches[usize::from(next)] += 1);
+            is_member[usize::from(member)] = true;
+            for next in self.graph.neighbours(member) {
+                members_beside[usize::from(next)] += 1;
+            }
         }
         // A vertex that touches two members is the one by which the blank comes in.
-        let on_ring = |vertex: Vertex| self.graph.neighbours(vertex).filter(|&next| touches[usize::from(next)] >= 2);
-        let (mut places, mut before, mut vertex) = (vec![0; self.graph.len()], None, members[0]);
+        let is_on_ring = |vertex: &Vertex| is_member[usize::from(*vertex)] || members_beside[usize::from(*vertex)] >= 2;
+        let on_ring = |vertex: Vertex| self.graph.neighbours(vertex).filter(is_on_ring);
+        let mut places = vec![0; self.graph.len()];
+        let mut before = None;
+        let mut vertex = members[0];
         for place in 1.. {
             places[usize::from(vertex)] = place;
-            let next = on_ring(vertex).find(|&next| Some(next) != before).filter(|_| on_ring(vertex).count() == 2)?;
-            before = Some(std::mem::replace(&mut vertex, next));
+            if on_ring(vertex).count() != 2 {
+                return None;
+            }
+            let next = on_ring(vertex).find(|&next| Some(next) != before)?;
+            before = Some(vertex);
+            vertex = next;
             if vertex == members[0] {
                 break;
             }

@@ -276,7 +276,7 @@ mod tests {
     use super::super::space::Edge;
     use super::*;
     use crate::limits::Limits;
-    use crate::puzzle::Problem;
+    use crate::puzzle::{Grid, Problem};
 
     /// With every class in the table, its values are the true distances. Only the tiles' own moves count if it is
     /// additive.
@@ -289,7 +289,7 @@ mod tests {
             ("1 1 2/9 = 9/0 9 0", "1 1 2/? = ?/0 ? 0", MultiTile, None),
             ("1 1 2/0 = 0/0 0 0", "1 1 2/0 = 0/0 0 0", SingleTile, Some(0)),
         ] {
-            let problem = Problem::new(start.parse().unwrap(), &goal.parse().unwrap()).unwrap();
+            let problem = Problem::new(start.parse::<Grid>().unwrap(), goal.parse::<Grid>().unwrap()).unwrap();
             let (space, solved) = Space::new(&problem, metric);
             let limits = Limits::default();
             let pattern = Pattern { classes: (0..space.tiles().len()).collect(), partition };

@@ -1,6 +1,7 @@
 //! The words around a board: which may be passed over, and what they call it.
 
-use super::token::{Cell, compact};
+use super::shape::MIN_FLAT_CELLS;
+use super::token::{Token, compact};
 
 const START: &str = " start starting initial init source scramble begin 初始 起始 起点 初态 开始 ";
 const GOAL: &str = " goal target destination 目标 终点 终态 终止 最终 目標 ";
@@ -10,6 +11,20 @@ const BOARD: &str = " board puzzle state tiles grid input from src problem insta
 const FILLER: &str = " state board position positions grid puzzle tiles config configuration mat matrix arr array list \
                       node layout str string the this is my 状态 局面 棋盘 为 是 ";
 const SIZE: &str = " size n dimension dim shape 大小 尺寸 规模 阶数 ";
+
+// These keep the work on one line small, however long it is.
+const MAX_WORDS: usize = 100;
+const MAX_REMARK_BYTES: usize = 2000;
+const MAX_LABEL_CHARS: usize = 300;
+/// How many of a line's `:` and `=` are tried as the end of its label.
+const MAX_LABEL_ENDS: usize = 8;
+
+/// A remark with more numbers than this could be most of a 3x3 board.
+const MAX_REMARK_NUMBERS: usize = 6;
+/// A longer number is a compact board, not an index.
+const MAX_INDEX_DIGITS: usize = 7;
+/// In UTF-8. The Chinese words of two characters in the lists above are found by their length.
+const CHINESE_CHAR_BYTES: usize = 3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Role {
@@ -27,29 +42,48 @@ fn is_in(list: &str, word: &str) -> bool {
 fn words(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     let next = move || {
         text = text.trim_start_matches(|each: char| !each.is_alphabetic());
-        let first = text.chars().next()?.len_utf8();
-        let ends = |pair: &[u8]| !pair[1].is_ascii_alphabetic() || pair[0] >= b'a' && pair[1] < b'a';
-        let length = match text.get(..6).filter(|_| first == 3) {
-            Some(two) if [START, GOAL, MAYBE_GOAL, BOARD, SIZE].iter().any(|list| is_in(list, two)) => 6,
-            _ if first > 1 => first,
-            _ => text.as_bytes().windows(2).position(ends).map_or(text.len(), |last| last + 1),
-        };
-        Some(text.split_at(length)).inspect(|(_, rest)| text = rest).map(|(word, _)| word)
+        let (word, rest) = text.split_at(word_length(text)?);
+        text = rest;
+        Some(word)
     };
-    std::iter::from_fn(next).take(100)
+    std::iter::from_fn(next).take(MAX_WORDS)
+}
+
+/// The bytes of the word that `text` begins with.
+fn word_length(text: &str) -> Option<usize> {
+    let first = text.chars().next()?;
+    if first.len_utf8() == CHINESE_CHAR_BYTES
+        && let Some(two) = text.get(..2 * CHINESE_CHAR_BYTES)
+        && [START, GOAL, MAYBE_GOAL, BOARD, SIZE].iter().any(|list| is_in(list, two))
+    {
+        return Some(two.len());
+    }
+    if !first.is_ascii() {
+        return Some(first.len_utf8());
+    }
+    let ends_word =
+        |pair: &[u8]| !pair[1].is_ascii_alphabetic() || pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
+    Some(text.as_bytes().windows(2).position(ends_word).map_or(text.len(), |last| last + 1))
+}
+
+fn mentions(text: &str, list: &str) -> bool {
+    words(text).any(|word| is_in(list, word))
 }
 
 /// Whether one word is in `list`, and any other says nothing.
 fn names(text: &str, list: &str) -> bool {
     let mut telling = words(text).filter(|word| !is_in(FILLER, word));
-    telling.next().map_or_else(|| words(text).any(|word| is_in(list, word)), |word| is_in(list, word))
-        && telling.next().is_none()
+    match telling.next() {
+        Some(word) => is_in(list, word) && telling.next().is_none(),
+        None => mentions(text, list),
+    }
 }
 
 /// The roles of two boards side by side, under a title such as `Start  Goal` or `input  output`.
-pub(super) fn columns(title: &str) -> Option<[Role; 2]> {
-    let place =
-        |lists: [&str; 2]| words(title).position(|it| !is_in(FILLER, it) && lists.iter().any(|list| is_in(list, it)));
+pub(super) fn two_roles(title: &str) -> Option<[Role; 2]> {
+    let place = |lists: [&str; 2]| {
+        words(title).position(|word| !is_in(FILLER, word) && lists.iter().any(|list| is_in(list, word)))
+    };
     let start_is_first = place([START, BOARD])? < place([GOAL, MAYBE_GOAL])?;
     Some(if start_is_first { [Role::Start, Role::Goal] } else { [Role::Goal, Role::Start] })
 }
@@ -57,29 +91,36 @@ pub(super) fn columns(title: &str) -> Option<[Role; 2]> {
 impl Role {
     /// A text that mentions both, as in "from start to goal", is about the whole task.
     pub(super) fn mentioned(text: &str) -> Self {
-        let [start, goal] = [START, GOAL].map(|list| words(text).any(|word| is_in(list, word)));
-        if start == goal { Self::Unstated } else { [Self::Start, Self::Goal][usize::from(goal)] }
+        match (mentions(text, START), mentions(text, GOAL)) {
+            (true, false) => Self::Start,
+            (false, true) => Self::Goal,
+            _ => Self::Unstated,
+        }
     }
 
     /// If the text says nothing else, as in `# goal state` or `output_grid`.
     pub(super) fn named(text: &str) -> Self {
-        let roles = [(START, Self::Start), (GOAL, Self::Goal), (MAYBE_GOAL, Self::Goal)];
-        roles
-            .into_iter()
-            .find(|(list, _)| !text.is_empty() && names(text, list))
-            .map_or(Self::Unstated, |(_, role)| role)
+        if text.is_empty() {
+            Self::Unstated
+        } else if names(text, START) {
+            Self::Start
+        } else if names(text, GOAL) || names(text, MAYBE_GOAL) {
+            Self::Goal
+        } else {
+            Self::Unstated
+        }
     }
 
     /// Of a declaration, only the variable's name counts: `final` is also a word of Java's.
     pub(super) fn of_label(label: &str) -> Self {
         let variable =
             label.rsplit_once('=').and_then(|(left, _)| left.rsplit(' ').find(|word| words(word).next().is_some()));
-        Self::named(variable.unwrap_or(label)).then(Self::mentioned(label))
+        Self::named(variable.unwrap_or(label)).unless(Self::mentioned(label))
     }
 
-    /// This role, unless a later one is stated.
-    pub(super) fn then(self, later: Self) -> Self {
-        if later == Self::Unstated { self } else { later }
+    /// This role, unless the other is stated.
+    pub(super) fn unless(self, other: Self) -> Self {
+        if other == Self::Unstated { self } else { other }
     }
 }
 
@@ -87,8 +128,9 @@ pub(super) fn names_board(text: &str) -> bool {
     names(text, BOARD)
 }
 
+/// As in `Size:` or `the board size =`.
 pub(super) fn names_size(text: &str) -> bool {
-    words(text).count() <= 3 && words(text).any(|word| is_in(SIZE, word))
+    words(text).count() <= 3 && mentions(text, SIZE)
 }
 
 /// Any letter but a sign for the blank.
@@ -96,71 +138,119 @@ pub(super) fn is_letter(character: char) -> bool {
     character.is_alphabetic() && !matches!(character, 'x' | 'X' | '空')
 }
 
+/// A date or a time, such as `2024-01-05`, `20240105` or `10:30`, with any punctuation around it.
+fn is_date(word: &str) -> bool {
+    let word = word.trim_matches(|each: char| !each.is_ascii_digit());
+    let may_be_compact_board = word.len() == MIN_FLAT_CELLS && !word.contains('-');
+    let date = regex!(r"^(?:\d{4}[-/.]\d\d?[-/.]\d\d?(?:T\S+)?|\d\d?:\d\d(?::\d\d)?|20[0-3]\d{5}(?:\d\d\d?\d?)?)$");
+    word.len() >= "9:00".len() && !may_be_compact_board && date.is_match(word)
+}
+
+fn count_runs(text: &str, is_of_run: fn(char) -> bool) -> usize {
+    text.split(|each| !is_of_run(each)).filter(|run| !run.is_empty()).count()
+}
+
 /// Whether text is prose that could not be a board or a row of one. Nothing else is ever passed over.
 pub(super) fn is_remark(text: &str) -> bool {
-    let date = regex!(r"^(?:\d{4}[-/.]\d\d?[-/.]\d\d?(?:T\S+)?|\d\d?:\d\d(?::\d\d)?|20[0-3]\d{5}(?:\d\d\d?\d?)?)$");
-    let is_date = |word: &str| word.len() > 3 && (word.len() != 9 || word.contains('-')) && date.is_match(word);
-    let is_kept = |word: &&str| text.len() <= 2000 && !is_date(word.trim_matches(|each: char| !each.is_ascii_digit()));
-    let text: String = text.split_inclusive(' ').filter(is_kept).collect();
-    let runs =
-        |text: &str, is_in: fn(char) -> bool| text.split(|each| !is_in(each)).filter(|run| !run.is_empty()).count();
-    let could_be_cells = |text: &str| runs(text, char::is_numeric) > 2 || text.matches(char::is_numeric).count() > 6;
-    // Without a colon, a word before several numbers may be a mistyped tile.
-    let most_numbers = (runs(&text, is_letter) + 2 * usize::from(text.contains([':', '=']))).min(6);
+    if text.len() > MAX_REMARK_BYTES {
+        return false;
+    }
+    let text: String = text.split_inclusive(' ').filter(|word| !is_date(word)).collect();
+    let numbers = |text: &str| count_runs(text, char::is_numeric);
+    // One number before the first word may be an index.
+    let begins_as_prose = text.split_once(is_letter).is_some_and(|(before, _)| numbers(before) <= 1);
+    let could_be_cells = |text: &str| numbers(text) >= 3 || text.matches(char::is_numeric).count() > MAX_REMARK_NUMBERS;
     let has_cells = text.split(|each| each == ':' || is_letter(each)).any(could_be_cells);
-    let has_one_index = text.split_once(is_letter).is_some_and(|(before, _)| runs(before, char::is_numeric) < 2);
-    has_one_index && !has_cells && runs(&text, char::is_numeric) <= most_numbers
+    // Without a colon, a word before several numbers may be a mistyped tile.
+    let spare_numbers = if text.contains([':', '=']) { 2 } else { 0 };
+    let most_numbers = (count_runs(&text, is_letter) + spare_numbers).min(MAX_REMARK_NUMBERS);
+    begins_as_prose && !has_cells && numbers(&text) <= most_numbers
 }
 
 fn is_prose(word: &str) -> bool {
     let is_letters = word.contains(char::is_alphabetic) && 2 * word.matches(char::is_numeric).count() < word.len();
-    let is_cells =
-        Cell::of(word).is_some() || compact(word).is_some_and(|row| !row.is_general() || row.cells.len() >= 9);
+    let is_cells = Token::of(word).is_some()
+        || compact(word).is_some_and(|row| !row.is_general() || row.cells.len() >= MIN_FLAT_CELLS);
     is_letters && !is_cells && !word.contains("--")
 }
 
-/// The label at the front, the cells after it, and the rest from the next label on, as in `start: ... goal: ...`.
-pub(super) fn split(text: &str) -> [&str; 3] {
-    let head = &text[..text.char_indices().nth(300).map_or(text.len(), |(at, _)| at)];
-    let is_label = |end: &usize| is_remark(&head[..*end]) || regex!(r"^\s*\d+(?:x\d+)?\s*:$").is_match(&head[..*end]);
-    // After a label, a `=` with no word before it is a wall.
-    let longer = |end: usize, at: usize| {
-        let is_wall =
-            end > 0 && head[..at].ends_with('=') && !head[end..at].contains(is_letter) && !head[..at].ends_with(":=");
-        if !is_wall && is_label(&at) { at } else { end }
-    };
-    let mut end = head.match_indices([':', '=']).map(|(at, _)| at + 1).take(8).fold(0, longer);
+/// The three stretches of `start: 1 2 3 ... goal: ...`. Any may be empty.
+pub(super) struct Labelled<'a> {
+    pub(super) label: &'a str,
+    pub(super) cells: &'a str,
+    /// From the next label on.
+    pub(super) rest: &'a str,
+}
+
+pub(super) fn split(text: &str) -> Labelled<'_> {
+    let head = &text[..text.char_indices().nth(MAX_LABEL_CHARS).map_or(text.len(), |(at, _)| at)];
+    let (label, after) = text.split_at(label_length(head));
+    let (cells, rest) = after.split_at(next_label(after).unwrap_or(after.len()));
+    Labelled { label, cells, rest }
+}
+
+/// A label goes on to the last `:` or `=` that has no cells before it, and then over any words of prose.
+fn label_length(text: &str) -> usize {
+    let mut end = 0;
+    for (at, mark) in text.match_indices([':', '=']).take(MAX_LABEL_ENDS) {
+        let label = &text[..=at];
+        // After a label, a `=` with no word before it is a wall.
+        let is_wall = end > 0 && mark == "=" && !label[end..].contains(is_letter) && !label.ends_with(":=");
+        if !is_wall && (is_remark(label) || regex!(r"^\s*\d+(?:x\d+)?\s*:$").is_match(label)) {
+            end = label.len();
+        }
+    }
     // Chinese needs no space before its board.
     let word = regex!(r#"^[\s,;"']*(\([^()]*\)|[^\x00-\x7f]+|[^\s,;|/"'\[({]+)"#);
-    let next_word = |at: usize| head[at..].contains(is_letter).then(|| word.captures(&head[at..])).flatten();
-    while let Some(found) = next_word(end).filter(|found| is_prose(&found[1]) && is_remark(&found[1])) {
+    while text[end..].contains(is_letter)
+        && let Some(found) = word.captures(&text[end..])
+        && is_prose(&found[1])
+        && is_remark(&found[1])
+    {
         end += found[0].len();
     }
-    let later = regex!(r#"[\s,;.\])]([^\x00-@\[-`{-~][^\s,;:=\[\](){}"'\d]*)(\s*[:=]|[\s(\[\d])"#);
+    end
+}
+
+/// Where a later label begins: a word before `:` or `=`, or one that names a role.
+fn next_label(text: &str) -> Option<usize> {
+    if !text.contains(is_letter) {
+        return None;
+    }
+    let word = regex!(r#"[\s,;.\])]([^\x00-@\[-`{-~][^\s,;:=\[\](){}"'\d]*)(\s*[:=]|[\s(\[\d])"#);
     let is_label = |found: &regex_lite::Captures| {
         is_prose(&found[1]) && (found[2].ends_with([':', '=']) || Role::named(&found[1]) != Role::Unstated)
     };
-    let next = text[end..].contains(is_letter).then(|| later.captures_iter(&text[end..]).find(is_label)?.get(1));
-    let next = next.flatten().map_or(text.len(), |name| end + name.start());
-    [&text[..end], &text[end..next], &text[next..]]
+    Some(word.captures_iter(text).find(is_label)?.get(1)?.start())
 }
 
-/// The line without an index such as `1.`, `2)`, `(3)` or `[4]`, and that index.
-pub(super) fn without_index(line: &str) -> Option<(&str, &str)> {
-    let number = line.trim_start_matches([' ', '(', '[']);
-    let (index, rest) = number.split_at(number.bytes().take(8).position(|byte| !byte.is_ascii_digit())?);
-    // `1. 2. 3.` and `[7] [1] [3]` are rows. A bare number is an index before a board that is one word or list.
-    let is_index = match (line[..line.len() - number.len()].trim(), rest.split_at_checked(1)?) {
-        ("" | "(", (")", board)) => board.trim_start().starts_with(|first| !",;)]([".contains(first)),
-        ("[", ("]", board)) => regex!(r"^ +[^\[\s]").is_match(board),
-        ("", (".", board)) => regex!(r"^\s+(?:\S{8}|\S*[^.\s]\s)").is_match(board),
-        ("", ("," | ";" | " " | "\t", _)) => {
-            let has_one_word = rest[1..].trim().bytes().take(9).all(|byte| !b", ;\t".contains(&byte));
-            let bare = regex!(r#"^(?:[\s,;]+(?:[\w.*-]{9,25}\s*$|["\[({]\S.{6})|[\t,;]\s*(?:\w+ +){8})"#);
-            (has_one_word || rest.contains(['"', '[', '(', '{']) || !rest.starts_with(' ') && rest.contains(' '))
-                && bare.is_match(rest)
-        }
+/// An index such as `1.`, `2)`, `(3)` or `[4]`, and the line after it.
+pub(super) fn split_index(line: &str) -> Option<(&str, &str)> {
+    let from_digits = line.trim_start_matches([' ', '(', '[']);
+    let opener = line[..line.len() - from_digits.len()].trim();
+    let digits = from_digits.bytes().take(MAX_INDEX_DIGITS + 1).position(|byte| !byte.is_ascii_digit())?;
+    let (index, rest) = from_digits.split_at(digits);
+    let (closer, board) = rest.split_at_checked(1)?;
+    // `1. 2. 3.` and `[7] [1] [3]` are rows.
+    let is_index = match (opener, closer) {
+        ("" | "(", ")") => board.trim_start().starts_with(|first| !",;)]([".contains(first)),
+        ("[", "]") => regex!(r"^ +[^\[\s]").is_match(board),
+        ("", ".") => regex!(r"^\s+(?:\S{8}|\S*[^.\s]\s)").is_match(board),
+        ("", "," | ";" | " " | "\t") => follows_bare_index(rest),
         _ => false,
     };
-    (is_index && !index.is_empty()).then(|| (rest[1..].trim_start_matches([',', ';']), index))
+    if !is_index || index.is_empty() {
+        return None;
+    }
+    Some((index, board.trim_start_matches([',', ';'])))
+}
+
+/// A bare number is an index before a board that is one word, list or field. `rest` begins with the separator.
+fn follows_bare_index(rest: &str) -> bool {
+    // These three spare most lines the pattern.
+    let may_be_word = rest[1..].trim().bytes().take(MIN_FLAT_CELLS).all(|byte| !b", ;\t".contains(&byte));
+    let may_be_list = || rest.contains(['"', '[', '(', '{']);
+    let may_be_field = || !rest.starts_with(' ') && rest.contains(' ');
+    let board = regex!(r#"^(?:[\s,;]+(?:[\w.*-]{9,25}\s*$|["\[({]\S.{6})|[\t,;]\s*(?:\w+ +){8})"#);
+    (may_be_word || may_be_list() || may_be_field()) && board.is_match(rest)
 }

@@ -3,10 +3,13 @@
 use super::forms::list;
 use super::forms::size_line::SizeLine;
 use super::forms::words::Written;
-use super::label::{self, Role, is_remark};
-use super::token::{Cell, Row};
-use crate::puzzle::{Board, NamedGoal, Size};
+use super::label::{self, Labelled, Role, is_remark};
+use super::token::{Row, Token};
+use crate::puzzle::{Board, Goal, Size};
 use crate::report::Fault;
+
+/// More than this after a start's or a goal's label is a board that was cut short, not a number in a title.
+const MAX_TITLE_NUMBER_BYTES: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Line {
@@ -38,38 +41,57 @@ pub(super) struct Part {
 impl Line {
     /// `size` is the caller's.
     pub(super) fn new(number: usize, text: &str, size: Option<Size>, may_repeat: bool) -> Self {
-        let mut line = Self { number, text: text.to_owned(), may_repeat, ..Self::default() };
         // Most lines are only numbers, and need no look for labels.
         let has_words = text.contains(|each| label::is_letter(each) || each == ':');
-        let indexed = label::without_index(text).map(|(rest, index)| (rest, Some(index)));
-        let (mut rest, mut id) = indexed.unwrap_or((text.strip_prefix(">>>").unwrap_or(text), None));
-        let balance = list::check_brackets(rest);
+        let mut line = Self { number, text: text.to_owned(), may_repeat, ..Self::default() };
         line.is_remark = has_words && is_remark(text);
-        while !rest.is_empty() {
-            let [label, body, later] = if has_words { label::split(rest) } else { ["", rest, ""] };
-            let (role, name) = (Role::of_label(label), label.trim_matches([' ', ':']));
-            let is_alone = line.parts.is_empty() && later.is_empty();
+        let (mut index, mut unread) = match label::split_index(text) {
+            Some((index, rest)) => (Some(index), rest),
+            None => (None, text.strip_prefix(">>>").unwrap_or(text)),
+        };
+        let brackets = list::check_brackets(unread);
+        while !unread.is_empty() {
+            let Labelled { label, cells, rest } =
+                if has_words { label::split(unread) } else { Labelled { label: "", cells: unread, rest: "" } };
+            let role = Role::of_label(label);
+            let is_alone = line.parts.is_empty() && rest.is_empty();
+            // Where boards are one cell wide, a single number is a row.
             if is_alone && (label.is_empty() || label::names_size(label)) && size.is_none_or(|size| size.width() > 1) {
-                line.size = SizeLine::of(body);
+                line.size = SizeLine::of(cells);
             }
-            let last_word =
-                label.rsplit([' ', ':', '=']).next().filter(|_| role == Role::Goal && body.trim().is_empty());
-            let goal = last_word.and_then(NamedGoal::from_name);
-            // A start or a goal that is cut short is no remark.
-            let is_cut_short = role != Role::Unstated && !body.contains(char::is_alphabetic) && body.trim().len() > 3;
-            line.is_remark &= goal.is_none() && !is_cut_short;
-            let own_size = name.contains(char::is_numeric).then(|| name.parse().ok()).flatten();
-            let written = match (goal, &balance) {
+            let goal = if role == Role::Goal && cells.trim().is_empty() { named_goal(label) } else { None };
+            let is_cut_short = role != Role::Unstated
+                && !cells.contains(char::is_alphabetic)
+                && cells.trim().len() > MAX_TITLE_NUMBER_BYTES;
+            if goal.is_some() || is_cut_short {
+                line.is_remark = false;
+            }
+            let name = label.trim_matches([' ', ':']);
+            let own_size = if name.contains(char::is_numeric) { name.parse().ok() } else { None };
+            let all_written = match (goal, &brackets) {
                 (Some(goal), _) => vec![Written::Name(goal)],
                 (_, Err(fault)) => vec![Written::Faulty(fault.clone())],
-                _ if role == Role::Unstated && !is_alone && is_remark(&rest[..rest.len() - later.len()]) => Vec::new(),
-                _ => list::read(body, own_size.or(size)).unwrap_or_else(|fault| vec![Written::Faulty(fault)]),
+                // A remark beside a board, as in `7134.6258 moves: 14`.
+                _ if role == Role::Unstated && !is_alone && is_remark(&unread[..unread.len() - rest.len()]) => {
+                    Vec::new()
+                }
+                _ => list::read(cells, own_size.or(size)).unwrap_or_else(|fault| vec![Written::Faulty(fault)]),
             };
-            let mut id = id.take().or(name.parse::<u64>().is_ok().then_some(name)).map(str::to_owned);
-            line.parts.extend(written.into_iter().map(|written| Part { role, id: id.take(), size: own_size, written }));
-            rest = if balance.is_ok() { later } else { "" };
+            let mut id = index.take();
+            if id.is_none() && name.parse::<u64>().is_ok() {
+                id = Some(name);
+            }
+            for mut written in all_written {
+                if may_repeat {
+                    written.allow_repeats();
+                }
+                line.parts.push(Part { role, id: id.take().map(str::to_owned), size: own_size, written });
+            }
+            if brackets.is_err() {
+                break;
+            }
+            unread = rest;
         }
-        line.parts.iter_mut().filter(|_| may_repeat).for_each(|part| part.written.allow_repeats());
         line
     }
 
@@ -83,8 +105,22 @@ impl Line {
         if let [Part { written: Written::Row(row), size: None, .. }] = &self.parts[..] { Some(row) } else { None }
     }
 
+    /// How many cells its row has, or 0 if it is no row.
+    pub(super) fn width(&self) -> usize {
+        self.row().map_or(0, |row| row.cells.len())
+    }
+
+    pub(super) fn is_compact(&self) -> bool {
+        self.row().is_some_and(|row| row.is_compact)
+    }
+
+    /// Whether both are as wide, and both or neither compact.
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        self.width() == other.width() && self.is_compact() == other.is_compact()
+    }
+
     pub(super) fn is_all_walls(&self) -> bool {
-        self.row().is_some_and(|row| row.cells.iter().all(|&cell| cell == Cell::Wall))
+        self.row().is_some_and(|row| row.cells.iter().all(|&cell| cell == Token::Wall))
     }
 
     /// Why its cells cannot be read.
@@ -94,6 +130,19 @@ impl Line {
 
     /// What its label, or a comment above it, calls it. Either one begins a new board.
     pub(super) fn role(&self) -> Role {
-        self.parts.first().map_or(self.role_above, |part| self.role_above.then(part.role))
+        match self.parts.first() {
+            Some(part) => self.role_above.unless(part.role),
+            None => self.role_above,
+        }
     }
+
+    /// What the comments above it and beside it call it.
+    pub(super) fn role_in_comments(&self) -> Role {
+        self.role_above.unless(self.role_beside)
+    }
+}
+
+/// As in `goal: standard`, where the name is taken for the label's last word.
+fn named_goal(label: &str) -> Option<Goal> {
+    Goal::from_name(label.rsplit([' ', ':', '=']).next()?)
 }

@@ -1,7 +1,8 @@
 //! Boards and moves, to and from text. `docs/input.md` states the rules.
 //!
-//! Bytes are [`decode`]d and cut into [`statement`]s. A [`line`] parts each into [`label`]s and [`token`]s.
-//! [`boards`] tries the [`forms`] on the lines in the [`window`], and the [`reader`] gives each start its goal.
+//! Bytes are [`decode`]d, cut into lines of [`text`], and gathered into [`statement`]s. A [`line`] parts each
+//! statement into [`label`]s and [`token`]s. [`boards`] tries the [`forms`] on the lines in the [`window`], [`pairs`]
+//! gives each start its goal, and the [`reader`] hands them over.
 //!
 //! A form accounts for every token on the lines that it takes, or declines. What no form takes is an error, unless it
 //! is a remark, which could not be a board or a row of one.
@@ -15,16 +16,21 @@ macro_rules! regex {
 }
 
 mod boards;
+mod columns;
 mod decode;
 mod forms;
 mod label;
 mod line;
 mod moves;
+mod pairs;
 mod reader;
 mod shape;
 mod statement;
+mod text;
 mod token;
 mod window;
 
+pub use decode::{Encoding, read_text};
 pub use moves::{MovesError, Notation};
-pub use reader::{Entry, Grids, Reader};
+pub use pairs::Entry;
+pub use reader::Reader;

@@ -24,7 +24,6 @@ pub enum Notation {
 
 /// Why some text is not a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MovesError {
     /// The text is not in this notation.
     #[error("at character {position}: {cause}")]
@@ -57,7 +56,7 @@ impl Notation {
         })
     }
 
-    /// The same for a [general](crate::general) board. If it has several blanks, every notation writes a move as the
+    /// The same for a general board. If it has several blanks, every notation writes a move as the
     /// tile's cell and the blank's, counted from 0: `4>5 3>4`.
     pub fn write_slides(self, start: &Grid, slides: &[Slide]) -> String {
         if start.only_blank().is_none() {
@@ -105,7 +104,7 @@ impl Notation {
         }
     }
 
-    /// Reads moves that are played from a [general](crate::general) board. It returns those before the first that is
+    /// Reads moves that are played from a general board. It returns those before the first that is
     /// not legal, and how many there are in all. With several blanks, or in a list of pairs such as `[[4,5],[3,4]]`,
     /// a move is the tile's cell and the blank's.
     ///
@@ -123,8 +122,10 @@ impl Notation {
     }
 }
 
+/// For each move, in the order of `Move::ALL`. A word comes before its first letter, which would match too.
 const WORDS: [[&str; 3]; 4] = [["down", "d", "下"], ["left", "l", "左"], ["right", "r", "右"], ["up", "u", "上"]];
 
+#[derive(Clone, Copy)]
 struct Scanner<'a> {
     text: &'a str,
     at: usize,
@@ -154,19 +155,30 @@ impl Scanner<'_> {
         (self.rest()[..digits].parse().ok(), digits)
     }
 
+    /// Takes the letter or the word that comes next, if it names a direction.
+    fn take_direction(&mut self) -> Option<Move> {
+        for (step, words) in Move::ALL.into_iter().zip(WORDS) {
+            for word in words {
+                if self.rest().get(..word.len()).is_some_and(|next| next.eq_ignore_ascii_case(word)) {
+                    self.at += word.len();
+                    return Some(step);
+                }
+            }
+        }
+        None
+    }
+
     fn letters(&mut self) -> Result<Vec<Move>, MovesError> {
         // Quotes are skipped, but one that opens nothing is a cuber's mark for the inverse.
-        if let Some(at) = self.text.find('\'').filter(|&at| self.text[..at].ends_with(char::is_alphanumeric)) {
+        if let Some(at) = self.text.find('\'')
+            && self.text[..at].ends_with(char::is_alphanumeric)
+        {
             self.at = at;
             return Err(self.fault(Fault::Prime));
         }
         let mut moves = Vec::new();
         while self.more() {
-            let is_next = |word: &&str| self.rest().get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word));
-            let named = |(step, words): (Move, [&'static str; 3])| Some((step, words.into_iter().find(is_next)?));
-            let (step, word) =
-                Move::ALL.into_iter().zip(WORDS).find_map(named).ok_or_else(|| self.fault(Fault::NotAMove))?;
-            self.at += word.len();
+            let step = self.take_direction().ok_or_else(|| self.fault(Fault::NotAMove))?;
             let (count, digits) = match self.number() {
                 (_, 0) => (1, 0),
                 (Some(count @ 1..), digits) if moves.len() + count as usize <= MAX_MOVES => (count as usize, digits),
@@ -179,31 +191,53 @@ impl Scanner<'_> {
     }
 
     fn slides(&mut self, mut grid: Grid, are_pairs: bool) -> Result<(Vec<Slide>, usize), MovesError> {
-        let (mut slides, mut count) = (Vec::new(), 0);
+        let mut slides = Vec::new();
+        let mut count = 0;
         while self.more() {
-            let began = Scanner { text: self.text, at: self.at };
-            let mut number = || {
-                let (number, digits) = self.more().then(|| self.number())?;
-                self.at += digits;
-                number
-            };
-            let slide = if are_pairs {
-                let (from, to) = number().zip(number()).ok_or_else(|| began.fault(Fault::NotASlide))?;
-                Some(Slide { from: from as usize, to: to as usize })
-            } else {
-                let tile = number().map(Cell::Tile).filter(|&tile| grid.cells().any(|cell| cell == tile));
-                let tile = tile.ok_or_else(|| began.fault(Fault::NotOnTheBoard))?;
-                let mut legal =
-                    grid.moves(Metric::SingleTile).into_iter().flatten().filter(|it| grid.at(it.from) == tile);
-                match (legal.next(), legal.next()) {
-                    (_, Some(_)) if slides.len() == count => return Err(began.fault(Fault::WhichTile)),
-                    (slide, _) => slide,
-                }
-            };
-            slides.extend(slide.filter(|&slide| slides.len() == count && grid.slide(slide).is_some()));
+            // After a move that is not legal, the rest are only counted.
+            let is_playing = slides.len() == count;
+            let slide = if are_pairs { Some(self.pair()?) } else { self.slide_of_tile(&grid, is_playing)? };
+            if is_playing
+                && let Some(slide) = slide
+                && grid.slide(slide).is_some()
+            {
+                slides.push(slide);
+            }
             count += 1;
         }
         Ok((slides, count))
+    }
+
+    /// Takes the number that comes next.
+    fn take_number(&mut self) -> Option<u32> {
+        self.more();
+        let (number, digits) = self.number();
+        self.at += digits;
+        number
+    }
+
+    /// A tile's cell and the blank's.
+    fn pair(&mut self) -> Result<Slide, MovesError> {
+        let began = *self;
+        match (self.take_number(), self.take_number()) {
+            (Some(from), Some(to)) => Ok(Slide { from: from as usize, to: to as usize }),
+            _ => Err(began.fault(Fault::NotASlide)),
+        }
+    }
+
+    /// The slide of the tile whose number comes next, if it has one. If `must_be_clear`, it may not have two.
+    fn slide_of_tile(&mut self, grid: &Grid, must_be_clear: bool) -> Result<Option<Slide>, MovesError> {
+        let began = *self;
+        let tile = match self.take_number().map(Cell::Tile) {
+            Some(tile) if grid.cells().any(|cell| cell == tile) => tile,
+            _ => return Err(began.fault(Fault::NotOnTheBoard)),
+        };
+        let mut legal = grid.moves(Metric::SingleTile).concat();
+        legal.retain(|slide| grid.at(slide.from) == tile);
+        if must_be_clear && legal.len() > 1 {
+            return Err(began.fault(Fault::WhichTile));
+        }
+        Ok(legal.first().copied())
     }
 
     fn numbers(&mut self, mut board: Board) -> Result<Vec<Move>, MovesError> {
@@ -213,12 +247,14 @@ impl Scanner<'_> {
             let is_tile = |&tile: &u32| (1..board.size().cells()).contains(&(tile as usize));
             let tile = tile.filter(is_tile).ok_or_else(|| self.fault(Fault::NotOnTheBoard))?;
             self.at += digits;
-            let (size, blank) = (board.size(), board.blank());
+            let size = board.size();
+            let blank = board.blank();
             let holds_tile = |&step: &Move| size.neighbour(blank, step).is_some_and(|cell| board.tiles()[cell] == tile);
-            match Move::ALL.into_iter().find(holds_tile).filter(|&step| board.slide(step).is_ok()) {
-                Some(step) => moves.push(step),
-                None => return Err(MovesError::Unreachable { tile, before: moves }),
-            }
+            let Some(step) = Move::ALL.into_iter().find(holds_tile) else {
+                return Err(MovesError::Unreachable { tile, before: moves });
+            };
+            board.slide(step).expect("the tile is next to the blank");
+            moves.push(step);
         }
         Ok(moves)
     }

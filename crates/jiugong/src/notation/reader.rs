@@ -2,19 +2,20 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::marker::PhantomData;
 use std::str::FromStr;
 
-use super::boards::Boards;
-use super::forms::Found;
-use super::label::Role;
-use super::window::{Lines, Window};
+use super::decode::{Encoding, Source};
+use super::pairs::{Entry, Pairs, Parsed};
+use super::window::Window;
 use crate::puzzle::{Board, Grid, Size};
 use crate::report::{Fault, ParseError, ReadError, quoted};
 
 /// Reads boards as people type, paste and save them: compact strings, flat lists, grids, nested lists,
-/// CSV, drawn tables and more, in UTF-8, UTF-16 or GB18030. `docs/input.md` lists the forms and the rules.
+/// CSV, drawn tables and more. `docs/input.md` lists the forms and the rules.
 ///
-/// It streams, and goes on after a malformed board.
+/// It streams, and goes on after a malformed board. It yields each as a [`Board`], or after [`grids`](Self::grids),
+/// as a [`Grid`].
 ///
 /// ```
 /// use jiugong::Reader;
@@ -29,86 +30,50 @@ use crate::report::{Fault, ParseError, ReadError, quoted};
 /// A source may fail with [`WouldBlock`](io::ErrorKind::WouldBlock) to say that nothing more is coming for
 /// now. The reader then hands over a board that looks whole without waiting to see the next line, passes
 /// the error on, and can be asked again. If later text turns out to belong to that board, that is an error.
-pub struct Reader<R> {
+pub struct Reader<R, B = Board> {
     pairs: Pairs,
     /// Entries that were handed over during a pause, and have not yet been read to their end.
     early: VecDeque<Parsed>,
     is_paused: bool,
-    window: Window<R>,
-}
-
-/// A board that was read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry<B = Board> {
-    /// The line on which it begins, counted from 1.
-    pub line: usize,
-    /// The board.
-    pub start: B,
-    /// Its goal, if the text gives one.
-    pub goal: Option<B>,
-    /// Its leading index, or its `id` field.
-    pub id: Option<String>,
-}
-
-/// A [`Reader`] that also takes [general](crate::general) boards.
-#[derive(Debug)]
-pub struct Grids<R>(Reader<R>);
-
-type Parsed = Result<Entry<Grid>, ParseError>;
-
-/// Gives boards their goals.
-#[derive(Clone, Default)]
-struct Pairs {
-    boards: Boards,
-    /// A board that waits to see whether the next is its goal.
-    held: Option<Found>,
-    has_begun: bool,
-}
-
-impl Pairs {
-    /// With whether it looks whole.
-    fn next(&mut self, lines: &mut Lines) -> io::Result<Option<(Parsed, bool)>> {
-        if self.held.is_none() {
-            self.held = self.boards.next(lines)?;
-        }
-        let next = if self.held.is_some() { self.boards.next(lines)? } else { None };
-        let Some(first) = self.held.take() else { return Ok(None) };
-        let is_only = !std::mem::replace(&mut self.has_begun, true) && next.is_none();
-        let (start, goal) = match next {
-            Some(second) if first.role != Role::Goal && second.role == Role::Goal => (first, Some(second)),
-            // A goal with no board before it is the goal of the board after.
-            Some(second) if first.role == Role::Goal && second.role != Role::Goal => (second, Some(first)),
-            next => {
-                self.held = next;
-                (first, None)
-            }
-        };
-        let is_done = start.role == Role::Unstated || self.held.is_some();
-        let looks_whole = start.looks_whole && goal.as_ref().map_or(is_done, |goal| goal.looks_whole);
-        let Found { line, role, mut id, board, .. } = start;
-        // A file may hold nothing but a goal.
-        let board =
-            board.and_then(|board| if role != Role::Goal || is_only { Ok(board) } else { Err(Fault::LoneGoal) });
-        let entry = board.map_err(|fault| fault.at(line)).and_then(|start| {
-            let named = goal
-                .as_ref()
-                .and_then(|goal| goal.name)
-                .map(|name| name.grid(&start).map_err(|it| Fault::from(it).at(line)));
-            let goal = named.or(goal.map(|goal| goal.board.map_err(|fault| fault.at(goal.line))));
-            Ok(Entry { line, goal: goal.transpose()?, start, id: id.take() })
-        });
-        let entry = entry.map_err(|error| ParseError { id, ..error });
-        Ok(Some((entry, looks_whole)))
-    }
+    window: Window<Source<R>>,
+    yields: PhantomData<fn() -> B>,
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader of `source`, which needs no buffering.
+    /// A reader of `source`, which needs no buffering. It reads UTF-8, or what a byte-order mark says.
     pub fn new(source: R) -> Self {
-        Self { pairs: Pairs::default(), early: VecDeque::new(), is_paused: false, window: Window::new(source) }
+        Self::with_encoding(source, None)
     }
 
+    /// A reader of `source` in this encoding, or in UTF-8 if none is named. A byte-order mark overrides both.
+    ///
+    /// Bytes that are not valid in the encoding are [an error](Fault::NotDecodable), and end the reading.
+    pub fn with_encoding(source: R, encoding: Option<Encoding>) -> Self {
+        Self::of_source(Source::encoded(source, encoding))
+    }
+
+    fn of_source(source: Source<R>) -> Self {
+        let window = Window::new(source);
+        Self { pairs: Pairs::default(), early: VecDeque::new(), is_paused: false, window, yields: PhantomData }
+    }
+
+    /// Goes on as a reader of general boards, which may have walls and free cells, and with
+    /// `repeats`, equal tiles and several blanks.
+    pub fn grids(self, repeats: bool) -> Reader<R, Grid> {
+        let Self { pairs, early, is_paused, mut window, .. } = self;
+        window.may_repeat = repeats;
+        Reader { pairs, early, is_paused, window, yields: PhantomData }
+    }
+}
+
+impl<'a> Reader<&'a [u8]> {
+    /// A reader of text that is already decoded. A program that reads nothing else links no decoder.
+    pub fn of_text(text: &'a str) -> Self {
+        Self::of_source(Source::Text(text.as_bytes()))
+    }
+}
+
+impl<R: Read, B: TryFrom<Grid>> Reader<R, B> {
     /// Says that every board has this size. That is needed only where the text does not show the shape.
     #[must_use]
     pub fn size(mut self, size: Option<Size>) -> Self {
@@ -123,12 +88,6 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Goes on as a reader that also takes walls and free cells, and with `repeats`, equal tiles and several blanks.
-    pub fn grids(mut self, repeats: bool) -> Grids<R> {
-        self.window.may_repeat = repeats;
-        Grids(self)
-    }
-
     /// Reads the number that stands alone on the next line, as in a judge's count of cases. Call it
     /// before reading any board.
     ///
@@ -136,102 +95,104 @@ impl<R: Read> Reader<R> {
     /// If that line holds something else.
     pub fn leading_number(&mut self) -> Result<usize, ReadError> {
         let line = self.window.peek(0)?.ok_or_else(|| Fault::NoCount.at(1))?;
-        let text = line.quick.as_ref().map_or_else(|| line.text.clone(), Board::to_string);
-        let fault = line.fault().cloned().unwrap_or(Fault::NotACount(quoted(&text))).at(line.number);
+        let text = match &line.quick {
+            Some(board) => board.to_string(),
+            None => line.text.clone(),
+        };
+        let error = line.fault().cloned().unwrap_or(Fault::NotACount(quoted(&text))).at(line.number);
         self.window.take(1);
-        Ok(text.trim().parse().map_err(|_| fault)?)
+        text.trim().parse().map_err(|_| error.into())
     }
 
     /// The one board that the source holds.
     ///
     /// # Errors
     /// If it holds none, several, or a malformed one.
-    pub fn only_board(self) -> Result<Board, ReadError> {
-        only(self)
+    pub fn only(self) -> Result<B, ReadError> {
+        let mut entries = self.filter(|entry| !entry.as_ref().is_err_and(ReadError::is_pause));
+        let first = entries.next().ok_or_else(|| Fault::NoBoard.at(1))??;
+        if let Some(second) = entries.next() {
+            return Err(Fault::SeveralBoards.at(second?.line).into());
+        }
+        if first.goal.is_some() {
+            return Err(Fault::SeveralBoards.at(first.line).into());
+        }
+        Ok(first.start)
+    }
+
+    fn next_grid(&mut self) -> Option<Result<Entry<Grid>, ReadError>> {
+        while !self.is_paused {
+            let entry = match self.pairs.next(&mut self.window) {
+                Ok(Some(pair)) => pair.entry,
+                Ok(None) => return self.unreported_bytes(),
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => break,
+                Err(error) => return Some(Err(error.into())),
+            };
+            match self.early.pop_front() {
+                None => {
+                    if matches!(entry, Err(ParseError { fault: Fault::NotDecodable, .. })) {
+                        self.window.statements.undecodable_line = None;
+                    }
+                    return Some(entry.map_err(ReadError::Parse));
+                }
+                Some(early) if early == entry => {}
+                Some(Ok(Entry { line, .. }) | Err(ParseError { line, .. })) => {
+                    return Some(Err(Fault::AnsweredEarly.at(line).into()));
+                }
+            }
+        }
+        // The pause is passed on once every entry that looks whole has been handed over.
+        let Some(entry) = self.guess() else {
+            self.is_paused = false;
+            return Some(Err(io::Error::from(io::ErrorKind::WouldBlock).into()));
+        };
+        self.is_paused = true;
+        self.early.push_back(entry.clone());
+        Some(entry.map_err(ReadError::Parse))
+    }
+
+    /// A board with several faults reports only the first. Bytes that ended the reading must be reported even so.
+    fn unreported_bytes(&mut self) -> Option<Result<Entry<Grid>, ReadError>> {
+        let line = self.window.statements.undecodable_line.take()?;
+        Some(Err(Fault::NotDecodable.at(line).into()))
     }
 
     /// The next entry that the text would have if it ended here, provided that it looks whole. Nothing is used up,
     /// so the real reading goes on as if there had been no pause, and shows whether this one was right.
     fn guess(&mut self) -> Option<Parsed> {
-        let (mut pairs, mut entries) = (self.pairs.clone(), Vec::new());
+        let mut pairs = self.pairs.clone();
+        let mut entries = Vec::new();
+        let mut all_look_whole = true;
         self.window.trial = Some(0);
-        while let Ok(Some(entry)) = pairs.next(&mut self.window) {
-            entries.push(entry);
+        while let Ok(Some(pair)) = pairs.next(&mut self.window) {
+            all_look_whole &= pair.looks_whole;
+            entries.push(pair.entry);
         }
         self.window.trial = None;
-        let is_settled = !self.window.is_midway() && entries.iter().all(|&(_, looks_whole)| looks_whole);
-        let mut entries = entries.into_iter().map(|(entry, _)| entry);
-        let agrees = entries.by_ref().take(self.early.len()).eq(self.early.iter().cloned());
-        entries.next().filter(|_| is_settled && agrees)
+        let agrees = entries.iter().take(self.early.len()).eq(&self.early);
+        if self.window.is_midway() || !all_look_whole || !agrees {
+            return None;
+        }
+        entries.into_iter().nth(self.early.len())
     }
 }
 
-fn only<B>(entries: impl Iterator<Item = Result<Entry<B>, ReadError>>) -> Result<B, ReadError> {
-    let mut entries = entries.filter(|entry| !entry.as_ref().is_err_and(ReadError::is_pause));
-    let first = entries.next().ok_or_else(|| Fault::NoBoard.at(1))??;
-    match entries.next().transpose()? {
-        None if first.goal.is_none() => Ok(first.start),
-        second => Err(Fault::SeveralBoards.at(second.unwrap_or(first).line).into()),
-    }
-}
-
-impl<R: Read> Grids<R> {
-    /// The one grid that the source holds.
-    ///
-    /// # Errors
-    /// If it holds none, several, or a malformed one.
-    pub fn only_grid(self) -> Result<Grid, ReadError> {
-        only(self)
-    }
-}
-
-impl<R: Read> Iterator for Grids<R> {
-    type Item = Result<Entry<Grid>, ReadError>;
+impl<R: Read, B: TryFrom<Grid>> Iterator for Reader<R, B> {
+    type Item = Result<Entry<B>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next_grid()
-    }
-}
-
-impl<R: Read> Iterator for Reader<R> {
-    type Item = Result<Entry, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let ordinary = |Entry { line, start, goal, id }: Entry<Grid>| match (
-            start.try_into(),
-            goal.map(Board::try_from).transpose(),
-        ) {
+        let Entry { line, start, goal, id } = match self.next_grid()? {
+            Ok(entry) => entry,
+            Err(error) => return Some(Err(error)),
+        };
+        Some(match (B::try_from(start), goal.map(B::try_from).transpose()) {
             (Ok(start), Ok(goal)) => Ok(Entry { line, start, goal, id }),
             _ => Err(ParseError { id, ..Fault::NotOrdinary.at(line) }.into()),
-        };
-        Some(self.next_grid()?.and_then(ordinary))
+        })
     }
 }
 
-impl<R: Read> Reader<R> {
-    fn next_grid(&mut self) -> Option<Result<Entry<Grid>, ReadError>> {
-        while !self.is_paused {
-            match self.pairs.next(&mut self.window) {
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => self.is_paused = true,
-                Err(error) => return Some(Err(error.into())),
-                Ok(next) => match (next?.0, self.early.pop_front()) {
-                    (entry, None) => return Some(entry.map_err(ReadError::Parse)),
-                    (entry, Some(early)) if entry == early => {}
-                    (_, Some(Ok(Entry { line, .. }) | Err(ParseError { line, .. }))) => {
-                        return Some(Err(Fault::AnsweredEarly.at(line).into()));
-                    }
-                },
-            }
-        }
-        let guess = self.guess();
-        self.early.extend(guess.clone());
-        self.is_paused = guess.is_some();
-        let pause = || Err(io::Error::from(io::ErrorKind::WouldBlock).into());
-        Some(guess.map_or_else(pause, |entry| entry.map_err(ReadError::Parse)))
-    }
-}
-
-impl<R> std::fmt::Debug for Reader<R> {
+impl<R, B> std::fmt::Debug for Reader<R, B> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
     }
@@ -241,7 +202,7 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Reader::new(text.as_bytes()).only_board().map_err(in_memory)
+        Reader::of_text(text).only().map_err(in_memory)
     }
 }
 
@@ -250,7 +211,7 @@ impl FromStr for Grid {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Reader::new(text.as_bytes()).grids(true).only_grid().map_err(in_memory)
+        Reader::of_text(text).grids(true).only().map_err(in_memory)
     }
 }
 

@@ -1,8 +1,27 @@
 //! Rows of cells to a board: its shape, its blank, and its leading index.
 
-use super::token::{Cell, Row};
-use crate::puzzle::{self, Board, BoardError, Grid, Size};
+use rustc_hash::FxHashSet;
+
+use super::token::{Row, Spacing, Token};
+use crate::puzzle::{Board, BoardError, Grid, Size};
 use crate::report::Fault;
+
+/// The cells of a 3x3 board. A shorter row is more likely part of a grid than a flat board.
+pub(super) const MIN_FLAT_CELLS: usize = 9;
+/// Five numbers are more likely a slip than an index and a 2x2 board.
+const MIN_INDEXED_CELLS: usize = 6;
+
+/// A board, and its leading index if it has one.
+pub(super) struct Indexed {
+    pub(super) grid: Grid,
+    pub(super) index: Option<u32>,
+}
+
+impl From<Grid> for Indexed {
+    fn from(grid: Grid) -> Self {
+        Self { grid, index: None }
+    }
+}
 
 pub(super) fn square(cells: usize) -> Option<Size> {
     Size::new(cells.isqrt(), cells.isqrt()).ok().filter(|size| size.cells() == cells)
@@ -10,40 +29,53 @@ pub(super) fn square(cells: usize) -> Option<Size> {
 
 impl Row {
     pub(super) fn has_blank(&self) -> bool {
-        self.cells.iter().any(|cell| cell.value() == 0)
+        self.cells.iter().any(|cell| cell.is_blank())
     }
 
     pub(super) fn is_general(&self) -> bool {
         self.cells.iter().any(|cell| cell.is_general())
     }
 
-    /// Its first cell, if that may be an index. Beside an empty field, a 0 is more likely the blank.
+    /// Its first cell, if that may be an index.
     pub(super) fn index(&self) -> Option<u32> {
-        let Cell::Number(index) = self.cells[0] else { return None };
-        Some(index).filter(|_| !self.is_compact && (index > 0 || !self.cells.contains(&Cell::Empty)))
+        match self.cells[0] {
+            // Beside an empty field, a 0 is more likely the blank.
+            Token::Number(0) if self.cells.contains(&Token::Empty) => None,
+            Token::Number(index) if !self.is_compact => Some(index),
+            _ => None,
+        }
     }
 
-    /// As a board without row breaks, with its leading index if it has one.
-    pub(super) fn flat(&self, size: Option<Size>) -> Result<(Grid, Option<u32>), Fault> {
-        let (cells, count) = (&self.cells[..], self.cells.len());
-        let fitting = |count: usize| size.or_else(|| square(count)).filter(|size| size.cells() == count);
-        if let Some(size) = fitting(count) {
-            return Ok((any_board(size, cells, self)?, None));
+    /// As a board without row breaks.
+    pub(super) fn flat(&self, size: Option<Size>) -> Result<Indexed, Fault> {
+        let cells = &self.cells[..];
+        let count = cells.len();
+        let size_for = |count: usize| size.or_else(|| square(count)).filter(|size| size.cells() == count);
+        if let Some(size) = size_for(count) {
+            return Ok(any_board(size, cells, self)?.into());
         }
         // An empty field at one end is the blank, if there is no other.
-        if let (Some(size), false, [1, 0] | [0, 1]) = (fitting(count + 1), self.has_blank(), self.margins) {
-            let (before, after) = cells.split_at(self.margins[1] * count);
-            return Ok((any_board(size, &[before, &[Cell::Empty], after].concat(), self)?, None));
+        if let Some(size) = size_for(count + 1)
+            && self.empty_before + self.empty_after == 1
+            && !self.has_blank()
+        {
+            let mut cells = cells.to_vec();
+            cells.insert(if self.empty_before == 1 { 0 } else { count }, Token::Empty);
+            return Ok(any_board(size, &cells, self)?.into());
         }
         // Any cells make a general board, so nothing would show that the first is an index.
-        let is_whole = self.is_general() || board(Size::new(count.max(2), 1)?, cells, self.is_compact).is_ok();
+        let is_whole = self.is_general() || ordinary(Size::new(count.max(2), 1)?, cells, self.is_compact).is_ok();
         // Only a written blank shows that the first number is an index, not a tile of a board one cell larger.
-        let has_index = self.index().is_some()
+        let has_index = count >= MIN_INDEXED_CELLS
+            && self.index().is_some()
             && !self.is_general()
-            && (!is_whole || cells[1..].iter().any(|cell| cell.value() == 0));
-        let indexed = fitting(count - 1).filter(|_| has_index && count > 5).map(|size| board(size, &cells[1..], false));
-        match (indexed, size) {
-            (Some(Ok(board)), _) => Ok((board.into(), self.index())),
+            && (!is_whole || cells[1..].iter().any(|cell| cell.is_blank()));
+        let after_index = match size_for(count - 1) {
+            Some(size) if has_index => Some(ordinary(size, &cells[1..], false)),
+            _ => None,
+        };
+        match (after_index, size) {
+            (Some(Ok(board)), _) => Ok(Indexed { grid: board.into(), index: self.index() }),
             (_, Some(size)) => Err(BoardError::CellCount { size, found: count }.into()),
             _ if is_whole || self.may_repeat => Err(Fault::NoShape(count)),
             (Some(Err(error)), _) => Err(Fault::AfterIndex(count, error)),
@@ -51,69 +83,98 @@ impl Row {
         }
     }
 
-    /// Where this row, which is one cell short, visibly leaves room for it.
+    /// Where this row, which is one cell short of the `full` ones, visibly leaves room for that cell.
     fn empty_column(&self, full: &[&Self]) -> Option<usize> {
         let first = full.first()?;
-        let by_margin = [0, 1].into_iter().find(|&side| self.margins[side] > first.margins[side]);
-        // Otherwise the words of every row must begin in the same columns of text, or end in the same.
-        let by_edges = |edges: fn(u128) -> u128| {
-            let (all, ours) = (edges(first.ink.0), edges(self.ink.0));
-            let lines_up = full.iter().all(|row| edges(row.ink.0) == all) && ours & !all == 0;
-            let gap = all & !ours & !self.ink.0 & ((1 << self.ink.1) - 1);
-            (lines_up && gap.is_power_of_two()).then(|| (all & (gap - 1)).count_ones() as usize)
-        };
-        let by_gap = || by_edges(|ink| ink & !(ink << 1)).or_else(|| by_edges(|ink| ink & !(ink >> 1)));
-        by_margin.map(|side| side * self.cells.len()).or_else(by_gap).filter(|&column| column <= self.cells.len())
+        if self.empty_before > first.empty_before {
+            return Some(0);
+        }
+        if self.empty_after > first.empty_after {
+            return Some(self.cells.len());
+        }
+        let column = self.gap(full, Spacing::word_starts).or_else(|| self.gap(full, Spacing::word_ends))?;
+        (column <= self.cells.len()).then_some(column)
     }
+
+    /// The one column in which this row has no word, if the words of all rows line up by these `edges`.
+    fn gap(&self, full: &[&Self], edges: fn(Spacing) -> u128) -> Option<usize> {
+        let columns = edges(full.first()?.spacing);
+        let lines_up = full.iter().all(|row| edges(row.spacing) == columns) && edges(self.spacing) & !columns == 0;
+        let within_line = (1 << self.spacing.length) - 1;
+        let gaps = columns & !self.spacing.filled & within_line;
+        if !lines_up || !gaps.is_power_of_two() {
+            return None;
+        }
+        Some((columns & (gaps - 1)).count_ones() as usize)
+    }
+}
+
+/// The width of most rows; of two, the greater.
+fn usual_width(rows: &[&Row]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
+    widths.sort_unstable();
+    widths.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }
 
 /// A board written row by row.
 pub(super) fn grid<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Grid, Fault> {
     let rows: Vec<&Row> = rows.into_iter().collect();
-    // The width of most rows; of two, the greater.
-    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len()).collect();
-    widths.sort_unstable();
-    let width = widths.chunk_by(PartialEq::eq).max_by_key(|run| run.len()).map_or(0, |run| run[0]);
-    if rows.iter().any(|row| row.may_repeat && row.margins[0] != row.margins[1]) {
+    if rows.iter().any(|row| row.may_repeat && row.empty_before != row.empty_after) {
         return Err(Fault::EmptyEdge);
     }
-    let (size, mut has_blank) = (Size::new(width, rows.len())?, rows.iter().any(|row| row.has_blank()));
+    let width = usual_width(&rows);
+    let size = Size::new(width, rows.len())?;
+    let mut has_blank = rows.iter().any(|row| row.has_blank());
     let mut cells = Vec::new();
     for (index, row) in rows.iter().enumerate() {
         cells.extend(&row.cells);
-        if row.cells.len() != width {
-            let lacks_blank = !std::mem::replace(&mut has_blank, true) && row.cells.len() + 1 == width;
-            let full: Vec<&Row> = rows.iter().copied().filter(|row| lacks_blank && row.cells.len() == width).collect();
-            let ragged = Fault::Ragged { row: index + 1, cells: row.cells.len(), width, lacks_blank };
-            cells.insert(index * width + row.empty_column(&full).ok_or(ragged)?, Cell::Empty);
+        if row.cells.len() == width {
+            continue;
         }
+        let lacks_blank = !has_blank && row.cells.len() + 1 == width;
+        let full: Vec<&Row> = rows.iter().copied().filter(|row| row.cells.len() == width).collect();
+        match row.empty_column(&full) {
+            Some(column) if lacks_blank => cells.insert(index * width + column, Token::Empty),
+            _ => return Err(Fault::Ragged { row: index + 1, cells: row.cells.len(), width, lacks_blank }),
+        }
+        has_blank = true;
     }
     any_board(size, &cells, rows[0])
 }
 
-/// A general board is taken as it is written. `row` is one of those that the cells come from.
-fn any_board(size: Size, cells: &[Cell], row: &Row) -> Result<Grid, Fault> {
-    if !row.may_repeat && !cells.iter().any(|cell| cell.is_general()) {
-        return Ok(board(size, cells, row.is_compact)?.into());
+/// A general board is taken as it is written. `row` is one of those that the tokens come from.
+fn any_board(size: Size, tokens: &[Token], row: &Row) -> Result<Grid, Fault> {
+    if !row.may_repeat && !tokens.iter().any(|token| token.is_general()) {
+        return Ok(ordinary(size, tokens, row.is_compact)?.into());
     }
-    let cells = cells.iter().map(|cell| cell.meaning()).collect::<Result<Vec<_>, _>>()?;
-    let mut seen = rustc_hash::FxHashSet::default();
-    let twice =
-        cells.iter().copied().filter_map(puzzle::Cell::number).find(|&tile| !row.may_repeat && !seen.insert(tile));
-    twice.map_or_else(|| Ok(Grid::of(size, cells)), |tile| Err(Fault::Twice(tile)))
+    let cells = tokens.iter().map(|token| token.cell()).collect::<Result<Vec<_>, _>>()?;
+    if !row.may_repeat {
+        let mut seen = FxHashSet::default();
+        for number in cells.iter().filter_map(|cell| cell.number()) {
+            if !seen.insert(number) {
+                return Err(Fault::Twice(number));
+            }
+        }
+    }
+    Ok(Grid::of(size, cells))
 }
 
 /// Which cell is the blank is settled here, for every form of an ordinary board.
-fn board(size: Size, cells: &[Cell], is_compact: bool) -> Result<Board, BoardError> {
-    let count = |wanted: fn(&&Cell) -> bool| cells.iter().filter(wanted).count();
-    let read = |tile: &dyn Fn(Cell) -> u32| Board::new(size, cells.iter().map(|&cell| tile(cell)).collect::<Vec<_>>());
-    match (count(|cell| cell.value() == 0), count(|cell| matches!(cell, Cell::Letter(_)))) {
-        (0, 0) => read(&|cell| if cell.value() as usize == cells.len() { 0 } else { cell.value() }),
-        (0, 1) => read(&|cell| if let Cell::Letter(_) = cell { 0 } else { cell.value() }),
+fn ordinary(size: Size, tokens: &[Token], is_compact: bool) -> Result<Board, BoardError> {
+    let blanks = tokens.iter().filter(|token| token.is_blank()).count();
+    let letters = tokens.iter().filter(|token| matches!(token, Token::Letter(_))).count();
+    let read =
+        |tile: &dyn Fn(Token) -> u32| Board::new(size, tokens.iter().map(|&token| tile(token)).collect::<Vec<_>>());
+    match (blanks, letters) {
+        // The highest number is the blank.
+        (0, 0) => read(&|token| if token.value() as usize == tokens.len() { 0 } else { token.value() }),
+        // The lone letter is the blank.
+        (0, 1) => read(&|token| if let Token::Letter(_) = token { 0 } else { token.value() }),
         // Beside a sign for the blank, 0 is the first tile. In a compact word it is more likely a slip.
-        (2, 0) if [Cell::Sign, Cell::Number(0)].iter().all(|cell| cells.contains(cell)) && !is_compact => {
-            read(&|cell| cell.value().saturating_add((cell != Cell::Sign).into())).or_else(|_| read(&Cell::value))
+        (2, 0) if tokens.contains(&Token::Sign) && tokens.contains(&Token::Number(0)) && !is_compact => {
+            let from_zero = |token: Token| if token == Token::Sign { 0 } else { token.value().saturating_add(1) };
+            read(&from_zero).or_else(|_| read(&Token::value))
         }
-        _ => read(&Cell::value),
+        _ => read(&Token::value),
     }
 }

@@ -1,4 +1,5 @@
-//! Text to statements. A statement is a line, or a list that goes on over several, with its comments set aside.
+//! Text to statements. A statement is a line, with its comment set aside. It goes on over several lines while a list
+//! is open, or a table's quoted cell.
 //!
 //! A long list of lists, objects or strings becomes a statement for each element, so that any number of boards can
 //! be read in little memory.
@@ -6,19 +7,24 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use super::decode::Text;
+use super::decode::UNDECODABLE;
 use super::forms::list::{MAX_DEPTH, OPENERS};
+use super::text::{Piece, Text};
 use super::token::plain;
 use crate::report::Fault;
 
 /// Room for the largest board on one line.
 const MAX_BYTES: usize = 64 << 20;
+/// A list up to this long is read whole, which tells best whether its elements are rows or boards.
 const LONG_LIST_BYTES: usize = 32 << 10;
 /// The most memory that reading takes for each byte of a statement.
 const BYTES_PER_BYTE: usize = 64;
+/// Longer text is not searched for prose, since that search is repeated for each line of an open list.
+const MAX_PROSE_BYTES: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Statement {
+    /// Where it begins, counted from 1. The open statement has 0 until it has begun.
     pub(super) line: usize,
     pub(super) text: String,
     pub(super) comment: String,
@@ -26,150 +32,232 @@ pub(super) struct Statement {
     pub(super) fault: Option<Fault>,
 }
 
-/// How far the open statement has been scanned.
+/// The statement that is being read, and how far it has been scanned.
 #[derive(Default)]
 #[allow(clippy::struct_excessive_bools, reason = "each can hold with any other")]
-struct Scan {
+struct Open {
+    statement: Statement,
     depth: isize,
     in_quotes: bool,
+    /// Whether the last quotes opened a table's cell. Any others end with their line.
+    quotes_are_cell: bool,
     in_comment: bool,
     is_mid_line: bool,
     /// The commas of the outermost list that follow a list, an object or a string.
     commas: Vec<usize>,
+    /// Whether it is the rest of a long list, whose earlier elements have been taken out.
     is_split: bool,
 }
 
 pub(super) struct Statements<R: ?Sized> {
     pub(super) memory: usize,
+    /// What parts the cells, while the lines may be the rows of a table.
+    pub(super) table_separator: Option<char>,
+    /// The line whose bytes could not be decoded, until that has been reported.
+    pub(super) undecodable_line: Option<usize>,
     lines: usize,
-    open: Statement,
-    scan: Scan,
+    open: Open,
     ready: VecDeque<Statement>,
     text: Text<R>,
 }
 
 impl<R: Read> Statements<R> {
     pub(super) fn new(source: R) -> Self {
-        let (open, scan, ready) = Default::default();
-        Self { memory: usize::MAX, lines: 0, open, scan, ready, text: Text::new(source) }
+        Self {
+            memory: usize::MAX,
+            table_separator: None,
+            undecodable_line: None,
+            lines: 0,
+            open: Open::default(),
+            ready: VecDeque::new(),
+            text: Text::new(source),
+        }
     }
 }
 
 impl<R: Read + ?Sized> Statements<R> {
     pub(super) fn is_midway(&self) -> bool {
-        self.open.line > 0 || self.text.is_midway()
+        self.open.has_begun() || self.text.is_midway()
     }
 
+    /// Ends the reading with this fault, at the statement that is open.
     pub(super) fn refuse(&mut self, fault: Fault) {
+        let line = if self.open.has_begun() { self.open.statement.line } else { self.lines };
+        self.refuse_at(line, fault);
+    }
+
+    fn refuse_at(&mut self, line: usize, fault: Fault) {
         self.text.stop();
-        let line = Some(std::mem::take(&mut self.open).line).filter(|&line| line > 0).unwrap_or(self.lines);
+        self.open = Open::default();
         self.ready = [Statement { line, fault: Some(fault), ..Statement::default() }].into();
     }
 
     /// The next line's number and what `read` makes of it, if no statement is under way and `read` accepts it.
     pub(super) fn next_if<T>(&mut self, read: impl FnOnce(&[u8]) -> Option<T>) -> Option<(usize, T)> {
-        let most = (self.open.line == 0 && self.ready.is_empty()).then_some(self.memory / BYTES_PER_BYTE)?;
-        let found = self.text.next_if(|line| read(Some(line).filter(|line| line.len() <= most)?))?;
+        if self.open.has_begun() || !self.ready.is_empty() {
+            return None;
+        }
+        let most = self.memory / BYTES_PER_BYTE;
+        let found = self.text.next_if(|line| if line.len() <= most { read(line) } else { None })?;
         self.lines += 1;
         Some((self.lines, found))
     }
 
     pub(super) fn next(&mut self) -> io::Result<Option<Statement>> {
         while self.ready.is_empty() {
-            let (open, scan) = (&mut self.open, &mut self.scan);
-            let Some((piece, ends_line)) = self.text.next()? else {
-                return Ok((open.line > 0).then(|| scan.close(open)));
+            let open = &mut self.open;
+            let Some(Piece { text, ends_line }) = self.text.next()? else {
+                return Ok(open.has_begun().then(|| open.close()));
             };
-            let piece = plain(&piece);
-            if !scan.is_mid_line {
+            let piece = plain(&text);
+            if !open.is_mid_line {
                 self.lines += 1;
-                let has_ended = open.line > 0 && !scan.is_split && !open.goes_on_with(&piece);
-                self.ready.extend(has_ended.then(|| scan.close(open)));
-                if open.line == 0 { open.line = self.lines } else { open.text.push('\n') }
+                if open.has_begun() && !open.goes_on_with(&piece) {
+                    self.ready.push_back(open.close());
+                }
+                open.begin_line(self.lines);
             }
-            scan.append(open, piece.strip_prefix("... ").unwrap_or(&piece), ends_line);
-            if scan.is_split || open.text.len() > LONG_LIST_BYTES && scan.commas.len() > 1 {
-                scan.split(open, &mut self.ready);
+            open.append(piece.strip_prefix("... ").unwrap_or(&piece), ends_line, self.table_separator);
+            if open.is_split || open.statement.text.len() > LONG_LIST_BYTES && open.commas.len() > 1 {
+                open.split(&mut self.ready);
             }
-            match open.text.len() {
-                _ if piece.contains('\0') => self.refuse(Fault::NotText),
-                bytes if bytes > MAX_BYTES => self.refuse(Fault::TooLong(MAX_BYTES >> 20)),
-                bytes if bytes > self.memory / BYTES_PER_BYTE => self.refuse(Fault::OutOfMemory),
-                _ if !ends_line || (1..=MAX_DEPTH.cast_signed()).contains(&scan.depth) && !open.ends_in_prose() => {}
-                _ => self.ready.push_back(scan.close(open)),
+            let bytes = open.statement.text.len();
+            if piece.contains('\0') {
+                self.refuse(Fault::NotText);
+            } else if piece.contains(UNDECODABLE) {
+                self.undecodable_line = Some(self.lines);
+                self.refuse_at(self.lines, Fault::NotDecodable);
+            } else if bytes > MAX_BYTES {
+                self.refuse(Fault::TooLong(MAX_BYTES >> 20));
+            } else if bytes > self.memory / BYTES_PER_BYTE {
+                self.refuse(Fault::OutOfMemory);
+            } else if ends_line && !open.needs_more() {
+                self.ready.push_back(open.close());
             }
         }
         Ok(self.ready.pop_front())
     }
 }
 
-impl Scan {
-    fn append(&mut self, open: &mut Statement, piece: &str, ends_line: bool) {
-        // In `4 5 6//7 8 0`, the mark of a comment is a slip.
-        let slip = regex!(r"^(?:\S(?://|#)[\w.*,;/> -]{0,2}[ ,]| //.*/)[\dxX_.*,;/> -]*$");
-        let is_slip = |at: usize| piece.get(at.wrapping_sub(1)..).is_some_and(|rest| slip.is_match(rest));
-        let follows_element = |at: usize| piece[..at].trim_end().ends_with([']', ')', '}', '"']);
-        let (bytes, mut end) = (piece.as_bytes(), 0);
-        while end < bytes.len() && !self.in_comment {
-            match bytes[end] {
-                b'"' => self.in_quotes = !self.in_quotes,
+impl Open {
+    fn has_begun(&self) -> bool {
+        self.statement.line > 0
+    }
+
+    fn begin_line(&mut self, number: usize) {
+        if self.has_begun() {
+            self.statement.text.push('\n');
+        } else {
+            self.statement.line = number;
+        }
+    }
+
+    fn append(&mut self, piece: &str, ends_line: bool, table_separator: Option<char>) {
+        let length = if self.in_comment { 0 } else { self.scan(piece, table_separator) };
+        self.statement.text.push_str(&piece[..length]);
+        if self.in_comment {
+            piece[length..].clone_into(&mut self.statement.comment);
+        }
+        self.is_mid_line = !ends_line;
+        if ends_line {
+            self.in_quotes &= self.quotes_are_cell;
+            self.in_comment = false;
+        }
+    }
+
+    /// Follows the quotes and brackets of a piece, and gives its length up to any comment.
+    fn scan(&mut self, piece: &str, table_separator: Option<char>) -> usize {
+        for (at, byte) in piece.bytes().enumerate() {
+            match byte {
+                b'"' if self.in_quotes => self.in_quotes = false,
                 _ if self.in_quotes => {}
+                b'"' => {
+                    self.in_quotes = true;
+                    // A doubled quote stays within its cell.
+                    if !piece[..at].ends_with('"') {
+                        let before = piece[..at].trim_end_matches(' ');
+                        let begins_cell = |separator| before.is_empty() || before.ends_with(separator);
+                        self.quotes_are_cell = self.depth == 0 && table_separator.is_some_and(begins_cell);
+                    }
+                }
                 b'[' | b'(' | b'{' => self.depth += 1,
                 b']' | b')' | b'}' => self.depth -= 1,
-                b',' if self.depth == 1 && follows_element(end) => self.commas.push(open.text.len() + end),
-                b'#' | b'/' if matches!(bytes[end..], [b'#', ..] | [b'/', b'/', ..]) => self.in_comment = !is_slip(end),
+                b',' if self.depth == 1 && piece[..at].trim_end().ends_with([']', ')', '}', '"']) => {
+                    self.commas.push(self.statement.text.len() + at);
+                }
+                b'#' | b'/' if begins_comment(piece, at) => {
+                    self.in_comment = true;
+                    return at;
+                }
                 _ => {}
             }
-            end += usize::from(!self.in_comment);
         }
-        open.text.push_str(&piece[..end]);
-        if self.in_comment {
-            piece[end..].clone_into(&mut open.comment);
-        }
-        (self.is_mid_line, self.in_quotes, self.in_comment) =
-            (!ends_line, self.in_quotes && !ends_line, self.in_comment && !ends_line);
+        piece.len()
     }
 
-    /// Takes the finished elements out of a long list. Its label stays with the first.
-    fn split(&mut self, open: &mut Statement, ready: &mut VecDeque<Statement>) {
-        let first = open.text.find(OPENERS).unwrap_or(0);
-        if !self.is_split && !regex!(r#"^\[\s*[\[({"]"#).is_match(&open.text[first..]) {
-            return self.commas.clear();
-        }
-        if !std::mem::replace(&mut self.is_split, true) {
-            open.text.replace_range(first..=first, " ");
-        }
-        let mut start = 0;
-        for end in self.commas.drain(..) {
-            let (element, text) = (&open.text[start..end], open.text[start..end].trim_start().to_owned());
-            open.line += element.matches('\n').count();
-            ready.push_back(Statement { line: open.line - text.matches('\n').count(), text, ..Statement::default() });
-            start = end + 1;
-        }
-        open.text.drain(..start);
-    }
-
-    fn close(&mut self, open: &mut Statement) -> Statement {
-        let scan = std::mem::take(self);
-        if let Some(last) = (scan.is_split && scan.depth == 0).then(|| open.text.rfind(']')).flatten() {
-            open.text.remove(last);
-        } else if scan.is_split {
-            open.text.insert(0, '[');
-        }
-        std::mem::take(open)
-    }
-}
-
-impl Statement {
-    /// Whether `next` goes on with this open list, and is not the next of a batch whose last line lacks a bracket.
-    fn goes_on_with(&self, next: &str) -> bool {
-        let openers = |text: &str| text.len() - text.trim_start_matches(OPENERS).len();
-        let ours = openers(&self.text[self.text.find(OPENERS).unwrap_or(0)..]);
-        openers(next) < ours.max(1) || self.text.trim_end().ends_with([',', ';', ':', '[', '(', '{'])
+    /// Whether a quoted cell or a list is still open at the end of a line.
+    fn needs_more(&self) -> bool {
+        self.in_quotes || (1..=MAX_DEPTH.cast_signed()).contains(&self.depth) && !self.ends_in_prose()
     }
 
     /// Prose may have a bracket that never closes, as in "Examples (from the lab".
     fn ends_in_prose(&self) -> bool {
-        self.text.len() < 200 && regex!(r#"^[^\n]*\([^\W\d][^,"'\[\d\n]*\d*[^,"'\[\d\n]*$"#).is_match(&self.text)
+        let text = &self.statement.text;
+        text.len() < MAX_PROSE_BYTES && regex!(r#"^[^\n]*\([^\W\d][^,"'\[\d\n]*\d*[^,"'\[\d\n]*$"#).is_match(text)
     }
+
+    /// Whether the line `next` goes on with this, and is not the next of a batch whose last line lacks a bracket.
+    fn goes_on_with(&self, next: &str) -> bool {
+        if self.in_quotes || self.is_split {
+            return true;
+        }
+        let text = &self.statement.text;
+        let openers = |text: &str| text.len() - text.trim_start_matches(OPENERS).len();
+        let ours = openers(&text[text.find(OPENERS).unwrap_or(0)..]);
+        openers(next) < ours.max(1) || text.trim_end().ends_with([',', ';', ':', '[', '(', '{'])
+    }
+
+    /// Takes the finished elements out of a long list. Its label stays with the first.
+    fn split(&mut self, ready: &mut VecDeque<Statement>) {
+        let list = &mut self.statement;
+        if !self.is_split {
+            let first = list.text.find(OPENERS).unwrap_or(0);
+            if !regex!(r#"^\[\s*[\[({"]"#).is_match(&list.text[first..]) {
+                self.commas.clear();
+                return;
+            }
+            self.is_split = true;
+            list.text.replace_range(first..=first, " ");
+        }
+        let mut start = 0;
+        for end in self.commas.drain(..) {
+            let element = &list.text[start..end];
+            let text = element.trim_start().to_owned();
+            list.line += element.matches('\n').count();
+            ready.push_back(Statement { line: list.line - text.matches('\n').count(), text, ..Statement::default() });
+            start = end + 1;
+        }
+        list.text.drain(..start);
+    }
+
+    fn close(&mut self) -> Statement {
+        let Self { mut statement, is_split, depth, .. } = std::mem::take(self);
+        // A split list has lost its first bracket. It loses its last too, or gets the first back to show the fault.
+        if is_split {
+            match statement.text.rfind(']') {
+                Some(last) if depth == 0 => statement.text.replace_range(last..=last, ""),
+                _ => statement.text.insert(0, '['),
+            }
+        }
+        statement
+    }
+}
+
+/// `#` and `//` begin a comment, except among cells, as in `4 5 6//7 8 0`, where they are a slip.
+fn begins_comment(piece: &str, at: usize) -> bool {
+    if !piece[at..].starts_with('#') && !piece[at..].starts_with("//") {
+        return false;
+    }
+    let slip = regex!(r"^(?:\S(?://|#)[\w.*,;/> -]{0,2}[ ,]| //.*/)[\dxX_.*,;/> -]*$");
+    at == 0 || !piece.get(at - 1..).is_some_and(|rest| slip.is_match(rest))
 }

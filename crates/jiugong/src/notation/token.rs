@@ -2,18 +2,21 @@
 
 use std::borrow::Cow;
 
-use crate::puzzle;
+use crate::puzzle::Cell;
 use crate::report::{Fault, quoted};
 
 /// Compact words, a character a cell, go up to 5x5.
 const MAX_COMPACT: usize = 25;
+/// Up to 4x4, a compact word is hexadecimal.
+const MAX_HEXADECIMAL: usize = 16;
 /// From strongest to weakest. The strongest that is present parts rows if its fields hold several words, and
 /// cells if not. A slash always parts rows.
 const SEPARATORS: [char; 5] = ['/', ';', '|', ',', '\t'];
 const SIGNS: [&str; 14] = [".", "x", "_", "*", "-", "-1", "--", "..", "none", "null", "nil", "nan", "空", "空格"];
 
+/// One cell, as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Cell {
+pub(super) enum Token {
     Number(u32),
     /// With its value, counting on from 10. It is a tile, or the blank if nothing else can be.
     Letter(u32),
@@ -25,11 +28,10 @@ pub(super) enum Cell {
     Free,
 }
 
-impl Cell {
+impl Token {
     pub(super) fn of(word: &str) -> Option<Self> {
-        let whole = || word.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
-        match word.parse().ok().or_else(|| whole()?.0.parse().ok()) {
-            Some(number) if !word.starts_with('+') => Some(Self::Number(number)),
+        match whole_number(word) {
+            Some(number) => Some(Self::Number(number)),
             _ if word == "=" => Some(Self::Wall),
             _ if word == "?" => Some(Self::Free),
             _ if SIGNS.iter().any(|sign| sign.eq_ignore_ascii_case(word)) => Some(Self::Sign),
@@ -47,70 +49,134 @@ impl Cell {
         }
     }
 
+    pub(super) fn is_blank(self) -> bool {
+        self.value() == 0
+    }
+
     /// Whether only a general board has it.
     pub(super) fn is_general(self) -> bool {
         matches!(self, Self::Wall | Self::Free)
     }
 
-    pub(super) fn meaning(self) -> Result<puzzle::Cell, Fault> {
-        Ok(match (self, self.value()) {
-            (Self::Wall, _) => puzzle::Cell::Wall,
-            (Self::Free, _) => puzzle::Cell::Free,
-            (_, 0) => puzzle::Cell::Blank,
-            (_, tile @ ..=puzzle::Cell::HIGHEST_TILE) => puzzle::Cell::Tile(tile),
-            (_, number) => return Err(Fault::NotATile(quoted(&number.to_string()))),
-        })
+    /// What it means on a general board.
+    pub(super) fn cell(self) -> Result<Cell, Fault> {
+        match (self, self.value()) {
+            (Self::Wall, _) => Ok(Cell::Wall),
+            (Self::Free, _) => Ok(Cell::Free),
+            (_, 0) => Ok(Cell::Blank),
+            (_, tile @ ..=Cell::HIGHEST_TILE) => Ok(Cell::Tile(tile)),
+            (_, number) => Err(Fault::NotATile(quoted(&number.to_string()))),
+        }
     }
+}
+
+/// `7`, or `7.` or `7.0` as an array of floats has it.
+fn whole_number(word: &str) -> Option<u32> {
+    if word.starts_with('+') {
+        return None;
+    }
+    if let Ok(number) = word.parse() {
+        return Some(number);
+    }
+    let (whole, fraction) = word.split_once('.')?;
+    if fraction.bytes().all(|digit| digit == b'0') { whole.parse().ok() } else { None }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<Token>,
     /// Written as one word, a character a cell.
     pub(super) is_compact: bool,
     /// The caller allows equal tiles and several blanks.
     pub(super) may_repeat: bool,
     /// Empty fields before and after the cells. They may be padding, a border, or the blank.
-    pub(super) margins: [usize; 2],
-    /// For a short line of words and spaces: a bit for each column of text that is written on, and the line's length.
-    pub(super) ink: (u128, usize),
+    pub(super) empty_before: usize,
+    pub(super) empty_after: usize,
+    pub(super) spacing: Spacing,
+}
+
+/// Where the words of a line stand. It is known only for a short line of words and spaces.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spacing {
+    /// A bit for each column of text that is not a space, the first column lowest.
+    pub(super) filled: u128,
+    pub(super) length: usize,
+}
+
+impl Spacing {
+    fn of(text: &str) -> Self {
+        if text.len() >= u128::BITS as usize || !text.is_ascii() {
+            return Self::default();
+        }
+        let mut filled = 0;
+        for (column, byte) in text.bytes().enumerate() {
+            filled |= u128::from(byte != b' ') << column;
+        }
+        Self { filled, length: text.len() }
+    }
+
+    /// A bit for the first column of each word.
+    pub(super) fn word_starts(self) -> u128 {
+        self.filled & !(self.filled << 1)
+    }
+
+    /// A bit for the last column of each word.
+    pub(super) fn word_ends(self) -> u128 {
+        self.filled & !(self.filled >> 1)
+    }
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split([' ', '\t', '\n', ',', ';', '|', '/', '"', '\'']).filter(|word| !word.is_empty())
 }
 
+pub(super) fn has_several_words(text: &str) -> bool {
+    words(text).nth(1).is_some()
+}
+
 /// A word read a character a cell. One letter that no such board has may be its blank, if there are digits too.
 pub(super) fn compact(word: &str) -> Option<Row> {
-    let cell = |character: char| Cell::of(character.encode_utf8(&mut [0; 4]));
-    let cells: Vec<Cell> = word.chars().take(MAX_COMPACT + 2).map(cell).collect::<Option<_>>()?;
-    let radix = if cells.len() > 16 { MAX_COMPACT } else { 16 };
+    let token = |character: char| Token::of(character.encode_utf8(&mut [0; 4]));
+    let cells: Vec<Token> = word.chars().take(MAX_COMPACT + 2).map(token).collect::<Option<_>>()?;
+    let radix = if cells.len() > MAX_HEXADECIMAL { MAX_COMPACT } else { MAX_HEXADECIMAL };
     let strange = cells.iter().filter(|cell| cell.value() as usize >= radix && !cell.is_general()).count();
-    let is_board =
-        strange <= usize::from(word.contains(char::is_numeric)) && (2..=MAX_COMPACT + 1).contains(&cells.len());
-    is_board.then(|| Row { cells, is_compact: true, ..Row::default() })
+    let allowed = usize::from(word.contains(char::is_numeric));
+    // One cell too many is still read, so that the error can count the cells.
+    if strange > allowed || !(2..=MAX_COMPACT + 1).contains(&cells.len()) {
+        return None;
+    }
+    Some(Row { cells, is_compact: true, ..Row::default() })
 }
 
 pub(super) fn rows(text: &str) -> Result<Vec<Row>, Fault> {
     let separator = SEPARATORS.into_iter().find(|&separator| text.contains(separator));
     let fields = || text.split(move |character| Some(character) == separator);
-    if separator == Some('/') || separator.is_some() && fields().any(|field| words(field).nth(1).is_some()) {
-        return Ok(fields().map(|field| rows(field.trim())).collect::<Result<Vec<_>, _>>()?.concat());
+    if separator == Some('/') || separator.is_some() && fields().any(has_several_words) {
+        let mut all = Vec::new();
+        for field in fields() {
+            all.append(&mut rows(field.trim())?);
+        }
+        return Ok(all);
     }
-    let (mut row, mut empties) = (Row::default(), 0);
+    let mut row = Row::default();
+    let mut empty_fields = 0;
     for field in fields() {
-        empties += usize::from(words(field).next().is_none());
+        if words(field).next().is_none() {
+            empty_fields += 1;
+        }
         for word in words(field) {
             if row.cells.is_empty() {
-                row.margins[0] = std::mem::take(&mut empties);
+                row.empty_before = empty_fields;
+            } else {
+                row.cells.resize(row.cells.len() + empty_fields, Token::Empty);
             }
-            row.cells.resize(row.cells.len() + std::mem::take(&mut empties), Cell::Empty);
-            row.cells.push(Cell::of(word).ok_or_else(|| Fault::NotATile(quoted(word)))?);
+            empty_fields = 0;
+            row.cells.push(Token::of(word).ok_or_else(|| Fault::NotATile(quoted(word)))?);
         }
     }
-    row.margins[1] = empties;
-    if separator.is_none() && text.len() < 128 && text.is_ascii() {
-        row.ink = (text.bytes().rev().fold(0, |ink, byte| ink << 1 | u128::from(byte != b' ')), text.len());
+    row.empty_after = empty_fields;
+    if separator.is_none() {
+        row.spacing = Spacing::of(text);
     }
     Ok(if row.cells.is_empty() { Vec::new() } else { vec![row] })
 }
@@ -122,10 +188,13 @@ pub(super) fn plain(text: &str) -> Cow<'_, str> {
 }
 
 fn plain_char(character: char) -> Option<char> {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     Some(match character {
         // Byte-order marks, zero-width and direction marks, and the end-of-file mark of DOS.
-        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{AD}' | '\u{1A}' => None?,
-        '！'..='～' => char::from_u32(u32::from(character) - 0xFEE0)?,
+        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{AD}' | '\u{1A}' => {
+            return None;
+        }
+        '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET)?,
         '。' | '·' | '•' | '・' | '□' | '〇' => '.',
         '、' => ',',
         '【' | '〔' | '〖' | '《' | '「' | '『' => '[',

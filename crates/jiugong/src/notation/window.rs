@@ -3,13 +3,19 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
+use super::forms::table::Header;
 use super::forms::{quick, record};
 use super::label::Role;
 use super::line::Line;
+use super::shape::MIN_FLAT_CELLS;
 use super::statement::{Statement, Statements};
 use super::token::words;
 use crate::puzzle::{Board, Size};
 use crate::report::Fault;
+
+// A generous estimate of the memory that a line takes once it is parsed.
+const BYTES_PER_LINE: usize = 1000;
+const BYTES_PER_BYTE_OF_LINE: usize = 16;
 
 pub(super) struct Window<R: ?Sized> {
     /// The size that the caller says all boards have.
@@ -21,27 +27,36 @@ pub(super) struct Window<R: ?Sized> {
     lines: VecDeque<Line>,
     bytes: usize,
     /// What the empty lines and comments since the last line say of the next.
-    above: (bool, Role),
+    after_gap: bool,
+    role_above: Role,
     pub(super) statements: Statements<R>,
 }
 
 /// What the forms read: a window on any source.
 pub(super) type Lines<'a> = Window<dyn Read + 'a>;
 
-/// Whether the line only draws a table's border, or is a spreadsheet's empty row.
+/// Whether the line only draws a table's border, or is a spreadsheet's empty row. A lone sign may be a blank.
 fn is_ruling(text: &str) -> bool {
     text.bytes().all(|byte| b"-=+_*~|:,;\" \t\n".contains(&byte))
         && text.matches(['-', '=', '+', '_', '*', '~']).count() != 1
 }
 
 fn bytes_of(line: &Line) -> usize {
-    1000 + 16 * line.text.len()
+    BYTES_PER_LINE + BYTES_PER_BYTE_OF_LINE * line.text.len()
 }
 
 impl<R: Read> Window<R> {
     pub(super) fn new(source: R) -> Self {
-        let (lines, above) = Default::default();
-        Self { size: None, may_repeat: false, trial: None, lines, bytes: 0, above, statements: Statements::new(source) }
+        Self {
+            size: None,
+            may_repeat: false,
+            trial: None,
+            lines: VecDeque::new(),
+            bytes: 0,
+            after_gap: false,
+            role_above: Role::Unstated,
+            statements: Statements::new(source),
+        }
     }
 }
 
@@ -57,9 +72,10 @@ impl<R: Read + ?Sized> Window<R> {
 
     /// The next line's number and board, if nothing has been read ahead and it takes the shortcut.
     pub(super) fn take_quick(&mut self) -> Option<(usize, Board)> {
-        let size = (self.trial.is_none() && self.lines.is_empty() && self.above == (false, Role::Unstated))
-            .then_some(self.size)?;
-        self.statements.next_if(|line| quick::board(line, size))
+        if self.trial.is_some() || !self.lines.is_empty() || self.after_gap || self.role_above != Role::Unstated {
+            return None;
+        }
+        self.statements.next_if(|line| quick::board(line, self.size))
     }
 
     /// A line that `peek` has returned.
@@ -76,35 +92,53 @@ impl<R: Read + ?Sized> Window<R> {
 
     /// Whether text has come that is not yet a line.
     pub(super) fn is_midway(&self) -> bool {
-        self.statements.is_midway() || self.above.1 != Role::Unstated
+        self.statements.is_midway() || self.role_above != Role::Unstated
     }
 
     /// Whether it is walls, or blanks where there may be several: spaced out, or under a compact row as long.
     fn is_row_of_signs(&self, text: &str) -> bool {
-        let (text, above) = (text.trim(), self.lines.back().filter(|_| !self.above.0).and_then(Line::row));
-        let is_allowed =
-            text.contains('=') || self.may_repeat && text.contains(['-', '_', '*']) && !text.contains(['|', '+']);
-        let fits_above = above.is_some_and(|row| row.is_compact && row.cells.len() == text.len() && text.len() < 9);
-        is_allowed && (words(text).all(|cell| cell.len() == 1) || fits_above && words(text).count() == 1)
+        let text = text.trim();
+        let may_be_blanks = self.may_repeat && text.contains(['-', '_', '*']) && !text.contains(['|', '+']);
+        if !text.contains('=') && !may_be_blanks {
+            return false;
+        }
+        let fits_above = !self.after_gap
+            && text.len() < MIN_FLAT_CELLS
+            && self.lines.back().is_some_and(|above| above.is_compact() && above.width() == text.len());
+        words(text).all(|cell| cell.len() == 1) || fits_above && words(text).count() == 1
     }
 
     fn admit(&mut self, Statement { line: number, text, comment, fault }: Statement) {
-        let (role_beside, is_last) = (Role::named(&comment), fault.is_some());
-        let line = match (fault, quick::board(text.as_bytes(), self.size)) {
-            (Some(fault), _) => Line::faulty(number, fault),
-            (_, quick @ Some(_)) => Line { number, quick, ..Line::default() },
-            _ if is_ruling(&text) && !self.is_row_of_signs(&text) => {
-                let is_gap = comment.is_empty() && !text.contains(['-', '=', '_', '+']);
-                return self.above = (self.above.0 || is_gap, self.above.1.then(role_beside));
-            }
-            _ if record::is_record(&text) => Line { number, text, may_repeat: self.may_repeat, ..Line::default() },
-            _ => Line::new(number, &text, self.size, self.may_repeat),
+        let role_beside = Role::named(&comment);
+        let is_last = fault.is_some();
+        let line = if let Some(fault) = fault {
+            Line::faulty(number, fault)
+        } else if let Some(board) = quick::board(text.as_bytes(), self.size) {
+            Line { number, quick: Some(board), ..Line::default() }
+        } else if is_ruling(&text) && !self.is_row_of_signs(&text) {
+            self.after_gap |= comment.is_empty() && !text.contains(['-', '=', '_', '+']);
+            self.role_above = self.role_above.unless(role_beside);
+            return;
+        } else if record::is_record(&text) {
+            Line { number, text, may_repeat: self.may_repeat, ..Line::default() }
+        } else {
+            self.follow_table(&text);
+            Line::new(number, &text, self.size, self.may_repeat)
         };
         self.bytes += bytes_of(&line);
         if self.bytes > self.statements.memory && !is_last {
             self.statements.refuse(Fault::OutOfMemory);
         }
-        let (after_gap, role_above) = std::mem::take(&mut self.above);
+        let after_gap = std::mem::take(&mut self.after_gap);
+        let role_above = std::mem::take(&mut self.role_above);
         self.lines.push_back(Line { after_gap, role_above, role_beside, ..line });
+    }
+
+    /// Only under a table's header may quotes hold a line break. Elsewhere a stray quote would hide the lines after it.
+    fn follow_table(&mut self, text: &str) {
+        let separator = &mut self.statements.table_separator;
+        if !separator.is_some_and(|separator| text.contains(separator)) {
+            *separator = Header::of(text).map(|header| header.separator());
+        }
     }
 }

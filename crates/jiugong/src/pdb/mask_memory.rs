@@ -1,6 +1,7 @@
 //! How much memory a search on move masks takes.
 
-/// A mask cache's least size: with fewer words, a word's place and its top bits would not give the whole key.
+/// A mask cache's least size. An entry holds only part of its key, and its index gives the rest, so a smaller cache
+/// could take one key for another.
 pub(super) const MIN_CACHE: u64 = 64 << 20;
 /// A larger cache misses a little less, but measured no faster.
 const MAX_CACHE: u64 = 512 << 20;
@@ -22,6 +23,7 @@ impl MaskMemory {
     pub(crate) const MIN_SPARE: u64 = Self::needed(MIN_CACHE);
 
     /// For a pass of about so many `nodes`, and the next. A cache that is too large is slow to clear and to read.
+    /// It is the least size even if that does not fit, so callers check [`Self::MIN_SPARE`] first.
     pub(crate) fn for_tree(nodes: u64, spare_bytes: u64) -> Self {
         let mut cache = nodes.saturating_mul(2).clamp(2 * MIN_CACHE, MAX_CACHE).next_power_of_two();
         while cache > MIN_CACHE && Self::needed(cache) > spare_bytes {

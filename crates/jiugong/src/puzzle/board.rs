@@ -16,7 +16,6 @@ pub struct Board {
 
 /// Why a list of tiles is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
     /// There are too few or too many cells for the size.
     #[error("a {size} board has {} cells, but this has {found}", size.cells())]
@@ -93,8 +92,14 @@ impl Board {
         &self.tiles
     }
 
-    pub(super) fn into_tiles(self) -> Vec<u32> {
-        self.tiles
+    /// The board with two tiles in each other's places.
+    pub(crate) fn with_tiles_swapped(&self, one: u32, other: u32) -> Self {
+        let swapped = |&tile: &u32| match tile {
+            _ if tile == one => other,
+            _ if tile == other => one,
+            _ => tile,
+        };
+        Self::from_permutation(self.size, self.tiles.iter().map(swapped).collect())
     }
 
     /// The cell that holds the blank.
@@ -119,12 +124,16 @@ impl Board {
     /// Otherwise the place, from 0, of the first that takes the blank off the board.
     pub(crate) fn after(&self, moves: &[Move]) -> Result<Self, usize> {
         let mut board = self.clone();
-        moves.iter().position(|&step| board.slide(step).is_err()).map_or(Ok(board), Err)
+        for (place, &step) in moves.iter().enumerate() {
+            board.slide(step).map_err(|_| place)?;
+        }
+        Ok(board)
     }
 
     /// The board with its rows as columns.
     pub(crate) fn transposed(&self) -> Self {
-        let (width, size) = (self.size.width(), self.size.transposed());
+        let width = self.size.width();
+        let size = self.size.transposed();
         Self::from_permutation(
             size,
             (0..width).flat_map(|column| self.tiles[column..].iter().step_by(width).copied()).collect(),
@@ -144,9 +153,14 @@ impl Board {
         if self.tiles.len() > SMALL {
             return work(&mut self.homes_in(goal));
         }
-        let (mut home_of, mut homes) = ([0; SMALL], [0; SMALL]);
-        (0..).zip(&goal.tiles).for_each(|(cell, &tile)| home_of[tile as usize] = cell);
-        homes.iter_mut().zip(&self.tiles).for_each(|(home, &tile)| *home = home_of[tile as usize]);
+        let mut home_of = [0; SMALL];
+        for (cell, &tile) in (0..).zip(&goal.tiles) {
+            home_of[tile as usize] = cell;
+        }
+        let mut homes = [0; SMALL];
+        for (home, &tile) in homes.iter_mut().zip(&self.tiles) {
+            *home = home_of[tile as usize];
+        }
         work(&mut homes[..self.tiles.len()])
     }
 
@@ -160,9 +174,23 @@ impl Board {
     }
 }
 
+/// Whether `tiles` holds each of `0..size.cells()` once.
+pub(super) fn is_permutation(size: Size, tiles: &[u32]) -> bool {
+    is_small_permutation(tiles) || check_permutation(size, tiles).is_ok()
+}
+
 /// The common case, decided without allocating.
 fn is_small_permutation(tiles: &[u32]) -> bool {
-    tiles.len() < 63 && tiles.iter().fold(0_u64, |seen, &tile| seen | 1 << tile.min(63)) == (1 << tiles.len()) - 1
+    // Tiles that are too high all land on the top bit, which no tile of so small a board has.
+    const TOP_BIT: u32 = u64::BITS - 1;
+    if tiles.len() >= TOP_BIT as usize {
+        return false;
+    }
+    let mut seen = 0_u64;
+    for &tile in tiles {
+        seen |= 1 << tile.min(TOP_BIT);
+    }
+    seen == (1 << tiles.len()) - 1
 }
 
 fn check_permutation(size: Size, tiles: &[u32]) -> Result<(), BoardError> {
@@ -174,10 +202,12 @@ fn check_permutation(size: Size, tiles: &[u32]) -> Result<(), BoardError> {
             _ => stray = stray.or(Some(tile)),
         }
     }
-    match (stray, seen.iter().position(|&seen| !seen).map(|tile| tile as u32)) {
-        (Some(tile), Some(missing)) if tile as usize >= tiles.len() => Err(BoardError::TooHigh { size, tile, missing }),
-        (Some(tile), Some(missing)) => Err(BoardError::Repeated { tile, missing }),
-        _ => Ok(()),
+    let Some(tile) = stray else { return Ok(()) };
+    let missing = seen.iter().position(|&seen| !seen).expect("the stray tile has taken another's place") as u32;
+    if tile as usize >= tiles.len() {
+        Err(BoardError::TooHigh { size, tile, missing })
+    } else {
+        Err(BoardError::Repeated { tile, missing })
     }
 }
 

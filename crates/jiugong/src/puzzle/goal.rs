@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use super::{Board, Move, Size};
+use super::{Board, Cell, Grid, Move, Problem, ProblemError, Size};
 
-/// A common goal. Any other [`Board`] serves as a goal too.
+/// A common goal, or a part of the standard one. Any other [`Board`] or [`Grid`] serves as a goal too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Goal {
     /// `standard`: the tiles in order, the blank last.
     #[default]
@@ -15,25 +14,107 @@ pub enum Goal {
     BlankFirst,
     /// `snail`: a clockwise spiral from the top left, with the blank at its end.
     Snail,
+    /// `first-row`: the first row of the standard goal, with the other cells free.
+    FirstRow,
+    /// `first-column`: its first column.
+    FirstColumn,
+    /// `fringe`: its first row and its first column.
+    Fringe,
 }
 
 impl Goal {
-    pub(super) const ALL: [Self; 3] = [Self::Standard, Self::BlankFirst, Self::Snail];
+    /// Every one.
+    pub const ALL: &[Self] =
+        &[Self::Standard, Self::BlankFirst, Self::Snail, Self::FirstRow, Self::FirstColumn, Self::Fringe];
 
-    /// The goal called `name`: `standard`, `blank-first` or `snail`.
+    /// The goal called `name`, such as `blank-first`.
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().find(|goal| goal.name().eq_ignore_ascii_case(name))
     }
 
-    /// This goal at a given size.
+    /// Whether it says what every cell must hold.
+    pub fn is_whole(self) -> bool {
+        matches!(self, Self::Standard | Self::BlankFirst | Self::Snail)
+    }
+
+    /// This goal at a given size. For a part, that is the standard board of which it is a part.
     pub fn board(self, size: Size) -> Board {
         let cells = size.cells() as u32;
         let tiles = match self {
-            Self::Standard => (1..cells).chain([0]).collect(),
+            Self::Standard | Self::FirstRow | Self::FirstColumn | Self::Fringe => (1..cells).chain([0]).collect(),
             Self::BlankFirst => (0..cells).collect(),
             Self::Snail => spiral(size),
         };
         Board::from_permutation(size, tiles)
+    }
+
+    /// This goal for `start`. It keeps the start's walls, and skips those cells' numbers. Where the start has equal tiles
+    /// or several blanks, its tiles go in rising order.
+    ///
+    /// # Errors
+    /// If `start` cannot be a start, or has a tile for which there is no place.
+    pub fn grid(self, start: &Grid) -> Result<Grid, ProblemError> {
+        let size = start.size();
+        let whole = if start.is_ordinary() { Grid::from(self.board(size)) } else { self.tiles_in_order(start)? };
+        if self.is_whole() {
+            return Ok(whole);
+        }
+        Ok(whole
+            .map(|cell, wanted| if wanted == Cell::Wall || self.asks_for(size, cell) { wanted } else { Cell::Free }))
+    }
+
+    fn asks_for(self, size: Size, cell: usize) -> bool {
+        let (row, column) = size.row_and_column(cell);
+        match self {
+            Self::Standard | Self::BlankFirst | Self::Snail => true,
+            Self::FirstRow => row == 0,
+            Self::FirstColumn => column == 0,
+            Self::Fringe => row == 0 || column == 0,
+        }
+    }
+
+    /// The start's own tiles and blanks, laid out in this goal's order around its walls.
+    fn tiles_in_order(self, start: &Grid) -> Result<Grid, ProblemError> {
+        Problem::check_start(start)?;
+        let size = start.size();
+        let numbers = self.board(size);
+        // Wrapping sends the blank, 0, to the end.
+        let rank = |number: u32| if self == Self::BlankFirst { number } else { number.wrapping_sub(1) };
+        let mut cells: Vec<usize> = (0..size.cells()).filter(|&cell| start.at(cell) != Cell::Wall).collect();
+        cells.sort_by_key(|&cell| rank(numbers.tiles()[cell]));
+        let mut tiles: Vec<Cell> = cells.iter().map(|&cell| start.at(cell)).collect();
+        tiles.sort_by_key(|tile| tile.number().map(rank));
+
+        let mut goal = vec![Cell::Wall; size.cells()];
+        let mut numbers_of_homes = Vec::new();
+        for (&cell, &tile) in cells.iter().zip(&tiles) {
+            goal[cell] = tile;
+            if tile != Cell::Blank {
+                numbers_of_homes.push(numbers.tiles()[cell]);
+            }
+        }
+        let are_all_different = tiles.windows(2).all(|pair| pair[0] != pair[1]);
+        if are_all_different {
+            for &tile in &tiles {
+                if let Cell::Tile(number) = tile
+                    && !numbers_of_homes.contains(&number)
+                {
+                    return Err(ProblemError::NoHome(number));
+                }
+            }
+        }
+        Ok(Grid::of(size, goal))
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Standard => "standard",
+            Self::BlankFirst => "blank-first",
+            Self::Snail => "snail",
+            Self::FirstRow => "first-row",
+            Self::FirstColumn => "first-column",
+            Self::Fringe => "fringe",
+        }
     }
 }
 
@@ -55,10 +136,6 @@ fn spiral(size: Size) -> Vec<u32> {
 
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Standard => "standard",
-            Self::BlankFirst => "blank-first",
-            Self::Snail => "snail",
-        })
+        f.write_str(self.name())
     }
 }

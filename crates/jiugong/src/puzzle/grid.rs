@@ -1,7 +1,9 @@
 //! Boards that may have walls, equal tiles, several blanks and free cells.
 
 use std::fmt;
+use std::sync::Arc;
 
+use super::board::{is_permutation, write_rows};
 use super::{Board, Metric, Move, Size};
 
 const WALL: u32 = u32::MAX;
@@ -20,15 +22,32 @@ pub enum Cell {
     Free,
 }
 
-/// A start or a goal of any kind. Unlike a [`Board`], it may hold anything in any cell.
+/// A start or a goal of any kind. Unlike a [`Board`], it may have walls, equal tiles, several blanks and free cells.
 ///
 /// It prints as `1 2 3/4 = 6/? ? 0`, and parses from any form that [`Reader`](crate::Reader) takes.
+///
+/// ```
+/// use jiugong::{Goal, Grid, Solver};
+///
+/// let start: Grid = "4 1 2/7 = 3/8 0 6".parse()?;
+/// let goal = Goal::FirstRow.grid(&start)?;
+/// assert_eq!(goal.to_string(), "1 2 3/? = ?/? ? ?");
+/// let outcome = Solver::new().solve(&start, &goal)?;
+/// assert_eq!(outcome.solution().map(|solution| solution.length()), Some(6));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid {
-    size: Size,
-    /// As a board has them, so that the one becomes the other without a copy.
-    codes: Vec<u32>,
-    is_ordinary: bool,
+pub struct Grid(Contents);
+
+/// A grid that could be a `Board` is always held as one, so equal grids have equal contents.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Contents {
+    Ordinary(Board),
+    /// Each cell has its [`Cell::code`].
+    General {
+        size: Size,
+        codes: Vec<u32>,
+    },
 }
 
 /// One tile's move into a blank beside it. Cells are counted from 0, row by row.
@@ -46,9 +65,14 @@ impl Cell {
 
     /// The tile's number, or 0 for the blank.
     pub fn number(self) -> Option<u32> {
-        Some(self.code()).filter(|&code| code < FREE)
+        match self {
+            Self::Blank => Some(0),
+            Self::Tile(tile) => Some(tile),
+            Self::Wall | Self::Free => None,
+        }
     }
 
+    /// As a board has its tiles, with two numbers that no tile has for the rest.
     fn code(self) -> u32 {
         match self {
             Self::Blank => 0,
@@ -77,17 +101,31 @@ impl Grid {
 
     pub(crate) fn of(size: Size, cells: impl IntoIterator<Item = Cell>) -> Self {
         let codes: Vec<u32> = cells.into_iter().map(Cell::code).collect();
-        Self { size, is_ordinary: Board::new(size, &codes[..]).is_ok(), codes }
+        if is_permutation(size, &codes) {
+            Board::from_permutation(size, codes).into()
+        } else {
+            Self(Contents::General { size, codes })
+        }
     }
 
     /// The grid's shape.
     pub fn size(&self) -> Size {
-        self.size
+        match &self.0 {
+            Contents::Ordinary(board) => board.size(),
+            Contents::General { size, .. } => *size,
+        }
+    }
+
+    fn codes(&self) -> &[u32] {
+        match &self.0 {
+            Contents::Ordinary(board) => board.tiles(),
+            Contents::General { codes, .. } => codes,
+        }
     }
 
     /// The cells, row by row.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + DoubleEndedIterator + Clone {
-        self.codes.iter().map(|&code| Cell::of_code(code))
+        self.codes().iter().map(|&code| Cell::of_code(code))
     }
 
     /// What a cell holds.
@@ -95,67 +133,104 @@ impl Grid {
     /// # Panics
     /// If there is no such cell.
     pub fn at(&self, cell: usize) -> Cell {
-        Cell::of_code(self.codes[cell])
+        Cell::of_code(self.codes()[cell])
+    }
+
+    /// The grid as an ordinary board, if it is one. Nothing is copied.
+    #[inline]
+    pub fn as_board(&self) -> Option<&Board> {
+        match &self.0 {
+            Contents::Ordinary(board) => Some(board),
+            Contents::General { .. } => None,
+        }
     }
 
     /// Whether it is also a [`Board`].
     pub fn is_ordinary(&self) -> bool {
-        self.is_ordinary
+        self.as_board().is_some()
     }
 
     /// The cell of the blank, if there is exactly one. Only then do letters name moves.
     pub fn only_blank(&self) -> Option<usize> {
+        if let Some(board) = self.as_board() {
+            return Some(board.blank());
+        }
         let mut blanks = self.holding(Cell::Blank);
-        blanks.next().filter(|_| blanks.next().is_none())
+        match (blanks.next(), blanks.next()) {
+            (Some(blank), None) => Some(blank),
+            _ => None,
+        }
     }
 
     pub(crate) fn holding(&self, wanted: Cell) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.codes.len()).filter(move |&cell| self.codes[cell] == wanted.code())
+        let codes = self.codes();
+        (0..codes.len()).filter(move |&cell| codes[cell] == wanted.code())
     }
 
     /// Whether it has what `goal` asks for in every cell.
     pub fn meets(&self, goal: &Self) -> bool {
-        self.size == goal.size && self.codes.iter().zip(&goal.codes).all(|(&has, &wants)| wants == has || wants == FREE)
+        self.size() == goal.size()
+            && self.codes().iter().zip(goal.codes()).all(|(&has, &wants)| wants == has || wants == FREE)
     }
 
     /// Makes a move, and returns the tile that slid. If it is not legal, that is `None` and nothing changes.
     pub fn slide(&mut self, slide: Slide) -> Option<u32> {
-        let tile = self.tile_for(slide)?;
-        self.codes.swap(slide.from, slide.to);
-        Some(tile)
-    }
-
-    fn tile_for(&self, Slide { from, to }: Slide) -> Option<u32> {
-        let is_legal = from.max(to) < self.codes.len() && self.codes[to] == 0 && self.size.distance(from, to) == 1;
-        is_legal.then(|| self.codes[from]).filter(|code| (1..FREE).contains(code))
+        let Slide { from, to } = slide;
+        let size = self.size();
+        if from.max(to) >= size.cells() || size.distance(from, to) != 1 {
+            return None;
+        }
+        let (Cell::Tile(tile), Cell::Blank) = (self.at(from), self.at(to)) else { return None };
+        match &mut self.0 {
+            Contents::Ordinary(board) => board.slide(slide.step(size)).ok(),
+            Contents::General { codes, .. } => {
+                codes.swap(from, to);
+                Some(tile)
+            }
+        }
     }
 
     /// The grid that `slides` lead to. Otherwise the place, from 0, of the first that is not legal.
     pub(crate) fn after(&self, slides: &[Slide]) -> Result<Self, usize> {
         let mut grid = self.clone();
-        slides.iter().position(|&slide| grid.slide(slide).is_none()).map_or(Ok(grid), Err)
+        for (place, &slide) in slides.iter().enumerate() {
+            grid.slide(slide).ok_or(place)?;
+        }
+        Ok(grid)
     }
 
     /// The slides that these steps of the only blank make, up to the first that is not legal.
     pub fn slides(&self, steps: &[Move]) -> Vec<Slide> {
-        let next = |blank: &mut Option<usize>, &step: &Move| {
-            let to = (*blank)?;
-            *blank = self.size.neighbour(to, step).filter(|&from| self.codes[from] < FREE);
-            Some(Slide { from: (*blank)?, to })
-        };
-        steps.iter().scan(self.only_blank(), next).collect()
+        let Some(mut blank) = self.only_blank() else { return Vec::new() };
+        let mut slides = Vec::with_capacity(steps.len());
+        for &step in steps {
+            let Some(from) = self.size().neighbour(blank, step) else { break };
+            if matches!(self.at(from), Cell::Wall | Cell::Free) {
+                break;
+            }
+            slides.push(Slide { from, to: blank });
+            blank = from;
+        }
+        slides
     }
 
     /// Every legal move, as the slides that it is made of. For each blank they are in the order of its letters.
     pub fn moves(&self, metric: Metric) -> Vec<Vec<Slide>> {
         let mut moves = Vec::new();
-        for (blank, step) in self.holding(Cell::Blank).flat_map(|blank| Move::ALL.map(|step| (blank, step))) {
-            let (mut run, mut to) = (Vec::new(), blank);
-            while let Some(from) = self.size.neighbour(to, step).filter(|&from| matches!(self.at(from), Cell::Tile(_)))
-                && (run.is_empty() || metric == Metric::MultiTile)
-            {
-                run.push(Slide { from, to: std::mem::replace(&mut to, from) });
-                moves.push(run.clone());
+        for blank in self.holding(Cell::Blank) {
+            for step in Move::ALL {
+                let mut slides = Vec::new();
+                let mut to = blank;
+                while let Some(from) = self.size().neighbour(to, step)
+                    && let Cell::Tile(_) = self.at(from)
+                {
+                    slides.push(Slide { from, to });
+                    moves.push(slides.clone());
+                    if metric == Metric::SingleTile {
+                        break;
+                    }
+                    to = from;
+                }
             }
         }
         moves
@@ -163,7 +238,7 @@ impl Grid {
 
     /// With each cell as `change` gives it.
     pub(crate) fn map(&self, mut change: impl FnMut(usize, Cell) -> Cell) -> Self {
-        Self::of(self.size, self.cells().enumerate().map(|(index, cell)| change(index, cell)))
+        Self::of(self.size(), self.cells().enumerate().map(|(index, cell)| change(index, cell)))
     }
 }
 
@@ -194,8 +269,9 @@ impl Metric {
 }
 
 impl From<Board> for Grid {
+    #[inline]
     fn from(board: Board) -> Self {
-        Self { size: board.size(), codes: board.into_tiles(), is_ordinary: true }
+        Self(Contents::Ordinary(board))
     }
 }
 
@@ -205,12 +281,22 @@ impl From<&Board> for Grid {
     }
 }
 
+/// So that a board can be the goal of a [`Problem`](crate::Problem).
+impl From<Board> for Arc<Grid> {
+    fn from(board: Board) -> Self {
+        Self::new(board.into())
+    }
+}
+
 /// A grid that is not ordinary comes back as the error.
 impl TryFrom<Grid> for Board {
     type Error = Grid;
 
     fn try_from(grid: Grid) -> Result<Self, Grid> {
-        if grid.is_ordinary { Ok(Self::from_permutation(grid.size, grid.codes)) } else { Err(grid) }
+        match grid.0 {
+            Contents::Ordinary(board) => Ok(board),
+            Contents::General { .. } => Err(grid),
+        }
     }
 }
 
@@ -226,7 +312,7 @@ impl fmt::Display for Cell {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        super::board::write_rows(f, self.size, self.cells())
+        write_rows(f, self.size(), self.cells())
     }
 }
 

@@ -63,6 +63,11 @@ impl Metric {
     pub fn length(self, steps: &[Move]) -> usize {
         if self == Self::SingleTile { steps.len() } else { steps.chunk_by(PartialEq::eq).count() }
     }
+
+    /// The moves that these steps of the blank make, each as its steps.
+    pub(crate) fn runs(self, steps: &[Move]) -> impl DoubleEndedIterator<Item = &[Move]> {
+        steps.chunk_by(move |one, next| self == Self::MultiTile && one == next)
+    }
 }
 
 /// The steps that take back `steps`.
@@ -73,7 +78,9 @@ pub(crate) fn undone(steps: &[Move]) -> Vec<Move> {
 /// Adds steps to a path. One that takes back the last cancels it.
 pub(crate) fn extend_path(path: &mut Vec<Move>, steps: impl IntoIterator<Item = Move>) {
     for step in steps {
-        if path.pop_if(|last| last.opposite() == step).is_none() {
+        if path.last() == Some(&step.opposite()) {
+            path.pop();
+        } else {
             path.push(step);
         }
     }

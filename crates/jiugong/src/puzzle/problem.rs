@@ -1,19 +1,19 @@
-//! A general start with a goal that fits it.
+//! A start with a goal that fits it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Cell, Grid, Size};
+use super::{Board, Cell, Grid, Size};
 
 /// A start and a goal with the same walls, where the start has every tile that the goal asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub(crate) start: Grid,
-    pub(crate) goal: Grid,
+    pub(crate) goal: Arc<Grid>,
 }
 
 /// Why a start and a goal make no [`Problem`]. Rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum ProblemError {
     #[error("the board is {start}, but the goal is {goal}")]
@@ -35,44 +35,82 @@ pub enum ProblemError {
 const MAX_CELLS: usize = 1024;
 
 impl Problem {
-    /// The most cells that a problem may have.
+    /// The most cells that a problem may have, unless it is two ordinary boards.
     pub const MAX_CELLS: usize = MAX_CELLS;
 
-    /// A free cell of the goal that lies on a wall of the start is taken as that wall.
+    /// Takes boards of either kind. Many problems can share one goal, in an [`Arc`]. A free cell of the goal that lies on
+    /// a wall of the start is taken as that wall.
     ///
     /// # Errors
     /// If the two do not fit each other. That they do fit does not mean that there is a solution.
-    pub fn new(start: Grid, goal: &Grid) -> Result<Self, ProblemError> {
-        let size = start.size();
-        if size != goal.size() {
-            return Err(ProblemError::SizeMismatch { start: size, goal: goal.size() });
+    pub fn new(start: impl Into<Grid>, goal: impl Into<Arc<Grid>>) -> Result<Self, ProblemError> {
+        let mut problem = Self::fitting(start.into(), goal);
+        if problem.start.size() != problem.goal.size() {
+            return Err(ProblemError::SizeMismatch { start: problem.start.size(), goal: problem.goal.size() });
         }
-        Self::check_start(&start)?;
-        let goal = goal
-            .map(|cell, wanted| if (wanted, start.at(cell)) == (Cell::Free, Cell::Wall) { Cell::Wall } else { wanted });
-        if let Some(cell) =
-            start.cells().zip(goal.cells()).position(|(has, wants)| (has == Cell::Wall) != (wants == Cell::Wall))
-        {
-            let (row, column) = size.row_and_column(cell);
-            return Err(ProblemError::WallsDiffer { row: row + 1, column: column + 1 });
+        if problem.boards().is_none() {
+            Self::check_start(&problem.start)?;
+            problem.match_walls()?;
+            problem.check_tiles()?;
         }
-        let mut counts = BTreeMap::<u32, [usize; 2]>::new();
-        for (side, grid) in [&start, &goal].into_iter().enumerate() {
-            grid.cells().filter_map(Cell::number).for_each(|tile| counts.entry(tile).or_default()[side] += 1);
-        }
-        match counts.into_iter().find(|(_, [start, goal])| start < goal) {
-            Some((tile, [start, goal])) => Err(ProblemError::TooFew { tile, start, goal }),
-            None => Ok(Self { start, goal }),
-        }
+        Ok(problem)
+    }
+
+    /// For a start and a goal that are known to fit.
+    pub(crate) fn fitting(start: Grid, goal: impl Into<Arc<Grid>>) -> Self {
+        Self { start, goal: goal.into() }
+    }
+
+    /// Whether the general search can take a board of this size.
+    pub(crate) fn check_size(size: Size) -> Result<(), ProblemError> {
+        if size.cells() > MAX_CELLS { Err(ProblemError::TooLarge(size)) } else { Ok(()) }
     }
 
     pub(super) fn check_start(start: &Grid) -> Result<(), ProblemError> {
-        match [Cell::Free, Cell::Blank].map(|cell| start.holding(cell).next().is_some()) {
-            _ if start.size().cells() > MAX_CELLS => Err(ProblemError::TooLarge(start.size())),
-            [true, _] => Err(ProblemError::FreeInStart),
-            [_, false] => Err(ProblemError::NoBlank),
-            _ => Ok(()),
+        Self::check_size(start.size())?;
+        if start.holding(Cell::Free).next().is_some() {
+            return Err(ProblemError::FreeInStart);
         }
+        if start.holding(Cell::Blank).next().is_none() {
+            return Err(ProblemError::NoBlank);
+        }
+        Ok(())
+    }
+
+    /// Puts the start's walls into the goal's free cells. Any other wall must be in both.
+    fn match_walls(&mut self) -> Result<(), ProblemError> {
+        let start = &self.start;
+        let mut has_free_wall = false;
+        for (cell, (has, wants)) in start.cells().zip(self.goal.cells()).enumerate() {
+            if has == Cell::Wall && wants == Cell::Free {
+                has_free_wall = true;
+            } else if (has == Cell::Wall) != (wants == Cell::Wall) {
+                let (row, column) = start.size().row_and_column(cell);
+                return Err(ProblemError::WallsDiffer { row: row + 1, column: column + 1 });
+            }
+        }
+        if has_free_wall {
+            let goal = self.goal.map(|cell, wanted| if start.at(cell) == Cell::Wall { Cell::Wall } else { wanted });
+            self.goal = Arc::new(goal);
+        }
+        Ok(())
+    }
+
+    fn check_tiles(&self) -> Result<(), ProblemError> {
+        let held = count_numbers(&self.start);
+        for (tile, goal) in count_numbers(&self.goal) {
+            let start = held.get(&tile).copied().unwrap_or(0);
+            if start < goal {
+                return Err(ProblemError::TooFew { tile, start, goal });
+            }
+        }
+        Ok(())
+    }
+
+    /// The start and the goal, if both are ordinary boards.
+    #[inline]
+    pub fn boards(&self) -> Option<(&Board, &Board)> {
+        Some((self.start.as_board()?, self.goal.as_board()?))
     }
 
     /// Where it begins.
@@ -89,4 +127,13 @@ impl Problem {
     pub(crate) fn targets(&self) -> impl Iterator<Item = usize> {
         (0..self.goal.size().cells()).filter(|&cell| self.goal.at(cell).number().is_some())
     }
+}
+
+/// How often each tile is there, with the blank as 0.
+fn count_numbers(grid: &Grid) -> BTreeMap<u32, usize> {
+    let mut counts = BTreeMap::new();
+    for number in grid.cells().filter_map(Cell::number) {
+        *counts.entry(number).or_default() += 1;
+    }
+    counts
 }

@@ -17,21 +17,32 @@ impl Board {
     /// ```
     pub fn rank(&self) -> Option<u128> {
         let cells = self.size().cells();
-        let add_digit = |rank: u128, (cell, digit): (usize, u32)| rank * (cells - cell) as u128 + u128::from(digit);
-        (cells <= MAX_RANKED).then(|| smaller_after(self.tiles(), cells).into_iter().enumerate().fold(0, add_digit))
+        if cells > MAX_RANKED {
+            return None;
+        }
+        let mut rank = 0;
+        for (cell, digit) in smaller_after(self.tiles(), cells).into_iter().enumerate() {
+            rank = rank * (cells - cell) as u128 + u128::from(digit);
+        }
+        Some(rank)
     }
 
     /// The board with this [`rank`](Self::rank). `None` if the rank is `cells!` or more, or past 34 cells.
     pub fn unrank(size: Size, mut rank: u128) -> Option<Self> {
-        let cells = Some(size.cells()).filter(|&cells| cells <= MAX_RANKED)?;
+        let cells = size.cells();
+        if cells > MAX_RANKED {
+            return None;
+        }
         let mut digits = Vec::new();
         for base in 1..=cells as u128 {
             digits.push((rank % base) as usize);
             rank /= base;
         }
+        if rank > 0 {
+            return None;
+        }
         let mut unused: Vec<u32> = (0..cells as u32).collect();
-        (rank == 0)
-            .then(|| Self::from_permutation(size, digits.iter().rev().map(|&digit| unused.remove(digit)).collect()))
+        Some(Self::from_permutation(size, digits.iter().rev().map(|&digit| unused.remove(digit)).collect()))
     }
 
     /// For each tile in reading order, without the blank: how many smaller tiles come after it. Their sum
@@ -42,6 +53,7 @@ impl Board {
     }
 }
 
+/// 35! does not fit in 128 bits.
 const MAX_RANKED: usize = 34;
 
 /// For each of some different numbers below `limit`, how many smaller ones come after it.
@@ -50,11 +62,12 @@ pub(crate) fn smaller_after(numbers: &[u32], limit: usize) -> Vec<u32> {
     let mut tree = vec![0; limit + 1];
     let mut counts = vec![0; numbers.len()];
     for (count, &number) in counts.iter_mut().zip(numbers).rev() {
-        let (mut below, mut above) = (number as usize, number as usize + 1);
+        let mut below = number as usize;
         while below > 0 {
             *count += tree[below];
             below &= below - 1;
         }
+        let mut above = number as usize + 1;
         while above <= limit {
             tree[above] += 1;
             above += above & above.wrapping_neg();
@@ -72,7 +85,8 @@ pub(crate) fn pack(numbers: &[u32]) -> u64 {
 #[inline]
 pub(crate) fn rank_packed(mut packed: u64, count: usize) -> usize {
     // Nibble `n` says how many unused numbers are below `n`.
-    let (mut unused_below, mut rank) = (0xFEDC_BA98_7654_3210_u64, 0);
+    let mut unused_below = 0xFEDC_BA98_7654_3210_u64;
+    let mut rank = 0;
     for base in (2..=count).rev() {
         let shift = (packed & 15) * 4;
         rank = rank * base + (unused_below >> shift & 15) as usize;
@@ -88,9 +102,11 @@ pub(crate) fn unrank_packed(mut rank: u32, count: usize) -> u64 {
     let mut digits = [0; 12];
     // A loop of fixed length, so that each division is by a constant.
     for (base, digit) in (1..).zip(&mut digits) {
-        (*digit, rank) = (rank % base, rank / base);
+        *digit = rank % base;
+        rank /= base;
     }
-    let (mut unused, mut packed) = (0xBA98_7654_3210_u64, 0);
+    let mut unused = 0xBA98_7654_3210_u64;
+    let mut packed = 0;
     for (place, digit) in digits[..count].iter().rev().enumerate() {
         packed |= (unused >> (4 * digit) & 15) << (4 * place);
         unused = without_nibble(unused, *digit as usize);

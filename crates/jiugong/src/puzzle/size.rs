@@ -14,7 +14,6 @@ pub struct Size {
 
 /// Why a size was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SizeError {
     /// The text is not of the form `WxH`.
     #[error("a size is written WxH, width first, such as 4x4")]
@@ -82,7 +81,8 @@ impl Size {
 
     /// The rows and columns from one cell to another.
     pub(crate) fn way(self, from: usize, to: usize) -> [i32; 2] {
-        let (from, to) = (self.place(from), self.place(to));
+        let from = self.place(from);
+        let to = self.place(to);
         [to[0] - from[0], to[1] - from[1]]
     }
 
@@ -102,8 +102,9 @@ impl Size {
 
     /// The Manhattan distance between two cells.
     pub(crate) fn distance(self, from: usize, to: usize) -> usize {
-        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
-        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+        let (from_row, from_column) = self.row_and_column(from);
+        let (to_row, to_column) = self.row_and_column(to);
+        from_row.abs_diff(to_row) + from_column.abs_diff(to_column)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The order in which a person finishes a board.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::{Board, Cell, Grid, Metric, Move, Size};
 
@@ -47,73 +48,105 @@ impl Stages {
     /// The stages, without their moves. The last is the rest, which is 2x2 unless the board is a line.
     pub(crate) fn of(self, goal: &Grid) -> Vec<Stage> {
         let size = goal.size();
-        let home = [Cell::Blank, Cell::Free].into_iter().find_map(|cell| goal.holding(cell).next_back());
-        let (row, column) = size.row_and_column(home.unwrap_or(0));
-        let (mut rows, mut columns) = (1..size.height() + 1, 1..size.width() + 1);
-        let outer = |lines: &mut std::ops::Range<usize>, home: usize| match lines.len() {
-            ..=2 => None,
-            _ if lines.start == home + 1 => lines.next_back(),
-            _ => lines.next(),
-        };
-        let mut stages: Vec<Stage> = Vec::new();
-        while stages.last().is_none_or(|last| !last.is_the_rest()) {
-            let row = outer(&mut rows, row).filter(|_| !size.is_line());
-            let column =
-                (!size.is_line() && (row.is_none() || self == Self::Fringe)).then(|| outer(&mut columns, column));
-            stages.push(Stage {
-                rows: row.into_iter().collect(),
-                columns: column.into_iter().flatten().collect(),
-                ..Stage::default()
-            });
+        if size.is_line() {
+            return vec![Stage::default()];
         }
+        let home = [Cell::Blank, Cell::Free].into_iter().find_map(|cell| goal.holding(cell).next_back());
+        let (home_row, home_column) = size.row_and_column(home.unwrap_or(0));
+        let mut rows = 1..size.height() + 1;
+        let mut columns = 1..size.width() + 1;
+        let mut stages = Vec::new();
+        loop {
+            let mut stage = Stage::default();
+            if let Some(row) = take_outer_line(&mut rows, home_row + 1) {
+                stage.rows.push(row);
+            }
+            if (stage.rows.is_empty() || self == Self::Fringe)
+                && let Some(column) = take_outer_line(&mut columns, home_column + 1)
+            {
+                stage.columns.push(column);
+            }
+            if stage.is_the_rest() {
+                break;
+            }
+            stages.push(stage);
+        }
+        stages.push(Stage::default());
         stages
     }
 
     /// Cuts played moves where each stage is first complete, with those before it. If they do not reach the goal, the
     /// list ends with the stage that they are in. Without a `scheme`, it is the one that the player seems to follow.
     pub fn split(scheme: Option<Self>, start: &Board, goal: &Board, moves: &[Move], metric: Metric) -> Vec<Stage> {
-        let cut = |scheme: Self| scheme.cut(start, goal, moves, metric);
-        scheme.map_or_else(
-            || {
-                let [rows, fringe] = [Self::Rows, Self::Fringe].map(cut);
-                let two_rows: usize = rows.iter().take(2).map(|stage| stage.steps).sum();
-                if fringe[0].steps < two_rows { fringe } else { rows }
-            },
-            cut,
-        )
+        if let Some(scheme) = scheme {
+            return scheme.cut(start, goal, moves, metric);
+        }
+        let rows = Self::Rows.cut(start, goal, moves, metric);
+        let fringe = Self::Fringe.cut(start, goal, moves, metric);
+        let two_rows: usize = rows.iter().take(2).map(|stage| stage.steps).sum();
+        if fringe[0].steps < two_rows { fringe } else { rows }
     }
 
     fn cut(self, start: &Board, goal: &Board, moves: &[Move], metric: Metric) -> Vec<Stage> {
-        let (size, mut stages, mut board) = (goal.size(), self.of(&goal.into()), start.clone());
-        let mut first = [size.height(), size.width()].map(|lines| vec![stages.len() - 1; lines]);
+        let size = goal.size();
+        let mut stages = self.of(&goal.into());
+        let last = stages.len() - 1;
+        let mut stage_of_row = vec![last; size.height()];
+        let mut stage_of_column = vec![last; size.width()];
         for (index, stage) in stages.iter().enumerate() {
-            stage.rows.iter().for_each(|row| first[0][row - 1] = index);
-            stage.columns.iter().for_each(|column| first[1][column - 1] = index);
-        }
-        let stage_of = |cell: usize| first[0][cell / size.width()].min(first[1][cell % size.width()]);
-        let mut missing = vec![0_usize; stages.len()];
-        (0..size.cells())
-            .for_each(|cell| missing[stage_of(cell)] += usize::from(start.tiles()[cell] != goal.tiles()[cell]));
-
-        let (mut now, mut complete) = (0, 0);
-        for run in moves.chunk_by(|one, next| metric == Metric::MultiTile && one == next) {
-            while complete + 1 < stages.len() && missing[complete] == 0 {
-                complete += 1;
+            for row in &stage.rows {
+                stage_of_row[row - 1] = index;
             }
-            now = now.max(complete);
-            (stages[now].length, stages[now].steps) = (stages[now].length + 1, stages[now].steps + run.len());
+            for column in &stage.columns {
+                stage_of_column[column - 1] = index;
+            }
+        }
+        let stage_of = |cell: usize| stage_of_row[cell / size.width()].min(stage_of_column[cell % size.width()]);
+        // For each stage, how many of its cells do not hold what the goal wants.
+        let mut wrong = vec![0_usize; stages.len()];
+        for cell in 0..size.cells() {
+            wrong[stage_of(cell)] += usize::from(start.tiles()[cell] != goal.tiles()[cell]);
+        }
+
+        let mut board = start.clone();
+        // The stages before this one are complete. It falls back when a finished tile is moved, and `current` does not.
+        let mut first_incomplete = 0;
+        let mut current = 0;
+        for run in metric.runs(moves) {
+            while first_incomplete < last && wrong[first_incomplete] == 0 {
+                first_incomplete += 1;
+            }
+            current = current.max(first_incomplete);
+            stages[current].length += 1;
+            stages[current].steps += run.len();
             for &step in run {
                 let to = board.blank();
                 let Ok(tile) = board.slide(step) else { break };
                 for (cell, before, after) in [(to, 0, tile), (board.blank(), tile, 0)] {
-                    let (stage, wanted) = (stage_of(cell), goal.tiles()[cell]);
-                    missing[stage] = missing[stage] + usize::from(before == wanted) - usize::from(after == wanted);
-                    complete = complete.min(stage);
+                    let stage = stage_of(cell);
+                    let wanted = goal.tiles()[cell];
+                    wrong[stage] += usize::from(before == wanted);
+                    wrong[stage] -= usize::from(after == wanted);
+                    first_incomplete = first_incomplete.min(stage);
                 }
             }
         }
-        stages.truncate(if board == *goal { stages.len() } else { now + 1 });
+        if board != *goal {
+            stages.truncate(current + 1);
+        }
         stages
+    }
+}
+
+/// Takes the first of the rows or columns that are left, or the last if the first is the blank's `home`. The last two
+/// stay, since neither can be finished alone.
+fn take_outer_line(lines: &mut Range<usize>, home: usize) -> Option<usize> {
+    if lines.len() <= 2 {
+        None
+    } else if lines.start == home {
+        lines.next_back()
+    } else {
+        lines.next()
     }
 }
 

@@ -3,21 +3,14 @@
 use std::io;
 
 use crate::limits::Limit;
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, ProblemError, Size};
 
 /// Why a solver could not take a request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SolveError {
-    /// The start and the goal have different shapes.
-    #[error("the board is {start}, but the goal is {goal}")]
-    #[non_exhaustive]
-    SizeMismatch {
-        /// The start's size.
-        start: Size,
-        /// The goal's size.
-        goal: Size,
-    },
+    /// The start and the goal do not fit each other.
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
     /// The chosen tables do not fit the board.
     #[error(transparent)]
     Tables(#[from] TablesError),
@@ -34,14 +27,15 @@ pub enum SolveError {
 
 impl SolveError {
     pub(crate) fn check_sizes(start: &Board, goal: &Board) -> Result<(), Self> {
-        let (start, goal) = (start.size(), goal.size());
-        if start == goal { Ok(()) } else { Err(Self::SizeMismatch { start, goal }) }
+        if start.size() != goal.size() {
+            return Err(ProblemError::SizeMismatch { start: start.size(), goal: goal.size() }.into());
+        }
+        Ok(())
     }
 }
 
 /// Why a choice of [`Tables`](crate::Tables) was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum TablesError {
     #[error("{0:?} is not a tile or a range of tiles")]
@@ -64,7 +58,6 @@ pub enum TablesError {
 
 /// Why a cached table cannot be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Damage {
     /// The file does not begin as a table does.
     #[error("it is not a table file")]
@@ -85,7 +78,6 @@ pub enum Damage {
 
 /// Why a checkpoint cannot be used. An existing file is then left as it was.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum CheckpointError {
     /// The file is something else.
     #[error("it is not a checkpoint")]

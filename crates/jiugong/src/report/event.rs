@@ -9,7 +9,6 @@ use crate::puzzle::{Move, Size};
 
 /// News from a working [`Solver`](crate::Solver). None of it changes an answer.
 #[derive(Debug)]
-#[non_exhaustive]
 pub enum Event<'a> {
     /// The solver is about to build tables, which will take long enough to notice.
     #[non_exhaustive]

@@ -5,8 +5,9 @@ use std::io;
 use crate::puzzle::{BoardError, ProblemError, Size, SizeError};
 
 /// What is wrong with the text of a board or of moves. A `String` is the start of the text at fault, in quotes.
+///
+/// It is exhaustive on purpose: a translation that lacks one of these must fail to compile.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum Fault {
     #[error(transparent)]
@@ -35,6 +36,8 @@ pub enum Fault {
     WhichTile(String),
     #[error("this is not text; a spreadsheet must be saved as CSV")]
     NotText,
+    #[error("these bytes are not valid text in the encoding that was assumed")]
+    NotDecodable,
     #[error("a line may be at most {0} MiB long")]
     TooLong(usize),
     #[error("this is too long to read within the memory limit")]

@@ -1,12 +1,10 @@
 //! What a caller is told: outcomes, events along the way, and errors.
 
-mod barrier;
 mod error;
 mod event;
 mod fault;
 mod outcome;
 
-pub use barrier::Barrier;
 pub use error::{CheckpointError, Damage, SolveError, TablesError};
 pub use event::Event;
 pub(crate) use event::Listener;

@@ -1,12 +1,12 @@
 //! What a solver answers.
 
-use super::Barrier;
+use std::borrow::Cow;
+
 use crate::limits::{Limit, Stats};
-use crate::puzzle::{Board, Metric, Move, Problem, Slide, Stage, Unsolvable};
+use crate::puzzle::{Board, Grid, Metric, Move, Problem, Slide, Stage, Unsolvable};
 
 /// The answer for one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Outcome {
     /// A way to the goal.
     Solved(Solution),
@@ -14,8 +14,6 @@ pub enum Outcome {
     Unsolvable(Unsolvable),
     /// The search was stopped before it had the answer asked for. For an ordinary board, there is a way.
     Stopped(Stopped),
-    /// There is no way, on a [general](crate::general) board.
-    Barred(Barrier),
 }
 
 impl Outcome {
@@ -33,7 +31,7 @@ impl Outcome {
         match self {
             Self::Solved(solution) => Some(solution),
             Self::Stopped(stopped) => stopped.best.as_deref_mut(),
-            Self::Unsolvable(_) | Self::Barred(_) => None,
+            Self::Unsolvable(_) => None,
         }
     }
 }
@@ -49,6 +47,7 @@ pub struct Solution {
     general: Option<Box<General>>,
 }
 
+/// What only the general search adds. It is boxed, since a batch holds many solutions that have none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct General {
     slides: Vec<Slide>,
@@ -71,18 +70,14 @@ impl Solution {
             tiles.push(board.slide(step).ok()?);
         }
         let length = metric.length(&moves);
-        (board == *goal && lower_bound <= length).then_some(Self {
-            moves,
-            tiles,
-            length,
-            lower_bound,
-            stats,
-            general: None,
-        })
+        if board != *goal || lower_bound > length {
+            return None;
+        }
+        Some(Self { moves, tiles, length, lower_bound, stats, general: None })
     }
 
     /// The same for a general board. There is no third way to make one.
-    pub(crate) fn slid(
+    pub(crate) fn from_slides(
         problem: &Problem,
         metric: Metric,
         slides: Vec<Slide>,
@@ -91,27 +86,38 @@ impl Solution {
     ) -> Option<Self> {
         let mut grid = problem.start.clone();
         let tiles = slides.iter().map(|&slide| grid.slide(slide)).collect::<Option<_>>()?;
-        let (moves, length) =
-            (slides.iter().map(|slide| slide.step(grid.size())).collect(), metric.moves(&slides).count());
+        let length = metric.moves(&slides).count();
+        if !grid.meets(&problem.goal) || lower_bound > length {
+            return None;
+        }
+        let moves = slides.iter().map(|slide| slide.step(grid.size())).collect();
         let general = Some(Box::new(General { slides, stages: None }));
-        (grid.meets(&problem.goal) && lower_bound <= length).then_some(Self {
-            moves,
-            tiles,
-            length,
-            lower_bound,
-            stats,
-            general,
-        })
+        Some(Self { moves, tiles, length, lower_bound, stats, general })
     }
 
     pub(crate) fn in_stages(mut self, stages: Vec<Stage>) -> Self {
-        self.general = self.general.map(|general| Box::new(General { stages: Some(stages), ..*general }));
+        if let Some(general) = &mut self.general {
+            general.stages = Some(stages);
+        }
         self
     }
 
-    /// For a [general](crate::general) problem: the cells of each step. With several blanks, only these say which one moves.
-    pub fn slides(&self) -> Option<&[Slide]> {
-        Some(&self.general.as_ref()?.slides)
+    /// The cells of each step, given the `start` that was solved. With several blanks, only these say which one moves.
+    pub fn slides(&self, start: &Grid) -> Cow<'_, [Slide]> {
+        self.first_slides(start, self.moves.len())
+    }
+
+    fn first_slides(&self, start: &Grid, count: usize) -> Cow<'_, [Slide]> {
+        match &self.general {
+            Some(general) => Cow::Borrowed(&general.slides[..count]),
+            None => Cow::Owned(start.slides(&self.moves[..count])),
+        }
+    }
+
+    /// The slides of the first move, if there is one. The rest, which may be millions, are not worked out.
+    pub(crate) fn first_move(&self, start: &Grid, metric: Metric) -> Option<Vec<Slide>> {
+        let in_one_direction = self.moves.chunk_by(PartialEq::eq).next()?.len();
+        metric.moves(&self.first_slides(start, in_one_direction)).next().map(<[Slide]>::to_vec)
     }
 
     /// Its stages, if it was [solved in stages](crate::Solver::solve_in_stages).

@@ -7,7 +7,15 @@ use crate::pdb::MAX_CELLS;
 use crate::puzzle::{Board, Move};
 
 /// Longer walks only cost more to measure.
-const LONGEST_LEAP: usize = 200;
+const MAX_WALK: usize = 200;
+/// After a walk that gains nothing, the next is two moves longer. After this many, they start short again.
+const WALK_LENGTHS: usize = 8;
+/// After this many walks that gain nothing, a loss of one move is taken, to get out of the trap.
+const FAILURES_PER_LOSS: usize = 16;
+/// Reading the clock takes longer than a move.
+const MOVES_PER_CHECK: u64 = 1024;
+/// The fewest moves by which a walk backs out of a dead end.
+const MIN_RETREAT: usize = 4;
 
 /// Gives a board's proven distance from the goal.
 type Measure<'a> = &'a dyn Fn(&Board) -> Result<usize, ScrambleError>;
@@ -19,13 +27,15 @@ pub(super) fn to_distance(
     measure: Measure,
     budget: Budget,
 ) -> Result<Board, ScrambleError> {
-    if let Some(most) = farthest(goal).filter(|&most| distance > most) {
+    if let Some(most) = farthest(goal)
+        && distance > most
+    {
         return Err(ScrambleError::TooFar { most });
     }
     if goal.size().cells() <= MAX_CELLS && !goal.size().is_line() {
-        leap(goal, distance, dice, measure, budget)
+        walk_and_measure(goal, distance, dice, measure, budget)
     } else {
-        ascend(goal, distance, dice, budget)
+        walk_uphill(goal, distance, dice, budget)
     }
 }
 
@@ -52,28 +62,34 @@ fn legal_moves(board: &Board) -> impl Iterator<Item = (Move, usize)> {
 }
 
 /// Walks as many steps as are missing and measures the result, again and again.
-fn leap(
+fn walk_and_measure(
     goal: &Board,
     distance: usize,
     dice: &mut Dice,
     measure: Measure,
     budget: Budget,
 ) -> Result<Board, ScrambleError> {
-    let (mut board, mut reached, mut failures) = (goal.clone(), 0, 0);
+    let mut board = goal.clone();
+    let mut reached = 0;
+    let mut failures = 0;
     while reached < distance {
-        let (mut next, mut back) = (board.clone(), None);
-        // Where no short walk gains, longer ones are tried, and in the end a small loss is taken.
-        for _ in 0..(distance - reached).min(LONGEST_LEAP) + 2 * (failures % 8) {
-            let step =
-                dice.take(&mut legal_moves(&next).map(|(step, _)| step).filter(|&step| Some(step) != back).collect());
-            back = step.filter(|&step| next.slide(step).is_ok()).map(Move::opposite);
+        let mut next = board.clone();
+        let mut back = None;
+        for _ in 0..(distance - reached).min(MAX_WALK) + 2 * (failures % WALK_LENGTHS) {
+            let mut onward = legal_moves(&next).map(|(step, _)| step).filter(|&step| Some(step) != back).collect();
+            let step = dice.take(&mut onward).expect("only a line has a dead end");
+            next.slide(step).expect("the move is legal");
+            back = Some(step.opposite());
         }
         budget.check().map_err(ScrambleError::NotFound)?;
         let measured = measure(&next)?;
         let gained = measured > reached && measured <= distance;
-        if measured <= distance && measured + failures / 16 >= reached {
-            failures = if measured == reached { failures } else { 0 };
-            (board, reached) = (next, measured);
+        if measured <= distance && measured + failures / FAILURES_PER_LOSS >= reached {
+            if measured != reached {
+                failures = 0;
+            }
+            board = next;
+            reached = measured;
         }
         failures += usize::from(!gained);
     }
@@ -81,31 +97,33 @@ fn leap(
 }
 
 /// Takes only moves that carry a tile farther from home. The Manhattan distance then proves the walk shortest.
-fn ascend(goal: &Board, distance: usize, dice: &mut Dice, budget: Budget) -> Result<Board, ScrambleError> {
+fn walk_uphill(goal: &Board, distance: usize, dice: &mut Dice, budget: Budget) -> Result<Board, ScrambleError> {
     let size = goal.size();
     let homes = goal.cells_by_tile();
-    let (mut board, mut trail, mut dead_ends) = (goal.clone(), Vec::<Move>::new(), 0_usize);
+    let mut board = goal.clone();
+    let mut trail: Vec<Move> = Vec::new();
+    let mut dead_ends = 0_usize;
     for turn in 0_u64.. {
         if trail.len() == distance {
             break;
         }
-        if turn % 1024 == 0 {
+        if turn % MOVES_PER_CHECK == 0 {
             budget.check().map_err(ScrambleError::NotFound)?;
         }
         let is_uphill = |&(_, from): &(Move, usize)| {
             let home = homes[board.tiles()[from] as usize] as usize;
             size.distance(board.blank(), home) > size.distance(from, home)
         };
-        let steps =
-            if let Some(step) = dice.take(&mut legal_moves(&board).filter(is_uphill).map(|(step, _)| step).collect()) {
-                trail.push(step);
-                vec![step]
-            } else {
-                // Backs out by 1, 2, 1, 4, 1, 2, 1, 8... times a few moves, so that no trap holds for long.
-                dead_ends += 1;
-                let kept = trail.len().saturating_sub(4 << dead_ends.trailing_zeros());
-                trail.drain(kept..).rev().map(Move::opposite).collect()
-            };
+        let mut uphill = legal_moves(&board).filter(is_uphill).map(|(step, _)| step).collect();
+        let steps = if let Some(step) = dice.take(&mut uphill) {
+            trail.push(step);
+            vec![step]
+        } else {
+            // Backs out by 1, 2, 1, 4, 1, 2, 1, 8... times a few moves, so that no trap holds for long.
+            dead_ends += 1;
+            let kept = trail.len().saturating_sub(MIN_RETREAT << dead_ends.trailing_zeros());
+            trail.drain(kept..).rev().map(Move::opposite).collect()
+        };
         for step in steps {
             board.slide(step).expect("the move is legal, or undoes one that was");
         }

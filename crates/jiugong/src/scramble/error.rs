@@ -4,7 +4,6 @@ use crate::limits::Limit;
 
 /// Why no board at the asked-for distance came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ScrambleError {
     /// There is none.
     #[error("no board is more than {most} moves from this goal")]

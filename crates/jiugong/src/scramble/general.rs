@@ -1,123 +1,132 @@
-//! Drawing a general board.
-
-use std::time::Duration;
+//! Drawing a board that may have walls, equal tiles and several blanks.
 
 use super::ScrambleError;
 use super::dice::Dice;
 use crate::general::{Verdict, decide, orbits_of};
-use crate::puzzle::{Cell, Grid, Metric, Problem, ProblemError, Slide};
-use crate::report::Outcome;
-use crate::solver::Solver;
+use crate::limits::Budget;
+use crate::puzzle::{Cell, Grid, Move, Problem, ProblemError, Slide};
 
-const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// A walk of this many moves for each cell spreads the blanks and turns the rings.
 const MIXING_MOVES: usize = 24;
-/// A board that meets the goal is drawn again this often, since there may be no other.
+/// A board that meets the goal is drawn again, but only this often, since there may be no other.
 const MAX_TRIES: usize = 20;
+/// A longer walk is cut into several, so that the time limit is looked at.
+const MAX_WALK: usize = 1024;
 
-/// Draws [general](crate::general) boards that can reach a goal. A seed gives the same boards on every platform.
-#[derive(Debug)]
-pub struct GridScrambler {
-    /// Its start meets its goal.
-    solved: Problem,
-    dice: Dice,
+/// The problem whose start is `goal`, with its free cells filled.
+pub(super) fn solved_problem(goal: &Grid) -> Result<Problem, ProblemError> {
+    Problem::check_size(goal.size())?;
+    let count = goal.size().cells();
+    let has_blank = goal.holding(Cell::Blank).next().is_some();
+    let new_blank = if has_blank { None } else { goal.holding(Cell::Free).next_back() };
+    let mut spare_tiles = (1..)
+        .filter(|&number: &usize| number > count || goal.at(number - 1) != Cell::Wall)
+        .map(|number| Cell::Tile(number as u32))
+        .filter(|&tile| goal.holding(tile).next().is_none());
+    let start = goal.map(|cell, wanted| match wanted {
+        Cell::Free if Some(cell) == new_blank => Cell::Blank,
+        Cell::Free => spare_tiles.next().expect("the numbers have no end"),
+        wanted => wanted,
+    });
+    Problem::new(start, goal.clone())
 }
 
-impl GridScrambler {
-    /// A source of boards for `goal`. Its free cells get the tiles that the standard goal has there, as far as it does not
-    /// name those elsewhere, and the last gets the blank if it names none.
-    ///
-    /// # Errors
-    /// If the goal is too large, or has no room for a blank.
-    pub fn new(goal: &Grid, seed: u64) -> Result<Self, ProblemError> {
-        let count = goal.size().cells();
-        (count <= Problem::MAX_CELLS).then_some(()).ok_or(ProblemError::TooLarge(goal.size()))?;
-        let blank = goal.holding(Cell::Free).next_back().filter(|_| goal.holding(Cell::Blank).next().is_none());
-        let is_spare = |&number: &usize| number > count || goal.at(number - 1) != Cell::Wall;
-        let mut spare = (1..)
-            .filter(is_spare)
-            .map(|number| Cell::Tile(number as u32))
-            .filter(|&it| goal.holding(it).next().is_none());
-        let start = goal.map(|cell, wanted| match wanted {
-            Cell::Free if Some(cell) == blank => Cell::Blank,
-            Cell::Free => spare.next().unwrap_or(wanted),
-            wanted => wanted,
-        });
-        Ok(Self { solved: Problem::new(start, goal)?, dice: Dice::new(seed) })
-    }
+/// The board after a random walk from `solved`, which meets `goal`.
+pub(super) fn walked(solved: &Grid, goal: &Grid, moves: usize, dice: &mut Dice) -> Grid {
+    until_unsolved(goal, || {
+        let mut walk = Walk::from(solved);
+        walk.go_on(moves, dice);
+        walk.grid
+    })
+}
 
-    /// Makes random moves, of which none takes back the one before if there is another.
-    fn walk(&mut self, grid: &mut Grid, moves: usize, last: &mut Option<Slide>) {
-        let mut blanks: Vec<usize> = grid.holding(Cell::Blank).collect();
-        for _ in 0..moves {
-            let around =
-                |&to: &usize| crate::Move::ALL.map(|step| Some(Slide { from: grid.size().neighbour(to, step)?, to }));
-            let mut legal: Vec<Slide> = blanks.iter().flat_map(around).flatten().collect();
-            let back = last.map(Slide::undone);
-            legal.retain(|&slide| matches!(grid.at(slide.from), Cell::Tile(_)) && Some(slide) != back);
-            let Some(slide) = self.dice.take(&mut legal).or(back) else { return };
-            grid.slide(slide);
-            blanks.iter_mut().filter(|blank| **blank == slide.to).for_each(|blank| *blank = slide.from);
-            *last = Some(slide);
+/// A board in which all tiles that can take each other's places are shuffled.
+pub(super) fn shuffled(solved: &Problem, dice: &mut Dice) -> Grid {
+    until_unsolved(&solved.goal, || {
+        let min_moves = MIXING_MOVES * solved.start.size().cells();
+        let mut walk = Walk::from(&solved.start);
+        walk.go_on(min_moves + dice.below(min_moves), dice);
+        let mut grid = walk.grid;
+        for orbit in orbits_of(&grid).into_iter().filter(|orbit| orbit.len() > 1) {
+            let mut cells: Vec<Cell> = grid.cells().collect();
+            for last in (1..orbit.len()).rev() {
+                cells.swap(orbit[last], orbit[dice.below(last + 1)]);
+            }
+            // One more swap mends the parity. On a ring neither will do, and the walk has turned it.
+            for _ in 0..2 {
+                let problem = Problem::fitting(Grid::of(grid.size(), cells.iter().copied()), solved.goal.clone());
+                if let Verdict::Solvable(_) = decide(&problem) {
+                    grid = problem.start;
+                    break;
+                }
+                cells.swap(orbit[0], orbit[1]);
+            }
+        }
+        grid
+    })
+}
+
+/// Walks away from `solved` until `measure` gives `distance`.
+pub(super) fn at_distance(
+    solved: &Grid,
+    distance: usize,
+    dice: &mut Dice,
+    measure: &dyn Fn(&Grid) -> Result<usize, ScrambleError>,
+    budget: Budget,
+) -> Result<Grid, ScrambleError> {
+    let mut walk = Walk::from(solved);
+    let mut reached = 0;
+    while reached < distance {
+        budget.check().map_err(ScrambleError::NotFound)?;
+        // A move changes the distance by one at most, so this cannot go too far.
+        walk.go_on((distance - reached).min(MAX_WALK), dice);
+        if walk.last.is_none() {
+            return Err(ScrambleError::TooFar { most: 0 });
+        }
+        reached = measure(&walk.grid)?;
+    }
+    Ok(walk.grid)
+}
+
+fn until_unsolved(goal: &Grid, mut draw: impl FnMut() -> Grid) -> Grid {
+    for _ in 1..MAX_TRIES {
+        let grid = draw();
+        if !grid.meets(goal) {
+            return grid;
         }
     }
+    draw()
+}
 
-    fn unsolved(&mut self, mut draw: impl FnMut(&mut Self) -> Grid) -> Grid {
-        (1..MAX_TRIES).fold(draw(self), |grid, _| if grid.meets(&self.solved.goal) { draw(self) } else { grid })
+/// A random walk, in which no move takes back the one before if there is another.
+struct Walk {
+    grid: Grid,
+    last: Option<Slide>,
+}
+
+impl Walk {
+    fn from(grid: &Grid) -> Self {
+        Self { grid: grid.clone(), last: None }
     }
 
-    /// The board after a random walk of this many moves from the goal.
-    pub fn walked(&mut self, moves: usize) -> Grid {
-        self.unsolved(|own| {
-            let mut grid = own.solved.start.clone();
-            own.walk(&mut grid, moves, &mut None);
-            grid
-        })
-    }
-
-    /// A board in which all tiles that can take each other's places are shuffled.
-    pub fn shuffled(&mut self) -> Grid {
-        self.unsolved(|own| {
-            let (mut grid, moves) = (own.solved.start.clone(), MIXING_MOVES * own.solved.start.size().cells());
-            let moves = moves + own.dice.below(moves);
-            own.walk(&mut grid, moves, &mut None);
-            for orbit in orbits_of(&grid).into_iter().filter(|orbit| orbit.len() > 1) {
-                let mut cells: Vec<Cell> = grid.cells().collect();
-                (1..orbit.len()).rev().for_each(|last| cells.swap(orbit[last], orbit[own.dice.below(last + 1)]));
-                // One more swap mends the parity. On a ring neither will do, and the walk has turned it.
-                for _ in 0..2 {
-                    let problem =
-                        Problem { start: Grid::of(grid.size(), cells.iter().copied()), goal: own.solved.goal.clone() };
-                    if let Verdict::Solvable(_) = decide(&problem) {
-                        grid = problem.start;
-                        break;
+    fn go_on(&mut self, moves: usize, dice: &mut Dice) {
+        let mut blanks: Vec<usize> = self.grid.holding(Cell::Blank).collect();
+        for _ in 0..moves {
+            let back = self.last.map(Slide::undone);
+            let mut onward = Vec::new();
+            for &to in &blanks {
+                for from in Move::ALL.into_iter().filter_map(|step| self.grid.size().neighbour(to, step)) {
+                    if matches!(self.grid.at(from), Cell::Tile(_)) && Some(Slide { from, to }) != back {
+                        onward.push(Slide { from, to });
                     }
-                    cells.swap(orbit[0], orbit[1]);
                 }
             }
-            grid
-        })
-    }
-
-    /// A board whose shortest solution has exactly `distance` moves. The `solver`'s time limit, or else half a
-    /// minute, is for the whole attempt.
-    ///
-    /// # Errors
-    /// If none was found within the solver's limits.
-    pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<Grid, ScrambleError> {
-        let budget = solver.limits().budget(solver.limits().time.or(Some(DEFAULT_TIME)));
-        let (mut problem, mut reached, mut last) = (self.solved.clone(), 0, None);
-        while reached < distance {
-            budget.check().map_err(ScrambleError::NotFound)?;
-            // A move changes the distance by one at most, so this cannot go too far.
-            self.walk(&mut problem.start, (distance - reached).min(Problem::MAX_CELLS), &mut last);
-            let prover = solver.clone().metric(Metric::SingleTile).optimal(true);
-            reached = match prover.time_limit(budget.time_left().unwrap_or(Duration::MAX)).solve_general(&problem) {
-                Outcome::Stopped(stopped) => return Err(ScrambleError::NotFound(stopped.limit)),
-                _ if last.is_none() => return Err(ScrambleError::TooFar { most: 0 }),
-                outcome => outcome.solution().map_or(0, crate::Solution::length),
-            };
+            let Some(slide) = dice.take(&mut onward).or(back) else { return };
+            self.grid.slide(slide);
+            if let Some(blank) = blanks.iter_mut().find(|blank| **blank == slide.to) {
+                *blank = slide.from;
+            }
+            self.last = Some(slide);
         }
-        Ok(problem.start)
     }
 }

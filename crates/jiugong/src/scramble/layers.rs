@@ -4,6 +4,7 @@ use super::ScrambleError;
 use super::dice::Dice;
 use crate::puzzle::{Board, Move, Size, pack};
 
+/// Ten cells make 1.8 million boards, and twelve would make 240 million.
 pub(super) const MAX_CELLS: usize = 10;
 
 /// Breadth-first layers, grown as far as they are asked for.
@@ -40,8 +41,10 @@ impl Layers {
         let mut next = Vec::new();
         for &board in &self.layers[self.layers.len() - 1] {
             let blank = (0..self.size.cells()).find(|&cell| tile(board, cell) == 0).unwrap_or(0);
-            let sources = Move::ALL.into_iter().filter_map(|step| self.size.neighbour(blank, step));
-            next.extend(sources.map(|from| board ^ tile(board, from) << (4 * from) ^ tile(board, from) << (4 * blank)));
+            for from in Move::ALL.into_iter().filter_map(|step| self.size.neighbour(blank, step)) {
+                let moved = tile(board, from);
+                next.push(board ^ (moved << (4 * from)) ^ (moved << (4 * blank)));
+            }
         }
         next.sort_unstable();
         next.dedup();

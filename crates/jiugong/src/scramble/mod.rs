@@ -12,5 +12,4 @@ mod layers;
 mod scrambler;
 
 pub use error::ScrambleError;
-pub use general::GridScrambler;
 pub use scrambler::Scrambler;

@@ -1,14 +1,17 @@
-//! Drawing a board: any solvable one, or one at a given distance.
+//! Drawing a board: any solvable one, one after a walk, or one at a given distance.
 
+use std::marker::PhantomData;
 use std::time::Duration;
 
 use super::dice::Dice;
 use super::layers::{self, Layers};
-use super::{ScrambleError, climb};
-use crate::puzzle::{Board, Metric, Unsolvable};
+use super::{ScrambleError, climb, general};
+use crate::limits::Budget;
+use crate::puzzle::{Board, Grid, Metric, Position, Problem, ProblemError, Unsolvable};
 use crate::report::Outcome;
 use crate::solver::Solver;
 
+/// For a board at a given distance, unless the solver has a time limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
 /// Draws boards that can reach a goal. A seed gives the same boards on every platform and in every release.
@@ -23,62 +26,119 @@ const DEFAULT_TIME: Duration = Duration::from_secs(30);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]
-pub struct Scrambler {
-    goal: Board,
+pub struct Scrambler<P = Board> {
+    source: Source,
     dice: Dice,
-    layers: Option<Layers>,
+    drawn: PhantomData<P>,
+}
+
+#[derive(Debug)]
+enum Source {
+    /// The `layers` are made when they are first needed.
+    Ordinary { goal: Board, layers: Option<Layers> },
+    /// A problem whose start meets its goal.
+    General(Problem),
 }
 
 impl Scrambler {
     /// A source of boards for `goal`.
     pub fn new(goal: &Board, seed: u64) -> Self {
-        Self { goal: goal.clone(), dice: Dice::new(seed), layers: None }
+        let source = Source::Ordinary { goal: goal.clone(), layers: None };
+        Self { source, dice: Dice::new(seed), drawn: PhantomData }
+    }
+}
+
+impl<P: Position + TryFrom<Grid>> Scrambler<P> {
+    /// A source of boards for a goal of either kind. Its free cells get the tiles that the standard goal has there, as
+    /// far as it does not name those elsewhere, and the last gets the blank if it names none.
+    ///
+    /// # Errors
+    /// If the goal is not an ordinary board, and is too large or has no room for a blank.
+    pub fn try_new(goal: &P, seed: u64) -> Result<Self, ProblemError> {
+        let source = match goal.as_board() {
+            Some(goal) => Source::Ordinary { goal: goal.clone(), layers: None },
+            None => Source::General(general::solved_problem(&goal.to_grid())?),
+        };
+        Ok(Self { source, dice: Dice::new(seed), drawn: PhantomData })
     }
 
-    /// Any of the boards that can reach the goal, all equally likely.
-    pub fn uniform(&mut self) -> Board {
-        let (size, mut tiles) = (self.goal.size(), self.goal.tiles().to_vec());
-        if size.is_line() {
-            tiles.remove(self.goal.blank());
-            tiles.insert(self.dice.below(size.cells()), 0);
-            return Board::from_permutation(size, tiles);
-        }
-        for last in (1..tiles.len()).rev() {
-            tiles.swap(last, self.dice.below(last + 1));
-        }
-        let board = Board::from_permutation(size, tiles);
-        if Unsolvable::can_reach(&board, &self.goal) {
-            return board;
-        }
-        // Swapping two tiles pairs each unsolvable board with one solvable board, which keeps the odds even.
-        Board::from_permutation(
-            size,
-            board.tiles().iter().map(|&tile| if matches!(tile, 1 | 2) { 3 - tile } else { tile }).collect(),
-        )
+    /// Any of the boards that can reach the goal. For an ordinary goal, all are equally likely. For any other, all
+    /// tiles that can take each other's places are shuffled.
+    pub fn uniform(&mut self) -> P {
+        like_the_goal(match &self.source {
+            Source::Ordinary { goal, .. } => uniform(goal, &mut self.dice).into(),
+            Source::General(solved) => general::shuffled(solved, &mut self.dice),
+        })
     }
 
-    /// A board whose shortest solution has exactly `distance` moves. Up to 10 cells, all such boards
-    /// are equally likely; beyond, it is found by walking away from the goal. The `solver`'s time limit,
-    /// or else half a minute, is for the whole attempt.
+    /// The board after a random walk of this many moves from the goal.
+    pub fn walked(&mut self, moves: usize) -> P {
+        like_the_goal(match &self.source {
+            Source::Ordinary { goal, .. } => {
+                let goal = Grid::from(goal);
+                general::walked(&goal, &goal, moves, &mut self.dice)
+            }
+            Source::General(solved) => general::walked(&solved.start, &solved.goal, moves, &mut self.dice),
+        })
+    }
+
+    /// A board whose shortest solution has exactly `distance` moves. For an ordinary goal of up to 10 cells, all such
+    /// boards are equally likely; otherwise it is found by walking away from the goal. The `solver`'s time limit, or
+    /// else half a minute, is for the whole attempt.
     ///
     /// # Errors
     /// If there is no such board, or none was found within the solver's limits.
-    pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<Board, ScrambleError> {
-        if self.goal.size().cells() > layers::MAX_CELLS {
-            let budget = solver.limits().budget(solver.limits().time.or(Some(DEFAULT_TIME)));
-            let measure = |board: &Board| {
-                let prover = solver.clone().metric(Metric::SingleTile).optimal(true);
-                match prover.time_limit(budget.time_left().unwrap_or(Duration::MAX)).solve(board, &self.goal) {
-                    Ok(Outcome::Solved(solution)) => Ok(solution.length()),
-                    Ok(Outcome::Stopped(stopped)) => Err(ScrambleError::NotFound(stopped.limit)),
-                    Ok(Outcome::Unsolvable(_) | Outcome::Barred(_)) => {
-                        unreachable!("the board was reached from the goal")
-                    }
-                    Err(_) => Err(ScrambleError::UnfitTables),
-                }
-            };
-            return climb::to_distance(&self.goal, distance, &mut self.dice, &measure, budget);
-        }
-        self.layers.get_or_insert_with(|| Layers::new(&self.goal)).draw(distance, &mut self.dice)
+    pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<P, ScrambleError> {
+        let budget = solver.limits().budget(solver.limits().time.or(Some(DEFAULT_TIME)));
+        let dice = &mut self.dice;
+        let drawn = match &mut self.source {
+            Source::Ordinary { goal, layers } if goal.size().cells() <= layers::MAX_CELLS => {
+                layers.get_or_insert_with(|| Layers::new(goal)).draw(distance, dice)?.into()
+            }
+            Source::Ordinary { goal, .. } => {
+                let measure = |board: &Board| proven_distance(board, goal, solver, budget);
+                climb::to_distance(goal, distance, dice, &measure, budget)?.into()
+            }
+            Source::General(solved) => {
+                let measure = |grid: &Grid| proven_distance(grid, solved.goal(), solver, budget);
+                general::at_distance(&solved.start, distance, dice, &measure, budget)?
+            }
+        };
+        Ok(like_the_goal(drawn))
     }
+}
+
+/// The board that was drawn, in the type that the goal came in.
+fn like_the_goal<P: TryFrom<Grid>>(drawn: Grid) -> P {
+    P::try_from(drawn).ok().expect("what can reach an ordinary board is ordinary")
+}
+
+fn proven_distance<P: Position>(start: &P, goal: &P, solver: &Solver, budget: Budget) -> Result<usize, ScrambleError> {
+    let time_limit = budget.time_left().unwrap_or(Duration::MAX);
+    let prover = solver.clone().metric(Metric::SingleTile).optimal(true).time_limit(time_limit);
+    match prover.solve(start, goal) {
+        Ok(Outcome::Solved(solution)) => Ok(solution.length()),
+        Ok(Outcome::Stopped(stopped)) => Err(ScrambleError::NotFound(stopped.limit)),
+        Ok(Outcome::Unsolvable(_)) => unreachable!("the board was reached from the goal"),
+        Err(_) => Err(ScrambleError::UnfitTables),
+    }
+}
+
+fn uniform(goal: &Board, dice: &mut Dice) -> Board {
+    let size = goal.size();
+    let mut tiles = goal.tiles().to_vec();
+    if size.is_line() {
+        tiles.remove(goal.blank());
+        tiles.insert(dice.below(size.cells()), 0);
+        return Board::from_permutation(size, tiles);
+    }
+    for last in (1..tiles.len()).rev() {
+        tiles.swap(last, dice.below(last + 1));
+    }
+    let board = Board::from_permutation(size, tiles);
+    if Unsolvable::can_reach(&board, goal) {
+        return board;
+    }
+    // Swapping two tiles pairs each unsolvable board with one solvable board, which keeps the odds even.
+    board.with_tiles_swapped(1, 2)
 }

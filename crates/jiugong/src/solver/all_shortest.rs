@@ -3,15 +3,15 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::anytime::Query;
+use crate::anytime::{self, Query};
 use crate::limits::{Budget, Limit};
 use crate::optimal::Listing;
-use crate::puzzle::Move;
+use crate::puzzle::{Board, Move};
 use crate::report::{Outcome, SolveError};
 use crate::store::Outlook;
 
 /// A listing costs about this many times the search for one solution.
-const DEARER: u64 = 8;
+const LISTING_COST: u64 = 8;
 
 /// Yields each shortest solution once, in alphabetical order, or the limit that ended the listing early.
 /// See [`Solver::all_shortest`](crate::Solver::all_shortest).
@@ -24,31 +24,29 @@ pub struct AllShortest<'a> {
 
 impl<'a> AllShortest<'a> {
     /// The `budget` is the query's, borrowed for longer than its boards are.
-    pub(super) fn new(query: Query, mut budget: Budget<'a>) -> Result<Self, SolveError> {
-        let outcome = query.run(&mut None)?;
+    pub(super) fn new(query: Query, start: &Board, goal: &Board, mut budget: Budget<'a>) -> Result<Self, SolveError> {
+        let outcome = anytime::solve(query, start, goal, None, &mut None)?;
         let listing = match &outcome {
             Outcome::Solved(solution) => {
-                let (mut tables, expanded, bound) =
-                    (query.table_policy()?, solution.stats().expanded, solution.length());
+                let mut tables = query.table_policy(start, goal)?;
+                let expanded = solution.stats().expanded;
+                let bound = solution.length();
                 budget = budget.after(expanded);
-                // A listing reads two fixed views, so a catalogue, which needs time to choose in, is of no use to it.
-                let time_left = Some(Duration::ZERO);
+                let outlook = Outlook {
+                    expansions: expanded.saturating_mul(LISTING_COST),
+                    boards: 0,
+                    threads: 1,
+                    bound,
+                    // A listing reads two fixed views, so a catalogue, which needs time to choose in, is of no use to it.
+                    time_left: Some(Duration::ZERO),
+                };
                 Some(tables.load_named(budget).and_then(|()| {
-                    tables.upgrade(
-                        Outlook {
-                            expansions: expanded.saturating_mul(DEARER),
-                            boards: 0,
-                            threads: 1,
-                            bound,
-                            time_left,
-                        },
-                        budget,
-                    );
-                    Listing::new(query.start, query.goal, query.metric, tables.in_use().forward.as_ref(), bound)
+                    tables.upgrade(outlook, budget);
+                    Listing::new(start, goal, query.metric, tables.in_use().forward.as_ref(), bound)
                 }))
             }
             Outcome::Stopped(stopped) => Some(Err(stopped.limit)),
-            Outcome::Unsolvable(_) | Outcome::Barred(_) => None,
+            Outcome::Unsolvable(_) => None,
         };
         Ok(Self { outcome, listing, budget })
     }
@@ -63,9 +61,14 @@ impl Iterator for AllShortest<'_> {
     type Item = Result<Vec<Move>, Limit>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next =
-            self.listing.as_mut()?.as_mut().map_err(|limit| *limit).and_then(|listing| listing.next(&mut self.budget));
-        next.inspect_err(|_| self.listing = None).transpose()
+        let next = match self.listing.as_mut()? {
+            Ok(listing) => listing.next(&mut self.budget),
+            Err(limit) => Err(*limit),
+        };
+        if next.is_err() {
+            self.listing = None;
+        }
+        next.transpose()
     }
 }
 

@@ -5,60 +5,97 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-use crate::anytime::Query;
 use crate::limits::Cancel;
+use crate::optimal::Walker;
 use crate::report::{Outcome, SolveError};
 use crate::sys::side_by_side;
 
 type Answer = Result<Outcome, SolveError>;
 
-/// Boards of up to 9 cells take a microsecond, so threads take this many at a time.
+/// Boards of up to this many cells take a microsecond each, so a thread takes many at a time.
+const MAX_TINY_CELLS: usize = 9;
 const TINY_BOARDS_AT_ONCE: usize = 256;
 /// Larger boards differ so much in difficulty that it is better for all threads to work on each in turn.
 const MAX_CELLS_ALONE: usize = 16;
+/// With fewer chunks than this for each thread, some threads would be idle for much of the batch.
+const MIN_CHUNKS_PER_THREAD: usize = 4;
 
-/// Answers `count` boards. `nth` gives the query that each would have alone.
-pub(super) fn run<'a>(
-    count: usize,
-    nth: impl Fn(usize) -> Query<'a> + Sync,
-    mut each: impl FnMut(Answer) -> ControlFlow<()>,
-) {
-    let Some(cells) = (0..count).map(|index| nth(index).start.size().cells()).max() else { return };
-    let (abandoned, threads) = (Cancel::new(), nth(0).threads);
-    let query =
-        |index, threads| Query { threads, boards_after: count - 1 - index, abandoned: Some(&abandoned), ..nth(index) };
-    let at_once = if cells <= 9 { TINY_BOARDS_AT_ONCE } else { 1 };
-    let mut exact = None;
-    if threads == 1 || cells > MAX_CELLS_ALONE || count < 4 * threads * at_once {
-        let _ = (0..count).try_for_each(|index| each(query(index, threads).run(&mut exact)));
-        return;
+pub(super) struct Batch {
+    pub(super) count: usize,
+    pub(super) threads: usize,
+    /// The cells of the largest board. `None` for general boards, which are solved one after another.
+    pub(super) max_cells: Option<usize>,
+}
+
+/// One board's place in a batch.
+#[derive(Clone, Copy)]
+pub(super) struct Turn<'a> {
+    pub(super) index: usize,
+    /// The threads that this board may use.
+    pub(super) threads: usize,
+    pub(super) boards_after: usize,
+    /// Set when the caller wants no more results.
+    pub(super) abandoned: &'a Cancel,
+}
+
+impl Batch {
+    /// Hands `each` the answers in order, until it breaks. Each thread lends `solve` a walker to keep between boards.
+    pub(super) fn run(
+        &self,
+        solve: impl Fn(Turn, &mut Option<Walker>) -> Answer + Sync,
+        mut each: impl FnMut(Answer) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let count = self.count;
+        let abandoned = &Cancel::new();
+        let turn = |index, threads| Turn { index, threads, boards_after: count - 1 - index, abandoned };
+        let mut walker = None;
+        let Some(chunk_size) = self.chunk_size() else {
+            return (0..count).try_for_each(|index| each(solve(turn(index, self.threads), &mut walker)));
+        };
+
+        let next = AtomicUsize::new(0);
+        let take_chunk = || {
+            let first = next.fetch_add(chunk_size, Ordering::Relaxed);
+            (first < count && !abandoned.is_cancelled()).then(|| first..count.min(first + chunk_size))
+        };
+        let solve_chunk = |chunk: Range<usize>, walker: &mut _| -> Vec<Answer> {
+            chunk.map(|index| solve(turn(index, 1), walker)).collect()
+        };
+        let (sender, receiver) = mpsc::channel();
+        let helper = || {
+            let mut walker = None;
+            while let Some(chunk) = take_chunk() {
+                if sender.send((chunk.start, solve_chunk(chunk, &mut walker))).is_err() {
+                    break;
+                }
+            }
+        };
+        side_by_side(self.threads - 1, helper, || {
+            // Solved chunks that wait for their turn, by their first index.
+            let mut finished = BTreeMap::new();
+            let mut handed_over = 0;
+            while handed_over < count {
+                finished.extend(receiver.try_iter());
+                if let Some(answers) = finished.remove(&handed_over) {
+                    handed_over += chunk_size;
+                    if answers.into_iter().try_for_each(&mut each).is_break() {
+                        return abandoned.cancel();
+                    }
+                } else if let Some(chunk) = take_chunk() {
+                    finished.insert(chunk.start, solve_chunk(chunk, &mut walker));
+                } else if let Ok((first, answers)) = receiver.recv() {
+                    finished.insert(first, answers);
+                }
+            }
+        });
+        if abandoned.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    let next = AtomicUsize::new(0);
-    let take = || {
-        let first = next.fetch_add(at_once, Ordering::Relaxed);
-        (first < count && !abandoned.is_cancelled()).then(|| first..count.min(first + at_once))
-    };
-    let solve = |indices: Range<usize>, exact: &mut _| -> (usize, Vec<Answer>) {
-        (indices.start, indices.map(|index| query(index, 1).run(exact)).collect())
-    };
-    let (sender, receiver) = mpsc::channel();
-    let helper = || {
-        let mut exact = None;
-        while take().is_some_and(|indices| sender.send(solve(indices, &mut exact)).is_ok()) {}
-    };
-    side_by_side(threads - 1, helper, || {
-        let (mut finished, mut due) = (BTreeMap::new(), 0);
-        while due < count {
-            finished.extend(receiver.try_iter());
-            if let Some(answers) = finished.remove(&due) {
-                due += at_once;
-                if answers.into_iter().try_for_each(&mut each).is_break() {
-                    return abandoned.cancel();
-                }
-            } else {
-                finished.extend(take().map(|indices| solve(indices, &mut exact)).or_else(|| receiver.recv().ok()));
-            }
-        }
-    });
+    /// How many boards a thread takes at a time. `None` if all threads are to work on each board in turn.
+    fn chunk_size(&self) -> Option<usize> {
+        let cells = self.max_cells?;
+        let chunk_size = if cells <= MAX_TINY_CELLS { TINY_BOARDS_AT_ONCE } else { 1 };
+        let is_worth_sharing = self.count >= MIN_CHUNKS_PER_THREAD * self.threads * chunk_size;
+        if self.threads > 1 && cells <= MAX_CELLS_ALONE && is_worth_sharing { Some(chunk_size) } else { None }
+    }
 }

@@ -1,9 +1,10 @@
 //! The next move.
 
+use super::engine::Engine;
 use crate::anytime::Query;
-use crate::general::Request;
+use crate::general::KeptTables;
 use crate::limits::Budget;
-use crate::puzzle::{Grid, Metric, Move, Problem, Size, Slide, extend_path};
+use crate::puzzle::{Grid, Position, Slide};
 use crate::report::{Outcome, Solution, SolveError};
 
 /// What to do next on a board. See [`Solver::hint`](crate::Solver::hint).
@@ -12,10 +13,9 @@ use crate::report::{Outcome, Solution, SolveError};
 pub struct Hint {
     /// The board's outcome, whose solution is the plan.
     pub outcome: Outcome,
-    /// If `exact`, every first move of a shortest solution, in alphabetical order. Otherwise the plan's first move.
-    pub best: Vec<Move>,
-    /// Each of `best` as its slides, which are several where a move may shift several tiles.
-    pub best_slides: Vec<Vec<Slide>>,
+    /// If `exact`, every first move of a shortest solution, in the order of the blank's letters. Otherwise the plan's
+    /// first move. A move is a list of slides, which has several only in the multi-tile metric.
+    pub best: Vec<Vec<Slide>>,
     /// Whether the plan is proven shortest, and `best` is known to be complete.
     pub exact: bool,
 }
@@ -25,79 +25,73 @@ impl Hint {
     pub fn plan(&self) -> Option<&Solution> {
         self.outcome.best_known()
     }
-
-    /// `complete` has every best move, if they are known. The `plan` may end after its first move.
-    fn new(outcome: Outcome, complete: Option<Vec<Vec<Slide>>>, plan: &[Slide], metric: Metric, size: Size) -> Self {
-        let exact = complete.is_some();
-        let best_slides = complete.unwrap_or_else(|| metric.moves(plan).take(1).map(<[_]>::to_vec).collect());
-        Self { outcome, best: best_slides.iter().map(|slides| slides[0].step(size)).collect(), best_slides, exact }
-    }
 }
 
-pub(super) fn hint(query: Query) -> Result<Hint, SolveError> {
-    let Query { start, goal, known: plan, .. } = query;
-    SolveError::check_sizes(start, goal)?;
-    if let Some(plan) = plan
-        && start.after(plan).map_err(SolveError::IllegalMove)? != *goal
-    {
-        return Err(SolveError::PlanMisses);
-    }
-    let budget = query.budget();
-    let mut outcome = query.run(&mut None)?;
-    // A plan that gave way to an equal one could lead back and forth for ever.
-    if let (Some(plan), Some(found)) = (plan, outcome.best_known_mut())
-        && found.length() == query.metric.length(plan)
-    {
-        *found = query.solution(plan.to_vec(), found.lower_bound(), found.stats().clone());
-    }
-    let moves = outcome.best_known().map_or(&[][..], Solution::moves);
-    let complete =
-        outcome.solution().filter(|solution| solution.is_optimal()).and_then(|_| first_moves(query, moves, budget));
-    let first = Grid::from(start).slides(moves.chunk_by(PartialEq::eq).next().unwrap_or_default());
-    Ok(Hint::new(outcome, complete, &first, query.metric, start.size()))
+/// One request for a hint.
+pub(super) struct Hinter<'a> {
+    pub(super) query: Query<'a>,
+    pub(super) start: &'a Grid,
+    pub(super) goal: &'a Grid,
+    pub(super) tables: &'a KeptTables,
 }
 
-/// `None` if a limit came first.
-fn first_moves(query: Query, shortest: &[Move], budget: Budget) -> Option<Vec<Vec<Slide>>> {
-    let mut best = Vec::new();
-    for slides in Grid::from(query.start).moves(query.metric).into_iter().filter(|_| !shortest.is_empty()) {
-        let steps = vec![slides[0].step(query.start.size()); slides.len()];
-        let next = query.start.after(&steps).ok()?;
-        // The board there is at most one move nearer, so one pass of the proof decides.
-        let mut back = vec![steps[0].opposite(); steps.len()];
-        extend_path(&mut back, shortest.iter().copied());
-        let (floor, time_limit) = (query.metric.length(shortest) - 1, budget.time_left());
-        let query = Query { start: &next, known: Some(&back), floor, needs_proof: true, time_limit, ..query };
-        if query.run(&mut None).ok()?.solution()?.length() == floor {
-            best.push(slides);
+impl Hinter<'_> {
+    /// The slides of a plan that leads from `start` to `goal`.
+    pub(super) fn check_plan<P: Position>(&self, start: &P, plan: &[P::Step]) -> Result<Vec<Slide>, SolveError> {
+        let slides = start.slides_of(plan);
+        let end = self.start.after(&slides).map_err(SolveError::IllegalMove)?;
+        if slides.len() < plan.len() {
+            return Err(SolveError::IllegalMove(slides.len()));
         }
+        if !end.meets(self.goal) {
+            return Err(SolveError::PlanMisses);
+        }
+        Ok(slides.into_owned())
     }
-    Some(best)
-}
 
-pub(super) fn general(request: Request) -> Result<Hint, SolveError> {
-    let (Problem { start, goal }, budget) = (request.problem, request.limits.budget(request.time_limit));
-    if let Some(plan) = request.known
-        && !start.after(plan).map_err(SolveError::IllegalMove)?.meets(goal)
-    {
-        return Err(SolveError::PlanMisses);
+    pub(super) fn hint(&self, engine: &Engine, plan: Option<&[Slide]>) -> Result<Hint, SolveError> {
+        let budget = self.query.budget();
+        let outcome = match plan {
+            // A plan that gave way to an equal one could lead back and forth for ever.
+            Some(plan) => engine.improve(self.query, plan)?,
+            None => engine.solve(self.query, &mut None)?,
+        };
+        if let Some(solution) = outcome.solution()
+            && solution.is_optimal()
+            && let Some(best) = self.all_best_moves(solution, budget)
+        {
+            return Ok(Hint { outcome, best, exact: true });
+        }
+        let first_move = outcome.best_known().and_then(|plan| plan.first_move(self.start, self.query.metric));
+        Ok(Hint { outcome, best: first_move.into_iter().collect(), exact: false })
     }
-    let outcome = request.solve();
-    let plan = outcome.best_known().and_then(Solution::slides).unwrap_or_default().to_vec();
-    let all_best = |length: usize| {
+
+    /// Every move that leads one nearer to the goal. `None` if a limit came first.
+    fn all_best_moves(&self, shortest: &Solution, budget: Budget) -> Option<Vec<Vec<Slide>>> {
         let mut best = Vec::new();
-        for slides in start.moves(request.metric).into_iter().filter(|_| length > 0) {
-            let problem = &Problem { start: start.after(&slides).ok()?, goal: goal.clone() };
-            let shared = slides.iter().zip(&plan).take_while(|(one, other)| one == other).count();
-            let back: Vec<Slide> =
-                slides[shared..].iter().rev().map(|it| it.undone()).chain(plan[shared..].iter().copied()).collect();
-            let (floor, time_limit) = (length - 1, budget.time_left());
-            budget.check().ok()?;
-            let next = Request { problem, known: Some(&back), floor, needs_proof: true, time_limit, ..request };
-            best.extend((next.solve().solution()?.length() == floor).then_some(slides));
+        if shortest.length() == 0 {
+            return Some(best);
+        }
+        let plan = shortest.slides(self.start);
+        // A move gets at most one nearer, so one iteration of the proof decides.
+        let floor = shortest.length() - 1;
+        for slides in self.start.moves(self.query.metric) {
+            let next = self.start.after(&slides).expect("the move is legal");
+            let query = Query { floor, needs_proof: true, time_limit: budget.time_left(), ..self.query };
+            let engine = Engine::choose(&next, self.goal, self.tables).ok()?;
+            let outcome = engine.improve(query, &way_back_onto(&plan, &slides)).ok()?;
+            if outcome.solution()?.length() == floor {
+                best.push(slides);
+            }
         }
         Some(best)
-    };
-    let complete = outcome.solution().filter(|solution| solution.is_optimal()).map(Solution::length).and_then(all_best);
-    Ok(Hint::new(outcome, complete, &plan, request.metric, start.size()))
+    }
+}
+
+/// A solution once `played` has been played: it takes back what strayed from `plan`, and follows the rest of that.
+fn way_back_onto(plan: &[Slide], played: &[Slide]) -> Vec<Slide> {
+    let shared = played.iter().zip(plan).take_while(|(one, other)| one == other).count();
+    let mut way: Vec<Slide> = played[shared..].iter().rev().map(|slide| slide.undone()).collect();
+    way.extend(&plan[shared..]);
+    way
 }

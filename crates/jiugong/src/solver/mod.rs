@@ -1,12 +1,372 @@
-//! The [`Solver`], and the questions that it answers by asking several: batches, hints, reviews and listings.
+//! The [`Solver`]: its options, and a method for each question.
+//!
+//! Every question goes the same way. The start and the goal choose an [`engine`], the options become a [`Query`], and
+//! the engine answers that with an [`Outcome`]. Batches, hints, reviews and listings ask several times.
 
 mod all_shortest;
 mod batch;
-mod front_door;
+mod engine;
 mod hint;
 mod review;
 
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+use self::batch::{Batch, Turn};
+use self::engine::Engine;
+use self::hint::Hinter;
+use crate::anytime::Query;
+use crate::checkpoint::{Checkpoint, Records};
+use crate::general::{self, KeptTables};
+use crate::limits::{Cancel, Limits};
+use crate::optimal::Walker;
+use crate::puzzle::{Board, Metric, Move, Position, Problem, Stages, Unsolvable};
+use crate::report::{CheckpointError, Event, Listener, Outcome, SolveError};
+use crate::store::{Store, TableCache, TableStore, Tables};
+use crate::units::{WorkResult, WorkUnit, Worker};
+
 pub use all_shortest::AllShortest;
-pub use front_door::Solver;
 pub use hint::Hint;
 pub use review::{Mistake, Review};
+
+/// More threads than any machine has cores would only cost memory.
+const MAX_THREADS: usize = 1024;
+/// For a board that is not always solved shortest.
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+
+/// Finds shortest solutions, and short ones where a proof is out of reach.
+///
+/// Keep one for many boards: it holds on to the tables that it has made. A clone is cheap and shares them, so one
+/// request can have limits and a [`Cancel`] of its own: `solver.clone().cancel_with(cancel).hint(..)`.
+///
+/// ```
+/// use jiugong::{Board, Solver};
+///
+/// let start: Board = "13524678.".parse()?;
+/// let goal: Board = "46758123.".parse()?;
+/// let outcome = Solver::new().solve(&start, &goal)?;
+/// let solution = outcome.solution().expect("these boards are connected");
+/// assert_eq!(solution.length(), 22);
+/// assert!(solution.is_optimal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Solver {
+    metric: Metric,
+    optimal: bool,
+    within: Option<f64>,
+    limits: Limits,
+    store: Store,
+    listener: Listener,
+    worker: Worker,
+    general_tables: KeptTables,
+}
+
+impl Solver {
+    /// A solver on one thread and in at most 1 GiB, which writes nothing to disk.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Works on up to this many threads: across a batch, within one hard board, and in building tables.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { limits: Limits { threads: threads.clamp(1, MAX_THREADS), ..self.limits }, ..self }
+    }
+
+    /// Counts moves this way. Checkpoints and named tables are for single-tile moves only.
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// Insists on a proven shortest solution, however long it takes. Without this or a
+    /// [`time_limit`](Self::time_limit), that holds for an ordinary 4x4 and for up to 12 cells that are not walls,
+    /// and any other board gets two seconds.
+    #[must_use]
+    pub fn optimal(self, optimal: bool) -> Self {
+        Self { optimal, ..self }
+    }
+
+    /// Goes on until a solution is at most `factor` times as long as its proven lower bound, however long that takes, and
+    /// no further. A factor below 1 counts as 1. [`optimal`](Self::optimal) overrides this, and hints, reviews and
+    /// listings ignore it.
+    #[must_use]
+    pub fn within(self, factor: f64) -> Self {
+        Self { within: Some(factor.max(1.0)), ..self }
+    }
+
+    /// Stops each board after this long, with the best solution so far. A first solution is always finished,
+    /// so zero asks for that. Building and loading tables count, though a batch may pool its boards' time to build once.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { limits: Limits { time: Some(limit), ..self.limits }, ..self }
+    }
+
+    /// Stops each board after expanding this many nodes.
+    #[must_use]
+    pub fn node_limit(self, expansions: u64) -> Self {
+        Self { limits: Limits { nodes: Some(expansions), ..self.limits }, ..self }
+    }
+
+    /// Keeps tables, their building and the searches within this many bytes.
+    #[must_use]
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { limits: Limits { memory: bytes, ..self.limits }, ..self }
+    }
+
+    /// Uses these tables for every ordinary board, in place of choosing by the work at hand.
+    #[must_use]
+    pub fn tables(mut self, tables: Tables) -> Self {
+        self.store.choice = tables;
+        self
+    }
+
+    /// Loads tables from `cache`, and saves there the ones that take a while to build.
+    #[must_use]
+    pub fn cache(self, cache: TableCache) -> Self {
+        self.table_store(cache)
+    }
+
+    /// As [`cache`](Self::cache), for tables that are kept somewhere else than in a folder.
+    #[must_use]
+    pub fn table_store(mut self, store: impl TableStore + 'static) -> Self {
+        self.store.cache = Some(Arc::new(store));
+        self
+    }
+
+    /// Stops within a fraction of a second once `cancel` is set.
+    #[must_use]
+    pub fn cancel_with(self, cancel: Cancel) -> Self {
+        Self { limits: Limits { cancel, ..self.limits }, ..self }
+    }
+
+    /// Tells `listener` of progress and of trouble with the cache, from any of the solver's threads.
+    #[must_use]
+    pub fn on_event(self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
+        Self { listener: Listener(Some(Arc::new(listener))), ..self }
+    }
+
+    /// Solves one board: a [`Board`], or a [`Grid`](crate::Grid) with walls, equal tiles, several blanks or free cells.
+    ///
+    /// # Errors
+    /// If the start and the goal do not fit each other, or the chosen [`tables`](Self::tables) do not fit them.
+    pub fn solve(&self, start: &impl Position, goal: &impl Position) -> Result<Outcome, SolveError> {
+        let engine = self.engine(start, goal)?;
+        engine.solve(self.query_within(&engine), &mut None)
+    }
+
+    /// Lists every shortest solution. It insists on a proof, and the limits are for the whole listing.
+    ///
+    /// ```
+    /// use jiugong::{Board, Solver};
+    ///
+    /// let (start, goal): (Board, Board) = ("0 3/2 1".parse()?, "1 2/3 0".parse()?);
+    /// assert_eq!(Solver::new().all_shortest(&start, &goal)?.count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn all_shortest(&self, start: &Board, goal: &Board) -> Result<AllShortest<'_>, SolveError> {
+        let query = self.query(&self.engine(start, goal)?);
+        let query = Query { needs_proof: true, time_limit: self.limits.time, ..query };
+        AllShortest::new(query, start, goal, self.limits.budget(self.limits.time))
+    }
+
+    /// Says what to do next. Pass the rest of the last hint's plan back: it gives way only to a shorter one, so
+    /// following hints reaches the goal even where no distance can be proven.
+    ///
+    /// ```
+    /// use jiugong::{Board, Solver};
+    ///
+    /// let (mut board, goal): (Board, Board) = ("13524678.".parse()?, "46758123.".parse()?);
+    /// let (solver, mut plan) = (Solver::new(), None);
+    /// while board != goal {
+    ///     let hint = solver.hint(&board, &goal, plan.as_deref())?;
+    ///     let moves = hint.plan().expect("these boards are connected").moves();
+    ///     board.slide(moves[0])?;
+    ///     plan = Some(moves[1..].to_vec());
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve), or if the plan does not lead from `start` to `goal`.
+    pub fn hint<P: Position>(
+        &self,
+        start: &P,
+        goal: &impl Position,
+        plan: Option<&[P::Step]>,
+    ) -> Result<Hint, SolveError> {
+        let engine = self.engine(start, goal)?;
+        let query = self.query(&engine);
+        let hinter = Hinter { query, start: &start.to_grid(), goal: &goal.to_grid(), tables: &self.general_tables };
+        let plan = plan.map(|plan| hinter.check_plan(start, plan)).transpose()?;
+        hinter.hint(&engine, plan.as_deref())
+    }
+
+    /// Finds where played moves lost ground. They need not reach the goal. The time limit is for the whole review.
+    ///
+    /// ```
+    /// use jiugong::{Board, Move, Notation, Solver};
+    ///
+    /// let (start, goal): (Board, Board) = ("123456.78".parse()?, "12345678.".parse()?);
+    /// let review = Solver::new().review(&start, &goal, &Notation::Blank.read(&start, "UDRR")?)?;
+    /// assert_eq!((review.lost(), review.mistakes[0].index, review.mistakes[0].better), (2, 0, Some(Move::Right)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve), or if a move is illegal.
+    pub fn review(&self, start: &Board, goal: &Board, moves: &[Move]) -> Result<Review, SolveError> {
+        review::review(self.query(&self.engine(start, goal)?), start, goal, moves)
+    }
+
+    /// A solution that finishes a line or a fringe at a time, each by a short way, and never moves a finished tile.
+    /// The stages share the time limit, or two seconds.
+    ///
+    /// # Errors
+    /// If the boards have more than [`Problem::MAX_CELLS`] cells.
+    pub fn solve_in_stages(&self, problem: &Problem, stages: Stages) -> Result<Outcome, SolveError> {
+        Problem::check_size(problem.start.size())?;
+        if let Some((start, goal)) = problem.boards()
+            && let Some(unsolvable) = Unsolvable::between(start, goal)
+        {
+            return Ok(Outcome::Unsolvable(unsolvable));
+        }
+        // Finished cells become walls, so even ordinary boards take the general search.
+        let tables = &self.general_tables;
+        let query = self.query(&Engine::General { problem: problem.clone(), tables });
+        let query = Query { time_limit: self.limits.time.or(Some(DEFAULT_TIME)), ..query };
+        Ok(general::solve_in_stages(query, problem, stages, tables))
+    }
+
+    /// Solves each problem and hands the results to `each` in order, as they come, until it breaks. This beats a loop
+    /// over [`solve`](Self::solve): threads share the ordinary boards, and tables are chosen for them all.
+    pub fn solve_all(
+        &self,
+        problems: &[&Problem],
+        mut each: impl FnMut(Result<Outcome, SolveError>) -> ControlFlow<()>,
+    ) {
+        let is_ordinary = |problem: &Problem| problem.boards().is_some();
+        for alike in problems.chunk_by(|one, next| is_ordinary(one) == is_ordinary(next)) {
+            let max_cells =
+                alike.iter().filter_map(|problem| problem.boards()).map(|(start, _)| start.size().cells()).max();
+            let batch = Batch { count: alike.len(), threads: self.limits.threads, max_cells };
+            let solve = |turn: Turn, walker: &mut _| {
+                let problem = alike[turn.index];
+                self.solve_in_turn(problem.start(), problem.goal(), turn, None, walker)
+            };
+            if batch.run(solve, &mut each).is_break() {
+                break;
+            }
+        }
+    }
+
+    /// As [`solve_all`](Self::solve_all) on the checkpoint's boards, going on from what it holds and
+    /// saving to it at least twice a minute. Time and node limits count from this call.
+    ///
+    /// # Errors
+    /// If the checkpoint could not be saved at the end. The results have been handed over even so.
+    pub fn resume(
+        &self,
+        checkpoint: &Checkpoint,
+        each: impl FnMut(Result<Outcome, SolveError>) -> ControlFlow<()>,
+    ) -> Result<(), CheckpointError> {
+        let pairs = checkpoint.pairs;
+        let max_cells = pairs.iter().map(|(start, _)| start.size().cells()).max();
+        let batch = Batch { count: pairs.len(), threads: self.limits.threads, max_cells };
+        let solve = |turn: Turn, walker: &mut _| {
+            let (start, goal) = pairs[turn.index];
+            self.solve_in_turn(start, goal, turn, Some(&checkpoint.records), walker)
+        };
+        let _ = batch.run(solve, each);
+        checkpoint.records.save()
+    }
+
+    /// Works on a piece of a search that a [`Driver`](crate::units::Driver) has split. The unit brings its own limits on
+    /// time and nodes. If it is cancelled, the result says what is left.
+    ///
+    /// # Errors
+    /// If the chosen [`tables`](Self::tables) do not fit the unit's boards, or the memory.
+    pub fn run_unit(&self, unit: &WorkUnit) -> Result<WorkResult, SolveError> {
+        let (start, goal) = unit.boards();
+        self.worker.run(self.query(&self.engine(start, goal)?), unit)
+    }
+
+    /// Loads or builds the tables for solving any board to `goal`, as far as they fit in memory, and
+    /// returns the names of those that a cache keeps. Boards of up to 9 cells, lines, and boards past 25 cells
+    /// (16 for multi-tile moves) need none.
+    ///
+    /// # Errors
+    /// If the chosen [`tables`](Self::tables) do not fit the goal, or a limit is met first.
+    pub fn prepare(&self, goal: &Board) -> Result<Vec<String>, SolveError> {
+        self.query(&self.engine(goal, goal)?).table_policy(goal, goal)?.prepare(self.limits.budget(None))
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    fn engine<'a>(&'a self, start: &'a impl Position, goal: &'a impl Position) -> Result<Engine<'a>, SolveError> {
+        Engine::choose(start, goal, &self.general_tables)
+    }
+
+    fn solve_in_turn<P: Position>(
+        &self,
+        start: &P,
+        goal: &P,
+        turn: Turn,
+        checkpoint: Option<&Records>,
+        walker: &mut Option<Walker>,
+    ) -> Result<Outcome, SolveError> {
+        let engine = self.engine(start, goal)?;
+        let query = Query {
+            threads: turn.threads,
+            boards_after: turn.boards_after,
+            abandoned: Some(turn.abandoned),
+            checkpoint: checkpoint.map(|records| (records, turn.index)),
+            ..self.query_within(&engine)
+        };
+        engine.solve(query, walker)
+    }
+
+    /// As [`Self::query`], for the questions that heed [`Self::within`].
+    fn query_within(&self, engine: &Engine) -> Query<'_> {
+        let query = self.query(engine);
+        match self.within {
+            Some(within) if !self.optimal => Query { within, needs_proof: true, time_limit: self.limits.time, ..query },
+            _ => query,
+        }
+    }
+
+    fn query(&self, engine: &Engine) -> Query<'_> {
+        let needs_proof = self.optimal || self.limits.time.is_none() && engine.is_always_shortest();
+        Query {
+            metric: self.metric,
+            limits: &self.limits,
+            store: &self.store,
+            listener: &self.listener,
+            needs_proof,
+            within: 1.0,
+            time_limit: if needs_proof { self.limits.time } else { self.limits.time.or(Some(DEFAULT_TIME)) },
+            threads: self.limits.threads,
+            floor: 0,
+            boards_after: 0,
+            abandoned: None,
+            checkpoint: None,
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("limits", &self.limits)
+            .field("tables", &self.store.choice)
+            .finish_non_exhaustive()
+    }
+}

@@ -5,13 +5,17 @@
 
 use std::time::Duration;
 
-use crate::anytime::Query;
+use crate::anytime::{self, Query};
 use crate::limits::Stats;
-use crate::puzzle::{Metric, Move};
+use crate::puzzle::{Board, Metric, Move};
 use crate::report::{Outcome, SolveError};
 
 /// Where time is short, positions are passed over, so that each one looked at gets about this long.
 const MIN_TIME: Duration = Duration::from_millis(30);
+/// The position where the moves end may take the time limit divided by this.
+const LAST_POSITION_DIVISOR: u32 = 4;
+/// Proofs grow dearer towards the start. Until one fails, each may take the time that is left divided by this.
+const PROOF_DIVISOR: usize = 8;
 
 /// Played moves, set against the best known. See [`Solver::review`](crate::Solver::review).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,71 +67,79 @@ impl Way {
         Self { steps: moves.iter().rev().copied().collect(), metric, length: metric.length(moves) }
     }
 
+    fn moves(&self) -> Vec<Move> {
+        self.steps.iter().rev().copied().collect()
+    }
+
+    /// Puts `step` in front. If the way would take it back at once, both go.
     fn begin_with(&mut self, step: Move) {
-        let taken_back = self.steps.pop_if(|next| *next == step.opposite());
-        let is_own_move = self.metric == Metric::SingleTile || self.steps.last() != Some(&taken_back.unwrap_or(step));
-        if taken_back.is_some() {
-            self.length -= usize::from(is_own_move);
+        if self.steps.last() == Some(&step.opposite()) {
+            self.steps.pop();
+            self.length -= usize::from(!self.would_join(step.opposite()));
         } else {
-            self.length += usize::from(is_own_move);
+            self.length += usize::from(!self.would_join(step));
             self.steps.push(step);
         }
     }
 
+    /// Whether `step`, put in front, would be part of the first move.
+    fn would_join(&self, step: Move) -> bool {
+        self.metric == Metric::MultiTile && self.steps.last() == Some(&step)
+    }
+
     fn first_move(&self) -> &[Move] {
-        let mut moves = self.steps.chunk_by(|one, next| self.metric == Metric::MultiTile && one == next);
-        moves.next_back().unwrap_or_default()
+        self.metric.runs(&self.steps).next_back().unwrap_or_default()
     }
 }
 
-pub(super) fn review(whole: Query, moves: &[Move]) -> Result<Review, SolveError> {
-    SolveError::check_sizes(whole.start, whole.goal)?;
-    let (budget, mut exact_table) = (whole.budget(), None);
-    let mut board = whole.start.after(moves).map_err(SolveError::IllegalMove)?;
-    let time_limit = budget.time_left().map(|left| if moves.is_empty() { left } else { left / 4 });
-    let outcome = Query { start: &board, time_limit, ..whole }.run(&mut exact_table)?;
+pub(super) fn review(query: Query, start: &Board, goal: &Board, moves: &[Move]) -> Result<Review, SolveError> {
+    let metric = query.metric;
+    let budget = query.budget();
+    let mut walker = None;
+    let mut board = start.after(moves).map_err(SolveError::IllegalMove)?;
+    let time_limit = budget.time_left().map(|left| if moves.is_empty() { left } else { left / LAST_POSITION_DIVISOR });
+    let outcome = anytime::solve(Query { time_limit, ..query }, &board, goal, None, &mut walker)?;
     let Some(last) = outcome.best_known() else {
-        let outcome = if moves.is_empty() { outcome } else { whole.run(&mut exact_table)? };
+        let outcome = if moves.is_empty() { outcome } else { anytime::solve(query, start, goal, None, &mut walker)? };
         return Ok(Review { outcome, mistakes: Vec::new(), unfinished: 0, exact: false });
     };
-    let (mut way, count) = (Way::new(last.moves(), whole.metric), whole.metric.length(moves));
-    let (mut floor, mut due) = (last.lower_bound(), count);
+    let mut way = Way::new(last.moves(), metric);
+    let mut floor = last.lower_bound();
     let mut work = last.stats().clone();
     let mut review = Review { mistakes: Vec::new(), unfinished: way.length, exact: last.is_optimal(), outcome };
-    let runs = moves.chunk_by(|one, next| whole.metric == Metric::MultiTile && one == next);
-    for (index, run) in (0..count).rev().zip(runs.rev()) {
+
+    let count = metric.length(moves);
+    // Once a proof has failed, the positions after this one are passed over.
+    let mut next_to_search = count;
+    for (index, run) in (0..count).rev().zip(metric.runs(moves).rev()) {
         let played = way.length + 1;
         for &step in run {
             board.slide(step.opposite()).expect("the move was made from there");
             way.begin_with(step);
         }
         floor = floor.saturating_sub(1);
-        let is_stopped = budget.check().is_err();
-        if index == 0 || !is_stopped && (review.exact || index <= due) {
-            // Proofs grow dearer towards the start, so they may take a good part of the time until one fails.
-            let shares = |left: Duration| {
-                if review.exact { 8 } else { (left.div_duration_f64(MIN_TIME) as usize).max(1) }.min(index + 1)
-            };
-            let time_limit = budget.time_left().map(|left| left / shares(left) as u32);
-            due = index.saturating_sub(budget.time_left().map_or(1, |left| (index + 1) / shares(left)));
-            let known: Vec<Move> = way.steps.iter().rev().copied().collect();
-            review.outcome =
-                Query { start: &board, known: Some(&known), floor, time_limit, ..whole }.run(&mut exact_table)?;
+        if index == 0 || budget.check().is_ok() && (review.exact || index <= next_to_search) {
+            let positions_left = index + 1;
+            let time_left = budget.time_left();
+            let searches = searches_to_come(positions_left, time_left, review.exact);
+            next_to_search = index.saturating_sub(positions_left / searches);
+            let query = Query { floor, time_limit: time_left.map(|left| left / searches as u32), ..query };
+            review.outcome = anytime::solve(query, &board, goal, Some(&way.moves()), &mut walker)?;
             if let Some(found) = review.outcome.best_known() {
                 floor = found.lower_bound();
                 work = Stats::new(Vec::new(), work.counts() + found.stats().counts(), work.time + found.stats().time);
                 if found.length() < way.length {
-                    way = Way::new(found.moves(), whole.metric);
+                    way = Way::new(found.moves(), metric);
                 }
             }
         }
         review.exact &= floor == way.length;
         if way.length < played {
-            let (better, better_tiles) = (way.first_move().first().copied(), way.first_move().len());
+            let better = way.first_move();
             review.mistakes.push(Mistake {
                 index,
-                better,
-                better_tiles,
+                better: better.first().copied(),
+                better_tiles: better.len(),
                 remaining: way.length,
                 lost: played - way.length,
             });
@@ -138,7 +150,16 @@ pub(super) fn review(whole: Query, moves: &[Move]) -> Result<Review, SolveError>
         stopped.stats = work.clone();
     }
     if let Some(best) = review.outcome.best_known_mut() {
-        *best = whole.solution(best.moves().to_vec(), best.lower_bound(), work);
+        *best = query.solution(start, goal, best.moves().to_vec(), best.lower_bound(), work);
     }
     Ok(review)
+}
+
+/// Among how many searches the time that is left is shared.
+fn searches_to_come(positions: usize, time_left: Option<Duration>, is_exact: bool) -> usize {
+    match time_left {
+        None => positions,
+        Some(_) if is_exact => PROOF_DIVISOR.min(positions),
+        Some(left) => (left.div_duration_f64(MIN_TIME) as usize).clamp(1, positions),
+    }
 }

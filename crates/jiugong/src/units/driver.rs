@@ -12,8 +12,10 @@ use crate::optimal::Unit;
 use crate::puzzle::{Board, Unsolvable};
 use crate::report::{CheckpointError, Outcome, SolveError, Stopped};
 
-/// A second or two.
+/// A board is split once it has taken this many expansions, which is a second or two.
 const OPENING_NODES: u64 = 1 << 24;
+/// A larger number of workers counts as this many, so that the subtrees cut for them fit in memory.
+const MAX_WORKERS: usize = 1 << 20;
 
 /// Hands out the work of proving shortest solutions, in single-tile moves, and keeps account of it. It needs no tables.
 ///
@@ -36,7 +38,9 @@ impl Driver {
     /// # Errors
     /// If a start and its goal differ in size.
     pub fn new(pairs: Vec<(Board, Board)>) -> Result<Self, SolveError> {
-        pairs.iter().try_for_each(|(start, goal)| SolveError::check_sizes(start, goal))?;
+        for (start, goal) in &pairs {
+            SolveError::check_sizes(start, goal)?;
+        }
         Ok(Self::from_records(pairs, Records::in_memory(), OPENING_NODES))
     }
 
@@ -57,9 +61,17 @@ impl Driver {
     }
 
     fn from_records(pairs: Vec<(Board, Board)>, records: Records, opening_nodes: u64) -> Self {
-        let (unopened, hard, out) = Default::default();
-        let mut driver = Self { pairs, records, unopened, hard, out, opening_nodes };
-        (0..driver.pairs.len()).for_each(|board| driver.take_up(board));
+        let mut driver = Self {
+            pairs,
+            records,
+            unopened: VecDeque::new(),
+            hard: BTreeMap::new(),
+            out: BTreeMap::new(),
+            opening_nodes,
+        };
+        for board in 0..driver.pairs.len() {
+            driver.take_up(board);
+        }
         driver
     }
 
@@ -77,10 +89,13 @@ impl Driver {
         }
     }
 
+    /// Records a hard board as solved, if it is.
     fn settle(&mut self, board: usize) {
         let (start, goal) = &self.pairs[board];
-        let proven = self.hard.get(&board).filter(|ledger| ledger.is_proven());
-        if let Some(solution) = proven.and_then(|ledger| ledger.progress().solution(start, goal)) {
+        if let Some(ledger) = self.hard.get(&board)
+            && ledger.is_proven()
+            && let Some(solution) = ledger.progress().solution(start, goal)
+        {
             self.records.update(board, Saved::Solved(solution));
             self.hard.remove(&board);
         }
@@ -89,17 +104,22 @@ impl Driver {
     /// The next unit, cut to suit so many `workers`. It takes about a minute at most, besides getting tables.
     /// Earlier boards come first. `None` if there is nothing to do until a result has been merged, or nothing at all.
     pub fn split(&mut self, workers: usize) -> Option<WorkUnit> {
-        let of_hard = self.hard.iter_mut().find_map(|(&board, ledger)| {
-            let (start, goal) = &self.pairs[board];
-            Some((board, ledger.split(start, goal, workers.clamp(1, 1 << 20))?))
-        });
-        let (board, unit) = of_hard.or_else(|| {
-            let board = self.unopened.pop_front()?;
-            let (start, goal) = self.pairs[board].clone();
-            Some((board, WorkUnit { start, goal, task: Task::Open { nodes: self.opening_nodes } }))
-        })?;
+        let (board, unit) = self.next_unit(workers.clamp(1, MAX_WORKERS))?;
         self.out.entry(unit.id()).or_default().push(board);
         Some(unit)
+    }
+
+    /// With the board that it is of.
+    fn next_unit(&mut self, workers: usize) -> Option<(usize, WorkUnit)> {
+        for (&board, ledger) in &mut self.hard {
+            let (start, goal) = &self.pairs[board];
+            if let Some(unit) = ledger.split(start, goal, workers) {
+                return Some((board, unit));
+            }
+        }
+        let board = self.unopened.pop_front()?;
+        let (start, goal) = self.pairs[board].clone();
+        Some((board, WorkUnit { start, goal, task: Task::Open { nodes: self.opening_nodes } }))
     }
 
     /// Takes in a result. False, and nothing changes, unless its unit is out: so a repeated one does no harm.
@@ -119,7 +139,9 @@ impl Driver {
                     self.take_up(board);
                 }
                 (Finding::Proved(searched), Some(ledger)) => {
-                    searched.solution.iter().for_each(replay);
+                    if let Some(solution) = &searched.solution {
+                        replay(solution);
+                    }
                     ledger.merge(&result.unit, searched);
                 }
                 (Finding::Shortened { moves, counts, time }, Some(ledger)) => {
@@ -149,7 +171,8 @@ impl Driver {
             (None, Some(Saved::Solved(solution))) => return Outcome::Solved(solution),
             (None, _) => &SavedSearch::default(),
         };
-        let (lower_bound, best) = (progress.search.lower_bound(), progress.solution(start, goal).map(Box::new));
+        let lower_bound = progress.search.lower_bound();
+        let best = progress.solution(start, goal).map(Box::new);
         Outcome::Stopped(Stopped {
             limit: Limit::Cancelled,
             lower_bound,
@@ -164,7 +187,9 @@ impl Driver {
     /// # Errors
     /// If the file cannot be written. It then holds what it did before.
     pub fn save(&self) -> Result<(), CheckpointError> {
-        self.hard.iter().for_each(|(&board, ledger)| self.records.update(board, Saved::Searching(ledger.saved())));
+        for (&board, ledger) in &self.hard {
+            self.records.update(board, Saved::Searching(ledger.saved()));
+        }
         self.records.save()
     }
 }

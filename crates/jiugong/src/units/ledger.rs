@@ -12,13 +12,13 @@ use crate::limits::{Counts, Iteration};
 use crate::optimal::{Direction, Unit};
 use crate::puzzle::{Board, Move};
 
-/// A pass is first cut into this many subtrees for each worker, so that their hands come out alike.
+/// An iteration is first cut into this many subtrees for each worker, so that their shares come out alike.
 const PATHS_PER_WORKER: usize = 64;
-/// A unit takes this share of a worker's time on the pass, so that little is lost at its end, within these limits.
+/// A unit takes this share of a worker's time on the iteration, so that little is lost at its end, within these limits.
 const TIME_SHARE: f64 = 1.0 / 32.0;
-const SHORTEST_UNIT: Duration = Duration::from_secs(1);
-const LONGEST_UNIT: Duration = Duration::from_secs(30);
-/// A shorter solution is looked for at each bound, with this fraction of the pass's expansions.
+const MIN_UNIT_TIME: Duration = Duration::from_secs(1);
+const MAX_UNIT_TIME: Duration = Duration::from_secs(30);
+/// A shorter solution is looked for at each bound, with this fraction of the iteration's expansions.
 const SHORTENING_DIVISOR: u64 = 512;
 const MAX_SHORTENING: u64 = 1 << 26;
 
@@ -39,7 +39,7 @@ impl Ledger {
         let direction = progress.search.direction();
         let waiting = [progress.search.take_proof(direction)].into();
         let mut ledger = Self { progress, waiting, out: BTreeMap::new(), shortened_at: 0, direction };
-        ledger.close_pass_if_done();
+        ledger.close_iteration_if_done();
         ledger
     }
 
@@ -59,33 +59,59 @@ impl Ledger {
         SavedSearch { search: self.progress.search.with_open(open), best: self.progress.best.clone(), ..self.progress }
     }
 
-    /// `None` while all that is left of the pass is out.
+    /// `None` while all that is left of the iteration is out.
     pub(super) fn split(&mut self, start: &Board, goal: &Board, workers: usize) -> Option<WorkUnit> {
-        let (search, unit) =
-            (&self.progress.search, |task| WorkUnit { start: start.clone(), goal: goal.clone(), task });
-        let (bound, direction, expected) = (search.lower_bound() as u32, search.direction(), search.size_of_pass());
-        if std::mem::replace(&mut self.shortened_at, bound as usize) < bound as usize && expected > SHORTENING_DIVISOR {
-            let (best, nodes) =
-                (self.progress.best.clone().map(Unit), MAX_SHORTENING.min(expected / SHORTENING_DIVISOR));
-            return Some(unit(Task::Shorten { best, bound, nodes }));
+        let unit = |task| WorkUnit { start: start.clone(), goal: goal.clone(), task };
+        if let Some(task) = self.shortening_task() {
+            return Some(unit(task));
         }
+        let search = &self.progress.search;
+        let bound = search.lower_bound();
+        let direction = search.direction();
+        let share = search.size_of_pass() / workers as u64;
+        let tables = search.tables().to_owned();
+
         let mut paths = self.waiting.pop_front()?;
         if self.waiting.is_empty() && self.out.is_empty() {
             let root = if direction == Direction::Forward { start } else { goal };
-            paths = subdivided(root, paths, PATHS_PER_WORKER * workers, bound as usize);
+            paths = subdivided(root, paths, PATHS_PER_WORKER * workers, bound);
         }
-        // What comes back unfinished is dealt out again, as far as that keeps a unit waiting for each worker.
-        let hands = (workers + 1).saturating_sub(self.waiting.len()).clamp(1, paths.len());
-        paths.sort_by_key(|path| path.0.len());
-        let hand = |seat| paths.iter().skip(seat).step_by(hands).cloned().collect::<Vec<_>>();
-        self.waiting.extend((1..hands).map(hand));
-        let (paths, share) = (hand(0), expected / workers as u64);
-        let rate = Iteration::total(search.iterations()).expanded as f64 / self.progress.time.as_secs_f64();
-        let time = Duration::try_from_secs_f64(TIME_SHARE * share as f64 / rate).unwrap_or_default();
-        let (time, tables) = (time.clamp(SHORTEST_UNIT, LONGEST_UNIT), search.tables().to_owned());
-        let unit = unit(Task::Prove(Subtrees { direction, bound, paths: paths.clone(), time, share, tables }));
+        let paths = self.deal(paths, workers);
+        let time = self.unit_time(share);
+        let subtrees = Subtrees { direction, bound: bound as u32, paths: paths.clone(), time, share, tables };
+        let unit = unit(Task::Prove(subtrees));
         self.out.insert(unit.id(), paths);
         Some(unit)
+    }
+
+    /// The search for a shorter solution, once at each bound.
+    fn shortening_task(&mut self) -> Option<Task> {
+        let bound = self.progress.search.lower_bound();
+        let expected = self.progress.search.size_of_pass();
+        let is_new_bound = self.shortened_at < bound;
+        self.shortened_at = bound;
+        if !is_new_bound || expected <= SHORTENING_DIVISOR {
+            return None;
+        }
+        let nodes = MAX_SHORTENING.min(expected / SHORTENING_DIVISOR);
+        Some(Task::Shorten { best: self.progress.best.clone().map(Unit), bound: bound as u32, nodes })
+    }
+
+    /// Deals `paths` into as many lists as keep one waiting for each worker, and returns the first. The others wait.
+    fn deal(&mut self, mut paths: Vec<Unit>, workers: usize) -> Vec<Unit> {
+        let lists = (workers + 1).saturating_sub(self.waiting.len()).clamp(1, paths.len());
+        paths.sort_by_key(|path| path.0.len());
+        let list = |first| paths.iter().skip(first).step_by(lists).cloned().collect::<Vec<_>>();
+        self.waiting.extend((1..lists).map(list));
+        list(0)
+    }
+
+    /// How long a unit may take, where each worker has about `share` expansions to make in this iteration.
+    fn unit_time(&self, share: u64) -> Duration {
+        let expanded = Iteration::total(self.progress.search.iterations()).expanded;
+        let rate = expanded as f64 / self.progress.time.as_secs_f64();
+        let time = Duration::try_from_secs_f64(TIME_SHARE * share as f64 / rate).unwrap_or_default();
+        time.clamp(MIN_UNIT_TIME, MAX_UNIT_TIME)
     }
 
     /// A solution in it has been replayed.
@@ -103,10 +129,10 @@ impl Ledger {
             return self.offer(&solution.0, Counts::default(), Duration::ZERO);
         }
         self.waiting.push_back(searched.rest.clone());
-        self.close_pass_if_done();
+        self.close_iteration_if_done();
     }
 
-    fn close_pass_if_done(&mut self) {
+    fn close_iteration_if_done(&mut self) {
         self.waiting.retain(|paths| !paths.is_empty());
         if self.waiting.is_empty() && self.out.is_empty() && !self.is_proven() {
             self.progress.search.close_proof();

@@ -39,7 +39,7 @@ pub(super) enum Task {
     },
 }
 
-/// A part of the pass at one bound.
+/// A part of the iteration at one bound.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Subtrees {
     pub(super) direction: Direction,
@@ -47,7 +47,7 @@ pub(super) struct Subtrees {
     pub(super) paths: Vec<Unit>,
     /// What is not done by then comes back.
     pub(super) time: Duration,
-    /// About how many expansions of this pass fall to each worker, with the tables of this name.
+    /// About how many expansions of this iteration fall to each worker, with the tables of this name.
     pub(super) share: u64,
     pub(super) tables: String,
 }
@@ -70,7 +70,7 @@ pub(super) enum Finding {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Searched {
-    /// From the start, whichever way the pass went.
+    /// From the start, whichever way the search went.
     pub(super) solution: Option<Unit>,
     pub(super) rest: Vec<Unit>,
     pub(super) counts: Counts,
@@ -143,10 +143,12 @@ impl FromStr for WorkUnit {
 
     fn from_str(text: &str) -> Result<Self, MessageError> {
         let (width, start, goal, task): Written = read("unit", text)?;
-        let size = start.len().checked_div(width).and_then(|height| Size::new(width, height).ok());
-        let boards = size.and_then(|size| Board::new(size, start).ok().zip(Board::new(size, goal).ok()));
-        let solvable = boards.filter(|(start, goal)| Unsolvable::between(start, goal).is_none());
-        solvable.map(|(start, goal)| Self { start, goal, task }).ok_or(MessageError::Damaged)
+        let height = start.len().checked_div(width).ok_or(MessageError::Damaged)?;
+        let size = Size::new(width, height).map_err(|_| MessageError::Damaged)?;
+        match (Board::new(size, start), Board::new(size, goal)) {
+            (Ok(start), Ok(goal)) if Unsolvable::can_reach(&start, &goal) => Ok(Self { start, goal, task }),
+            _ => Err(MessageError::Damaged),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::message::{Finding, Searched, Subtrees, Task, WorkResult, WorkUnit};
-use crate::anytime::Query;
+use crate::anytime::{self, Query};
 use crate::approx::Shortener;
 use crate::checkpoint::Records;
 use crate::limits::{Counts, Limit, Limits};
@@ -29,42 +29,48 @@ struct Kept {
 }
 
 impl Worker {
-    /// The `query` is for the unit's boards. Its limits on time and nodes give way to the unit's.
+    /// The limits of the `query` on time and nodes give way to the unit's.
     pub(crate) fn run(&self, query: Query, unit: &WorkUnit) -> Result<WorkResult, SolveError> {
         let mut limits = Limits { time: None, nodes: None, ..query.limits.clone() };
         if let Task::Open { nodes } | Task::Shorten { nodes, .. } = unit.task {
-            let kept_bytes = lock(&self.0).as_ref().map_or(0, |kept| kept.searchers.memory.bytes());
-            (limits.nodes, limits.memory) = (Some(nodes), limits.memory.saturating_sub(kept_bytes));
+            limits.nodes = Some(nodes);
+            if let Some(kept) = &*lock(&self.0) {
+                limits.memory = limits.memory.saturating_sub(kept.searchers.memory.bytes());
+            }
         }
         let limits = &limits;
+        let (start, goal) = unit.boards();
         let query = Query { metric: Metric::SingleTile, needs_proof: true, time_limit: None, limits, ..query };
         let finding = match &unit.task {
             Task::Open { .. } => {
                 let records = Records::in_memory();
-                match (Query { checkpoint: Some((&records, 0)), ..query }).run(&mut None)? {
+                match anytime::solve(Query { checkpoint: Some((&records, 0)), ..query }, start, goal, None, &mut None)?
+                {
                     Outcome::Stopped(stopped) if stopped.limit == Limit::Memory => {
                         return Err(SolveError::Unprepared(stopped.limit));
                     }
                     _ => Finding::Opened(records.record(0)),
                 }
             }
-            Task::Prove(subtrees) => Finding::Proved(self.prove(query, subtrees)?),
-            Task::Shorten { best, bound, .. } => Self::shorten(query, best.as_ref(), *bound)?,
+            Task::Prove(subtrees) => Finding::Proved(self.prove(query, start, goal, subtrees)?),
+            Task::Shorten { best, bound, .. } => Self::shorten(query, start, goal, best.as_ref(), *bound)?,
         };
         Ok(WorkResult { unit: unit.id(), finding })
     }
 
-    fn prove(&self, query: Query, subtrees: &Subtrees) -> Result<Searched, SolveError> {
+    fn prove(&self, query: Query, start: &Board, goal: &Board, subtrees: &Subtrees) -> Result<Searched, SolveError> {
         let Subtrees { direction, bound, ref paths, time, share, .. } = *subtrees;
-        let is_forward = direction == Direction::Forward;
-        let query = if is_forward { query } else { Query { start: query.goal, goal: query.start, ..query } };
-        let (mut tables, budget) = (query.table_policy()?, query.budget());
+        let (from, to) = if direction == Direction::Forward { (start, goal) } else { (goal, start) };
+        let mut tables = query.table_policy(from, to)?;
+        let budget = query.budget();
         tables.load_named(budget).map_err(SolveError::Unprepared)?;
         let outlook = query.outlook(tables.equivalent(&subtrees.tables, share), budget);
         tables.upgrade(Outlook { bound: bound as usize, ..outlook }, budget);
-        let searchers = self.searchers([query.start, query.goal], tables.in_use(), bound);
+        let searchers = self.searchers([from, to], tables.in_use(), bound);
         let searcher = searchers.get(Direction::Forward).expect("it was asked for");
-        let (mut frontier, mut counts, began) = (searcher.open(bound, 0, paths), Counts::default(), Instant::now());
+        let mut frontier = searcher.open(bound, 0, paths);
+        let mut counts = Counts::default();
+        let began = Instant::now();
         let (solution, rest) = loop {
             match frontier.advance(SLICE * query.threads as u64, query.threads, &mut counts) {
                 Slice::Found(moves) => break (Some(Unit(direction.solution(moves))), Vec::new()),
@@ -73,7 +79,8 @@ impl Worker {
             }
         };
         tables.record(counts.expanded, 0);
-        let (time, tables) = (began.elapsed(), tables.in_use().name.to_owned());
+        let time = began.elapsed();
+        let tables = tables.in_use().name.to_owned();
         Ok(Searched { solution, rest, counts, time, tables, should_turn: searchers.should_turn() })
     }
 
@@ -92,11 +99,19 @@ impl Worker {
         Arc::clone(&kept.get_or_insert_with(new).searchers)
     }
 
-    fn shorten(query: Query, best: Option<&Unit>, bound: u32) -> Result<Finding, SolveError> {
-        let (Query { start, goal, metric, .. }, mut budget, began) = (query, query.budget(), Instant::now());
+    fn shorten(
+        query: Query,
+        start: &Board,
+        goal: &Board,
+        best: Option<&Unit>,
+        bound: u32,
+    ) -> Result<Finding, SolveError> {
+        let metric = query.metric;
+        let mut budget = query.budget();
+        let began = Instant::now();
         budget.memory = budget.memory.saturating_sub(query.store.bytes());
         let mut shortener = match best.filter(|best| start.after(&best.0).as_ref() == Ok(goal)) {
-            Some(best) => Shortener::from(start, goal, metric, best.0.clone()),
+            Some(best) => Shortener::with_solution(start, goal, metric, best.0.clone()),
             None => Shortener::first(start, goal, metric, budget).map_err(SolveError::Unprepared)?,
         };
         let counts = shortener.shorten(bound as usize, budget, &|_, _| {});

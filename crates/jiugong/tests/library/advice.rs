@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use jiugong::lab::Census;
-use jiugong::{Board, Cancel, Limit, Metric, Move, Notation, Outcome, Scrambler, SolveError, Solver};
+use jiugong::{Board, Cancel, Grid, Hint, Limit, Metric, Move, Notation, Outcome, Scrambler, SolveError, Solver};
 
 use crate::oracle::*;
 
@@ -24,11 +24,17 @@ fn listed(solver: &Solver, start: &Board, goal: &Board) -> Vec<Vec<Move>> {
     solver.all_shortest(start, goal).unwrap().map(Result::unwrap).collect()
 }
 
+/// The direction in which each of the best moves takes the blank.
+fn directions(hint: &Hint, board: &Board) -> Vec<Move> {
+    hint.best.iter().map(|slides| slides[0].step(board.size())).collect()
+}
+
 #[test]
 fn listings_and_hints_lose_nothing() {
     for (seed, shape) in (0..).zip(["3x3", "2x4", "3x2", "2x2", "4x1"]) {
         let goal = shuffled(size(shape), &mut random(seed));
-        let (truth, mut scrambler) = (distances(&goal), Scrambler::new(&goal, seed));
+        let truth = distances(&goal);
+        let mut scrambler = Scrambler::new(&goal, seed);
         for solver in [Solver::new(), with_tables("none"), with_tables("small")] {
             for start in std::iter::repeat_with(|| scrambler.uniform()).take(25).chain([goal.clone()]) {
                 let every = every_shortest(&start, &truth);
@@ -36,7 +42,10 @@ fn listings_and_hints_lose_nothing() {
                 let mut firsts: Vec<Move> = every.iter().filter_map(|moves| moves.first().copied()).collect();
                 firsts.dedup();
                 let hint = solver.hint(&start, &goal, None).unwrap();
-                assert_eq!((hint.exact, hint.plan().unwrap().length(), hint.best), (true, truth[&start], firsts));
+                assert_eq!(
+                    (hint.exact, hint.plan().unwrap().length(), directions(&hint, &start)),
+                    (true, truth[&start], firsts)
+                );
             }
         }
     }
@@ -44,12 +53,15 @@ fn listings_and_hints_lose_nothing() {
 
 #[test]
 fn on_4x4_the_tables_list_what_the_manhattan_distance_does() {
-    let (goal, mut random, mut most) = (standard("4x4"), random(5), 0);
-    let (plain, tabled) = (with_tables("none"), with_tables("small"));
+    let goal = standard("4x4");
+    let mut random = random(5);
+    let mut most = 0;
+    let plain = with_tables("none");
+    let tabled = with_tables("small");
     for start in std::iter::repeat_with(|| walked(&goal, 44, &mut random)).take(12) {
         let every = listed(&plain, &start, &goal);
         assert_eq!(listed(&tabled, &start, &goal), every);
-        let best = tabled.hint(&start, &goal, None).unwrap().best;
+        let best = directions(&tabled.hint(&start, &goal, None).unwrap(), &start);
         assert!(MOVES.iter().all(|step| best.contains(step) == every.iter().any(|moves| moves[0] == *step)));
         most = most.max(every.len());
     }
@@ -58,7 +70,8 @@ fn on_4x4_the_tables_list_what_the_manhattan_distance_does() {
 
 #[test]
 fn a_listing_says_when_a_limit_ends_it() {
-    let (start, goal) = (board(FIFTEEN), standard("4x4"));
+    let start = board(FIFTEEN);
+    let goal = standard("4x4");
     let for_one = with_tables("small").solve(&start, &goal).unwrap().solution().unwrap().stats().expanded;
     for nodes in [10, for_one + 10] {
         assert_eq!(
@@ -70,12 +83,13 @@ fn a_listing_says_when_a_limit_ends_it() {
 
 #[test]
 fn following_inexact_hints_reaches_the_goal() {
-    let (goal, solver) = (standard("6x5"), Solver::new().time_limit(Duration::from_secs(1000)).node_limit(3000));
+    let goal = standard("6x5");
+    let solver = Solver::new().time_limit(Duration::from_secs(1000)).node_limit(3000);
     let mut start = Scrambler::new(&goal, 1).uniform();
     let mut hint = solver.hint(&start, &goal, None).unwrap();
     assert!(!hint.exact);
     while let [step, rest @ ..] = hint.plan().unwrap().moves() {
-        assert!(hint.best.contains(step) && (hint.exact || hint.best.len() == 1));
+        assert!(directions(&hint, &start).contains(step) && (hint.exact || hint.best.len() == 1));
         start.slide(*step).unwrap();
         let next = solver.hint(&start, &goal, Some(rest)).unwrap();
         assert!(next.plan().unwrap().length() < rest.len() || next.plan().unwrap().moves() == rest);
@@ -85,8 +99,24 @@ fn following_inexact_hints_reaches_the_goal() {
 }
 
 #[test]
+fn a_hint_obeys_the_metric() {
+    let start = board("1 2 3/4 5 6/0 7 8");
+    let goal = standard("3x3");
+    for (metric, length, steps) in
+        [(Metric::SingleTile, 2, &[Move::Right][..]), (Metric::MultiTile, 1, &[Move::Right; 2])]
+    {
+        let hint = Solver::new().metric(metric).hint(&start, &goal, None).unwrap();
+        assert!(hint.exact);
+        assert_eq!(hint.plan().unwrap().length(), length);
+        assert_eq!(hint.best, [Grid::from(&start).slides(steps)]);
+    }
+}
+
+#[test]
 fn a_hint_refuses_a_false_plan_and_can_be_cancelled() {
-    let (start, goal, solver) = (board(FIFTEEN), standard("4x4"), Solver::new());
+    let start = board(FIFTEEN);
+    let goal = standard("4x4");
+    let solver = Solver::new();
     assert_eq!(solver.hint(&start, &goal, Some(&[Move::Up, Move::Left])), Err(SolveError::IllegalMove(1)));
     assert_eq!(solver.hint(&start, &goal, Some(&[Move::Up])), Err(SolveError::PlanMisses));
     let cancel = Cancel::new();
@@ -98,12 +128,15 @@ fn a_hint_refuses_a_false_plan_and_can_be_cancelled() {
 
 #[test]
 fn a_review_finds_exactly_the_moves_that_lost_ground() {
-    let (goal, mut random) = (standard("4x2"), random(3));
+    let goal = standard("4x2");
+    let mut random = random(3);
     let truth = distances(&goal);
     for solver in [Solver::new(), with_tables("none")] {
         for round in 0..20 {
             let mut boards = vec![walked(&goal, round % 2 * 7, &mut random)];
-            (0..round * 3).for_each(|_| boards.push(walked(boards.last().unwrap(), 1, &mut random)));
+            for _ in 0..round * 3 {
+                boards.push(walked(boards.last().unwrap(), 1, &mut random));
+            }
             boards.reverse();
             let step = |pair: &[Board]| neighbours(&pair[0]).find(|(_, next)| *next == pair[1]).unwrap().0;
             let moves: Vec<Move> = boards.windows(2).map(step).collect();
@@ -123,7 +156,8 @@ fn a_review_finds_exactly_the_moves_that_lost_ground() {
 
 #[test]
 fn an_inexact_review_adds_up() {
-    let (goal, solver) = (standard("6x6"), Solver::new().time_limit(Duration::from_millis(300)));
+    let goal = standard("6x6");
+    let solver = Solver::new().time_limit(Duration::from_millis(300));
     let start = Scrambler::new(&goal, 1).uniform();
     let first = solver.clone().time_limit(Duration::ZERO).solve(&start, &goal).unwrap();
     let mut moves = first.solution().unwrap().moves().to_vec();
@@ -157,4 +191,13 @@ fn multi_tile_on_4x4_and_beyond() {
         let every = listed(&solver, &start, &goal);
         assert!(!every.is_empty() && every.is_sorted() && every.iter().all(|moves| replay(&start, moves) == goal));
     }
+}
+
+#[test]
+fn a_board_may_be_behind_any_pointer() {
+    let start: jiugong::Board = "1234.6758".parse().unwrap();
+    let goal = std::sync::Arc::new(jiugong::Goal::Standard.board(start.size()));
+    let solver = jiugong::Solver::new();
+    assert_eq!(solver.solve(&&start, &goal).unwrap().solution().unwrap().length(), 2);
+    assert_eq!(solver.hint(&Box::new(start), &goal, None).unwrap().plan().unwrap().length(), 2);
 }

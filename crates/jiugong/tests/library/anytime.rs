@@ -97,9 +97,11 @@ fn a_solution_too_long_for_memory_is_a_limit() {
 
 #[test]
 fn a_checkpoint_keeps_an_unproven_answer_and_does_not_pass_it_off_as_proven() {
-    let (folder, (start, goal)) = (tempfile::tempdir().unwrap(), random_pair(6, 6, 2));
+    let folder = tempfile::tempdir().unwrap();
+    let (start, goal) = random_pair(6, 6, 2);
     let resume = |solver: Solver| {
-        let (pairs, mut outcomes) = ([(&start, &goal)], Vec::new());
+        let pairs = [(&start, &goal)];
+        let mut outcomes = Vec::new();
         let checkpoint = Checkpoint::open(folder.path().join("saved"), &pairs).unwrap();
         let keep = |outcome: Result<Outcome, _>| {
             outcomes.push(outcome.unwrap());

@@ -39,8 +39,10 @@ type Harm<'a> = &'a dyn Fn(&mut Vec<u8>);
 #[test]
 fn damage_of_any_kind_is_noticed_and_mended() {
     let folder = tempfile::tempdir().unwrap();
-    let (cache, (nodes, _)) = (TableCache::new(folder.path()), solve_in(folder.path()));
-    let (tables, paths) = (cache.list().unwrap(), files(folder.path()));
+    let cache = TableCache::new(folder.path());
+    let (nodes, _) = solve_in(folder.path());
+    let tables = cache.list().unwrap();
+    let paths = files(folder.path());
     let harms: [Harm; 7] = [
         &|bytes| bytes.clear(),
         &|bytes| bytes.truncate(bytes.len() / 2),
@@ -65,8 +67,10 @@ fn damage_of_any_kind_is_noticed_and_mended() {
 #[test]
 fn another_version_is_rebuilt_without_complaint() {
     let folder = tempfile::tempdir().unwrap();
-    let (cache, (nodes, _)) = (TableCache::new(folder.path()), solve_in(folder.path()));
-    let (table, path) = (cache.list().unwrap().remove(1), files(folder.path()).remove(1));
+    let cache = TableCache::new(folder.path());
+    let (nodes, _) = solve_in(folder.path());
+    let table = cache.list().unwrap().remove(1);
+    let path = files(folder.path()).remove(1);
     let mut bytes = fs::read(&path).unwrap();
     bytes[8] = 99;
     fs::write(&path, bytes).unwrap();

@@ -3,16 +3,31 @@
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
-use jiugong::general::{Barrier, Cell, Grid, NamedGoal, Problem, ProblemError, Slide, Stages};
-use jiugong::{Board, Goal, GridScrambler, Limit, Metric, Notation, Outcome, Reader, Scrambler, Size, Solver};
+use jiugong::{
+    Board, Cell, Goal, Grid, Limit, Metric, Notation, Obstacle, Outcome, Problem, ProblemError, Reader, Scrambler,
+    Size, Slide, SolveError, Solver, Stages,
+};
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::oracle::{solve_problems, standard, with_tables};
+
+fn grid(text: &str) -> Grid {
+    text.parse().unwrap()
+}
+
 fn problem(start: &str, goal: &str) -> Problem {
-    let start: Grid = start.parse().unwrap();
-    let goal = NamedGoal::from_name(goal).map_or_else(|| goal.parse().unwrap(), |name| name.grid(&start).unwrap());
-    Problem::new(start, &goal).unwrap()
+    let start = grid(start);
+    let goal = match Goal::from_name(goal) {
+        Some(name) => name.grid(&start).unwrap(),
+        None => grid(goal),
+    };
+    Problem::new(start, goal).unwrap()
+}
+
+fn solve(solver: &Solver, problem: &Problem) -> Outcome {
+    solver.solve(problem.start(), problem.goal()).unwrap()
 }
 
 fn after(grid: &Grid, slides: &[Slide]) -> Grid {
@@ -28,7 +43,8 @@ fn neighbours(cells: &[Cell], width: usize, metric: Metric) -> Vec<Vec<Cell>> {
     let mut all = Vec::new();
     for first in (0..cells.len()).filter(|&cell| cells[cell] == Cell::Blank) {
         for (down, right) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
-            let (mut next, mut blank) = (cells.to_vec(), first);
+            let mut next = cells.to_vec();
+            let mut blank = first;
             while let (Some(row), Some(column)) =
                 ((blank / width).checked_add_signed(down), (blank % width).checked_add_signed(right))
                 && column < width
@@ -46,7 +62,8 @@ fn neighbours(cells: &[Cell], width: usize, metric: Metric) -> Vec<Vec<Cell>> {
 
 fn fewest(start: &Grid, goal: &Grid, metric: Metric) -> Option<usize> {
     let first: Vec<Cell> = start.cells().collect();
-    let (mut distances, mut queue) = (HashMap::from([(first.clone(), 0)]), VecDeque::from([first]));
+    let mut distances = HashMap::from([(first.clone(), 0)]);
+    let mut queue = VecDeque::from([first]);
     while let Some(cells) = queue.pop_front() {
         let distance = distances[&cells];
         if cells.iter().zip(goal.cells()).all(|(&has, wants)| wants == has || wants == Cell::Free) {
@@ -66,8 +83,9 @@ fn fewest(start: &Grid, goal: &Grid, metric: Metric) -> Option<usize> {
 fn mixture(random: &mut ChaCha8Rng, most_boards: u64) -> Problem {
     loop {
         let size = Size::new(random.random_range(1..6), random.random_range(2..5)).unwrap();
-        let (blanks, classes, walls) =
-            ([1, 1, 1, 2, 2, 3][random.random_range(0..6)], random.random_range(1..12), random.random_range(0.0..0.4));
+        let blanks = [1, 1, 1, 2, 2, 3][random.random_range(0..6)];
+        let classes = random.random_range(1..12);
+        let walls = random.random_range(0.0..0.4);
         let open: Vec<usize> = (0..size.cells()).filter(|_| !random.random_bool(walls)).collect();
         let tile =
             |nth: usize| if nth < blanks { Cell::Blank } else { Cell::Tile((nth - blanks + 1).min(classes) as u32) };
@@ -78,12 +96,12 @@ fn mixture(random: &mut ChaCha8Rng, most_boards: u64) -> Problem {
             let [start, goal] = [0.0, [0.0, 0.2, 0.6][random.random_range(0..3)]].map(|free| {
                 let mut cells = vec![Cell::Wall; size.cells()];
                 tiles.shuffle(random);
-                open.iter()
-                    .zip(&tiles)
-                    .for_each(|(&cell, &tile)| cells[cell] = if random.random_bool(free) { Cell::Free } else { tile });
+                for (&cell, &tile) in open.iter().zip(&tiles) {
+                    cells[cell] = if random.random_bool(free) { Cell::Free } else { tile };
+                }
                 Grid::new(size, &cells).unwrap()
             });
-            return Problem::new(start, &goal).unwrap();
+            return Problem::new(start, goal).unwrap();
         }
     }
 }
@@ -94,14 +112,17 @@ fn random_mixtures_get_the_answer_of_breadth_first_search() {
     for round in 0..4000 {
         let metric = if round % 4 == 0 { Metric::MultiTile } else { Metric::SingleTile };
         let problem = mixture(&mut random, if round % 16 == 1 { 60_000 } else { 6000 });
-        let outcome = Solver::new().metric(metric).optimal(true).threads(1 + round % 2).solve_general(&problem);
-        let (start, goal) = (problem.start(), problem.goal());
+        let outcome = solve(&Solver::new().metric(metric).optimal(true).threads(1 + round % 2), &problem);
+        let start = problem.start();
+        let goal = problem.goal();
         let length = outcome.solution().filter(|found| found.is_optimal()).map(jiugong::Solution::length);
         assert_eq!(length, fewest(start, goal, metric), "{start} to {goal}: {outcome:?}");
-        if let Outcome::Barred(barrier) = outcome {
+        if let Outcome::Unsolvable(unsolvable) = outcome
+            && problem.boards().is_none()
+        {
             // The rules alone must decide, or large boards would stay open.
-            assert_ne!(barrier, Barrier::Exhausted, "{start} to {goal}");
-            *kinds.entry(std::mem::discriminant(&barrier)).or_default() += 1;
+            assert_ne!(unsolvable.obstacle, Obstacle::Exhausted, "{start} to {goal}");
+            *kinds.entry(std::mem::discriminant(&unsolvable.obstacle)).or_default() += 1;
         }
     }
     assert!(kinds.len() == 3 && kinds.values().all(|&count| count > 10), "{kinds:?}");
@@ -118,13 +139,14 @@ fn a_batch_with_tables_gets_the_same_lengths() {
         ("1 2 3 4/5 0 ? 0", SingleTile),
         ("1 ? ? ? ?/2 ? 0 0 ?", SingleTile),
     ] {
-        let (goal, solver): (Grid, _) = (goal.parse().unwrap(), Solver::new().metric(metric).optimal(true));
-        let mut scrambler = GridScrambler::new(&goal, 1).unwrap();
+        let goal = grid(goal);
+        let solver = Solver::new().metric(metric).optimal(true);
+        let mut scrambler = Scrambler::try_new(&goal, 1).unwrap();
         for round in 0..200 {
             let unnamed =
                 |cell| if cell == Cell::Blank || goal.cells().any(|it| it == cell) { cell } else { Cell::Tile(99) };
-            let start = Grid::new(goal.size(), &scrambler.shuffled().cells().map(unnamed).collect::<Vec<_>>()).unwrap();
-            let outcome = solver.solve_general(&Problem::new(start.clone(), &goal).unwrap());
+            let start = Grid::new(goal.size(), &scrambler.uniform().cells().map(unnamed).collect::<Vec<_>>()).unwrap();
+            let outcome = solver.solve(&start, &goal).unwrap();
             if round % 16 == 0 {
                 assert_eq!(
                     outcome.solution().map(jiugong::Solution::length),
@@ -142,7 +164,7 @@ fn a_search_that_is_cut_short_has_a_true_bound() {
     for round in 0..500 {
         let problem = mixture(&mut random, 6000);
         let Some(shortest) = fewest(problem.start(), problem.goal(), Metric::SingleTile) else { continue };
-        let outcome = Solver::new().node_limit(round % 100).solve_general(&problem);
+        let outcome = solve(&Solver::new().node_limit(round % 100), &problem);
         assert!(
             (outcome.best_known().unwrap().lower_bound()..=outcome.best_known().unwrap().length()).contains(&shortest),
             "{problem:?}"
@@ -151,24 +173,95 @@ fn a_search_that_is_cut_short_has_a_true_bound() {
 }
 
 #[test]
-fn ordinary_boards_get_the_length_that_the_engine_proves() {
+fn the_two_searches_prove_the_same_lengths() {
     for (size, distance) in [("3x3", 28), ("4x3", 36), ("2x6", 44), ("4x4", 38)] {
-        let (goal, solver) = (Goal::Snail.board(size.parse().unwrap()), Solver::new().optimal(true));
+        let goal = Goal::Snail.board(size.parse().unwrap());
+        let solver = Solver::new().optimal(true);
         let start = Scrambler::new(&goal, 1).at_distance(distance, &solver).unwrap();
-        let outcome = solver.solve_general(&Problem::new(start.into(), &goal.into()).unwrap());
+        // With the blank's home left free the goal is the same, but it takes the general search.
+        let cells: Vec<Cell> =
+            Grid::from(&goal).cells().map(|cell| if cell == Cell::Blank { Cell::Free } else { cell }).collect();
+        let outcome = solver.solve(&start, &Grid::new(goal.size(), &cells).unwrap()).unwrap();
         assert_eq!(outcome.solution().map(|found| (found.length(), found.lower_bound())), Some((distance, distance)));
     }
 }
 
 #[test]
-fn each_barrier_names_its_place() {
-    let barrier = |start, goal| match Solver::new().solve_general(&problem(start, goal)) {
-        Outcome::Barred(barrier) => barrier,
+fn ordinary_grids_take_the_ordinary_search() {
+    let problem = problem("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", "standard");
+    let (start, goal) = problem.boards().unwrap();
+    let as_grids = solve(&with_tables("small"), &problem);
+    let as_boards = with_tables("small").solve(start, goal).unwrap();
+    let found = as_grids.solution().unwrap();
+    // Only the ordinary search has iterations.
+    assert!(!found.stats().iterations.is_empty());
+    assert_eq!(found.stats().iterations, as_boards.solution().unwrap().stats().iterations);
+    assert!(after(problem.start(), &found.slides(problem.start())).meets(problem.goal()));
+}
+
+#[test]
+fn a_mixed_batch_is_answered_in_order() {
+    let problems = [
+        problem("1 2 3/4 0 6/7 5 8", "standard"),
+        problem("4 1 2/7 = 3/8 0 6", "first-row"),
+        problem("2 1 3/4 = 6/7 8 0", "standard"),
+        problem("2 1 3/4 5 6/7 8 0", "standard"),
+        problem("1 2/0 3", "standard"),
+    ];
+    // Named tables are for the ordinary boards alone.
+    for solver in [Solver::new().threads(2), with_tables("none")] {
+        let outcomes = solve_problems(&solver, &problems);
+        let lengths: Vec<_> =
+            outcomes.iter().map(|outcome| outcome.solution().map(jiugong::Solution::length)).collect();
+        assert_eq!(lengths, [Some(2), Some(6), None, None, Some(1)]);
+        assert!(matches!(&outcomes[2], Outcome::Unsolvable(general) if general.reachable.is_none()));
+        assert!(matches!(&outcomes[3], Outcome::Unsolvable(ordinary) if ordinary.reachable.is_some()));
+    }
+}
+
+/// They change only when the search does: a change that is meant to alter the search updates them.
+#[test]
+fn node_counts_are_pinned() {
+    let solver = || Solver::new().optimal(true).node_limit(200_000);
+    let fringe = solve(&solver(), &problem("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", "fringe"));
+    let proven = fringe.solution().unwrap();
+    assert_eq!((proven.length(), proven.stats().expanded, proven.stats().generated), (39, 89_583, 202_763));
+    let cut_short = solve(&solver(), &hard_problem());
+    let best = cut_short.best_known().unwrap();
+    assert_eq!((best.length(), best.lower_bound()), (346, 100));
+    assert_eq!((best.stats().expanded, best.stats().generated), (200_000, 413_130));
+}
+
+#[test]
+fn only_ordinary_problems_may_be_large_and_not_in_stages() {
+    let large = standard("40x40");
+    let too_large = ProblemError::TooLarge(large.size());
+    assert_eq!(Problem::new(&large, Goal::FirstRow.grid(&Grid::from(&large)).unwrap()), Err(too_large.clone()));
+    let ordinary = Problem::new(&large, large.clone()).unwrap();
+    assert_eq!(Solver::new().solve_in_stages(&ordinary, Stages::Rows), Err(SolveError::Problem(too_large)));
+    let outcome = Solver::new().solve_in_stages(&problem("2 1 3/4 5 6/7 8 0", "standard"), Stages::Rows).unwrap();
+    assert!(matches!(outcome, Outcome::Unsolvable(why) if matches!(why.obstacle, Obstacle::Parity { .. })));
+}
+
+#[test]
+fn an_ordinary_goal_gives_the_same_scrambles_as_a_grid() {
+    let goal = standard("4x3");
+    let mut boards = Scrambler::new(&goal, 1);
+    let mut grids = Scrambler::try_new(&Grid::from(&goal), 1).unwrap();
+    assert_eq!(grids.uniform(), boards.uniform().into());
+    assert_eq!(grids.walked(9), boards.walked(9).into());
+    assert_eq!(grids.at_distance(9, &Solver::new()), boards.at_distance(9, &Solver::new()).map(Grid::from));
+}
+
+#[test]
+fn each_obstacle_names_its_place() {
+    let obstacle = |start, goal| match solve(&Solver::new(), &problem(start, goal)) {
+        Outcome::Unsolvable(unsolvable) => unsolvable.obstacle,
         other => panic!("{other:?}"),
     };
-    assert_eq!(barrier("2 1 3/4 = 6/7 8 0", "standard"), Barrier::Ring { row: 1, column: 1 });
-    assert_eq!(barrier("= 3 2/4 5 6/7 8 0", "standard"), Barrier::Parity { row: 1, column: 2 });
-    assert_eq!(barrier("4 = 3/1 5 6/7 8 0", "standard"), Barrier::OutOfReach { tile: 1, row: 1, column: 1 });
+    assert_eq!(obstacle("2 1 3/4 = 6/7 8 0", "standard"), Obstacle::Ring { row: 1, column: 1 });
+    assert_eq!(obstacle("= 3 2/4 5 6/7 8 0", "standard"), Obstacle::OrbitParity { row: 1, column: 2 });
+    assert_eq!(obstacle("4 = 3/1 5 6/7 8 0", "standard"), Obstacle::OutOfReach { tile: 1, row: 1, column: 1 });
 }
 
 /// A wall in about one cell of eight, and a class for each `equal` tiles.
@@ -187,25 +280,25 @@ fn large_scrambles_get_a_first_solution() {
     for (seed, (side, equal, blanks)) in (0..).zip([(6, 1, 1), (8, 3, 1), (7, 1, 3), (12, 2, 2), (10, 1, 1)].repeat(3))
     {
         let goal = large_goal(side, equal, blanks, &mut random);
-        let start = GridScrambler::new(&goal, seed).unwrap().shuffled();
-        let outcome = Solver::new()
-            .node_limit(0)
-            .time_limit(Duration::from_secs(600))
-            .solve_general(&Problem::new(start.clone(), &goal).unwrap());
-        assert!(after(&start, outcome.solution().expect("a solution").slides().unwrap()).meets(&goal), "{start}");
+        let start = Scrambler::try_new(&goal, seed).unwrap().uniform();
+        let outcome = Solver::new().node_limit(0).time_limit(Duration::from_secs(600)).solve(&start, &goal).unwrap();
+        assert!(after(&start, &outcome.solution().expect("a solution").slides(&start)).meets(&goal), "{start}");
     }
+}
+
+fn hard_problem() -> Problem {
+    problem(
+        "24 23 22 21 20/19 18 17 16 15/14 = 13 11 10/9 8 7 6 5/4 3 1 2 0",
+        "1 2 3 4 5/6 7 8 9 10/11 = 13 14 15/16 17 18 19 20/21 22 ? ? 0",
+    )
 }
 
 #[test]
 fn a_proof_stops_at_its_limits() {
-    let hard = problem(
-        "24 23 22 21 20/19 18 17 16 15/14 = 13 11 10/9 8 7 6 5/4 3 1 2 0",
-        "1 2 3 4 5/6 7 8 9 10/11 = 13 14 15/16 17 18 19 20/21 22 ? ? 0",
-    );
     for (solver, limit) in
         [(Solver::new().node_limit(5000), Limit::Nodes), (Solver::new().memory(1 << 20), Limit::Memory)]
     {
-        let outcome = solver.optimal(true).solve_general(&hard);
+        let outcome = solve(&solver.optimal(true), &hard_problem());
         assert!(
             matches!(&outcome, Outcome::Stopped(stopped) if stopped.limit == limit && stopped.is_solvable),
             "{outcome:?}"
@@ -219,15 +312,15 @@ fn scrambles_are_solvable_and_have_their_distance() {
     let mut random = ChaCha8Rng::seed_from_u64(4);
     for seed in 0..200 {
         let goal = mixture(&mut random, 3000).goal().clone();
-        let start = GridScrambler::new(&goal, seed).unwrap().shuffled();
+        let start = Scrambler::try_new(&goal, seed).unwrap().uniform();
         assert!(
             start.cells().filter(|&cell| cell != Cell::Wall).count() > 8
                 || fewest(&start, &goal, Metric::SingleTile).is_some(),
             "{start} to {goal}"
         );
     }
-    let goal = "1 1 2/? = ?/? 3 ?/? ? ?".parse().unwrap();
-    let start = GridScrambler::new(&goal, 1).unwrap().at_distance(9, &Solver::new()).unwrap();
+    let goal = grid("1 1 2/? = ?/? 3 ?/? ? ?");
+    let start = Scrambler::try_new(&goal, 1).unwrap().at_distance(9, &Solver::new()).unwrap();
     assert_eq!(fewest(&start, &goal, Metric::SingleTile), Some(9));
 }
 
@@ -235,16 +328,19 @@ fn scrambles_are_solvable_and_have_their_distance() {
 fn stages_finish_their_lines_and_leave_them_alone() {
     let mut random = ChaCha8Rng::seed_from_u64(5);
     let ordinary = [(Goal::Standard, "4x4"), (Goal::BlankFirst, "5x3"), (Goal::Snail, "4x4"), (Goal::Standard, "1x4")];
-    let goals = ordinary.map(|(goal, size)| goal.board(size.parse().unwrap()).into()).into_iter();
+    let goals = ordinary.map(|(goal, size)| Grid::from(goal.board(size.parse().unwrap()))).into_iter();
     for (goal, seed) in
         goals.chain((0..6).map(|nth| large_goal(4, 1 + nth % 2, 1 + nth as usize % 3, &mut random))).zip(0..)
     {
         for &scheme in Stages::ALL {
-            let mut grid = GridScrambler::new(&goal, seed).unwrap().shuffled();
+            let mut grid = Scrambler::try_new(&goal, seed).unwrap().uniform();
             let solver = Solver::new().node_limit(20_000).time_limit(Duration::from_secs(600));
-            let outcome = solver.solve_in_stages(&Problem::new(grid.clone(), &goal).unwrap(), scheme);
-            let (solution, width, mut finished) = (outcome.solution().unwrap(), goal.size().width(), Vec::new());
-            let mut slides = solution.slides().unwrap();
+            let outcome = solver.solve_in_stages(&Problem::new(grid.clone(), goal.clone()).unwrap(), scheme).unwrap();
+            let solution = outcome.solution().unwrap();
+            let width = goal.size().width();
+            let mut finished = Vec::new();
+            let all_slides = solution.slides(&grid);
+            let mut slides = &all_slides[..];
             for stage in solution.stages().unwrap() {
                 let own = slides.split_off(..stage.length).unwrap();
                 assert!(
@@ -268,7 +364,7 @@ fn played_moves_are_split_by_the_scheme_that_they_follow() {
     let goal = Goal::Standard.board("4x4".parse().unwrap());
     let start: Board = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2".parse().unwrap();
     for &scheme in Stages::ALL {
-        let outcome = Solver::new().solve_in_stages(&Problem::new((&start).into(), &(&goal).into()).unwrap(), scheme);
+        let outcome = Solver::new().solve_in_stages(&Problem::new(&start, goal.clone()).unwrap(), scheme).unwrap();
         let solution = outcome.solution().unwrap();
         assert_eq!(
             Stages::split(None, &start, &goal, solution.moves(), Metric::SingleTile),
@@ -281,27 +377,33 @@ fn played_moves_are_split_by_the_scheme_that_they_follow() {
 fn hints_name_every_best_move() {
     let mut random = ChaCha8Rng::seed_from_u64(6);
     for round in 0..300 {
-        let (problem, metric) = (mixture(&mut random, 1000), [Metric::SingleTile, Metric::MultiTile][round % 2]);
-        let (start, goal) = (problem.start(), problem.goal());
+        let problem = mixture(&mut random, 1000);
+        let metric = [Metric::SingleTile, Metric::MultiTile][round % 2];
+        let start = problem.start();
+        let goal = problem.goal();
         let Some(shortest) = fewest(start, goal, metric) else { continue };
         let mut best = start.moves(metric);
         best.retain(|slides| fewest(&after(start, slides), goal, metric).unwrap() < shortest);
-        let hint = Solver::new().metric(metric).optimal(true).hint_general(&problem, None).unwrap();
-        assert_eq!((hint.exact, hint.best_slides), (true, best), "{start} to {goal}");
+        let hint = Solver::new().metric(metric).optimal(true).hint(start, goal, None).unwrap();
+        assert_eq!((hint.exact, hint.best), (true, best), "{start} to {goal}");
     }
 }
 
 #[test]
 fn hints_and_reviews_count_slides() {
-    let (goal, metric, solver) = (Goal::Standard.board("3x2".parse().unwrap()), Metric::MultiTile, Solver::new());
-    let (mut scrambler, mut random) = (Scrambler::new(&goal, 1), ChaCha8Rng::seed_from_u64(7));
+    let goal = Goal::Standard.board("3x2".parse().unwrap());
+    let metric = Metric::MultiTile;
+    let solver = Solver::new().metric(Metric::MultiTile);
+    let mut scrambler = Scrambler::new(&goal, 1);
+    let mut random = ChaCha8Rng::seed_from_u64(7);
     let distance = |grid: &Grid| fewest(grid, &(&goal).into(), metric).unwrap();
     for _ in 0..30 {
         let start = scrambler.uniform();
-        let (mut grid, mut slides) = (Grid::from(&start), Vec::new());
+        let mut grid = Grid::from(&start);
+        let mut slides = Vec::new();
         let mut best = grid.moves(metric);
         best.retain(|slides| distance(&after(&grid, slides)) < distance(&grid));
-        assert_eq!(solver.hint_in(metric, &start, &goal, None).unwrap().best_slides, best);
+        assert_eq!(solver.hint(&start, &goal, None).unwrap().best, best);
         for _ in 0..12 {
             let mut moves = grid.moves(Metric::SingleTile);
             slides.extend(moves.swap_remove(random.random_range(0..moves.len())));
@@ -312,10 +414,13 @@ fn hints_and_reviews_count_slides() {
         for (index, run) in metric.moves(&slides).enumerate() {
             let before = distance(&grid);
             grid = after(&grid, run);
-            losses.extend(Some((index, distance(&grid) + 1 - before)).filter(|&(_, lost)| lost > 0));
+            let lost = distance(&grid) + 1 - before;
+            if lost > 0 {
+                losses.push((index, lost));
+            }
         }
         let steps: Vec<_> = slides.iter().map(|slide| slide.step(start.size())).collect();
-        let review = solver.review_in(metric, &start, &goal, &steps).unwrap();
+        let review = solver.review(&start, &goal, &steps).unwrap();
         assert_eq!(review.mistakes.iter().map(|mistake| (mistake.index, mistake.lost)).collect::<Vec<_>>(), losses);
     }
 }
@@ -382,12 +487,12 @@ fn a_general_grid_ends_where_its_writer_meant() {
 
 #[test]
 fn a_goal_must_fit_its_start() {
-    let refusal = |start: &str, goal: &str| Problem::new(start.parse().unwrap(), &goal.parse().unwrap()).unwrap_err();
+    let refusal = |start: &str, goal: &str| Problem::new(grid(start), grid(goal)).unwrap_err();
     assert_eq!(refusal("1 ?/= 0", "1 2/= 0"), ProblemError::FreeInStart);
     assert_eq!(refusal("1 2/= 3", "1 2/= 3"), ProblemError::NoBlank);
     assert_eq!(refusal("1 2/= 0", "1 =/2 0"), ProblemError::WallsDiffer { row: 1, column: 2 });
     assert_eq!(refusal("1 2/= 0", "1 1/= ?"), ProblemError::TooFew { tile: 1, start: 1, goal: 2 });
-    assert_eq!(NamedGoal::default().grid(&"1 = 2/3 4 0".parse().unwrap()), Err(ProblemError::NoHome(2)));
+    assert_eq!(Goal::default().grid(&"1 = 2/3 4 0".parse().unwrap()), Err(ProblemError::NoHome(2)));
     assert_eq!(problem("7 0 2/2 = 0", "standard").goal().to_string(), "2 2 7/0 = 0");
     assert_eq!(problem("= 2 4/3 0 5", "fringe").goal().to_string(), "= 2 3/4 ? ?");
 }

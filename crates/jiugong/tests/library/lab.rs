@@ -9,10 +9,6 @@ use crate::oracle::*;
 #[path = "../../examples/astar.rs"]
 mod example;
 
-fn estimates() -> impl Iterator<Item = Estimate> {
-    Estimate::ALL.iter().chain(Estimate::EXTRA).copied()
-}
-
 fn value(estimate: Estimate, text: &str) -> u32 {
     let board = board(text);
     estimate.for_goal(&standard(&board.size().to_string())).estimate(board.tiles())
@@ -56,7 +52,9 @@ fn a_pattern_estimate_is_updated_to_what_it_would_be_afresh() {
     let mut random = random(6);
     for shape in ["2x2", "3x3", "4x3", "2x7", "4x4", "5x5"] {
         let goal = shuffled(size(shape), &mut random);
-        let (pattern, mut board, mut memo) = (Estimate::Pattern.for_goal(&goal), goal.clone(), 0);
+        let pattern = Estimate::Pattern.for_goal(&goal);
+        let mut board = goal.clone();
+        let mut memo = 0;
         for _ in 0..2000 {
             let next = walked(&board, 1, &mut random);
             let value;
@@ -79,7 +77,7 @@ fn depth_first_search_finds_a_solution_exactly_when_one_is_within_its_limit() {
                 Outcome::Stopped(stopped) => {
                     assert!(stopped.limit == Limit::Depth && (limit + 1..=distance).contains(&stopped.lower_bound));
                 }
-                outcome => panic!("{outcome:?}"),
+                outcome @ Outcome::Unsolvable(_) => panic!("{outcome:?}"),
             }
         }
     }
@@ -88,8 +86,10 @@ fn depth_first_search_finds_a_solution_exactly_when_one_is_within_its_limit() {
 #[test]
 fn a_weighted_search_keeps_its_guarantee() {
     let goal = standard("3x3");
-    let (manhattan, solver) = (Estimate::Manhattan.for_goal(&goal), Solver::new());
-    let (mut scrambler, mut longer) = (Scrambler::new(&goal, 7), [0, 0]);
+    let manhattan = Estimate::Manhattan.for_goal(&goal);
+    let solver = Solver::new();
+    let mut scrambler = Scrambler::new(&goal, 7);
+    let mut longer = [0, 0];
     for _ in 0..100 {
         let start = scrambler.uniform();
         let distance = shortest(&solver, &start, &goal).unwrap();
@@ -112,10 +112,11 @@ fn every_admissible_heuristic_is_admissible_and_consistent_on_every_board() {
         [("3x3", 8), ("3x3", 1), ("3x3", 4), ("4x2", 2), ("2x4", 0), ("3x2", 4), ("5x1", 2), ("1x5", 0)]
     {
         let goal = shuffled_with_blank_at(size(shape), blank, &mut random(1));
-        let (truth, surveyed) = (distances(&goal), Distances::new(&goal).unwrap());
+        let truth = distances(&goal);
+        let surveyed = Distances::new(&goal).unwrap();
         assert!(surveyed.boards().collect::<HashMap<_, _>>() == truth);
         let mut means = HashMap::new();
-        for estimate in estimates() {
+        for &estimate in Estimate::ALL {
             let heuristic = estimate.for_goal(&goal);
             let audit = surveyed.audit(|board| Some(heuristic.estimate(board.tiles()).into()));
             assert_eq!((heuristic.is_admissible(), heuristic.estimate(goal.tiles())), (estimate.is_admissible(), 0));
@@ -135,7 +136,8 @@ fn every_admissible_heuristic_is_admissible_and_consistent_on_every_board() {
 #[test]
 fn an_audit_counts_what_a_plain_loop_counts() {
     let goal = standard("3x2");
-    let (truth, inversions) = (distances(&goal), Estimate::Inversions.for_goal(&goal));
+    let truth = distances(&goal);
+    let inversions = Estimate::Inversions.for_goal(&goal);
     let value = |board: &Board| f64::from(2 * inversions.estimate(board.tiles()));
     let audit = Distances::new(&goal).unwrap().audit(|board| Some(value(board)));
     let excesses: Vec<f64> =
@@ -154,7 +156,8 @@ fn an_audit_counts_what_a_plain_loop_counts() {
 
 #[test]
 fn every_method_is_shortest_or_says_that_it_may_not_be() {
-    let (mut random, solver) = (random(2), Solver::new().optimal(true));
+    let mut random = random(2);
+    let solver = Solver::new().optimal(true);
     for (shape, steps) in [("3x3", 17), ("2x2", 5), ("4x2", 21), ("1x6", 4), ("4x4", 12), ("5x5", 10), ("7x6", 9)] {
         let goal = shuffled(size(shape), &mut random);
         let starts = [0, steps, steps + 1].map(|steps| walked(&goal, steps, &mut random));
@@ -166,7 +169,9 @@ fn every_method_is_shortest_or_says_that_it_may_not_be() {
                 labs.map(|&algorithm| (algorithm, 1.0)).chain([(Algorithm::AStar, 0.5), (Algorithm::AStar, 3.0)]);
             for ((algorithm, weight), start) in labs.flat_map(|lab| starts.iter().map(move |start| (lab, start))) {
                 let length = shortest(&solver, start, &goal).unwrap();
-                let proves = algorithm != Algorithm::Greedy && weight <= 1.0 && heuristic.is_admissible();
+                let proves = !matches!(algorithm, Algorithm::Greedy | Algorithm::Dfs)
+                    && weight <= 1.0
+                    && heuristic.is_admissible();
                 let lab = Lab::new(algorithm).weight(weight).node_limit(if proves { u64::MAX } else { 5000 });
                 match lab.solve(start, &goal, &*heuristic).unwrap() {
                     Outcome::Solved(solution) => {
@@ -200,7 +205,8 @@ fn astar_reopens_closed_boards_where_the_heuristic_needs_it() {
     let goal = standard("3x3");
     let truth = distances(&goal);
     let patchy = Patchy(truth.iter().map(|(board, &distance)| (board.tiles().to_vec(), distance as u32)).collect());
-    let (mut scrambler, mut reopened) = (Scrambler::new(&goal, 3), 0);
+    let mut scrambler = Scrambler::new(&goal, 3);
+    let mut reopened = 0;
     for _ in 0..60 {
         let start = scrambler.uniform();
         let trace = Lab::new(Algorithm::AStar).trace(&start, &goal, &patchy, 400).unwrap();
@@ -214,9 +220,10 @@ fn astar_reopens_closed_boards_where_the_heuristic_needs_it() {
 #[test]
 fn a_trace_tells_the_truth_about_its_search() {
     let goal = standard("3x3");
-    let (misplaced, mut random) = (Estimate::Misplaced.for_goal(&goal), random(8));
+    let misplaced = Estimate::Misplaced.for_goal(&goal);
+    let mut random = random(8);
     let starts = [5, 6, 8, 9].map(|steps| walked(&goal, steps, &mut random));
-    let algorithms = Algorithm::ALL.iter().chain(Algorithm::EXTRA);
+    let algorithms = Algorithm::ALL.iter();
     for (&algorithm, start) in algorithms.flat_map(|algorithm| starts.iter().map(move |start| (algorithm, start))) {
         let lab = Lab::new(algorithm).depth_limit(11).weight(1.5);
         let trace = lab.trace(start, &goal, &*misplaced, 2000).unwrap();
@@ -241,7 +248,8 @@ fn a_trace_tells_the_truth_about_its_search() {
 
 #[test]
 fn limits_stop_every_algorithm_with_a_true_bound() {
-    let (start, goal) = (board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"), standard("4x4"));
+    let start = board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2");
+    let goal = standard("4x4");
     let manhattan = Estimate::Manhattan.for_goal(&goal);
     for &algorithm in Algorithm::ALL {
         for (lab, limit) in
@@ -264,7 +272,8 @@ fn a_census_matches_plain_breadth_first_search_in_both_metrics() {
     for shape in ["2x2", "3x2", "2x3", "2x4", "4x2", "7x1", "1x4"] {
         let goal = shuffled(size(shape), &mut random(4));
         for (metric, reach) in [(Metric::SingleTile, 1), (Metric::MultiTile, 9)] {
-            let (mut seen, mut layers) = (HashSet::from([goal.clone()]), vec![vec![goal.clone()]]);
+            let mut seen = HashSet::from([goal.clone()]);
+            let mut layers = vec![vec![goal.clone()]];
             loop {
                 let slides = |board: &Board| {
                     let run = |step| {

@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use jiugong::{Board, Cancel, Event, Limit, Outcome, Scrambler, Solver, Stopped};
+use jiugong::{Board, Cancel, Event, Grid, Limit, Outcome, Problem, Scrambler, Solver, Stopped};
 
 use crate::oracle::*;
 
@@ -59,8 +59,10 @@ fn a_time_limit_too_short_to_build_in_says_so() {
 #[test]
 fn the_memory_that_is_said_to_help_is_enough_for_larger_tables() {
     let first_wish = |memory: u64| {
-        let (cancel, wish) = (Cancel::new(), Arc::new(Mutex::new(None)));
-        let (switch, heard) = (cancel.clone(), Arc::clone(&wish));
+        let cancel = Cancel::new();
+        let wish = Arc::new(Mutex::new(None));
+        let switch = cancel.clone();
+        let heard = Arc::clone(&wish);
         let solver = Solver::new().optimal(true).threads(2).memory(memory).cancel_with(cancel).on_event(move |event| {
             let bytes = match *event {
                 Event::MemoryWouldHelp { bytes, .. } => Some(bytes),
@@ -102,9 +104,12 @@ fn memory_bounds_the_tables() {
 #[test]
 fn a_batch_ends_when_its_caller_breaks() {
     let (hard, goal) = hard("4x4");
-    let pairs = [vec![(&goal, &goal); 2], vec![(&hard, &goal); 100_000]].concat();
+    let solved = Problem::new(&goal, goal.clone()).unwrap();
+    let hard = Problem::new(hard, goal).unwrap();
+    let general = Problem::new("1 1/2 0".parse::<Grid>().unwrap(), "1 1/0 2".parse::<Grid>().unwrap()).unwrap();
+    let problems = [vec![&solved; 2], vec![&hard; 100_000], vec![&general]].concat();
     let mut answered = 0;
-    with_tables("small").threads(3).solve_all(&pairs, |_| {
+    with_tables("small").threads(3).solve_all(&problems, |_| {
         answered += 1;
         if answered == 2 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });

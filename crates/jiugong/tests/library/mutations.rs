@@ -43,11 +43,10 @@ const PAIRS: [[&str; 3]; 5] = [
 fn written(board: &Board, [before, between, row_break, after]: [&'static str; 4]) -> Vec<Token> {
     let mut tokens = vec![Token::Text(before)];
     for (cell, &tile) in board.tiles().iter().enumerate() {
-        tokens.extend((cell > 0).then_some(Token::Text(if cell % board.size().width() == 0 {
-            row_break
-        } else {
-            between
-        })));
+        if cell > 0 {
+            let begins_row = cell % board.size().width() == 0;
+            tokens.push(Token::Text(if begins_row { row_break } else { between }));
+        }
         tokens.push(Token::Cell(tile));
     }
     tokens.push(Token::Text(after));
@@ -76,13 +75,16 @@ fn cells(tokens: &[Token]) -> Vec<u32> {
 
 #[test]
 fn a_slip_gives_the_board_shown_or_an_error() {
-    let (mut random, mut wrong, mut accepted) = (random(12), Vec::new(), 0);
+    let mut random = random(12);
+    let mut wrong = Vec::new();
+    let mut accepted = 0;
     for _ in 0..30_000 {
         let size = size(["3x3", "3x3", "4x4", "4x4", "5x5", "3x2", "2x4", "4x3"].choose(&mut random).unwrap());
         let layout =
             LAYOUTS[random.random_range(0..if size.width() == size.height() { LAYOUTS.len() } else { SHAPED })];
-        let pair =
-            PAIRS.choose(&mut random).filter(|_| random.random_bool(0.4) && !layout.concat().contains(['\n', '\t']));
+        let chosen = PAIRS.choose(&mut random);
+        let is_pair = random.random_bool(0.4) && !layout.concat().contains(['\n', '\t']);
+        let pair = if is_pair { chosen } else { None };
         // Nearly solved boards matter, since their first rows are boards too.
         let mut draw = || {
             if random.random_bool(0.3) {
@@ -103,8 +105,9 @@ fn a_slip_gives_the_board_shown_or_an_error() {
             .concat();
         }
         tokens.retain(|&token| token != Token::Text(""));
-        let (original, blank) = (cells(&tokens), *["0", "0", "x", "_"].choose(&mut random).unwrap());
-        let read = |tokens: &[Token]| Reader::new(text(tokens, blank).as_bytes()).collect::<Result<Vec<_>, _>>();
+        let original = cells(&tokens);
+        let blank = *["0", "0", "x", "_"].choose(&mut random).unwrap();
+        let read = |tokens: &[Token]| Reader::of_text(&text(tokens, blank)).collect::<Result<Vec<_>, _>>();
         assert!(
             read(&tokens).is_ok_and(|entries| entries.len() == 1 && entries[0].goal.is_some() == pair.is_some()),
             "{:?}",

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use jiugong::{Board, Goal, Move, Outcome, Size, Solver};
+use jiugong::{Board, Goal, Grid, Move, Outcome, Problem, Size, Solver};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -48,7 +49,8 @@ pub fn neighbours(board: &Board) -> impl Iterator<Item = (Move, Board)> {
 }
 
 pub fn walked(from: &Board, steps: usize, random: &mut ChaCha8Rng) -> Board {
-    let (mut before, mut board) = (from.clone(), from.clone());
+    let mut before = from.clone();
+    let mut board = from.clone();
     for _ in 0..steps {
         let mut choices: Vec<Board> = neighbours(&board).map(|(_, next)| next).collect();
         choices.shuffle(random);
@@ -59,7 +61,8 @@ pub fn walked(from: &Board, steps: usize, random: &mut ChaCha8Rng) -> Board {
 }
 
 pub fn distances(goal: &Board) -> HashMap<Board, usize> {
-    let (mut found, mut queue) = (HashMap::from([(goal.clone(), 0)]), VecDeque::from([(goal.clone(), 0)]));
+    let mut found = HashMap::from([(goal.clone(), 0)]);
+    let mut queue = VecDeque::from([(goal.clone(), 0)]);
     while let Some((board, distance)) = queue.pop_front() {
         for (_, next) in neighbours(&board) {
             if !found.contains_key(&next) {
@@ -76,12 +79,18 @@ pub fn with_tables(tables: &str) -> Solver {
 }
 
 pub fn solve_all(solver: &Solver, boards: &[Board], goal: &Board) -> Vec<Outcome> {
+    let goal = Arc::new(Grid::from(goal));
+    let problems: Vec<Problem> = boards.iter().map(|board| Problem::new(board, goal.clone()).unwrap()).collect();
+    solve_problems(solver, &problems)
+}
+
+pub fn solve_problems(solver: &Solver, problems: &[Problem]) -> Vec<Outcome> {
     let mut outcomes = Vec::new();
-    solver.solve_all(&boards.iter().map(|board| (board, goal)).collect::<Vec<_>>(), |outcome| {
+    solver.solve_all(&problems.iter().collect::<Vec<_>>(), |outcome| {
         outcomes.push(outcome.unwrap());
         ControlFlow::Continue(())
     });
-    assert_eq!(outcomes.len(), boards.len());
+    assert_eq!(outcomes.len(), problems.len());
     outcomes
 }
 

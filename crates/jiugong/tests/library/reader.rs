@@ -1,6 +1,6 @@
 use std::io::{self, Read};
 
-use jiugong::{Board, ReadError, Reader, Size};
+use jiugong::{Board, Encoding, Fault, ReadError, Reader, Size, read_text};
 use rand::Rng;
 
 use crate::oracle::*;
@@ -10,18 +10,23 @@ const B: &str = "0 1 8/6 3 2/5 4 7";
 const C: &str = "1 2 3/4 5 6/7 8 0";
 const FOUR: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
 
-/// Each entry as `start`, `start>goal` or `!line: cause`.
-fn read_from(source: impl Read, size: Option<Size>) -> Vec<String> {
+/// Each entry as `start`, `start>goal`, `!line: cause` or `pause`.
+fn described(reader: Reader<impl Read>) -> Vec<String> {
     let describe = |entry: Result<jiugong::Entry, ReadError>| match entry {
-        Ok(entry) => entry.goal.map_or(entry.start.to_string(), |goal| format!("{}>{goal}", entry.start)),
+        Ok(jiugong::Entry { start, goal: Some(goal), .. }) => format!("{start}>{goal}"),
+        Ok(entry) => entry.start.to_string(),
         Err(ReadError::Parse(error)) => format!("!{}: {}", error.line, error.cause),
         Err(_) => "pause".to_owned(),
     };
-    Reader::new(source).size(size).map(describe).collect()
+    reader.map(describe).collect()
+}
+
+fn read_from(source: impl Read, size: Option<Size>) -> Vec<String> {
+    described(Reader::new(source).size(size))
 }
 
 fn read(text: &str) -> Vec<String> {
-    read_from(text.as_bytes(), None)
+    described(Reader::of_text(text))
 }
 
 /// Every text must read as `expected`; an expected error need only begin the same.
@@ -487,46 +492,127 @@ impl Read for Trickle<'_> {
     }
 }
 
+/// Pauses after each of its pieces.
+struct Hesitant<'a> {
+    piece: &'a [u8],
+    later: std::vec::IntoIter<&'a [u8]>,
+}
+
+fn hesitant<'a, P: AsRef<[u8]> + ?Sized + 'a>(pieces: impl IntoIterator<Item = &'a P>) -> Hesitant<'a> {
+    let mut pieces = pieces.into_iter().map(AsRef::as_ref).collect::<Vec<_>>();
+    pieces.push(&[]);
+    Hesitant { piece: pieces.remove(0), later: pieces.into_iter() }
+}
+
+impl Read for Hesitant<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.piece.is_empty()
+            && let Some(next) = self.later.next()
+        {
+            self.piece = next;
+            return Err(io::ErrorKind::WouldBlock.into());
+        }
+        self.piece.read(buffer)
+    }
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+fn gb18030(text: &str) -> Vec<u8> {
+    encoding_rs::GB18030.encode(text).0.into_owned()
+}
+
 #[test]
 fn any_encoding_and_line_ending_in_pieces_of_any_length() {
+    let chinese = Encoding::from_label("GB18030");
+    assert!(chinese.is_some() && Encoding::from_label("klingon").is_none());
     for ending in ["\n", "\r\n", "\r"] {
         let text =
             ["起点", "【７，１，３】", "【4，空，6】", "【2、5、8】", "", "目标：0\u{3000}1 8；6 3 2；5 4 7", "1 1"]
                 .join(ending);
-        let wide = |bytes: fn(u16) -> [u8; 2], text: &str| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
         let marked = format!("\u{FEFF}{text}");
-        let gb18030 = encoding_rs::GB18030.encode(&text).0.into_owned();
-        let unmarked = wide(u16::to_le_bytes, &format!(" {text}"));
-        for bytes in [
-            text.clone().into_bytes(),
-            marked.clone().into_bytes(),
-            wide(u16::to_le_bytes, &marked),
-            wide(u16::to_be_bytes, &marked),
-            unmarked,
-            gb18030,
-            encoding_rs::GB18030.encode(&marked).0.into_owned(),
+        for (bytes, encoding) in [
+            (text.clone().into_bytes(), None),
+            (marked.clone().into_bytes(), None),
+            (utf16(&marked, u16::to_le_bytes), None),
+            (utf16(&marked, u16::to_be_bytes), None),
+            (utf16(&text, u16::to_le_bytes), Encoding::from_label("utf-16le")),
+            (gb18030(&text), chinese),
+            // A byte-order mark overrides the name.
+            (marked.clone().into_bytes(), chinese),
+            (utf16(&marked, u16::to_le_bytes), chinese),
         ] {
             for step in [1, 2, 3, 1000] {
-                let found = read_from(Trickle(&bytes, step), None);
+                let found = described(Reader::with_encoding(Trickle(&bytes, step), encoding));
                 assert!(found.len() == 2 && found[0] == format!("{A}>{B}") && found[1].starts_with("!7:"), "{found:?}");
+                let mut paused = described(Reader::with_encoding(hesitant(bytes.chunks(step)), encoding));
+                paused.retain(|entry| entry != "pause");
+                assert_eq!(paused, found);
+                assert_eq!(read_text(hesitant(bytes.chunks(step)), encoding).unwrap(), text);
             }
         }
     }
-    assert_eq!(read_from(b"R\xE4tsel\n7 1 3\n4 0 6\n2 5 8\n\x1A".as_slice(), None), [A]);
+    let latin = b"R\xE4tsel\n7 1 3\n4 0 6\n2 5 8\n\x1A".as_slice();
+    assert_eq!(described(Reader::with_encoding(latin, Encoding::from_label("latin1"))), [A]);
 }
 
-/// Pauses before each of its pieces but the first.
-struct Hesitant<'a>(std::slice::Iter<'a, &'a str>, bool);
-
-impl Read for Hesitant<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1 = !self.1;
-        if self.1 {
-            self.0.next().map_or(Ok(0), |piece| piece.as_bytes().read(buffer))
-        } else {
-            Err(io::ErrorKind::WouldBlock.into())
-        }
+#[test]
+fn bytes_that_are_not_valid_end_the_reading_at_their_line() {
+    let refusal = |line: usize| format!("!{line}: {}", Fault::NotDecodable);
+    for (text, others, line) in [
+        ("初始状态\n713406258\n目标状态\n018632547\n", 0, 1),
+        ("Start:\n713406258\n目标状态\n018632547\n", 0, 3),
+        ("713406258 # 目标状态\n018632547\n", 0, 1),
+        ("[[7,1,3],\r\n[4,空,6],\r\n[2,5,8]]\r\n", 0, 2),
+        ("713406258\n\n# 目标状态\n018632547\n", 1, 3),
+        ("start,goal,note\n713406258,018632547,\n713406258,018632547,目标状态\n", 1, 3),
+        ("1 2 zz\n目标状态\n018632547\n", 1, 2),
+    ] {
+        let bytes = gb18030(text);
+        let found = read_from(&bytes[..], None);
+        assert_eq!(found[others..], [refusal(line)], "{text}");
+        let error = read_text(&bytes[..], None).unwrap_err();
+        assert!(matches!(error, ReadError::Parse(error) if error.line == line && error.fault == Fault::NotDecodable));
     }
+    let chinese = Encoding::from_label("gb18030");
+    for bytes in [b"713406258\n# \xFF\n018632547\n".as_slice(), b"713406258\n# \xC4"] {
+        assert_eq!(described(Reader::with_encoding(bytes, chinese)), [A, &refusal(2)]);
+        assert_eq!(described(Reader::with_encoding(hesitant([bytes]), chinese)).last(), Some(&refusal(2)));
+        assert!(read_text(bytes, chinese).is_err());
+    }
+    assert_eq!(read("713406258\n\u{FFFD}\n018632547"), [A, &refusal(2)]);
+    assert!(read_from(&utf16("713406258", u16::to_le_bytes)[..], None)[0].starts_with("!1: this is not text"));
+}
+
+#[test]
+fn a_long_line_is_never_cut_inside_a_character() {
+    assert_eq!(read(&format!("#{}\n713406258", "长".repeat(50_000))), [A]);
+}
+
+#[test]
+fn a_quoted_cell_stays_one_cell() {
+    let pair = format!("{A}>{B}");
+    for note in ["two\nlines", "a, b", "say \"\"hi,\n\"\" twice", "odd (1,\n\n# so\n123456780\n", "\n"] {
+        let text = format!("id,note,start,goal\n1,\"{note}\",713406258,018632547\n2,plain,{C},{B}\n");
+        assert_all_read_as(&[&text, &text.replace('\n', "\r\n")], &[&pair, &format!("{C}>{B}")]);
+    }
+    assert_all_read_as(
+        &[
+            "start,goal\n\"7 1 3\n4 0 6\n2 5 8\",\"0,1,8\n6,3,2\n5,4,7\"\n",
+            "start, goal\n\"7,1,3,4,0,6,2,5,8\", \"0,1,8,6,3,2,5,4,7\"",
+            "start,goal\n[7,1,3,4,0,6,2,5,8],[\"018\",\"632\",\"547\"]",
+            "note\tstart\tgoal\n\"two\nlines\"\t713406258\t018632547",
+            "note,start,goal\n5\" wide,713406258,018632547",
+        ],
+        &[&pair],
+    );
+    assert_all_read_as(
+        &["note,board\n\"open,713406258\nplain,018632547\n", "note,board\n\"open,713406258\n\"shut\",018632547\n"],
+        &["!2: a closing \" is missing"],
+    );
+    assert_all_read_as(&["\"A title\n713406258\n018632547"], &[A, B]);
 }
 
 #[test]
@@ -542,7 +628,7 @@ fn a_whole_board_is_handed_over_when_the_source_pauses() {
     ];
     let pair = format!("{A}>{B}");
     assert_eq!(
-        read_from(Hesitant(pieces.iter(), false), None),
+        read_from(hesitant(pieces), None),
         [A, "pause", B, "pause", "pause", "pause", C, "pause", "pause", &pair, "pause"]
     );
 }
@@ -557,7 +643,7 @@ fn a_pause_can_cause_an_error_but_no_other_reading() {
         "start,goal\n713406258,018632547\n[[7,1,3],\n[4,0,6],\n[2,5,8]]\n",
     ] {
         for cut in 1..text.len() {
-            let mut found = read_from(Hesitant([&text[..cut], &text[cut..]].iter(), false), None);
+            let mut found = read_from(hesitant([&text[..cut], &text[cut..]]), None);
             found.retain(|entry| entry != "pause");
             let mut expected = read(text);
             if let Some(late) = found.iter().position(|entry| entry.contains("during a pause")) {
@@ -567,7 +653,7 @@ fn a_pause_can_cause_an_error_but_no_other_reading() {
             assert_eq!(found, expected, "{text:?} at {cut}");
         }
     }
-    let late = read_from(Hesitant(["713406258\n", "goal: 018632547\n"].iter(), false), None);
+    let late = read_from(hesitant(["713406258\n", "goal: 018632547\n"]), None);
     assert!(late[0] == A && late.iter().any(|entry| entry.starts_with("!1: the board here was answered")), "{late:?}");
 }
 

@@ -1,4 +1,4 @@
-use jiugong::{Board, Goal, Obstacle, Outcome, Scrambler, Size, SolveError, Solver};
+use jiugong::{Board, Goal, Obstacle, Outcome, ProblemError, Scrambler, Size, SolveError, Solver};
 
 use crate::oracle::*;
 use crate::textbook::Textbook;
@@ -67,7 +67,8 @@ fn every_shape_and_home_agrees_with_the_search_without_tables() {
 
 #[test]
 fn random_4x4_boards_match_the_textbook_search_on_any_number_of_threads() {
-    let (goal, textbook) = (Goal::BlankFirst.board(size("4x4")), Textbook::new(4, None));
+    let goal = Goal::BlankFirst.board(size("4x4"));
+    let textbook = Textbook::new(4, None);
     let mut scrambler = Scrambler::new(&goal, 4);
     let boards: Vec<Board> = (0..24).map(|_| scrambler.uniform()).collect();
     let lengths: Vec<_> = boards.iter().map(|board| Some(textbook.solve(board.tiles()).0)).collect();
@@ -83,7 +84,8 @@ fn random_4x4_boards_match_the_textbook_search_on_any_number_of_threads() {
 
 #[test]
 fn the_default_5x5_tables_serve_every_home_of_the_blank() {
-    let (medium, small) = (with_tables("medium").threads(2), with_tables("small"));
+    let medium = with_tables("medium").threads(2);
+    let small = with_tables("small");
     let mut random = random(5);
     for blank in 0..25 {
         let goal = shuffled_with_blank_at(size("5x5"), blank, &mut random);
@@ -98,10 +100,12 @@ fn an_unsolvable_board_gets_a_reason_and_a_goal_that_it_can_reach() {
     let mut random = random(6);
     let mut unnamed = 0;
     for text in ["3x3", "2x2", "3x2", "2x3", "4x2", "5x1", "1x4"].repeat(20) {
-        let (start, goal) = (shuffled(size(text), &mut random), standard(text));
+        let start = shuffled(size(text), &mut random);
+        let goal = standard(text);
         let Outcome::Unsolvable(unsolvable) = Solver::new().solve(&start, &goal).unwrap() else { continue };
-        assert!(shortest(&Solver::new(), &start, &unsolvable.reachable).is_some());
-        assert!(unsolvable.reachable_name.is_none_or(|name| name.board(size(text)) == unsolvable.reachable));
+        let reachable = unsolvable.reachable.unwrap();
+        assert!(shortest(&Solver::new(), &start, &reachable).is_some());
+        assert!(unsolvable.reachable_name.is_none_or(|name| name.board(size(text)) == reachable));
         unnamed += usize::from(unsolvable.reachable_name.is_none());
     }
     assert!(unnamed > 0);
@@ -127,7 +131,10 @@ fn solvability_is_decided_for_a_million_cells() {
 
 #[test]
 fn requests_that_do_not_fit_are_errors() {
-    assert!(matches!(Solver::new().solve(&standard("3x2"), &standard("2x3")), Err(SolveError::SizeMismatch { .. })));
+    assert!(matches!(
+        Solver::new().solve(&standard("3x2"), &standard("2x3")),
+        Err(SolveError::Problem(ProblemError::SizeMismatch { .. }))
+    ));
     for (partition, cause) in [("1-4/5-7", "leaves out tile 8"), ("1-5/5-8", "tile 5 twice"), ("1-4/5-9", "tile 9")] {
         let error = with_tables(partition).solve(&board("1234567.8"), &standard("3x3")).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");

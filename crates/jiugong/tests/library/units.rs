@@ -6,7 +6,8 @@ use crate::oracle::*;
 
 /// A cancelled worker stops after one slice, so its units come back unfinished without any waiting.
 fn hasty(tables: &str, goal: &Board) -> Solver {
-    let (solver, cancel) = (with_tables(tables), Cancel::new());
+    let solver = with_tables(tables);
+    let cancel = Cancel::new();
     solver.prepare(goal).unwrap();
     cancel.cancel();
     solver.cancel_with(cancel)
@@ -25,13 +26,16 @@ fn lower_bound(driver: &Driver, board: usize) -> usize {
 
 #[test]
 fn results_that_come_late_twice_or_from_other_tables_change_no_answer() {
-    let (mut random, goal) = (random(1), standard("4x3"));
+    let mut random = random(1);
+    let goal = standard("4x3");
     let mut pairs: Vec<_> = (0..12).map(|_| (shuffled(goal.size(), &mut random), goal.clone())).collect();
     pairs.extend([pairs[0].clone(), pairs[1].clone(), (goal.clone(), goal.clone())]);
     let lengths: Vec<_> = pairs.iter().map(|(start, goal)| shortest(&Solver::new(), start, goal)).collect();
     let workers = [with_tables("small"), with_tables("none"), hasty("none", &goal), Solver::new().threads(2)];
     let mut driver = Driver::new(pairs.clone()).unwrap().split_after(300);
-    let (mut out, mut merged, mut units) = (Vec::new(), Vec::new(), 0);
+    let mut out = Vec::new();
+    let mut merged = Vec::new();
+    let mut units = 0;
     loop {
         let present = random.random_range(1..6);
         out.extend(std::iter::from_fn(|| driver.split(present)).take(2));
@@ -52,15 +56,19 @@ fn results_that_come_late_twice_or_from_other_tables_change_no_answer() {
 
 #[test]
 fn a_bound_waits_for_its_last_unit_and_a_checkpoint_keeps_that_unit() {
-    let (start, goal) = (board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"), standard("4x4"));
-    let (folder, worker) = (tempfile::tempdir().unwrap(), with_tables("small"));
-    let (path, length) = (folder.path().join("saved"), shortest(&worker, &start, &goal));
+    let start = board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2");
+    let goal = standard("4x4");
+    let folder = tempfile::tempdir().unwrap();
+    let worker = with_tables("small");
+    let path = folder.path().join("saved");
+    let length = shortest(&worker, &start, &goal);
     let open = || Driver::new(vec![(start.clone(), goal.clone())]).unwrap().split_after(1).checkpoint(&path).unwrap();
     let mut driver = open();
     let opening = driver.split(3).unwrap();
     assert!(driver.split(3).is_none() && driver.merge(&run(&worker, &opening)));
     while Some(lower_bound(&driver, 0) + 2) < length {
-        let (bound, units) = (lower_bound(&driver, 0), std::iter::from_fn(|| driver.split(3)).collect::<Vec<_>>());
+        let bound = lower_bound(&driver, 0);
+        let units = std::iter::from_fn(|| driver.split(3)).collect::<Vec<_>>();
         let results: Vec<_> = units.iter().map(|unit| run(&worker, unit)).collect();
         let (last, others) = results.split_last().unwrap();
         assert!(others.iter().all(|result| driver.merge(result)) && !others.iter().any(|result| driver.merge(result)));
@@ -72,7 +80,8 @@ fn a_bound_waits_for_its_last_unit_and_a_checkpoint_keeps_that_unit() {
     // Every unit is out, and none comes back.
     assert!(std::iter::from_fn(|| driver.split(3)).count() > 3);
     driver.save().unwrap();
-    let (pairs, mut found) = ([(&start, &goal)], None);
+    let pairs = [(&start, &goal)];
+    let mut found = None;
     let each = |outcome: Result<Outcome, SolveError>| {
         found = proven(&outcome.unwrap(), &start, &goal);
         std::ops::ControlFlow::Continue(())
@@ -84,9 +93,10 @@ fn a_bound_waits_for_its_last_unit_and_a_checkpoint_keeps_that_unit() {
 
 #[test]
 fn an_unfinished_unit_comes_back_and_is_split_again() {
-    let (start, goal) = (board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"), standard("4x4"));
-    let (worker, mut driver) =
-        (hasty("small", &goal), Driver::new(vec![(start.clone(), goal.clone())]).unwrap().split_after(1));
+    let start = board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2");
+    let goal = standard("4x4");
+    let worker = hasty("small", &goal);
+    let mut driver = Driver::new(vec![(start.clone(), goal.clone())]).unwrap().split_after(1);
     let opening = driver.split(1).unwrap();
     driver.merge(&run(&with_tables("small"), &opening));
     let mut bounds = Vec::new();
@@ -101,7 +111,8 @@ fn an_unfinished_unit_comes_back_and_is_split_again() {
 
 #[test]
 fn what_cannot_be_run_is_refused() {
-    let (start, goal) = (board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"), standard("4x4"));
+    let start = board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2");
+    let goal = standard("4x4");
     assert!(Driver::new(vec![(start.clone(), standard("3x3"))]).is_err());
     let unit = Driver::new(vec![(start, goal)]).unwrap().split(1).unwrap();
     let text = unit.to_string();

@@ -9,7 +9,7 @@ use hyper::body::{Bytes, Frame, Incoming};
 use hyper::{Request, header};
 use jiugong::Cancel;
 use jiugong_api::messages::{Cause, Lang};
-use jiugong_api::routes::{self, Route, line};
+use jiugong_api::routes::{self, Route, json_line};
 use jiugong_api::{Context, Error};
 use serde_json::json;
 use tokio::sync::{Semaphore, mpsc};
@@ -103,7 +103,7 @@ impl Server {
         limits["body_bytes"] = MAX_BODY_BYTES.into();
         limits["searches"] = self.max_searches.into();
         limits["searches_running"] = (self.max_searches - self.searches.available_permits()).into();
-        reply::whole(JSON, line(&limits))
+        reply::whole(JSON, json_line(&limits))
     }
 
     pub(super) async fn answer(&self, route: Route, request: Request<Incoming>) -> Result<Response, Cause> {
@@ -121,7 +121,7 @@ impl Server {
         let progress_sender = sender.clone();
         let send_progress = move |progress| {
             if wants_progress {
-                _ = progress_sender.try_send(Message::Progress(line(&json!({ "progress": progress }))));
+                _ = progress_sender.try_send(Message::Progress(json_line(&json!({ "progress": progress }))));
             }
         };
         let mut context = self.context.clone().watch(send_progress, |_| ());

@@ -4,17 +4,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::Args;
-use jiugong::general::Stages;
-use jiugong::{Metric, Notation, Tables};
+use jiugong::{Metric, Notation, Stages, Tables};
+use jiugong_api::Error;
 use jiugong_api::jobs::SolveRequest;
-use jiugong_api::{Error, Method};
 
-use crate::arguments::{AnyPuzzle, Limits, MethodArguments, Resources};
+use crate::arguments::{LimitArguments, MethodArguments, Puzzle, Resources};
 use crate::output::answers::Format;
 use crate::output::pictures::Pictures;
 use crate::values;
-
-const TEXTBOOK: [&str; 5] = ["algorithm", "heuristic", "values", "weight", "depth_limit"];
 
 /// Find the fewest moves from each board to the goal
 #[derive(Args)]
@@ -36,7 +33,7 @@ pub struct Arguments {
     #[arg(value_name = "INPUT")]
     pub(super) inputs: Vec<OsString>,
     #[command(flatten)]
-    pub(super) any: AnyPuzzle,
+    pub(super) puzzle: Puzzle,
     /// The boards alternate: a start, then its goal
     #[arg(long, conflicts_with = "goal")]
     pub(super) pairs: bool,
@@ -50,40 +47,49 @@ pub struct Arguments {
     #[arg(long)]
     pub(super) optimal: bool,
     /// Go on until the solution is proven to be at most W times as long as the shortest
-    #[arg(long, value_name = "W", conflicts_with_all = ["optimal", "all"], value_parser = |text: &str| values::number(text, 1.0, Method::MAX_WEIGHT))]
+    #[arg(long, value_name = "W")]
     pub(super) within: Option<f64>,
     /// What counts as one move
     #[arg(long, value_parser = values::metric(), default_value = "stm")]
     pub(super) metric: Metric,
     /// Solve as a person does, a line or a fringe at a time, and never move a finished tile
-    #[arg(long, value_parser = values::one_of(Stages::ALL), conflicts_with_all = ["optimal", "within", "all", "checkpoint"])]
+    #[arg(long, value_parser = values::one_of(Stages::ALL))]
     pub(super) stages: Option<Stages>,
     /// List every shortest solution, in the alphabetical order of the blank's letters
-    #[arg(long, conflicts_with_all = TEXTBOOK, conflicts_with = "checkpoint")]
+    #[arg(long)]
     pub(super) all: bool,
     /// With --all: list at most this many for a board
-    #[arg(long, value_name = "N", default_value_t = 100_000, requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = SolveRequest::DEFAULT_MAX_SOLUTIONS, requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
     pub(super) max_solutions: u64,
     /// Save progress in this file, and resume from it if it exists
-    #[arg(long, value_name = "FILE", conflicts_with_all = TEXTBOOK)]
+    #[arg(long, value_name = "FILE")]
     pub(super) checkpoint: Option<PathBuf>,
     /// auto, none, small, medium, large, or your own partition of the tiles, such as 1-5/6-10/11-15
-    #[arg(long, default_value = "auto", value_name = "SET", visible_alias = "partition", value_parser = values::tables, conflicts_with_all = TEXTBOOK)]
+    #[arg(long, default_value = "auto", value_name = "SET", visible_alias = "partition", value_parser = values::tables)]
     pub(super) tables: Tables,
     #[command(flatten)]
     pub(super) pictures: Pictures,
     #[command(flatten)]
     pub(super) method: MethodArguments,
     #[command(flatten)]
-    pub(super) limits: Limits,
+    pub(super) limits: LimitArguments,
     #[command(flatten)]
     pub(super) resources: Resources,
 }
 
 impl Arguments {
     pub(super) fn request(&self) -> Result<SolveRequest, Error> {
-        let Self { optimal, within, metric, stages, limits, .. } = *self;
-        let (tables, method) = (self.tables.clone(), self.method.choice()?);
-        Ok(SolveRequest { optimal, within, metric, stages, tables, method, limits: limits.into() })
+        Ok(SolveRequest {
+            optimal: self.optimal,
+            within: self.within,
+            metric: self.metric,
+            stages: self.stages,
+            tables: self.tables.clone(),
+            all: self.all,
+            max_solutions: Some(self.max_solutions),
+            method: self.method.fields()?,
+            limits: self.limits.into(),
+            checkpoint: self.checkpoint.clone(),
+        })
     }
 }

@@ -2,25 +2,23 @@
 
 use std::io;
 use std::ops::ControlFlow;
-use std::path::Path;
 
-use jiugong::{AllShortest, Outcome};
-use jiugong_api::jobs::{SolveJob, SolveRequest};
-use jiugong_api::messages::{Cause, Lang, Notice, Worded};
+use jiugong::Outcome;
+use jiugong_api::jobs::{ListEnd, Listing, SolveJob};
+use jiugong_api::messages::{Lang, Notice, Worded};
 use jiugong_api::picture::Scene;
-use jiugong_api::{AnyCase, Error, Kind, Method, Origin, text};
+use jiugong_api::{Case, Error, Method, text};
 
 use super::flags::Arguments;
 use crate::exit::{Exit, failed};
 use crate::input::Chunk;
 use crate::interrupt;
 use crate::output::answers::{Answers, Format};
-use crate::output::every::Listed;
 use crate::output::stderr::notice;
 
 pub(super) struct Session<'a> {
     arguments: &'a Arguments,
-    request: &'a SolveRequest,
+    is_textbook: bool,
     answers: Answers,
     pub(super) exit: Exit,
     advised: bool,
@@ -29,16 +27,17 @@ pub(super) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(arguments: &'a Arguments, request: &'a SolveRequest, method: Option<Method>, lang: Lang) -> Self {
+    pub(super) fn new(arguments: &'a Arguments, method: Option<Method>, lang: Lang) -> Self {
+        let is_textbook = method.is_some();
         let answers = Answers::new(arguments.format, arguments.notation, lang, method, arguments.metric);
-        Self { arguments, request, answers, exit: Exit::Answered, advised: false, count: 0 }
+        Self { arguments, is_textbook, answers, exit: Exit::Answered, advised: false, count: 0 }
     }
 
     pub(super) fn answer(&mut self, search: &mut SolveJob, chunk: &Chunk) -> Result<(), Error> {
         self.answers.look_ahead(chunk);
-        let cases: Vec<&AnyCase> = chunk.iter().flatten().collect();
-        let checkpoint = self.arguments.checkpoint.as_deref().filter(|_| !cases.is_empty());
-        let (mut unanswered, mut written) = (chunk.iter(), Ok(()));
+        let cases: Vec<&Case> = chunk.iter().flatten().collect();
+        let mut unanswered = chunk.iter();
+        let mut written = Ok(());
         let each = |result| {
             written = self.write_errors_then_result(&mut unanswered, result);
             if written.is_err() || self.exit == Exit::Interrupted {
@@ -47,10 +46,7 @@ impl<'a> Session<'a> {
                 ControlFlow::Continue(())
             }
         };
-        match checkpoint {
-            None => search.solve_all(&cases, each),
-            Some(path) => search.resume(path, &cases, each).map_err(|error| unusable(path, error))?,
-        }
+        search.solve_all(&cases, each)?;
         written?;
         if interrupt::cancel().is_cancelled() {
             self.exit = Exit::Interrupted;
@@ -63,9 +59,9 @@ impl<'a> Session<'a> {
     pub(super) fn list(&mut self, search: &SolveJob, chunk: &Chunk) -> Result<(), Error> {
         self.answers.look_ahead(chunk);
         for case in chunk.iter().take_while(|_| interrupt::exit() != Exit::Interrupted) {
-            match case.as_ref().map(|case| (case, search.all_shortest(case))) {
-                Ok((case, Ok(all))) => self.write_list(case, all)?,
-                Ok((_, Err(invalid))) => self.write_invalid(&invalid)?,
+            match case.as_ref().map(|case| search.list(case)) {
+                Ok(Ok(listing)) => self.write_list(listing)?,
+                Ok(Err(refusal)) => self.write_invalid(&refusal)?,
                 Err(invalid) => self.write_invalid(invalid)?,
             }
         }
@@ -73,12 +69,12 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn write_list(&mut self, case: &AnyCase, all: AllShortest) -> io::Result<()> {
-        let (outcome, cap) = (all.outcome().clone(), self.arguments.max_solutions);
-        match self.answers.write_all_shortest(case, all, cap)? {
-            Listed::Whole => self.conclude(case, &outcome),
-            Listed::Capped => notice(&Notice::ListCapped { cap }),
-            Listed::Stopped(limit) => {
+    fn write_list(&mut self, mut listing: Listing) -> io::Result<()> {
+        self.answers.write_listing(&mut listing)?;
+        match listing.end() {
+            ListEnd::Complete => self.conclude(listing.case, listing.outcome()),
+            ListEnd::Capped { cap } => notice(&Notice::ListCapped { cap }),
+            ListEnd::Stopped(limit) => {
                 self.exit = self.exit.max(limit.into());
                 notice(&Notice::ListStopped { limit });
             }
@@ -88,7 +84,7 @@ impl<'a> Session<'a> {
 
     fn write_errors_then_result<'c>(
         &mut self,
-        cases: impl Iterator<Item = &'c Result<AnyCase, Error>>,
+        cases: impl Iterator<Item = &'c Result<Case, Error>>,
         result: Result<Outcome, Error>,
     ) -> io::Result<()> {
         for case in cases {
@@ -97,7 +93,7 @@ impl<'a> Session<'a> {
                 Ok(case) => {
                     return match result {
                         Ok(outcome) => self.write(case, &outcome),
-                        Err(error) => self.write_invalid(&error.with_id(case.id().cloned())),
+                        Err(error) => self.write_invalid(&error.with_id(case.id.clone())),
                     };
                 }
             }
@@ -112,16 +108,22 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn write(&mut self, case: &AnyCase, outcome: &Outcome) -> io::Result<()> {
+    fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {
         self.count += 1;
         self.answers.write(case, outcome)?;
         let pictures = &self.arguments.pictures;
-        if let Some(solution) =
-            outcome.best_known().filter(|_| pictures.wants_files() || pictures.text_flag().is_some())
+        if (pictures.wants_files() || pictures.text_flag().is_some())
+            && let Some(solution) = outcome.best_known()
         {
-            let ([start, goal], slides, lang) = (&case.grids(), &case.slides(solution), self.answers.lang);
-            let (length, lower_bound, notation) = (solution.length(), solution.lower_bound(), self.arguments.notation);
-            let scene = Scene { start, goal, slides, length, lower_bound, notation, lang };
+            let scene = Scene {
+                start: case.start(),
+                goal: case.goal(),
+                slides: &solution.slides(case.start()),
+                length: solution.length(),
+                lower_bound: solution.lower_bound(),
+                notation: self.arguments.notation,
+                lang: self.answers.lang,
+            };
             self.arguments.pictures.show(&mut self.answers.out, scene)?;
             for failure in self.arguments.pictures.save(scene, self.count) {
                 self.answers.flush()?;
@@ -138,7 +140,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    fn conclude(&mut self, case: &AnyCase, outcome: &Outcome) {
+    fn conclude(&mut self, case: &Case, outcome: &Outcome) {
         self.exit = self.exit.max(outcome.into());
         let Outcome::Stopped(stopped) = outcome else { return };
         if matches!(self.arguments.format, Format::Length | Format::Moves) {
@@ -148,15 +150,15 @@ impl<'a> Session<'a> {
                 .map(|best| format!(" {}", Notice::BestFound { length: best.length() }.in_words(lang)));
             notice(&(text::stop(stopped, lang) + &best.unwrap_or_default()));
         }
-        let advice = self.request.advice(case, outcome).or(self.arguments.checkpoint.as_ref().map(|_| Notice::GoesOn));
-        advice.filter(|_| !std::mem::replace(&mut self.advised, true)).inspect(notice);
+        let mut advice = SolveJob::advice(self.is_textbook, case, outcome);
+        if advice.is_none() && self.arguments.checkpoint.is_some() {
+            advice = Some(Notice::GoesOn);
+        }
+        if let Some(advice) = advice
+            && !self.advised
+        {
+            self.advised = true;
+            notice(&advice);
+        }
     }
-}
-
-fn unusable(path: &Path, error: Error) -> Error {
-    if !matches!(*error.cause, Cause::BadCheckpoint { .. }) {
-        return error;
-    }
-    let advice = (error.kind() != Kind::Io).then_some(Notice::CheckpointLeft);
-    Error { advice, ..error.in_setting("checkpoint").in_origin(Origin::File(path.display().to_string())) }
 }

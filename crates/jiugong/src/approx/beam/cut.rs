@@ -15,7 +15,7 @@ pub(super) struct Cut {
 }
 
 impl Cut {
-    /// Keeps about `width` children, in `parts` of about equal size.
+    /// Keeps about `width` children, which is at least 1, in `parts` of about equal size.
     pub(super) fn new(shards: &[Shard], width: usize, parts: usize) -> Self {
         let count: usize = shards.iter().map(|shard| shard.children.len()).sum();
         let stride = (count / SAMPLE) | 1;

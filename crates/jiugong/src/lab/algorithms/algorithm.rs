@@ -4,7 +4,6 @@ use std::fmt;
 
 /// A textbook search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Algorithm {
     /// Breadth-first search.
     Bfs,
@@ -23,10 +22,9 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
-    /// The algorithms that are usually compared.
-    pub const ALL: &[Self] = &[Self::Bfs, Self::Bidirectional, Self::Iddfs, Self::Greedy, Self::AStar, Self::IdaStar];
-    /// The others.
-    pub const EXTRA: &[Self] = &[Self::Dfs];
+    /// Every one.
+    pub const ALL: &[Self] =
+        &[Self::Bfs, Self::Bidirectional, Self::Iddfs, Self::Greedy, Self::AStar, Self::IdaStar, Self::Dfs];
 
     /// Whether it uses a heuristic. The others ignore the one that they are given.
     pub fn is_informed(self) -> bool {

@@ -1,6 +1,5 @@
 //! Running a textbook algorithm, and saying truly what its result proves.
 
-use crate::sys::Instant;
 use std::time::Duration;
 
 use super::meter::Meter;
@@ -15,9 +14,12 @@ use crate::lab::heuristics::{Heuristic, Manhattan, Zero};
 use crate::limits::{Cancel, Counts, Limit, Limits, Stats};
 use crate::puzzle::{Board, Metric, Unsolvable};
 use crate::report::{Outcome, Solution, SolveError, Stopped};
+use crate::sys::Instant;
 
 /// The depth-first searches recurse, and a deeper path could overflow the stack.
-const MAX_PATH: usize = 3000;
+const MAX_PATH: u64 = 3000;
+/// The other searches number their nodes in 32 bits.
+const MAX_STORED: u64 = 1 << 30;
 
 /// Runs one textbook algorithm, on one thread, with any [`Heuristic`].
 ///
@@ -127,13 +129,14 @@ impl Lab {
             return Ok(Outcome::Unsolvable(unsolvable));
         }
         Ok(if self.algorithm.is_informed() {
-            self.pack(start, goal, heuristic, recorder)
+            self.search_packed(start, goal, heuristic, recorder)
         } else {
-            self.pack(start, goal, &Zero, recorder)
+            self.search_packed(start, goal, &Zero, recorder)
         })
     }
 
-    fn pack<H: Heuristic + ?Sized>(
+    /// Searches with the smallest kind of state that holds the board.
+    fn search_packed<H: Heuristic + ?Sized>(
         &self,
         start: &Board,
         goal: &Board,
@@ -154,15 +157,16 @@ impl Lab {
         heuristic: &H,
         recorder: Option<&mut Recorder>,
     ) -> Outcome {
-        let (began, cells) = (Instant::now(), goal.size().cells());
+        let began = Instant::now();
+        let cells = goal.size().cells();
         let budget = self.limits.budget(self.limits.time);
         let room = budget
             .memory
             .checked_sub(Space::<S, H>::bytes(cells))
             .map(|bytes| bytes / Tree::<S>::bytes_per_node(cells) as u64);
-        let most_nodes =
-            if matches!(self.algorithm, Algorithm::Iddfs | Algorithm::IdaStar) { MAX_PATH } else { 1 << 30 };
-        let mut meter = Meter::new(budget, room.unwrap_or(0).min(most_nodes as u64) as usize, cells, recorder);
+        let max_nodes =
+            if matches!(self.algorithm, Algorithm::Iddfs | Algorithm::IdaStar) { MAX_PATH } else { MAX_STORED };
+        let mut meter = Meter::new(budget, room.unwrap_or(0).min(max_nodes) as usize, cells, recorder);
         let searched = room.ok_or(Limit::Memory).and_then(|_| {
             let space = &Space::<S, H>::new(start, goal, heuristic);
             match self.algorithm {
@@ -175,7 +179,8 @@ impl Lab {
                 Algorithm::Dfs => dfs::search(space, self.depth_limit, &mut meter),
             }
         });
-        let (Counts { expanded, generated }, stored) = (meter.counts, Some(meter.stored as u64));
+        let Counts { expanded, generated } = meter.counts;
+        let stored = Some(meter.stored as u64);
         let stats = Stats { expanded, generated, stored, iterations: meter.iterations(), time: began.elapsed() };
         let lower_bound = proven_bound(start, goal, self.admitted(start, heuristic, meter.reached));
         match searched {

@@ -17,7 +17,6 @@ use crate::puzzle::{Board, Size};
 
 /// The built-in heuristics. None counts the blank, and all but `Inversions` and `Nilsson` are admissible and consistent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Estimate {
     /// The tiles that are not at home.
     Misplaced,
@@ -45,7 +44,7 @@ pub enum Estimate {
 }
 
 impl Estimate {
-    /// The heuristics that are usually compared.
+    /// Every one.
     pub const ALL: &[Self] = &[
         Self::Misplaced,
         Self::Manhattan,
@@ -54,9 +53,11 @@ impl Estimate {
         Self::LinearConflict,
         Self::WalkingDistance,
         Self::Pattern,
+        Self::Zero,
+        Self::Euclidean,
+        Self::Gaschnig,
+        Self::Nilsson,
     ];
-    /// The others.
-    pub const EXTRA: &[Self] = &[Self::Zero, Self::Euclidean, Self::Gaschnig, Self::Nilsson];
 
     /// Whether it is never too high, whatever the goal.
     pub fn is_admissible(self) -> bool {
@@ -65,7 +66,8 @@ impl Estimate {
 
     /// About the most memory that this heuristic takes for a goal of this size, while it is made and after.
     pub fn bytes(self, size: Size) -> u64 {
-        let (cells, longer_side) = (size.cells(), size.width().max(size.height()));
+        let cells = size.cells();
+        let longer_side = size.width().max(size.height());
         let megabytes = match self {
             Self::WalkingDistance if cells <= 12 && longer_side <= 4 => 1,
             Self::WalkingDistance if longer_side <= 4 => 4,
@@ -89,7 +91,8 @@ impl Estimate {
             Self::Euclidean => Box::new(Euclidean::new(goal)),
             Self::Gaschnig => Box::new(Gaschnig::new(goal)),
             Self::Nilsson => Box::new(Nilsson::new(goal)),
-            Self::Manhattan | Self::Pattern => match (self == Self::Pattern).then(|| Patterns::new(goal)).flatten() {
+            Self::Manhattan => Box::new(Manhattan::new(goal)),
+            Self::Pattern => match Patterns::new(goal) {
                 Some(patterns) => Box::new(patterns),
                 None => Box::new(Manhattan::new(goal)),
             },

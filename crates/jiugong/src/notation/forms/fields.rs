@@ -1,22 +1,31 @@
 //! Boards inside other forms: in the named fields of a JSON object or of a table's row.
 
-use super::{Fault, Found, Grid, Line, NamedGoal, Role, Size, quick, quoted};
-use crate::notation::label::names_board;
+use super::found::Found;
+use super::quick;
+use crate::notation::label::{Role, names_board};
+use crate::notation::line::Line;
+use crate::puzzle::{Goal, Grid, Size};
+use crate::report::{Fault, quoted};
 
 /// The one board that the text holds, on one line or a row a line.
 pub(super) fn one_board(text: &str, size: Option<Size>, may_repeat: bool) -> Result<Grid, Fault> {
     let text = if text.contains(['[', '(', '{']) { text.to_owned() } else { text.replace('\n', "/") };
-    let read = || match &Line::new(0, &text, size, may_repeat).parts[..] {
-        [part] => Ok(part.written.board(part.size.or(size))?.0),
-        parts => Err(if parts.is_empty() { Fault::NoBoard } else { Fault::SeveralBoards }),
+    let board: Grid = match quick::board(text.as_bytes(), size) {
+        Some(board) => board.into(),
+        None => match &Line::new(0, &text, size, may_repeat).parts[..] {
+            [] => return Err(Fault::NoBoard),
+            [part] => part.written.board(part.size.or(size))?.grid,
+            _ => return Err(Fault::SeveralBoards),
+        },
     };
-    let board = quick::board(text.as_bytes(), size).map_or_else(read, |board| Ok(board.into()))?;
-    let (found, wanted) = (board.size(), size.unwrap_or(board.size()));
-    if found == wanted { Ok(board) } else { Err(Fault::OtherSize { found, wanted }) }
+    match size {
+        Some(wanted) if wanted != board.size() => Err(Fault::OtherSize { found: board.size(), wanted }),
+        _ => Ok(board),
+    }
 }
 
 /// What a field is for, by its name.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
     Start,
     /// The start, if no field is called that.
@@ -42,44 +51,75 @@ impl Purpose {
             "id" | "index" | "编号" | "序号" => Self::Id,
             "reachable_goal" | "slides" | "best_slides" | "stages" | "best_tiles" | "solved" | "error" => Self::Ours,
             _ if names_board(name) => Self::Board,
-            _ => [Self::Other, Self::Start, Self::Goal][Role::named(name).then(Role::mentioned(name)) as usize],
+            _ => match Role::named(name).unless(Role::mentioned(name)) {
+                Role::Start => Self::Start,
+                Role::Goal => Self::Goal,
+                Role::Unstated => Self::Other,
+            },
         }
+    }
+
+    pub(super) fn may_be_start(self) -> bool {
+        matches!(self, Self::Start | Self::Board)
     }
 }
 
-/// A name, its purpose, and its text.
-pub(super) type Field<'a> = (&'a str, Purpose, String);
+pub(super) struct Field<'a> {
+    pub(super) name: &'a str,
+    pub(super) purpose: Purpose,
+    pub(super) text: String,
+}
 
 /// A start, and its goal if there is one. A field that holds any further board is an error.
 pub(super) fn read(line: &Line, fields: &[Field], size: Option<Size>) -> Vec<Found> {
-    let (line, may_repeat) = (line.number, line.may_repeat);
-    let text = |purpose| fields.iter().find(|field| field.1 == purpose && !field.2.is_empty()).map(|field| &*field.2);
-    let read = || {
-        let stated = text(Purpose::Size).map(|size| size.split_once(['x', 'X']).unwrap_or((size, size)));
-        let sides = text(Purpose::Width).zip(text(Purpose::Height)).or(stated);
-        let size = sides.map(|(width, height)| format!("{width}x{height}").parse()).transpose()?.or(size);
-        // Of several fields such as `start_time` and `start`, the one that holds a board is meant.
-        let starts = fields
-            .iter()
-            .filter(|field| field.1 <= Purpose::Board)
-            .map(|field| (field, one_board(&field.2, size, may_repeat)));
-        let (used, start) = starts.min_by_key(|(field, board)| (field.1, board.is_err())).ok_or(Fault::NoStartField)?;
-        let (start, mut goal) = (start?, None);
-        for (name, purpose, text) in
-            fields.iter().filter(|field| ![used.0, "tiles"].contains(&field.0) && !field.2.is_empty())
-        {
-            let board = |may_repeat| one_board(text, Some(start.size()), may_repeat);
-            if *purpose == Purpose::Goal && !matches!(goal, Some(Ok(_))) {
-                goal =
-                    Some(NamedGoal::from_name(text).map_or_else(|| board(may_repeat), |name| Ok(name.grid(&start)?)));
-            } else if *purpose != Purpose::Ours && text.len() >= start.size().cells() && board(false).is_ok() {
-                return Err(Fault::OtherField(quoted(name)));
-            }
-        }
-        Ok((start, goal.transpose()?))
+    let id = text_of(fields, Purpose::Id).map(str::to_owned);
+    let first = |role, board| Found { id, ..Found::new(line.number, role, board) };
+    match start_and_goal(fields, size, line.may_repeat) {
+        Ok((start, Some(goal))) => vec![first(Role::Start, Ok(start)), Found::new(line.number, Role::Goal, Ok(goal))],
+        Ok((start, None)) => vec![first(Role::Unstated, Ok(start))],
+        Err(fault) => vec![first(Role::Unstated, Err(fault))],
+    }
+}
+
+fn text_of<'a>(fields: &'a [Field], purpose: Purpose) -> Option<&'a str> {
+    fields.iter().find(|field| field.purpose == purpose && !field.text.is_empty()).map(|field| &*field.text)
+}
+
+fn stated_size(fields: &[Field]) -> Result<Option<Size>, Fault> {
+    let sides = text_of(fields, Purpose::Width).zip(text_of(fields, Purpose::Height));
+    let (width, height) = match (sides, text_of(fields, Purpose::Size)) {
+        (Some(sides), _) => sides,
+        (None, Some(size)) => size.split_once(['x', 'X']).unwrap_or((size, size)),
+        (None, None) => return Ok(None),
     };
-    let (start, goal) = read().map_or_else(|fault| (Err(fault), None), |(start, goal)| (Ok(start), goal));
-    let (id, role) = (text(Purpose::Id).map(str::to_owned), goal.as_ref().map_or(Role::Unstated, |_| Role::Start));
-    let goal = goal.map(|goal| Found::new(line, Role::Goal, Ok(goal)));
-    [Found { id, ..Found::new(line, role, start) }].into_iter().chain(goal).collect()
+    Ok(Some(format!("{width}x{height}").parse()?))
+}
+
+fn start_and_goal(fields: &[Field], size: Option<Size>, may_repeat: bool) -> Result<(Grid, Option<Grid>), Fault> {
+    let size = stated_size(fields)?.or(size);
+    // Of several fields such as `start_time` and `start`, the one that holds a board is meant.
+    let (start_field, start) = fields
+        .iter()
+        .filter(|field| field.purpose.may_be_start())
+        .map(|field| (field, one_board(&field.text, size, may_repeat)))
+        .min_by_key(|(field, board)| (field.purpose != Purpose::Start, board.is_err()))
+        .ok_or(Fault::NoStartField)?;
+    let start = start?;
+    let size = start.size();
+    let mut goal = None;
+    for Field { name, purpose, text } in fields {
+        // In our own records, `tiles` lists the tiles that move.
+        if *name == start_field.name || *name == "tiles" || *purpose == Purpose::Ours || text.is_empty() {
+            continue;
+        }
+        if *purpose == Purpose::Goal && !matches!(goal, Some(Ok(_))) {
+            goal = Some(match Goal::from_name(text) {
+                Some(named) => named.grid(&start).map_err(Fault::from),
+                None => one_board(text, Some(size), may_repeat),
+            });
+        } else if text.len() >= size.cells() && one_board(text, Some(size), false).is_ok() {
+            return Err(Fault::OtherField(quoted(name)));
+        }
+    }
+    Ok((start, goal.transpose()?))
 }

@@ -7,126 +7,134 @@ use std::io;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Fault, Found, Grid, Line, Lines, Reading, Role, Size, general, quoted};
-use crate::notation::shape::grid;
-use crate::notation::token::{Cell, Row, words};
-
-/// A board, and its leading index.
-type Read = Result<(Grid, Option<u32>), Fault>;
+use super::found::{Reading, Taken};
+use super::general;
+use super::rows::{MIN_FLAT_WIDTH, board, is_apart, take};
+use crate::notation::label::Role;
+use crate::notation::line::Line;
+use crate::notation::shape::MIN_FLAT_CELLS;
+use crate::notation::token::{Row, Token, words};
+use crate::notation::window::Lines;
+use crate::puzzle::Size;
+use crate::report::{Fault, quoted};
 
 /// A longer run of rows that makes no grid is an error at once, since searching it from each row would be quadratic.
 const LONG_RUN: usize = 64;
+/// Room for the tiles of a 5x5 board, so that the set of tiles seldom grows.
+const USUAL_TILES: usize = 24;
+/// A line that cannot be read and has fewer numbers is more likely a row than a flat board.
+const MIN_FAULTY_FLAT_CELLS: usize = 6;
 
 /// Whether most of the row's tiles are below `cells`.
 fn is_within(row: &Row, cells: usize) -> bool {
     2 * row.cells.iter().filter(|cell| (cell.value() as usize) < cells).count() > row.cells.len()
 }
 
-/// Whether a line shows that it is no row of the grid above it, which is `width` wide.
-pub(super) fn is_apart(line: &Line, width: usize, is_double_spaced: bool) -> bool {
-    let is_no_row = |row: &Row| row.cells.len() != width && (row.is_compact || row.cells.len() == 1);
-    let is_size = line.size.is_some() && line.row().is_none_or(is_no_row);
-    let is_ruling = line.is_all_walls() && line.row().is_some_and(|row| row.cells.len() != width);
-    line.after_gap && !is_double_spaced
-        || line.is_remark
-        || is_ruling
-        || is_size
-        || line.row().is_none() && line.fault().is_none()
-}
-
 /// How many rows from `first` can be of one board: they are about as wide, and no tile comes twice.
-pub(super) fn run(lines: &mut Lines, first: usize) -> io::Result<usize> {
-    let (mut seen, mut highest, mut has_blank, mut count) =
-        (FxHashSet::with_capacity_and_hasher(24, FxBuildHasher), 0, false, 0);
-    let (width, is_compact) = lines.get(first).row().map_or((0, false), |row| (row.cells.len(), row.is_compact));
+fn run_length(lines: &mut Lines, first: usize) -> io::Result<usize> {
+    let width = lines.get(first).width();
+    let is_compact = lines.get(first).is_compact();
     let is_double_spaced = lines.peek(first + 1)?.is_some_and(|second| second.after_gap);
-    while let Some(line) = lines.peek(first + count)?.filter(|line| count == 0 || line.role() == Role::Unstated) {
+    let mut seen = FxHashSet::with_capacity_and_hasher(USUAL_TILES, FxBuildHasher);
+    let mut highest = 0;
+    let mut has_blank = false;
+    let mut count = 0;
+    while let Some(line) = lines.peek(first + count)?
+        && (count == 0 || line.role() == Role::Unstated)
+        && let Some(row) = line.row()
+    {
         let is_complete = count > 1 && highest <= seen.len() && (has_blank || count == width);
-        let fits = |row: &&Row| row.is_compact == is_compact && row.cells.len().abs_diff(width) <= 1;
-        let row = line.row().filter(fits).filter(|_| !(is_complete && is_apart(line, width, is_double_spaced)));
-        let is_new = |row: &&Row| seen.len() <= Size::MAX_CELLS && row.cells.iter().all(|&cell| seen.insert(cell));
-        let Some(row) = row.filter(is_new) else { break };
-        let numbers = row.cells.iter().filter(|cell| matches!(cell, Cell::Number(_)));
-        highest = numbers.map(|cell| cell.value() as usize).fold(highest, usize::max);
-        (has_blank, count) = (has_blank || row.has_blank(), count + 1);
+        let fits = row.is_compact == is_compact && row.cells.len().abs_diff(width) <= 1;
+        if !fits || is_complete && is_apart(line, width, is_double_spaced) || seen.len() > Size::MAX_CELLS {
+            break;
+        }
+        if !row.cells.iter().all(|&cell| seen.insert(cell)) {
+            break;
+        }
+        for &cell in &row.cells {
+            if let Token::Number(number) = cell {
+                highest = highest.max(number as usize);
+            }
+        }
+        has_blank = has_blank || row.has_blank();
+        count += 1;
     }
     Ok(count.max(1))
 }
 
-pub(super) fn board(lines: &Lines, first: usize, count: usize, size: Option<Size>) -> Read {
-    let rows = (first..first + count).map(|index| lines.get(index));
-    rows.clone().find_map(Line::fault).map_or(Ok(()), |fault| Err(fault.clone()))?;
-    match lines.get(first).row() {
-        Some(row) if count <= 1 => row.flat(size),
-        _ => Ok((grid(rows.filter_map(Line::row))?, None)),
-    }
-}
-
-pub(super) fn found(lines: &Lines, count: usize, read: Read, size: Option<Size>) -> (Vec<Found>, usize) {
-    let (first, width) = (lines.get(0), lines.get(0).row().map_or(0, |row| row.cells.len()));
-    let role = (0..count).fold(first.role(), |role, index| role.then(lines.get(index).role_beside));
-    let looks_whole =
-        size.map_or(count == width && count > 2 || count == 1 && width >= 8, |size| count * width + 1 >= size.cells());
-    let at = match &read {
-        Err(Fault::Ragged { row, .. }) => row - 1,
-        _ => (0..count).find(|&index| lines.get(index).fault().is_some()).unwrap_or(0),
-    };
-    let index = read.as_ref().ok().and_then(|(_, index)| index.map(|index| index.to_string()));
-    let id = first.parts.first().and_then(|part| part.id.clone()).or(index);
-    (vec![Found { id, looks_whole, ..Found::new(lines.get(at).number, role, read.map(|(board, _)| board)) }], count)
-}
-
 pub(crate) fn read(lines: &mut Lines, size: Option<Size>) -> Reading {
     // A single number is a size line, unless the caller has said that boards are one cell wide.
-    let width = lines.get(0).row().map_or(0, |row| row.cells.len());
+    let width = lines.get(0).width();
     if width == 0 || width == 1 && size.is_none_or(|size| size.width() > 1) {
         return Ok(None);
     }
-    let count = if size.is_some_and(|size| width >= size.cells()) { 1 } else { run(lines, 0)? };
-    if let Some(general) = general::read(lines, size, count)? {
-        return Ok(Some(general));
+    let count = if size.is_some_and(|size| width >= size.cells()) { 1 } else { run_length(lines, 0)? };
+    if let Some(taken) = general::read(lines, size, count)? {
+        return Ok(Some(taken));
     }
     let read = board(lines, 0, count, size);
-    let Some(shape) = read.as_ref().ok().filter(|(board, _)| board.is_ordinary()).map(|(board, _)| board.size()) else {
-        return if count > LONG_RUN { faulty(lines, size) } else { Ok(None) };
+    let shape = match &read {
+        Ok(board) if board.grid.is_ordinary() => board.grid.size(),
+        _ if count > LONG_RUN => return faulty(lines, size).map(Some),
+        _ => return Ok(None),
     };
+    Ok(ends_after(lines, count, shape, size)?.then(|| take(lines, count, read, size)))
+}
+
+/// Whether what follows the first `count` lines, which make a board of this `shape`, cannot be the rest of it.
+fn ends_after(lines: &mut Lines, count: usize, shape: Size, size: Option<Size>) -> io::Result<bool> {
+    let width = lines.get(0).width();
     let is_double_spaced = count > 1 && lines.get(1).after_gap;
-    let next =
-        lines.peek(count)?.filter(|next| next.role() == Role::Unstated && !is_apart(next, width, is_double_spaced));
-    let ends = match next.map(Line::row) {
-        None => true,
-        Some(row) if size == Some(shape) || shape.width() == shape.height() && shape.cells() >= 9 => {
-            row.is_none_or(|row| row.cells.len().abs_diff(width) > 1 || is_within(row, shape.cells()))
-        }
-        // A small or oblong board is trusted only if another follows.
-        Some(row) => row.is_some() && run(lines, count).map(|rows| board(lines, count, rows, size).is_ok())?,
-    };
-    Ok(ends.then(|| found(lines, count, read, size)))
+    let Some(next) = lines.peek(count)? else { return Ok(true) };
+    if next.role() != Role::Unstated || is_apart(next, width, is_double_spaced) {
+        return Ok(true);
+    }
+    if size == Some(shape) || shape.width() == shape.height() && shape.cells() >= MIN_FLAT_CELLS {
+        return Ok(next.row().is_none_or(|row| row.cells.len().abs_diff(width) > 1 || is_within(row, shape.cells())));
+    }
+    // A small or oblong board is trusted only if another follows.
+    if next.row().is_none() {
+        return Ok(false);
+    }
+    let rows = run_length(lines, count)?;
+    Ok(board(lines, count, rows, size).is_ok())
 }
 
 /// Whether a line, faulty or not, was meant as a whole board.
 fn is_meant_flat(line: &Line, size: Option<Size>) -> bool {
-    let least = size.map_or(8, |size| size.cells().min(size.width() + 2));
-    let cells = words(&line.text).map(|word| word.matches(char::is_numeric).count().saturating_sub(1).max(1));
-    let is_flat = |row: &Row| row.cells.len() >= least && is_within(row, row.cells.len() + 2);
-    line.row().map_or_else(|| cells.sum::<usize>() + 1 >= least.max(6), is_flat)
+    let least = size.map_or(MIN_FLAT_WIDTH, |size| size.cells().min(size.width() + 2));
+    if let Some(row) = line.row() {
+        return row.cells.len() >= least && is_within(row, row.cells.len() + 2);
+    }
+    // A word of many digits may be compact, but one of two is a single tile.
+    let cells_of = |word: &str| word.matches(char::is_numeric).count().saturating_sub(1).max(1);
+    words(&line.text).map(cells_of).sum::<usize>() + 1 >= least.max(MIN_FAULTY_FLAT_CELLS)
 }
 
 /// The error for lines that no form takes. It goes on to a gap, a title, a board on one line, or a square's last row.
-pub(crate) fn faulty(lines: &mut Lines, size: Option<Size>) -> Reading {
-    let (mut count, is_flat) = (run(lines, 0)?, is_meant_flat(lines.get(0), size));
-    let width =
-        (0..count.min(2)).filter_map(|index| lines.get(index).row()).map(|row| row.cells.len()).max().unwrap_or(0);
-    let (height, most) = (size.map_or(width, Size::height), count.max(width) + LONG_RUN);
-    while let Some(next) = lines.peek(count)?.filter(|next| count < most && next.role() == Role::Unstated) {
+pub(crate) fn faulty(lines: &mut Lines, size: Option<Size>) -> io::Result<Taken> {
+    let mut count = run_length(lines, 0)?;
+    let is_flat = is_meant_flat(lines.get(0), size);
+    let width = (0..count.min(2)).map(|index| lines.get(index).width()).max().unwrap_or(0);
+    let height = size.map_or(width, Size::height);
+    let most = count.max(width) + LONG_RUN;
+    while let Some(next) = lines.peek(count)?
+        && count < most
+        && next.role() == Role::Unstated
+    {
         let is_next_board = count == height && next.row().is_some_and(|row| is_within(row, width * height));
-        let is_whole = is_meant_flat(next, size) && (is_flat || width < 8 || count >= height);
-        let may_be_size = next.size.is_none() || next.after_gap || count >= height.max(3);
-        if is_next_board || is_whole || is_apart(next, width, false) && may_be_size {
+        let is_whole = is_meant_flat(next, size) && (is_flat || width < MIN_FLAT_WIDTH || count >= height);
+        // Within a grid's first rows, what reads as a size is more likely a row that was cut short.
+        let is_short_row = next.size.is_some() && !next.after_gap && count < height.max(3);
+        if is_next_board || is_whole || is_apart(next, width, false) && !is_short_row {
             break;
         }
         count += 1;
     }
-    let fault = board(lines, 0, if is_flat && count < height { 1 } else { count }, size).err();
-    Ok(Some(found(lines, count, Err(fault.unwrap_or_else(|| Fault::Stray(quoted(&lines.get(count - 1).text)))), size)))
+    let rows = if is_flat && count < height { 1 } else { count };
+    let fault = match board(lines, 0, rows, size) {
+        Err(fault) => fault,
+        Ok(_) => Fault::Stray(quoted(&lines.get(count - 1).text)),
+    };
+    Ok(take(lines, count, Err(fault), size))
 }

@@ -1,7 +1,11 @@
 //! A size before a board: `3`, `3 3` or `3x3`.
 
-use super::{Fault, Size};
 use crate::notation::token::words;
+use crate::puzzle::Size;
+use crate::report::Fault;
+
+/// Longer numbers are compact boards.
+const MAX_DIGITS: usize = 7;
 
 #[derive(Clone, Copy)]
 pub(crate) struct SizeLine {
@@ -10,28 +14,42 @@ pub(crate) struct SizeLine {
     pub(crate) is_width_first: bool,
 }
 
+fn side(word: &str) -> Option<usize> {
+    word.parse().ok().filter(|&number| number > 0 && word.len() <= MAX_DIGITS)
+}
+
 impl SizeLine {
     pub(crate) fn of(text: &str) -> Option<Self> {
         let crossed = text.split_once(['x', 'X', '*']);
-        let mut sides = crossed.map_or([text, ""], Into::into).into_iter().flat_map(words);
-        // Longer numbers are compact boards.
-        let side = |side: &str| side.parse().ok().filter(|&number| number > 0 && side.len() < 8);
-        let (first, second) = (side(sides.next()?)?, sides.next().map(side));
-        let (sides_read, is_width_first) =
-            ([first, second.unwrap_or(crossed.is_none().then_some(first))?], crossed.is_some());
-        let is_row = sides.next().is_some() || text.contains('/') || text.starts_with(',') && second.is_some();
-        (!is_row).then_some(Self { sides: sides_read, is_width_first })
+        let is_width_first = crossed.is_some();
+        let (before, after) = crossed.unwrap_or((text, ""));
+        let mut numbers = words(before).chain(words(after));
+        let first = side(numbers.next()?)?;
+        let second = match numbers.next() {
+            // `,1,8` is a row that begins with its blank.
+            Some(word) if !text.starts_with(',') => side(word)?,
+            None if !is_width_first => first,
+            _ => return None,
+        };
+        if numbers.next().is_some() || text.contains('/') {
+            return None;
+        }
+        Some(Self { sides: [first, second], is_width_first })
     }
 
     /// The size that a flat board after it has, if the line leaves no doubt.
     pub(crate) fn size(self) -> Option<Size> {
-        Size::new(self.sides[0], self.sides[1]).ok().filter(|_| self.is_width_first || self.sides[0] == self.sides[1])
+        let [first, second] = self.sides;
+        if self.is_width_first || first == second { Size::new(first, second).ok() } else { None }
     }
 
     /// A grid shows its own shape, so its size line may name the sides either way round.
-    pub(crate) fn check(Self { sides, .. }: Self, found: Option<Size>) -> Result<(), Fault> {
+    pub(crate) fn check(self, found: Option<Size>) -> Result<(), Fault> {
+        let sides = self.sides;
         let size = Size::new(sides[0], sides[1]).map_err(|error| Fault::BadSizeLine { sides, error })?;
-        let other = found.filter(|&found| found != size && found != size.transposed());
-        other.map_or(Ok(()), |found| Err(Fault::SizeLineDiffers { sides, found }))
+        match found {
+            Some(found) if found != size && found != size.transposed() => Err(Fault::SizeLineDiffers { sides, found }),
+            _ => Ok(()),
+        }
     }
 }

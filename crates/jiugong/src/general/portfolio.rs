@@ -1,0 +1,300 @@
+//! A general problem's way to its outcome. A portfolio of searches takes turns to raise the lower bound and to shorten
+//! the best solution, until the two meet or a limit comes.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use super::heuristic::HOPELESS;
+use super::peel::peel;
+use super::search::{KeptTables, Search};
+use super::solvability::{Verdict, decide};
+use crate::anytime::{Candidate, Incumbent, Query};
+use crate::limits::{Budget, Cancel, Counts, Limit, Stats};
+use crate::puzzle::{Cell, Grid, Metric, Move, Obstacle, Problem, Slide, Unsolvable};
+use crate::report::{Outcome, Solution};
+use crate::sys::{Instant, lock, side_by_side};
+
+/// The width of a search's first beam.
+const FIRST_WIDTH: usize = 8;
+/// Most problems are settled within this many nodes, before any thread is started.
+const OPENING_NODES: u64 = 20_000;
+/// A search of the whole problem stalls on more tiles than this, and only peeling gets anywhere.
+const MAX_SLOTS: usize = 64;
+/// However short the time limit, a first solution may take this long.
+const GRACE: Duration = Duration::from_secs(3);
+/// The beams of peeling are millions wide at this effort.
+const MAX_EFFORT: u32 = 10;
+/// One for each direction.
+const MAX_THREADS: usize = 2;
+
+/// A member of the portfolio.
+enum Member<'a> {
+    Forward(Search<'a>),
+    /// From the goal to the start.
+    Backward(Search<'a>),
+    Peel {
+        effort: u32,
+    },
+}
+
+/// A member that waits for its turn.
+struct Waiting<'a> {
+    member: Member<'a>,
+    time_had: Duration,
+}
+
+struct Path {
+    slides: Vec<Slide>,
+    length: usize,
+}
+
+impl Candidate for Path {
+    fn length(&self) -> usize {
+        self.length
+    }
+}
+
+/// What the members have found between them.
+struct Findings<'a> {
+    incumbent: Incumbent<'a, Path>,
+    counts: Counts,
+    limit: Option<Limit>,
+    /// Peeling is of no more use once a search of the whole has done better.
+    is_peeling_beaten: bool,
+}
+
+struct Portfolio<'a> {
+    query: Query<'a>,
+    problem: &'a Problem,
+    /// Where the goal says where every blank ends, all solutions are even (0) or all are odd (1).
+    parity: Option<usize>,
+    began: Instant,
+    findings: Mutex<Findings<'a>>,
+    /// The longest solution that is still of use. Searches read it while they run.
+    ceiling: AtomicUsize,
+    /// Set once the best solution is proven, or it is proven that there is none.
+    is_over: Cancel,
+    waiting: Mutex<Vec<Waiting<'a>>>,
+}
+
+/// `known` is a solution that the caller has already.
+pub(crate) fn solve(query: Query, problem: &Problem, known: Option<&[Slide]>, tables: &KeptTables) -> Outcome {
+    let began = Instant::now();
+    let mut budget = query.budget();
+    let is_solvable = match decide(problem) {
+        Verdict::Unsolvable(obstacle) => return Outcome::Unsolvable(Unsolvable::because(obstacle)),
+        Verdict::Solvable(_) => true,
+        Verdict::Unknown => false,
+    };
+    // Threads would make the nodes that a limit allows differ from run to run.
+    budget.threads = if query.limits.nodes.is_some() { 1 } else { budget.threads.min(MAX_THREADS) };
+    let portfolio = Portfolio::new(query, problem, began);
+    let mut forward = Search::new(problem, query.metric, FIRST_WIDTH, Some(tables), budget.memory);
+    portfolio.record(known.map(<[Slide]>::to_vec), forward.bound().max(query.floor), Counts::default());
+    portfolio.run(forward, budget.or_cancelled_by(Some(&portfolio.is_over)));
+    portfolio.into_outcome(is_solvable)
+}
+
+fn parity(problem: &Problem, metric: Metric) -> Option<usize> {
+    let count = |grid: &Grid| grid.holding(Cell::Blank).count();
+    if metric != Metric::SingleTile || count(&problem.start) != count(&problem.goal) {
+        return None;
+    }
+    // Every move takes one blank a step nearer to the first cell, or a step farther.
+    let steps = |grid: &Grid| grid.holding(Cell::Blank).map(|cell| grid.size().distance(0, cell)).sum::<usize>();
+    Some((steps(&problem.start) + steps(&problem.goal)) % 2)
+}
+
+impl<'a> Portfolio<'a> {
+    fn new(query: Query<'a>, problem: &'a Problem, began: Instant) -> Self {
+        let incumbent = Incumbent::new(query, None);
+        Self {
+            query,
+            problem,
+            parity: parity(problem, query.metric),
+            began,
+            findings: Mutex::new(Findings {
+                incumbent,
+                counts: Counts::default(),
+                limit: None,
+                is_peeling_beaten: false,
+            }),
+            ceiling: AtomicUsize::new(usize::MAX),
+            is_over: Cancel::new(),
+            waiting: Mutex::new(Vec::new()),
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_over.is_cancelled()
+    }
+
+    fn expanded(&self) -> u64 {
+        lock(&self.findings).counts.expanded
+    }
+
+    fn has_solution(&self) -> bool {
+        lock(&self.findings).incumbent.best.is_some()
+    }
+
+    fn is_peeling_beaten(&self) -> bool {
+        lock(&self.findings).is_peeling_beaten
+    }
+
+    /// The forward search opens alone. Peeling then makes sure of a first solution, and after that all take turns.
+    fn run(&self, forward: Search<'a>, budget: Budget) {
+        let is_small = forward.space.slots() <= MAX_SLOTS;
+        let forward = if is_small {
+            self.open(Member::Forward(forward), budget)
+        } else if self.query.needs_proof {
+            Some(Member::Forward(forward))
+        } else {
+            None
+        };
+
+        let mut peeling = Some(Member::Peel { effort: 0 });
+        if !self.has_solution() && !self.is_over() {
+            let mut grace = self.query.limits.budget(budget.time_left().max(Some(GRACE)));
+            grace.nodes = u64::MAX;
+            peeling = self.advance(Member::Peel { effort: 0 }, grace);
+        }
+        if self.is_over() {
+            return;
+        }
+        if self.is_peeling_beaten() {
+            peeling = None;
+        }
+
+        let backward = if is_small && budget.threads > 1 { self.backward(budget) } else { None };
+        let members = [forward, backward, peeling].into_iter().flatten();
+        let waiting: Vec<Waiting> = members.map(|member| Waiting { member, time_had: Duration::ZERO }).collect();
+        let helpers = budget.threads.min(waiting.len()).saturating_sub(1);
+        *lock(&self.waiting) = waiting;
+        let take_turns = || self.take_turns(if helpers > 0 { budget.for_one_thread() } else { budget });
+        side_by_side(helpers, take_turns, take_turns);
+    }
+
+    /// Most problems end here, before any thread is started. It hands the member back unless that has ended.
+    fn open(&self, mut member: Member<'a>, budget: Budget) -> Option<Member<'a>> {
+        while self.expanded() < OPENING_NODES && !self.is_over() {
+            member = self.advance(member, budget)?;
+        }
+        Some(member)
+    }
+
+    /// `None` if the goal has free cells, and so cannot serve as a start.
+    fn backward(&self, budget: Budget) -> Option<Member<'a>> {
+        if self.problem.goal.holding(Cell::Free).next().is_some() {
+            return None;
+        }
+        let reversed = Problem::fitting(self.problem.goal().clone(), self.problem.start.clone());
+        Some(Member::Backward(Search::new(&reversed, self.query.metric, FIRST_WIDTH, None, budget.memory)))
+    }
+
+    /// Advances whichever member has had the least time, until none is left.
+    fn take_turns(&self, budget: Budget) {
+        while !self.is_over() {
+            let mut waiting = lock(&self.waiting);
+            let Some(index) = (0..waiting.len()).min_by_key(|&index| waiting[index].time_had) else { return };
+            let Waiting { member, time_had } = waiting.remove(index);
+            drop(waiting);
+            let began = Instant::now();
+            if let Some(member) = self.advance(member, budget) {
+                lock(&self.waiting).push(Waiting { member, time_had: time_had + began.elapsed() });
+            }
+        }
+    }
+
+    /// Gives a member one turn, and hands it back unless it has ended.
+    fn advance(&self, mut member: Member<'a>, budget: Budget) -> Option<Member<'a>> {
+        let budget = budget.after(self.expanded());
+        let is_backward = matches!(member, Member::Backward(_));
+        match &mut member {
+            Member::Forward(search) | Member::Backward(search) => {
+                let is_paced = !self.query.needs_proof && self.has_solution();
+                let mut beam = search.next_beam(&self.ceiling, is_paced, budget)?;
+                if let Some(slides) = &mut beam.solution {
+                    lock(&self.findings).is_peeling_beaten = true;
+                    if is_backward {
+                        *slides = slides.iter().rev().map(|slide| slide.undone()).collect();
+                    }
+                }
+                self.record(beam.solution, beam.floor, beam.counts);
+                if beam.limit.is_some() {
+                    lock(&self.findings).limit = beam.limit;
+                    return None;
+                }
+            }
+            Member::Peel { effort } => {
+                if *effort > MAX_EFFORT || self.is_peeling_beaten() {
+                    return None;
+                }
+                let mut counts = Counts::default();
+                match peel(self.problem, *effort, budget, &mut counts) {
+                    Ok(slides) => self.record(slides, 0, counts),
+                    Err(limit) => {
+                        self.record(None, 0, counts);
+                        // What ended a search of the whole says more about why there is no proof, so it stays.
+                        lock(&self.findings).limit.get_or_insert(limit);
+                        return None;
+                    }
+                }
+                *effort += 1;
+            }
+        }
+        Some(member)
+    }
+
+    /// Takes in what a turn has found: perhaps a solution, and a length that none is below.
+    fn record(&self, slides: Option<Vec<Slide>>, mut lower_bound: usize, counts: Counts) {
+        let mut findings = lock(&self.findings);
+        findings.counts += counts;
+        let expanded = findings.counts.expanded;
+        let incumbent = &mut findings.incumbent;
+        let mut is_shorter = false;
+        if let Some(slides) = slides {
+            is_shorter = incumbent.offer(Path { length: self.query.metric.moves(&slides).count(), slides });
+        }
+        if self.parity.is_some_and(|parity| lower_bound % 2 != parity) {
+            lower_bound = lower_bound.saturating_add(1);
+        }
+        let length = incumbent.length().unwrap_or(usize::MAX);
+        incumbent.lower_bound = incumbent.lower_bound.max(lower_bound).min(length);
+        let least_gain = if self.parity.is_some() { 2 } else { 1 };
+        self.ceiling.store(length.saturating_sub(least_gain), Ordering::Relaxed);
+
+        let is_exhausted = incumbent.best.is_none() && incumbent.lower_bound >= HOPELESS as usize;
+        if is_exhausted || incumbent.is_proven() {
+            self.is_over.cancel();
+        } else if is_shorter
+            && self.problem.start.only_blank().is_some()
+            && let Some(best) = &incumbent.best
+        {
+            let moves: Vec<Move> = best.slides.iter().map(|slide| slide.step(self.problem.start.size())).collect();
+            incumbent.tell_solution(length, &moves);
+        } else if expanded > OPENING_NODES {
+            incumbent.tell_progress(expanded, expanded as f64 / self.began.elapsed().as_secs_f64(), None);
+        }
+    }
+
+    fn into_outcome(self, is_solvable: bool) -> Outcome {
+        let has_solution = self.has_solution();
+        if self.is_over() && !has_solution {
+            return Outcome::Unsolvable(Unsolvable::because(Obstacle::Exhausted));
+        }
+        let findings = self.findings.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let limit = match findings.limit {
+            _ if self.query.limits.cancel.is_cancelled() => Some(Limit::Cancelled),
+            // Beams grow until they fill the memory, so without a proof to make, that is as good an end as any.
+            Some(Limit::Memory) if has_solution && !self.query.needs_proof => None,
+            Some(limit) => Some(limit),
+            None => Some(Limit::Time),
+        };
+        let stats = Stats::new(Vec::new(), findings.counts, self.began.elapsed());
+        findings.incumbent.into_outcome(limit, is_solvable, stats, |best, lower_bound, stats| {
+            Solution::from_slides(self.problem, self.query.metric, best.slides, lower_bound, stats)
+                .expect("the search ends at the goal")
+        })
+    }
+}

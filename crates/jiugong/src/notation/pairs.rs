@@ -1,0 +1,93 @@
+//! Giving each start its goal.
+
+use std::io;
+
+use super::boards::Boards;
+use super::forms::found::Found;
+use super::label::Role;
+use super::window::Lines;
+use crate::puzzle::{Board, Grid};
+use crate::report::{Fault, ParseError};
+
+/// A board that was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry<B = Board> {
+    /// The line on which it begins, counted from 1.
+    pub line: usize,
+    /// The board.
+    pub start: B,
+    /// Its goal, if the text gives one.
+    pub goal: Option<B>,
+    /// Its leading index, or its `id` field.
+    pub id: Option<String>,
+}
+
+pub(super) type Parsed = Result<Entry<Grid>, ParseError>;
+
+pub(super) struct Pair {
+    pub(super) entry: Parsed,
+    /// Whether a writer who pauses after it is likely to be waiting for the answer.
+    pub(super) looks_whole: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Pairs {
+    boards: Boards,
+    /// A board that waits to see whether the next is its goal.
+    held: Option<Found>,
+    has_begun: bool,
+}
+
+impl Pairs {
+    /// After a pause it takes up where it was.
+    pub(super) fn next(&mut self, lines: &mut Lines) -> io::Result<Option<Pair>> {
+        if self.held.is_none() {
+            self.held = self.boards.next(lines)?;
+        }
+        let next = if self.held.is_some() { self.boards.next(lines)? } else { None };
+        let Some(first) = self.held.take() else { return Ok(None) };
+        let is_only = !self.has_begun && next.is_none();
+        self.has_begun = true;
+        let (mut start, goal) = match next {
+            Some(second) if is_goal_of(&second, &first) => (first, Some(second)),
+            // A goal with no board before it is the goal of the board after.
+            Some(second) if first.role == Role::Goal && second.role != Role::Goal => (second, Some(first)),
+            next => {
+                self.held = next;
+                (first, None)
+            }
+        };
+        let needs_no_more = match &goal {
+            Some(goal) => goal.looks_whole,
+            None => start.role == Role::Unstated || self.held.is_some(),
+        };
+        let looks_whole = start.looks_whole && needs_no_more;
+        // A file may hold nothing but a goal.
+        if start.role == Role::Goal && !is_only && start.board.is_ok() {
+            start.board = Err(Fault::LoneGoal);
+        }
+        Ok(Some(Pair { entry: entry(start, goal), looks_whole }))
+    }
+}
+
+/// Bytes that cannot be decoded after a board that is called a start are most likely the title of its goal.
+fn is_goal_of(second: &Found, first: &Found) -> bool {
+    let is_lost_goal = first.role == Role::Start && matches!(second.board, Err(Fault::NotDecodable));
+    is_lost_goal || first.role != Role::Goal && second.role == Role::Goal
+}
+
+fn entry(Found { line, id, board, .. }: Found, goal: Option<Found>) -> Parsed {
+    let start = match board {
+        Ok(start) => start,
+        Err(fault) => return Err(ParseError { id, ..fault.at(line) }),
+    };
+    let goal = goal.map(|goal| match goal.name {
+        Some(name) => name.grid(&start).map_err(|error| Fault::from(error).at(line)),
+        None => goal.board.map_err(|fault| fault.at(goal.line)),
+    });
+    match goal.transpose() {
+        Ok(goal) => Ok(Entry { line, start, goal, id }),
+        Err(error) => Err(ParseError { id, ..error }),
+    }
+}
