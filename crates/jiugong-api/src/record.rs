@@ -59,6 +59,7 @@ pub struct Record {
     #[cfg_attr(test, ts(optional, type = "Array<{ bound: number, expanded: number, generated: number }>"))]
     pub iterations: Option<Vec<Iteration>>,
     pub reason: Option<String>,
+    #[cfg_attr(test, ts(optional, type = r#"{ kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }"#))]
     pub barrier: Option<BarrierRecord>,
     pub reachable_goal: Option<String>,
     pub swap: Option<[u32; 2]>,
@@ -85,7 +86,6 @@ pub struct StageRecord {
 
 /// Why a general board has no solution. Rows and columns count from 1.
 #[derive(Clone, Copy, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum BarrierRecord {
     OutOfReach { tile: u32, row: usize, column: usize },

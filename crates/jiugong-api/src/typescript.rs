@@ -20,7 +20,6 @@ fn the_page_has_the_types_of_the_records() {
         Status::decl,
         LimitName::decl,
         crate::record::StageRecord::decl,
-        crate::record::BarrierRecord::decl,
         Record::decl,
         jobs::CheckRecord::decl,
         HintRecord::decl,

@@ -12,9 +12,7 @@ export type StageRecord = { name: string, rows: Array<number>, columns: Array<nu
  */
 lost?: number, };
 
-export type BarrierRecord = { "kind": "out-of-reach", tile: number, row: number, column: number, } | { "kind": "ring", row: number, column: number, } | { "kind": "parity", row: number, column: number, } | { "kind": "exhausted" };
-
-export type SolveRecord = { id?: string, size?: string, start?: Array<Cell>, goal?: Array<Cell>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, slides?: Array<[number, number]>, stages?: Array<StageRecord>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, barrier?: BarrierRecord, reachable_goal?: string, swap?: [number, number], 
+export type SolveRecord = { id?: string, size?: string, start?: Array<Cell>, goal?: Array<Cell>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, slides?: Array<[number, number]>, stages?: Array<StageRecord>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, barrier?: { kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }, reachable_goal?: string, swap?: [number, number], 
 /**
  * These two are for the start and the goal of an unsolvable pair.
  */
@@ -58,7 +56,7 @@ best: Array<string>,
 /**
  * The tile that each of `best` slides, or the one to push if it slides several.
  */
-best_tiles: Array<number>, id?: string, size?: string, start?: Array<Cell>, goal?: Array<Cell>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, slides?: Array<[number, number]>, stages?: Array<StageRecord>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, barrier?: BarrierRecord, reachable_goal?: string, swap?: [number, number], 
+best_tiles: Array<number>, id?: string, size?: string, start?: Array<Cell>, goal?: Array<Cell>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, slides?: Array<[number, number]>, stages?: Array<StageRecord>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, barrier?: { kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }, reachable_goal?: string, swap?: [number, number], 
 /**
  * These two are for the start and the goal of an unsolvable pair.
  */
@@ -78,7 +76,7 @@ move: number,
  */
 board?: Array<number>, played: string, tile: number | null, better: string | null, better_tile: number | null, remaining: number, lost: number, };
 
-export type ReviewRecord = { played: string, played_length: number, solved: boolean, unfinished: number, exact: boolean, lost: number, mistakes: Array<MistakeRow>, id?: string, size?: string, start?: Array<Cell>, goal?: Array<Cell>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, slides?: Array<[number, number]>, stages?: Array<StageRecord>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, barrier?: BarrierRecord, reachable_goal?: string, swap?: [number, number], 
+export type ReviewRecord = { played: string, played_length: number, solved: boolean, unfinished: number, exact: boolean, lost: number, mistakes: Array<MistakeRow>, id?: string, size?: string, start?: Array<Cell>, goal?: Array<Cell>, status: Status, length?: number, lower_bound?: number, moves?: string, tiles?: Array<number>, slides?: Array<[number, number]>, stages?: Array<StageRecord>, limit?: LimitName, expanded?: number, generated?: number, stored?: number, seconds?: number, iterations?: Array<{ bound: number, expanded: number, generated: number }>, reason?: string, barrier?: { kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }, reachable_goal?: string, swap?: [number, number], 
 /**
  * These two are for the start and the goal of an unsolvable pair.
  */

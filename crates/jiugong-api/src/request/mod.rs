@@ -1,6 +1,6 @@
 //! How a request is declared, and how it is filled from named values.
 //!
-//! Each job declares its request once, with [`request!`]. The routes and Python turn their input into [`Fields`] and
+//! Each job declares its request once, with `request!`. The routes and Python turn their input into [`Fields`] and
 //! read the request from those. The command line fills the struct itself. The npm package's types are generated from
 //! the same declaration. Whoever made it, the request is then checked by its job alone.
 //!
