@@ -14,6 +14,9 @@ use crate::values::{ValueTable, Values};
 /// Of an estimate or a length. With more, a search is as good as greedy, and its sums could overflow.
 pub(crate) const MAX_WEIGHT: f64 = 1000.0;
 
+/// An infinite value counts as this, which can still be weighted, summed and written as JSON.
+const MAX_VALUE: f64 = 1e18;
+
 /// From a board's cells and its goal's.
 type Function = dyn Fn(&[u32], &[u32]) -> f64 + Send + Sync;
 type BuiltIn = Box<dyn Heuristic + Send + Sync>;
@@ -41,10 +44,10 @@ impl ForGoal {
     /// `None` if a file has no line for this board.
     pub(crate) fn value(&self, tiles: &[u32]) -> Option<f64> {
         match self {
-            Self::BuiltIn(heuristic) => Some(heuristic.estimate(tiles).into()),
-            Self::Sum(terms) => Some(terms.iter().map(|(weight, term)| weight * f64::from(term.estimate(tiles))).sum()),
+            Self::BuiltIn(heuristic) => Some(heuristic.value(tiles)),
+            Self::Sum(terms) => Some(terms.iter().map(|(weight, term)| weight * term.value(tiles)).sum()),
             Self::Values(table) => table.get(tiles).copied(),
-            Self::Function(function, goal) => Some(function(tiles, goal.tiles()).min(u32::MAX.into())),
+            Self::Function(function, goal) => Some(function(tiles, goal.tiles()).min(MAX_VALUE)),
         }
     }
 }
@@ -88,17 +91,20 @@ impl HeuristicChoice {
     }
 }
 
-/// A name, or a sum such as `manhattan+2*misplaced`.
+/// A name, or a sum such as `manhattan+2*misplaced` or `manhattan/30`.
 impl FromStr for HeuristicChoice {
     type Err = Cause;
 
     fn from_str(text: &str) -> Result<Self, Cause> {
         let all = Estimate::ALL;
         let term = |text: &str| {
+            let (text, divisor) = text.split_once('/').unwrap_or((text, "1"));
+            let divisor: f64 = divisor.trim().parse().ok()?;
             let (one, other) = text.split_once(['*', '×']).unwrap_or(("1", text));
             [(one, other), (other, one)].into_iter().find_map(|(weight, name)| {
-                let weight = weight.trim().parse().ok().filter(|weight| (0.0..=MAX_WEIGHT).contains(weight))?;
-                Some((weight, *all.iter().find(|each| each.to_string() == name.trim())?))
+                let weight = weight.trim().parse::<f64>().ok()? / divisor;
+                let estimate = *all.iter().find(|each| each.to_string() == name.trim())?;
+                (0.0..=MAX_WEIGHT).contains(&weight).then_some((weight, estimate))
             })
         };
         let mut terms: Vec<(f64, Estimate)> = Vec::new();

@@ -59,7 +59,13 @@ pub struct Record {
     #[cfg_attr(test, ts(optional, type = "Array<{ bound: number, expanded: number, generated: number }>"))]
     pub iterations: Option<Vec<Iteration>>,
     pub reason: Option<String>,
-    #[cfg_attr(test, ts(optional, type = r#"{ kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }"#))]
+    #[cfg_attr(
+        test,
+        ts(
+            optional,
+            type = r#"{ kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }"#
+        )
+    )]
     pub barrier: Option<BarrierRecord>,
     pub reachable_goal: Option<String>,
     pub swap: Option<[u32; 2]>,
@@ -213,8 +219,24 @@ impl Record {
 }
 
 /// Parsed from its shortest form, a whole number stays whole in JSON.
-pub(crate) fn number(value: f64, decimals: i32) -> Option<serde_json::Number> {
-    rounded(value, decimals).to_string().parse().ok()
+pub(crate) fn number(value: f64) -> Option<serde_json::Number> {
+    value.to_string().parse().ok()
+}
+
+/// A value of h or f as JSON has it: without the noise of floating point.
+pub(crate) fn precise(value: f64) -> f64 {
+    significant(value, 9)
+}
+
+/// A value of h or f as text and pictures have it.
+pub(crate) fn brief(value: f64) -> f64 {
+    significant(value, 3)
+}
+
+/// To so many decimals, and more for a small value, which would otherwise become 0.
+fn significant(value: f64, decimals: i32) -> f64 {
+    let leading_zeros = if value > 0.0 && value < 1.0 { -value.log10().ceil() as i32 } else { 0 };
+    rounded(value, decimals + leading_zeros.min(f64::MAX_10_EXP - decimals))
 }
 
 pub(crate) fn rounded(value: f64, decimals: i32) -> f64 {

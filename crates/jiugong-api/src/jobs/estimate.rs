@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::heuristic::{ForGoal, HeuristicChoice};
 use crate::messages::{Cause, Lang, Worded};
-use crate::record::number;
+use crate::record::{number, precise};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -63,7 +63,7 @@ impl Estimator {
             goal: goal.tiles().to_vec(),
             heuristic: self.choice.in_words(Lang::En),
             solvable,
-            value: value.and_then(|value| number(value, 9)),
+            value: value.map(precise).and_then(number),
         })
     }
 }

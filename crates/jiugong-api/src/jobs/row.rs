@@ -207,7 +207,7 @@ impl Tally {
             limit: limit.map(Into::into),
             boards,
             solved,
-            length: number(self.length as f64 / solved as f64, 2),
+            length: number(rounded(self.length as f64 / solved as f64, 2)),
             expanded: mean(self.expanded),
             generated: mean(self.generated),
             stored: mean(self.stored),

@@ -12,9 +12,6 @@ use crate::messages::Cause;
 use crate::method::Method;
 use crate::request::{OwnValues, request, within};
 
-/// Far above any distance, and low enough to add to.
-const MAX_VALUE: f64 = 1e9;
-
 request! {
     /// A heuristic, if the user has named one.
     HeuristicFields {
@@ -78,7 +75,7 @@ impl MethodFields {
 }
 
 /// One's own values, for one search.
-struct Rounded<'a> {
+struct OwnHeuristic<'a> {
     values: &'a ForGoal,
     is_admissible: bool,
     /// The first board that has no value of 0 or more.
@@ -88,9 +85,12 @@ struct Rounded<'a> {
     job: &'a Cancel,
 }
 
-impl Heuristic for Rounded<'_> {
-    /// Distances are whole, so rounding up keeps a value from being too high if it was not.
+impl Heuristic for OwnHeuristic<'_> {
     fn estimate(&self, tiles: &[u32]) -> u32 {
+        self.value(tiles).ceil() as u32
+    }
+
+    fn value(&self, tiles: &[u32]) -> f64 {
         let value = self.values.value(tiles).filter(|&value| value >= 0.0);
         if value.is_none() {
             self.missing.get_or_init(|| tiles.to_vec());
@@ -98,7 +98,7 @@ impl Heuristic for Rounded<'_> {
         if value.is_none() || self.job.is_cancelled() {
             self.stop.cancel();
         }
-        (value.unwrap_or(0.0) - 1e-9).ceil().min(MAX_VALUE) as u32
+        value.unwrap_or(0.0)
     }
 
     fn is_admissible(&self) -> bool {
@@ -159,8 +159,13 @@ impl Textbook {
             ForGoal::BuiltIn(heuristic) => return Ok(search(lab.cancel_with(job.clone()), &**heuristic)?),
             values => values,
         };
-        let own =
-            Rounded { values, is_admissible: used.is_admissible(), missing: OnceCell::new(), stop: Cancel::new(), job };
+        let own = OwnHeuristic {
+            values,
+            is_admissible: used.is_admissible(),
+            missing: OnceCell::new(),
+            stop: Cancel::new(),
+            job,
+        };
         let result = search(lab.cancel_with(own.stop.clone()), &own)?;
         match own.missing.into_inner() {
             Some(tiles) if Unsolvable::between(start, goal).is_none() => {

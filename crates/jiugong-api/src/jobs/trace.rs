@@ -3,6 +3,7 @@
 use jiugong::Board;
 use jiugong::lab::{Algorithm, Fate, Trace, TraceNode, TraceStep};
 use serde::Serialize;
+use serde_json::Number;
 
 use super::textbook::{MethodFields, Textbook};
 use crate::case::Case;
@@ -10,7 +11,7 @@ use crate::context::{Context, SearchLimits};
 use crate::error::Error;
 use crate::messages::{Cause, Lang};
 use crate::method::Method;
-use crate::record::Record;
+use crate::record::{Record, number, precise};
 use crate::request::{request, within};
 
 /// A trace holds every node's board.
@@ -72,7 +73,8 @@ pub struct Node {
     pub f: f64,
     pub fate: &'static str,
     pub g: u32,
-    pub h: u32,
+    #[cfg_attr(test, ts(type = "number"))]
+    pub h: Option<Number>,
     #[serde(rename = "move")]
     pub step: Option<char>,
     pub parent: Option<usize>,
@@ -81,7 +83,8 @@ pub struct Node {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TraceStep"))]
 pub struct Step {
-    pub bound: Option<u64>,
+    #[cfg_attr(test, ts(type = "number | null"))]
+    pub bound: Option<Number>,
     pub children: Vec<usize>,
     pub closed: Vec<usize>,
     pub node: usize,
@@ -113,7 +116,13 @@ pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<T
     let context = context.after_spending(recorded as u64).map_err(|error| error.in_setting("steps"))?;
     let mut textbook = Textbook::new(&context, request.limits_or_default());
     let trace = textbook.run(&method, [start, goal], |lab, heuristic| lab.trace(start, goal, heuristic, steps))?;
-    let step = |TraceStep { node, bound, children, open, closed, .. }| Step { bound, children, closed, node, open };
+    let step = |TraceStep { node, bound, children, open, closed, .. }| Step {
+        bound: bound.map(precise).and_then(number),
+        children,
+        closed,
+        node,
+        open,
+    };
     Ok(TraceRecord {
         algorithm: method.algorithm.to_string(),
         depth_limit: method.depth_limit,
@@ -139,5 +148,5 @@ fn node(&TraceNode { ref board, parent, g, h, f, fate, .. }: &TraceNode) -> Node
         _ => "opened",
     };
     let (parent, step) = parent.map(|(parent, step)| (parent, step.letter())).unzip();
-    Node { board: board.tiles().to_vec(), f, fate, g, h, step, parent }
+    Node { board: board.tiles().to_vec(), f: precise(f), fate, g, h: number(precise(h)), step, parent }
 }

@@ -9,6 +9,7 @@ use super::look::{Look, PAPER, TRAY};
 use super::svg::{self, hex};
 use crate::jobs::TraceRecord;
 use crate::messages::Lang;
+use crate::record::brief;
 use crate::say;
 
 /// Past the recorded steps, a solution is drawn only if it has no more moves than this.
@@ -134,7 +135,13 @@ pub(crate) fn tree(out: &mut dyn Write, record: &TraceRecord, goal: &Board, lang
         let board = (&node.board).into();
         svg::draw(out, &board, [x - tray_width / 2, y], &caption, |cell| Look::at(cell, &board, &goal))?;
         let baseline = y + tray_height + 32;
-        writeln!(out, r#"<text x="{x}" y="{baseline}">g={} h={} f={}</text></g>"#, node.g, node.h, node.f)?;
+        writeln!(
+            out,
+            r#"<text x="{x}" y="{baseline}">g={} h={} f={}</text></g>"#,
+            node.g,
+            brief(node.h),
+            brief(node.f)
+        )?;
     }
     writeln!(out, "</svg>")
 }

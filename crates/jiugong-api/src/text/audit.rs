@@ -2,6 +2,7 @@
 
 use crate::jobs::AuditRecord;
 use crate::messages::{Lang, Worded};
+use crate::record::brief;
 use crate::say;
 
 pub fn audit(record: &AuditRecord, lang: Lang) -> String {
@@ -32,8 +33,8 @@ pub fn audit(record: &AuditRecord, lang: Lang) -> String {
         None => say!(lang, "Admissible: yes, it is never too high.", "可采纳：是，从不高估。"),
         Some(worst) => {
             let board = &worst.board;
-let value = worst.value;
-let distance = worst.distance;
+            let value = brief(worst.value);
+            let distance = worst.distance;
             say!(
                 lang,
                 "Admissible: no, it is too high on {overestimates} boards.\n  Worst: {board} gets {value}, but needs {distance} moves.",
@@ -47,8 +48,8 @@ let distance = worst.distance;
         Some(worst) => {
             let board = &worst.board;
             let step = worst.step;
-            let before = worst.before;
-            let after = worst.after;
+            let before = brief(worst.before);
+            let after = brief(worst.after);
             say!(
                 lang,
                 "Consistent: no, {inconsistencies} moves lower it by more than 1.\n  Worst: from {board}, move {step} takes it from {before} to {after}.",

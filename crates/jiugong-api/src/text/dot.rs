@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use jiugong::lab::{Fate, Trace};
 
 use super::solution as text;
+use crate::record::brief;
 
 /// What `text::grid` puts before each row.
 const GRID_INDENT: usize = 2;
@@ -33,8 +34,8 @@ pub fn dot(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
             "  n{index} [label=\"#{index}{step_note}\\n{}\\ng={} h={} f={}\"{style}{mark}];",
             board.join("\\n"),
             node.g,
-            node.h,
-            node.f
+            brief(node.h),
+            brief(node.f)
         )?;
         if let Some((parent, step)) = node.parent {
             writeln!(out, "  n{parent} -> n{index} [label=\" {step}\"{mark}];")?;

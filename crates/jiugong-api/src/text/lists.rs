@@ -5,13 +5,14 @@ use jiugong::lab::{Fate, Trace};
 use super::table::{Table, field};
 use crate::jobs::TraceRecord;
 use crate::messages::Lang;
+use crate::record::brief;
 use crate::say;
 
 /// One line of the table.
 #[derive(Default)]
 struct Line {
     step: usize,
-    bound: Option<u64>,
+    bound: Option<f64>,
     node: usize,
     /// The first line and the last have a note here.
     children: String,
@@ -69,10 +70,10 @@ fn cells(trace: &Trace, line: Line, has_bounds: bool) -> Vec<String> {
     let node = &trace.nodes[line.node];
     let mut cells = vec![line.step.to_string()];
     if has_bounds {
-        cells.push(field(line.bound));
+        cells.push(field(line.bound.map(brief)));
     }
     cells.extend([format!("#{}", line.node), node.board.to_string()]);
-    cells.extend([node.g.to_string(), node.h.to_string(), node.f.to_string()]);
+    cells.extend([node.g.to_string(), brief(node.h).to_string(), brief(node.f).to_string()]);
     cells.extend([line.children, line.open, line.closed]);
     cells
 }
@@ -86,13 +87,13 @@ fn child(trace: &Trace, index: usize, lang: Lang) -> String {
         Fate::Improved => say!(lang, ", a shorter way", "，更短的路径"),
         _ => String::new(),
     };
-    format!("#{index} = {} ({letter}, f={}{fate})", node.board, node.f)
+    format!("#{index} = {} ({letter}, f={}{fate})", node.board, brief(node.f))
 }
 
 /// The first `most` nodes, which are the next to be expanded.
 pub(super) fn open_list(trace: &Trace, open: &[usize], most: usize) -> String {
     let mut words: Vec<String> =
-        open.iter().take(most).map(|&index| format!("#{index}(f={})", trace.nodes[index].f)).collect();
+        open.iter().take(most).map(|&index| format!("#{index}(f={})", brief(trace.nodes[index].f))).collect();
     if open.len() > most {
         words.push("...".to_owned());
     }

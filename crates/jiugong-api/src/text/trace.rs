@@ -10,6 +10,7 @@ use super::solution as text;
 use crate::case::Case;
 use crate::jobs::TraceRecord;
 use crate::messages::{Lang, Setting, Voice, Worded};
+use crate::record::brief;
 use crate::say;
 
 /// Each list is cut to `list_length` nodes.
@@ -33,7 +34,7 @@ pub fn trace(
     }
     let mut last_bound = None;
     for (number, step) in (1..).zip(&trace.steps) {
-        if let Some(bound) = step.bound
+        if let Some(bound) = step.bound.map(brief)
             && step.bound != last_bound
         {
             last_bound = step.bound;
@@ -72,7 +73,7 @@ pub fn trace(
 
 fn label(trace: &Trace, index: usize) -> String {
     let node = &trace.nodes[index];
-    format!("#{index} (g={} h={} f={})", node.g, node.h, node.f)
+    format!("#{index} (g={} h={} f={})", node.g, brief(node.h), brief(node.f))
 }
 
 fn write_lists(

@@ -258,12 +258,12 @@ export const en = {
   "about-walking-distance": "h is the moves that sort the tiles into their rows, plus those for their columns.",
   "about-pattern": "h adds up stored distances for groups of tiles.",
   "about-zero": "h is always 0, so it gives no guidance.",
-  "about-euclidean": "h adds up the straight lines between each tile and its home, rounded up.",
+  "about-euclidean": "h adds up the straight lines between each tile and its home.",
   "about-gaschnig": "h is the moves that it would take if any tile could jump into the blank.",
   "about-nilsson":
     "h is the Manhattan distance, plus 3 times a score for the tiles out of sequence round the border. It can be too high, so the answer may not be shortest.",
   "about-sum":
-    "h adds up the estimates, each times its weight, rounded up. If the weights come to more than 1, it may be too high.",
+    "h adds up the estimates, each times its weight. If the weights come to more than 1, it may be too high.",
   tooLargeToLearn: (/** @type {number} */ cells) =>
     `The textbook searches are for boards of up to ${cells} cells. Choose a smaller one in the Play tab.`,
   nothingToSearch: "This start cannot reach this goal, so there is nothing to search. The Play tab explains why.",

@@ -26,7 +26,7 @@ class TraceNode:
     parent: int | None
     move: str | None
     g: int
-    h: int
+    h: float
     f: float
     fate: str
     """"opened", "improved", "duplicate", "cut-off" or "unrecorded"."""
@@ -40,7 +40,7 @@ class TraceStep:
     children: list[int]
     open: list[int]
     closed: list[int]
-    bound: int | None
+    bound: float | None
 
 
 @dataclass(repr=False, kw_only=True)

@@ -3,7 +3,8 @@
 use std::ops::{Add, AddAssign, Sub};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// The nodes of some work. A checkpoint holds them as a pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,8 +51,7 @@ impl AddAssign for Counts {
 }
 
 /// The work done while the proven lower bound stood at one value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub struct Iteration {
     /// The length of solution that was looked for.
     pub bound: usize,
@@ -59,17 +59,51 @@ pub struct Iteration {
     pub expanded: u64,
     /// Children made.
     pub generated: u64,
+    /// What [`f`](Self::f) has beyond `bound`.
+    #[serde(skip)]
+    billionths: u32,
+}
+
+const BILLION: u64 = 1_000_000_000;
+
+/// Its `bound` is [`Iteration::f`], and is written as a whole number where it is one.
+impl Serialize for Iteration {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Iteration", 3)?;
+        if self.billionths == 0 {
+            fields.serialize_field("bound", &self.bound)?;
+        } else {
+            fields.serialize_field("bound", &self.f())?;
+        }
+        fields.serialize_field("expanded", &self.expanded)?;
+        fields.serialize_field("generated", &self.generated)?;
+        fields.end()
+    }
 }
 
 impl Iteration {
+    pub(crate) fn new(bound: usize, Counts { expanded, generated }: Counts) -> Self {
+        Self { bound, expanded, generated, billionths: 0 }
+    }
+
+    pub(crate) fn at_f(f: f64, counts: Counts) -> Self {
+        let billionths = (f * BILLION as f64).round() as u64;
+        Self { billionths: (billionths % BILLION) as u32, ..Self::new((billionths / BILLION) as usize, counts) }
+    }
+
+    /// The bound on f. It is `bound`, unless a textbook search has a heuristic or a weight with fractions.
+    pub fn f(&self) -> f64 {
+        (self.bound as f64 * BILLION as f64 + f64::from(self.billionths)) / BILLION as f64
+    }
+
     /// Adds the work done at `bound` to a search's list.
-    pub(crate) fn count(iterations: &mut Vec<Self>, bound: usize, Counts { expanded, generated }: Counts) {
+    pub(crate) fn count(iterations: &mut Vec<Self>, bound: usize, counts: Counts) {
         match iterations.last_mut() {
             Some(last) if last.bound == bound => {
-                last.expanded += expanded;
-                last.generated += generated;
+                last.expanded += counts.expanded;
+                last.generated += counts.generated;
             }
-            _ => iterations.push(Self { bound, expanded, generated }),
+            _ => iterations.push(Self::new(bound, counts)),
         }
     }
 

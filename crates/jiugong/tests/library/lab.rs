@@ -59,7 +59,7 @@ fn a_pattern_estimate_is_updated_to_what_it_would_be_afresh() {
             let next = walked(&board, 1, &mut random);
             let value;
             (value, memo) = pattern.estimate_after(next.tiles(), [next.blank(), board.blank()], memo);
-            assert_eq!(value, pattern.estimate(next.tiles()), "{next} to {goal}");
+            assert_eq!(value as u32, pattern.estimate(next.tiles()), "{next} to {goal}");
             board = next;
         }
     }
@@ -118,7 +118,7 @@ fn every_admissible_heuristic_is_admissible_and_consistent_on_every_board() {
         let mut means = HashMap::new();
         for &estimate in Estimate::ALL {
             let heuristic = estimate.for_goal(&goal);
-            let audit = surveyed.audit(|board| Some(heuristic.estimate(board.tiles()).into()));
+            let audit = surveyed.audit(|board| Some(heuristic.value(board.tiles())));
             assert_eq!((heuristic.is_admissible(), heuristic.estimate(goal.tiles())), (estimate.is_admissible(), 0));
             assert!(shape != "3x3" || estimate.is_admissible() || audit.overestimates > 0, "{estimate} on {goal}");
             assert!(
@@ -185,6 +185,46 @@ fn every_method_is_shortest_or_says_that_it_may_not_be() {
             }
         }
     }
+}
+
+struct Scaled(Box<dyn Heuristic + Send + Sync>, f64);
+
+impl Heuristic for Scaled {
+    fn estimate(&self, tiles: &[u32]) -> u32 {
+        self.value(tiles).ceil() as u32
+    }
+
+    fn value(&self, tiles: &[u32]) -> f64 {
+        self.0.value(tiles) / self.1
+    }
+}
+
+#[test]
+fn scaling_a_heuristic_against_its_weight_changes_no_search() {
+    let goal = standard("3x3");
+    let start = board("370261548");
+    for estimate in [Estimate::Manhattan, Estimate::Euclidean] {
+        for algorithm in [Algorithm::Greedy, Algorithm::AStar, Algorithm::IdaStar] {
+            let search = |divisor: f64| {
+                let heuristic = Scaled(estimate.for_goal(&goal), divisor);
+                let outcome = Lab::new(algorithm).weight(1.1 * divisor).solve(&start, &goal, &heuristic).unwrap();
+                outcome.solution().map(|found| (found.moves().to_vec(), found.stats().expanded)).unwrap()
+            };
+            assert_eq!([search(30.0), search(0.001)], [search(1.0), search(1.0)], "{algorithm} with {estimate}");
+        }
+    }
+}
+
+#[test]
+fn fractions_reach_the_trace_and_the_bounds() {
+    let goal = standard("3x3");
+    let euclidean = Estimate::Euclidean.for_goal(&goal);
+    let trace = Lab::new(Algorithm::IdaStar).trace(&board("7134.6258"), &goal, &*euclidean, 1).unwrap();
+    let iterations = &trace.outcome.solution().unwrap().stats().iterations;
+    for value in [trace.nodes[0].h, trace.nodes[0].f, trace.steps[0].bound.unwrap(), iterations[0].f()] {
+        assert!((value - 5.0 - 5_f64.sqrt()).abs() < 1e-8, "{value}");
+    }
+    assert!(iterations.is_sorted_by(|one, next| one.f() < next.f()));
 }
 
 /// Exact on some boards and 0 on the rest: admissible, and far from consistent.

@@ -35,6 +35,7 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
             meter.stored = tree.len();
             return Ok(tree.path_to(id));
         }
+        meter.check_room(tree.len() + open.stacks())?;
         meter.expand(id, tree.len())?;
         tree.anticipate(space, &node, || open.upcoming());
         for child in space.children(&node) {

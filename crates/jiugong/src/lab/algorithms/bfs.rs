@@ -8,7 +8,6 @@ use super::space::Space;
 use super::state::State;
 use super::trace::Fate;
 use super::tree::Tree;
-use super::weight::UNIT;
 use crate::lab::heuristics::Heuristic;
 
 pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
@@ -17,7 +16,7 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
     let mut id = 0;
     loop {
         let node = tree.node(id).clone();
-        meter.reached = UNIT * u64::from(node.g);
+        meter.reached = node.g.into();
         if space.is_goal(&node) {
             meter.stored = tree.len();
             return Ok(tree.path_to(id));

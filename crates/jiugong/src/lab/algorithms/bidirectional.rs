@@ -10,7 +10,6 @@ use super::space::Space;
 use super::state::State;
 use super::trace::Fate;
 use super::tree::Tree;
-use super::weight::UNIT;
 use crate::lab::heuristics::Heuristic;
 use crate::puzzle::undone;
 
@@ -22,7 +21,7 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
     // Where each tree's last layer begins.
     let mut layers = [0, 0];
     loop {
-        meter.reached += UNIT;
+        meter.reached += 1.0;
         // Side 0 is the start's, and side 1 the goal's.
         let side = usize::from(trees[1].len() - layers[1] < trees[0].len() - layers[0]);
         // The meter knows the start's nodes by even numbers, and the goal's by odd ones.

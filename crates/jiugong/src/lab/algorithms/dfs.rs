@@ -9,7 +9,6 @@ use super::space::Space;
 use super::state::State;
 use super::trace::Fate;
 use super::tree::Tree;
-use super::weight::UNIT;
 use crate::lab::heuristics::Heuristic;
 use crate::limits::Limit;
 
@@ -49,7 +48,7 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
         stack[below..].reverse();
     }
     if let Some(limit) = limit {
-        meter.reached = UNIT * (u64::from(limit) + 1);
+        meter.reached = f64::from(limit) + 1.0;
     }
     Err(Limit::Depth)
 }

@@ -13,7 +13,7 @@ use crate::lab::heuristics::Heuristic;
 pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
     let mut tree = Tree::new(space.start.clone(), space.cells);
     let mut open = OpenList::default();
-    open.push(space.start.h.into(), space.start.h, 0);
+    open.push(space.start.h, space.start.h, 0);
     loop {
         let id = open.pop().expect("the goal can be reached");
         let node = tree.node(id).clone();
@@ -21,13 +21,14 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
             meter.stored = tree.len();
             return Ok(tree.path_to(id));
         }
+        meter.check_room(tree.len() + open.stacks())?;
         meter.expand(id, tree.len())?;
         for child in space.children(&node) {
             let note = child.note();
             let added = tree.add_new(child, id);
             meter.generate(note, added, Fate::Duplicate);
             if let Some(added) = added {
-                open.push(note.h.into(), note.h, added);
+                open.push(note.h, note.h, added);
             }
         }
     }

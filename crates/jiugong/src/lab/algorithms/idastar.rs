@@ -2,12 +2,12 @@
 //! not found, raise the bound to the lowest f that passed it, and start over.
 //!
 //! If h is never too high, the first solution is a shortest, and only the current path is kept.
-//! With a weight, f is g + weight * h, rounded down.
+//! With a weight, f is g + weight * h. With fractions, the bound rises in small steps, and the search is slow.
 
 use super::meter::{Meter, Searched};
 use super::space::{Node, Space};
 use super::state::State;
-use super::weight::{UNIT, Weight};
+use super::weight::{Weight, order};
 use crate::lab::heuristics::Heuristic;
 use crate::limits::Limit;
 use crate::puzzle::Move;
@@ -17,16 +17,16 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
     weight: Weight,
     meter: &mut Meter,
 ) -> Searched {
-    let bound = weight.f(0, space.start.h) / UNIT;
-    let mut search = DepthFirst { space, meter, weight, bound, next_f: u64::MAX, moves: Vec::new() };
+    let bound = weight.f(0, space.start.h);
+    let mut search = DepthFirst { space, meter, weight, bound, next_f: f64::INFINITY, moves: Vec::new() };
     loop {
         search.meter.begin_iteration(search.bound);
         if search.descend(&space.start)? {
             search.moves.reverse();
             return Ok(search.moves);
         }
-        search.bound = search.next_f / UNIT;
-        search.next_f = u64::MAX;
+        search.bound = search.next_f;
+        search.next_f = f64::INFINITY;
     }
 }
 
@@ -34,9 +34,9 @@ struct DepthFirst<'a, 'm, S, H: ?Sized> {
     space: &'a Space<'a, S, H>,
     meter: &'a mut Meter<'m>,
     weight: Weight,
-    bound: u64,
-    /// The lowest f that has passed the bound, in thousandths.
-    next_f: u64,
+    bound: f64,
+    /// The lowest f that has passed the bound.
+    next_f: f64,
     /// Once the goal is found: the way there, last move first.
     moves: Vec<Move>,
 }
@@ -45,15 +45,15 @@ impl<S: State, H: Heuristic + ?Sized> DepthFirst<'_, '_, S, H> {
     /// Whether the goal lies below `node` within the bound.
     fn descend(&mut self, node: &Node<S>) -> Result<bool, Limit> {
         let Self { space, weight, .. } = *self;
-        let too_high = UNIT * (self.bound + 1);
+        let bound = order(self.bound);
         let f = |node: &Node<S>| weight.f(node.g, node.h);
         if space.is_goal(node) {
             return Ok(true);
         }
         self.meter.expand(node.id_on_path(), node.g as usize + 1)?;
-        self.meter.generate_all(|| space.children(node), |child| f(child) < too_high);
+        self.meter.generate_all(|| space.children(node), |child| order(f(child)) <= bound);
         for child in space.children(node) {
-            if f(&child) >= too_high {
+            if order(f(&child)) > bound {
                 self.next_f = self.next_f.min(f(&child));
             } else if self.descend(&child)? {
                 self.moves.push(child.step.expect("only a root has no move"));

@@ -46,7 +46,7 @@ impl Lab {
         Self { algorithm, weight: Weight::ONE, depth_limit: None, limits: Limits::default() }
     }
 
-    /// Has A* and IDA* go by g + `weight` * h. The weight is taken to three decimals, from 0 to 1000. With an admissible
+    /// Has A* and IDA* go by g + `weight` * h. The weight is from 0 to 1000. With an admissible
     /// heuristic and a weight above 1, a solution is at most `weight` times as long as its lower bound.
     #[must_use]
     pub fn weight(self, weight: f64) -> Self {
@@ -110,7 +110,7 @@ impl Lab {
     ) -> Result<Trace, SolveError> {
         SolveError::check_sizes(start, goal)?;
         let informed = self.algorithm.is_informed();
-        let roots = [(start, if informed { heuristic.estimate(start.tiles()) } else { 0 }), (goal, 0)];
+        let roots = [(start, if informed { heuristic.value(start.tiles()) } else { 0.0 }), (goal, 0.0)];
         let roots = &roots[..if self.algorithm == Algorithm::Bidirectional { 2 } else { 1 }];
         let mut recorder = Recorder::new(self.algorithm, self.weight_used(), steps, roots);
         let outcome = self.run(start, goal, heuristic, Some(&mut recorder))?;
@@ -201,9 +201,11 @@ impl Lab {
     }
 
     /// What an admissible estimate proves, by itself and by the f that the search has `reached`.
-    fn admitted(&self, start: &Board, heuristic: &(impl Heuristic + ?Sized), reached: u64) -> usize {
-        let bound = || u64::from(heuristic.estimate(start.tiles())).max(self.weight_used().lower_bound(reached));
-        if heuristic.is_admissible() { bound() as usize } else { 0 }
+    fn admitted(&self, start: &Board, heuristic: &(impl Heuristic + ?Sized), reached: f64) -> usize {
+        if !heuristic.is_admissible() {
+            return 0;
+        }
+        Weight::ONE.lower_bound(heuristic.value(start.tiles())).max(self.weight_used().lower_bound(reached))
     }
 }
 

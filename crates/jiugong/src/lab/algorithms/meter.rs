@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::recorder::Recorder;
 use super::space::{Node, Note};
 use super::trace::Fate;
-use super::weight::UNIT;
 use crate::limits::{Budget, Counts, Iteration, Limit};
 use crate::puzzle::Move;
 use crate::sys::Instant;
@@ -35,10 +34,10 @@ pub(super) struct Meter<'a> {
     pub(super) counts: Counts,
     /// The most nodes that have been held at once.
     pub(super) stored: usize,
-    /// The search has ruled out every way to the goal whose nodes all have a lower f than this, in thousandths.
-    pub(super) reached: u64,
+    /// The search has ruled out every way to the goal whose nodes all have a lower f than this.
+    pub(super) reached: f64,
     /// Each bound, with the counts at its start.
-    iterations: Vec<(usize, Counts)>,
+    iterations: Vec<(f64, Counts)>,
     pub(super) recorder: Option<&'a mut Recorder>,
 }
 
@@ -53,19 +52,25 @@ impl<'a> Meter<'a> {
             max_stored,
             counts: Counts::default(),
             stored: 1,
-            reached: 0,
+            reached: 0.0,
             iterations: Vec::new(),
             recorder,
         }
     }
 
     /// A depth-first search starts over with a new bound.
-    pub(super) fn begin_iteration(&mut self, bound: u64) {
-        self.reached = UNIT * bound;
-        self.iterations.push((bound as usize, self.counts));
+    pub(super) fn begin_iteration(&mut self, bound: f64) {
+        self.reached = bound;
+        self.iterations.push((bound, self.counts));
         if let Some(recorder) = &mut self.recorder {
             recorder.start_over(bound);
         }
+    }
+
+    /// Whether there is room for so many nodes, or for things that are no larger.
+    #[inline]
+    pub(super) fn check_room(&self, nodes: usize) -> Result<(), Limit> {
+        if nodes > self.max_stored { Err(Limit::Memory) } else { Ok(()) }
     }
 
     /// The node that the algorithm calls `id` is about to be expanded, while `stored` are held.
@@ -97,9 +102,7 @@ impl<'a> Meter<'a> {
     #[inline]
     fn check_and_record(&mut self, id: u32, stored: usize) -> Result<(), Limit> {
         self.stored = self.stored.max(stored);
-        if stored > self.max_stored {
-            return Err(Limit::Memory);
-        }
+        self.check_room(stored)?;
         if self.counts.expanded == self.next_check {
             self.check_clock()?;
             if self.counts.expanded == self.budget.nodes {
@@ -147,8 +150,7 @@ impl<'a> Meter<'a> {
                 Some(&(_, counts)) => counts,
                 None => self.counts,
             };
-            let Counts { expanded, generated } = at_end - at_start;
-            iterations.push(Iteration { bound, expanded, generated });
+            iterations.push(Iteration::at_f(bound, at_end - at_start));
         }
         iterations
     }

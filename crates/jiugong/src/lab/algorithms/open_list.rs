@@ -1,81 +1,96 @@
 //! The open list of the best-first searches: lowest f first, then lowest h, then newest.
 //!
-//! Only a few pairs of f and h are in use at a time, so each has a stack of its own, and it is the stacks
-//! that are kept in order, not the nodes.
+//! With whole numbers, only a few pairs of f and h are in use at a time. So nodes that share a pair go on one stack, and
+//! it is the stacks that are kept in a heap, not the nodes.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::index::Id;
+use super::weight::order;
 
 /// The bit of a node's link that says that it has been withdrawn.
 const WITHDRAWN: u32 = 1 << 31;
 /// What lies under the last node of a stack.
 const BOTTOM: Id = WITHDRAWN - 1;
-/// More than the stacks that are usually in use, so that few share a guess.
-const GUESSES: usize = 256;
-/// 2^32 divided by the golden ratio. Multiplying by it spreads the values of f over the guesses.
-const GOLDEN_RATIO: u64 = 0x9E37_79B9;
+/// The stacks that can be pushed to have so many bits of a hash to tell them apart.
+const RECENT_BITS: u32 = 8;
+/// 2^64 divided by the golden ratio. Multiplying by it spreads the keys.
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 /// Room for a short search.
 const FIRST_STACKS: usize = 64;
 const FIRST_NODES: usize = 2048;
 
-/// The nodes that have one f and one h.
+/// The [`order`] of an f and of an h.
+type Key = (u64, u64);
+
+/// The best is the greatest. Of two that have one key, only the newer is pushed to, so it has the newer nodes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Stack {
-    /// The f above the h, so that keys compare as the nodes do.
-    key: u128,
+    key: Reverse<Key>,
+    /// Its first node.
+    base: Id,
+}
+
+#[derive(Clone, Copy)]
+struct Links {
+    /// The node under this one in its stack, with a bit for whether this one has been withdrawn.
+    under: Id,
+    /// If this is the base of a stack that has nodes: its top. Otherwise `BOTTOM`.
     top: Id,
 }
 
 pub(super) struct OpenList {
-    /// By a hash of f and h: where stacks were when they were last pushed to.
-    guesses: [u32; GUESSES],
-    /// The best is last.
-    stacks: Vec<Stack>,
-    /// By node: the one under it in its stack, with a bit for whether it has been withdrawn.
-    under: Vec<Id>,
+    stacks: BinaryHeap<Stack>,
+    /// By a hash of the key: the latest stack that was begun.
+    recent: [Option<Stack>; 1 << RECENT_BITS],
+    /// By node.
+    links: Vec<Links>,
 }
 
 impl Default for OpenList {
     fn default() -> Self {
-        Self { guesses: [0; GUESSES], stacks: Vec::with_capacity(FIRST_STACKS), under: Vec::with_capacity(FIRST_NODES) }
+        Self {
+            stacks: BinaryHeap::with_capacity(FIRST_STACKS),
+            recent: [None; 1 << RECENT_BITS],
+            links: Vec::with_capacity(FIRST_NODES),
+        }
     }
 }
 
 impl OpenList {
     /// Ids count up from 0, and each is pushed once.
     #[inline]
-    pub(super) fn push(&mut self, f: u64, h: u32, id: Id) {
-        debug_assert_eq!(id as usize, self.under.len());
-        let key = u128::from(f) << 64 | u128::from(h);
-        let guess = &mut self.guesses[(f.wrapping_mul(GOLDEN_RATIO) >> 24).wrapping_add(h.into()) as usize % GUESSES];
-        let is_at = |place: usize| self.stacks.get(place).is_some_and(|stack| stack.key == key);
-        if !is_at(*guess as usize) {
-            // A new stack is most often the best.
-            let place = match self.stacks.iter().rposition(|stack| stack.key >= key) {
-                Some(same) if is_at(same) => same,
-                Some(worse) => worse + 1,
-                None => 0,
-            };
-            if !is_at(place) {
-                self.stacks.insert(place, Stack { key, top: BOTTOM });
-            }
-            *guess = place as u32;
+    pub(super) fn push(&mut self, f: f64, h: f64, id: Id) {
+        debug_assert_eq!(id as usize, self.links.len());
+        let key = (order(f), order(h));
+        let hash = (key.0.wrapping_mul(GOLDEN_RATIO) ^ key.1).wrapping_mul(GOLDEN_RATIO);
+        let recent = &mut self.recent[(hash >> (u64::BITS - RECENT_BITS)) as usize];
+        if let Some(stack) = *recent
+            && stack.key.0 == key
+            && self.links[stack.base as usize].top != BOTTOM
+        {
+            let under = std::mem::replace(&mut self.links[stack.base as usize].top, id);
+            self.links.push(Links { under, top: BOTTOM });
+        } else {
+            self.stacks.push(*recent.insert(Stack { key: Reverse(key), base: id }));
+            self.links.push(Links { under: BOTTOM, top: id });
         }
-        let place = *guess as usize;
-        self.under.push(std::mem::replace(&mut self.stacks[place].top, id));
     }
 
     /// Has `pop` pass over a node, if it is still waiting.
     pub(super) fn withdraw(&mut self, id: Id) {
-        self.under[id as usize] |= WITHDRAWN;
+        self.links[id as usize].under |= WITHDRAWN;
     }
 
     #[inline]
     pub(super) fn pop(&mut self) -> Option<Id> {
         loop {
-            let top = &mut self.stacks.last_mut()?.top;
-            let id = *top;
-            let under = self.under[id as usize];
-            *top = under & !WITHDRAWN;
-            if *top == BOTTOM {
+            let base = self.stacks.peek()?.base as usize;
+            let id = self.links[base].top;
+            let under = self.links[id as usize].under;
+            self.links[base].top = under & !WITHDRAWN;
+            if under & !WITHDRAWN == BOTTOM {
                 self.stacks.pop();
             }
             if under & WITHDRAWN == 0 {
@@ -84,10 +99,40 @@ impl OpenList {
         }
     }
 
+    /// With fractions there may be one for each node.
+    pub(super) fn stacks(&self) -> usize {
+        self.stacks.len()
+    }
+
     /// The two nodes that are likely to come next, unless better ones are pushed.
     #[inline]
     pub(super) fn upcoming(&self) -> Option<[Id; 2]> {
-        let top = self.stacks.last()?.top;
-        Some([top, self.under[top as usize] & !WITHDRAWN])
+        let top = self.links[self.stacks.peek()?.base as usize].top;
+        Some([top, self.links[top as usize].under & !WITHDRAWN])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn nodes_come_in_the_order_of_a_plain_heap() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        for values in [3, 40, 5000] {
+            let mut open = OpenList::default();
+            let mut plain = BinaryHeap::new();
+            for id in 0..20_000 {
+                let f: u32 = random.random_range(0..values);
+                let h: u32 = random.random_range(0..20);
+                open.push(f64::from(f) / 7.0, h.into(), id);
+                plain.push((Reverse((f, h)), id));
+                if random.random_bool(0.4) {
+                    assert_eq!(open.pop(), plain.pop().map(|(_, id)| id));
+                }
+            }
+        }
     }
 }

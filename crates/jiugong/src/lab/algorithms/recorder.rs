@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Algorithm;
 use super::space::Note;
 use super::trace::{Fate, Trace, TraceNode, TraceStep};
-use super::weight::{UNIT, Weight};
+use super::weight::{Weight, order};
 use crate::lab::heuristics::Heuristic;
 use crate::puzzle::{Board, Move, undone};
 use crate::report::Outcome;
@@ -32,14 +32,14 @@ pub(super) struct Recorder {
     pub(super) is_full: bool,
     /// The root of the latest tree from the start.
     root: usize,
-    bound: Option<u64>,
+    bound: Option<f64>,
     /// From the algorithm's ids to places in `nodes`.
     places: FxHashMap<u32, usize>,
 }
 
 impl Recorder {
     /// `roots` holds the start and, for a two-way search, the goal, each with its estimate.
-    pub(super) fn new(algorithm: Algorithm, weight: Weight, max_steps: usize, roots: &[(&Board, u32)]) -> Self {
+    pub(super) fn new(algorithm: Algorithm, weight: Weight, max_steps: usize, roots: &[(&Board, f64)]) -> Self {
         let places = (0..).zip(0..roots.len()).collect();
         let mut recorder = Self {
             algorithm,
@@ -58,16 +58,12 @@ impl Recorder {
         recorder
     }
 
-    fn add(&mut self, board: Board, parent: Option<(usize, Move)>, h: u32, fate: Fate) -> usize {
+    fn add(&mut self, board: Board, parent: Option<(usize, Move)>, h: f64, fate: Fate) -> usize {
         let g = match parent {
             Some((parent, _)) => self.nodes[parent].g + 1,
             None => 0,
         };
-        let f = match self.algorithm {
-            Algorithm::Greedy => h.into(),
-            Algorithm::AStar => self.weight.f(g, h) as f64 / UNIT as f64,
-            _ => (self.weight.f(g, h) / UNIT) as f64,
-        };
+        let f = if self.algorithm == Algorithm::Greedy { h } else { self.weight.f(g, h) };
         self.nodes.push(TraceNode { board, parent, g, h, f, fate });
         self.nodes.len() - 1
     }
@@ -78,7 +74,7 @@ impl Recorder {
         board
     }
 
-    pub(super) fn start_over(&mut self, bound: u64) {
+    pub(super) fn start_over(&mut self, bound: f64) {
         if self.steps.len() < self.max_steps && self.steps.iter().any(|step| step.node == self.root) {
             self.root = self.add(self.nodes[START_ROOT].board.clone(), None, self.nodes[START_ROOT].h, Fate::Opened);
             self.places.insert(0, self.root);
@@ -149,7 +145,7 @@ impl Recorder {
                 current.children.iter().filter(is_kept).count()
             }
             Algorithm::Greedy | Algorithm::AStar => {
-                let priority = |node: usize| (nodes[node].f, nodes[node].h);
+                let priority = |node: usize| (order(nodes[node].f), order(nodes[node].h));
                 current.open.partition_point(|&other| priority(other) < priority(child))
             }
         };
@@ -216,7 +212,7 @@ impl Recorder {
             for &step in &moves[solution.len() - 1..] {
                 let parent = solution[solution.len() - 1];
                 let board = self.moved(parent, step);
-                let h = heuristic.estimate(board.tiles());
+                let h = heuristic.value(board.tiles());
                 solution.push(self.add(board, Some((parent, step)), h, Fate::Unrecorded));
             }
         }

@@ -1,5 +1,6 @@
 //! The puzzle as a graph: its start, its goal, and each node's children with their estimates.
 
+use super::index::Id;
 use super::state::State;
 use crate::lab::heuristics::Heuristic;
 use crate::puzzle::{Board, Move, Size};
@@ -16,18 +17,20 @@ pub(super) struct Node<S> {
     /// The moves from the root.
     pub(super) g: u32,
     /// The estimate of the moves still needed.
-    pub(super) h: u32,
+    pub(super) h: f64,
     /// See [`Heuristic::estimate_after`].
     memo: u16,
     /// The move that led here.
     pub(super) step: Option<Move>,
+    /// Its parent's place in the tree, once a tree holds it.
+    pub(super) parent: Id,
 }
 
 /// What a trace needs to know of a child. It is taken before the tree takes the child itself.
 #[derive(Clone, Copy)]
 pub(super) struct Note {
     pub(super) step: Option<Move>,
-    pub(super) h: u32,
+    pub(super) h: f64,
 }
 
 impl<S> Node<S> {
@@ -70,15 +73,15 @@ impl Exits {
 }
 
 /// By tile and cell. `None` if the estimate is no sum over the tiles, or the board is too large.
-fn tile_costs(heuristic: &(impl Heuristic + ?Sized), cells: usize) -> Option<Vec<u32>> {
+fn tile_costs(heuristic: &(impl Heuristic + ?Sized), cells: usize) -> Option<Vec<f64>> {
     if cells > MAX_TABULATED_CELLS {
         return None;
     }
     // The blank's row comes first, and costs nothing.
-    let mut costs = vec![0; cells];
+    let mut costs = vec![0.0; cells];
     for tile in 1..cells as u32 {
         for cell in 0..cells {
-            costs.push(heuristic.tile_cost(tile, cell)?);
+            costs.push(heuristic.tile_cost(tile, cell)?.into());
         }
     }
     Some(costs)
@@ -92,7 +95,7 @@ pub(super) struct Space<'a, S, H: ?Sized> {
     /// By cell, and by the last move or `NO_MOVE`.
     exits: Vec<[Exits; NO_MOVE + 1]>,
     /// By tile and cell, if the estimate is a sum over the tiles. Otherwise empty.
-    costs: Vec<u32>,
+    costs: Vec<f64>,
 }
 
 impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
@@ -103,9 +106,10 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
             state: S::pack(board.tiles()),
             blank: board.blank() as u32,
             g: 0,
-            h: heuristic.estimate(board.tiles()),
+            h: heuristic.value(board.tiles()),
             memo: 0,
             step: None,
+            parent: 0,
         };
         let exits_from = |cell| std::array::from_fn(|last| Exits::new(size, cell, Move::ALL.get(last).copied()));
         let costs = tile_costs(heuristic, cells).unwrap_or_default();
@@ -140,9 +144,9 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
                 self.estimate(&state, [from, to], node.memo)
             } else {
                 let row = node.state.tile(from) as usize * self.cells;
-                (node.h.wrapping_add(self.costs[row + to]).wrapping_sub(self.costs[row + from]), 0)
+                (node.h + (self.costs[row + to] - self.costs[row + from]), 0)
             };
-            Node { state, blank, g: node.g + 1, h, memo, step: Some(step) }
+            Node { state, blank, g: node.g + 1, h, memo, step: Some(step), parent: 0 }
         })
     }
 
@@ -172,7 +176,7 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
     }
 
     #[inline(never)]
-    fn estimate(&self, state: &S, slide: [usize; 2], memo: u16) -> (u32, u16) {
+    fn estimate(&self, state: &S, slide: [usize; 2], memo: u16) -> (f64, u16) {
         state.with_tiles(self.cells, |tiles| self.heuristic.estimate_after(tiles, slide, memo))
     }
 }

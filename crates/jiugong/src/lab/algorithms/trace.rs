@@ -31,7 +31,7 @@ pub struct TraceNode {
     /// The moves from its root.
     pub g: u32,
     /// The estimate; 0 where the algorithm uses none.
-    pub h: u32,
+    pub h: f64,
     /// What the algorithm orders or bounds it by.
     pub f: f64,
     /// What became of it when it was made.
@@ -56,13 +56,13 @@ pub enum Fate {
 }
 
 /// One expansion, and the lists after it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TraceStep {
     /// The node expanded.
     pub node: usize,
     /// The iteration's bound, in iterative deepening and IDA*.
-    pub bound: Option<u64>,
+    pub bound: Option<f64>,
     /// The children made.
     pub children: Vec<usize>,
     /// The nodes that wait, the next one first.

@@ -10,7 +10,7 @@ use crate::sys::prefetch;
 /// Room for a short search, which then never has to move its nodes.
 const FIRST_CAPACITY: usize = 2048;
 /// The most that a node takes of the open list and of an index that is doubling.
-const OVERHEAD_PER_NODE: usize = 56;
+const OVERHEAD_PER_NODE: usize = 60;
 /// A smaller tree stays in the cache, so fetching ahead would only be more work.
 const MIN_NODES_TO_ANTICIPATE: usize = 20_000;
 
@@ -23,8 +23,7 @@ pub(super) struct Added {
 }
 
 pub(super) struct Tree<S> {
-    /// Each with its parent.
-    nodes: Vec<(Node<S>, Id)>,
+    nodes: Vec<Node<S>>,
     /// Each board's latest node.
     index: Index,
 }
@@ -38,7 +37,7 @@ impl<S: State> Tree<S> {
 
     /// The most that one node takes in all.
     pub(super) fn bytes_per_node(cells: usize) -> usize {
-        size_of::<(Node<S>, Id)>() + S::heap_bytes(cells) + OVERHEAD_PER_NODE
+        size_of::<Node<S>>() + S::heap_bytes(cells) + OVERHEAD_PER_NODE
     }
 
     pub(super) fn len(&self) -> usize {
@@ -47,7 +46,7 @@ impl<S: State> Tree<S> {
 
     #[inline]
     pub(super) fn node(&self, id: Id) -> &Node<S> {
-        &self.nodes[id as usize].0
+        &self.nodes[id as usize]
     }
 
     /// Only for speed. In a large tree nearly every lookup misses the cache, so this asks early for what
@@ -94,21 +93,27 @@ impl<S: State> Tree<S> {
 
     /// Keeps the node if its board is new or it `replaces` the board's latest node.
     #[inline]
-    pub(super) fn add_if(&mut self, node: Node<S>, parent: Id, replaces: impl Fn(&Node<S>) -> bool) -> Option<Added> {
+    pub(super) fn add_if(
+        &mut self,
+        mut node: Node<S>,
+        parent: Id,
+        replaces: impl Fn(&Node<S>) -> bool,
+    ) -> Option<Added> {
         let id = self.len() as Id;
         let place = self.index.find(&node.state, |id| self.node(id).state == node.state);
         if place.id.is_some_and(|old| !replaces(self.node(old))) {
             return None;
         }
         self.index.set(place, id);
-        self.nodes.push((node, parent));
+        node.parent = parent;
+        self.nodes.push(node);
         Some(Added { id, replaced: place.id })
     }
 
     /// The moves from the root to a node.
     pub(super) fn path_to(&self, mut id: Id) -> Vec<Move> {
         let mut moves = Vec::new();
-        while let (Node { step: Some(step), .. }, parent) = self.nodes[id as usize] {
+        while let Node { step: Some(step), parent, .. } = self.nodes[id as usize] {
             moves.push(step);
             id = parent;
         }

@@ -35,7 +35,7 @@ pub enum Estimate {
     Pattern,
     /// Always 0.
     Zero,
-    /// Each tile's straight line to its home, summed and rounded up.
+    /// Each tile's straight line to its home, summed.
     Euclidean,
     /// The moves that it would take if any tile could jump into the blank.
     Gaschnig,

@@ -1,6 +1,4 @@
 //! The Euclidean distance: each tile's straight line to its home, which is never longer than its rows and columns.
-//!
-//! A solution has a whole number of moves, so the sum may be rounded up.
 
 use super::Heuristic;
 use super::manhattan::Manhattan;
@@ -16,6 +14,10 @@ impl Euclidean {
 
 impl Heuristic for Euclidean {
     fn estimate(&self, tiles: &[u32]) -> u32 {
+        self.value(tiles).ceil() as u32
+    }
+
+    fn value(&self, tiles: &[u32]) -> f64 {
         let Manhattan { size, homes } = &self.0;
         let line = |(cell, &tile): (usize, &u32)| {
             let [home_row, home_column] = homes[tile as usize];
@@ -24,7 +26,7 @@ impl Heuristic for Euclidean {
             let columns = column.abs_diff(home_column) as f64;
             (rows * rows + columns * columns).sqrt()
         };
-        tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0).map(line).sum::<f64>().ceil() as u32
+        tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0).map(line).sum()
     }
 
     fn is_admissible(&self) -> bool {

@@ -25,8 +25,14 @@
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Heuristic {
-    /// The guess for a board's cells, row by row, with 0 for the blank.
+    /// The guess in whole moves for a board's cells, row by row, with 0 for the blank.
     fn estimate(&self, tiles: &[u32]) -> u32;
+
+    /// The guess that searches go by. Write this too if yours has fractions, and round it up in
+    /// [`estimate`](Self::estimate).
+    fn value(&self, tiles: &[u32]) -> f64 {
+        self.estimate(tiles).into()
+    }
 
     /// Whether the guess is never too high. Results are called shortest on the strength of this, so
     /// [`audit`](crate::lab::Distances::audit) a heuristic before saying so.
@@ -45,8 +51,8 @@ pub trait Heuristic {
     /// search calls this where there is no [`tile_cost`](Self::tile_cost). It keeps the second number of the result
     /// with the node, and hands it back as `memo` for the node's children, so that a guess can be updated. At a root,
     /// `memo` is 0.
-    fn estimate_after(&self, tiles: &[u32], slide: [usize; 2], memo: u16) -> (u32, u16) {
+    fn estimate_after(&self, tiles: &[u32], slide: [usize; 2], memo: u16) -> (f64, u16) {
         let _ = (slide, memo);
-        (self.estimate(tiles), 0)
+        (self.value(tiles), 0)
     }
 }

@@ -103,7 +103,7 @@ impl Heuristic for Patterns {
     }
 
     /// The memo holds the two views' sums, a byte each. A move takes one part of each view up or down by 1.
-    fn estimate_after(&self, tiles: &[u32], slide: [usize; 2], memo: u16) -> (u32, u16) {
+    fn estimate_after(&self, tiles: &[u32], slide: [usize; 2], memo: u16) -> (f64, u16) {
         let mut sums = memo.to_le_bytes().map(u32::from);
         if memo == 0 {
             for (sum, whole) in sums.iter_mut().zip(self.sums(tiles)) {
@@ -117,6 +117,6 @@ impl Heuristic for Patterns {
         let estimate = sums[0].max(sums[1]);
         // Sums that do not fit leave no memo, and the children work theirs out afresh.
         let memo = if u8::try_from(estimate).is_ok() { u16::from_le_bytes(sums.map(|sum| sum as u8)) } else { 0 };
-        (estimate, memo)
+        (estimate.into(), memo)
     }
 }

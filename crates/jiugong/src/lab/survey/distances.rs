@@ -18,7 +18,7 @@ const UNREACHABLE: u8 = u8::MAX;
 ///
 /// let goal = Goal::Standard.board("3x2".parse()?);
 /// let manhattan = Estimate::Manhattan.for_goal(&goal);
-/// let audit = Distances::new(&goal)?.audit(|board| Some(manhattan.estimate(board.tiles()).into()));
+/// let audit = Distances::new(&goal)?.audit(|board| Some(manhattan.value(board.tiles())));
 /// assert_eq!((audit.boards, audit.overestimates, audit.inconsistencies), (360, 0, 0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::limits::Iteration;
+use crate::limits::{Counts, Iteration};
 use crate::pdb::{Cells, GROUP, MAX_TILES, Part, Reorderings, SearchTables};
 use crate::puzzle::{Board, Move, Size};
 
@@ -107,7 +107,7 @@ impl Walker {
             // Only the goal has no way down.
             if step >= Move::ALL.len() {
                 let length = moves.len();
-                return Some((moves, Iteration { bound: length, expanded: length as u64, generated }));
+                return Some((moves, Iteration::new(length, Counts { expanded: length as u64, generated })));
             }
             moves.push(Move::ALL[step]);
             generated += exits.legal_count;
