@@ -6,6 +6,7 @@
 #![allow(clippy::doc_markdown, clippy::doc_link_with_quotes, reason = "the comments on `Board` are Python docstrings")]
 
 mod arguments;
+mod batch;
 mod board;
 mod board_methods;
 mod errors;
@@ -27,12 +28,13 @@ mod _engine {
 
     #[pymodule_export]
     use crate::{
+        batch::Batch,
         board::PyBoard,
         errors::{BoardError, LimitError, MovesError},
         laboratory::{audit, census, compare, estimate, report, trace},
         pictures::solution_picture,
         play::{check, hint, review, scramble},
-        solving::{distances, solve, solve_batch},
+        solving::{distances, solve},
         stream::BoardStream,
         units::{PyDriver, run_unit},
     };

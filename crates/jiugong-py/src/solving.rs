@@ -1,4 +1,4 @@
-//! Solving one board, a batch, or an array.
+//! Solving one board, or an array.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -14,15 +14,17 @@ use crate::arguments::Arguments;
 
 /// Boards of an array that are solved together.
 const CHUNK: usize = 1 << 14;
+/// In place of the distance of a board that was not finished.
+const UNFINISHED: i32 = -2;
 /// The engine solves an ordinary board of this many cells within milliseconds.
 const QUICK_CELLS: usize = 9;
 
-fn solve_request(arguments: &mut Arguments) -> PyResult<SolveRequest> {
+pub fn solve_request(arguments: &mut Arguments) -> PyResult<SolveRequest> {
     Ok(SolveRequest { checkpoint: arguments.checkpoint()?, ..arguments.read(SolveRequest::read)? })
 }
 
 /// Hands each outcome to `each`, in order, until there is an error.
-fn solve_each(
+pub fn solve_each(
     context: &Context,
     request: &SolveRequest,
     cases: &[Case],
@@ -67,42 +69,15 @@ pub fn solve(given: Bound<'_, PyDict>) -> PyResult<String> {
     if is_plain && is_tiny { work.run_quick(job) } else { work.run(job) }
 }
 
-/// The records of the cases before the first that is malformed, and its exception.
-#[pyfunction]
-pub fn solve_batch(given: Bound<'_, PyDict>) -> PyResult<(Vec<String>, Option<PyErr>)> {
-    let mut arguments = Arguments::new(given)?;
-    let request = solve_request(&mut arguments)?;
-    let mut cases = Vec::new();
-    let mut malformed = None;
-    for case in arguments.cases()? {
-        match case {
-            Ok(case) => cases.push(case),
-            // A checkpoint belongs to the whole list, so none is made for a part of it.
-            Err(error) if request.checkpoint.is_some() => return Err(error),
-            Err(error) => {
-                malformed = Some(error);
-                break;
-            }
-        }
-    }
-    let mut records = Vec::new();
-    arguments.work()?.run(|context| {
-        solve_each(context, &request, &cases, |case, outcome| {
-            records.push(json_line(&Record::new(case, outcome)));
-            Ok(())
-        })
-    })?;
-    Ok((records, malformed))
-}
-
-/// `cells` has every board's as 32-bit numbers, and so has the result its distances.
+/// `cells` has every board's as 32-bit numbers, and so has the result its distances. If any is missing, an
+/// exception says why.
 #[pyfunction]
 pub fn distances<'py>(
     given: Bound<'py, PyDict>,
     cells: &[u8],
     width: usize,
     height: usize,
-) -> PyResult<Bound<'py, PyByteArray>> {
+) -> PyResult<(Bound<'py, PyByteArray>, Option<PyErr>)> {
     let py = given.py();
     let mut arguments = Arguments::new(given)?;
     let size = arguments.checked(Size::new(width, height).map_err(Fault::Size))?;
@@ -115,10 +90,11 @@ pub fn distances<'py>(
             Board::new(size, tiles).map_err(|error| Error::from(Fault::Board(error)).in_origin(Origin::Item(index)))?;
         Case::new(start, Arc::clone(&goal), None)
     };
-    let lengths = arguments.work()?.run(|context| {
-        let mut boards = cells.chunks(size_of::<u32>() * size.cells()).enumerate();
-        let count = boards.len();
-        let mut lengths = Vec::new();
+    let mut boards = cells.chunks(size_of::<u32>() * size.cells()).enumerate();
+    let count = boards.len();
+    let mut lengths = Vec::with_capacity(count);
+    let ended = arguments.work()?.run(|context| {
+        let mut first_stop = Ok(());
         while boards.len() > 0 && !context.cancel.is_cancelled() {
             let cases = boards.by_ref().take(CHUNK).map(case).collect::<Result<Vec<_>, Error>>()?;
             solve_each(context, &request, &cases, |_, outcome| {
@@ -126,7 +102,10 @@ pub fn distances<'py>(
                     Outcome::Solved(solution) => i32::try_from(solution.length()).unwrap_or(i32::MAX),
                     Outcome::Unsolvable(_) => -1,
                     Outcome::Stopped(stopped) => {
-                        return Err(Error::from(stopped.limit).in_origin(Origin::Item(lengths.len())));
+                        if first_stop.is_ok() {
+                            first_stop = Err(Error::from(stopped.limit).in_origin(Origin::Item(lengths.len())));
+                        }
+                        UNFINISHED
                     }
                 };
                 lengths.push(length.to_ne_bytes());
@@ -134,7 +113,8 @@ pub fn distances<'py>(
                 Ok(())
             })?;
         }
-        Ok(lengths)
-    })?;
-    Ok(PyByteArray::new(py, lengths.as_flattened()))
+        first_stop
+    });
+    lengths.resize(count, UNFINISHED.to_ne_bytes());
+    Ok((PyByteArray::new(py, lengths.as_flattened()), ended.err()))
 }

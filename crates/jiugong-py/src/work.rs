@@ -2,9 +2,9 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use jiugong::{Cancel, Solver};
@@ -49,16 +49,29 @@ impl Stop {
         lock(&self.error).get_or_insert(error);
         self.cancel.cancel();
     }
+
+    /// Attached once, a thread keeps its Python state from one call of a heuristic to the next.
+    fn on_new_thread<T: Send>(&self, job: impl FnOnce() -> T + Send) -> T {
+        if self.has_heuristic.load(Ordering::Relaxed) { Python::attach(|py| py.detach(job)) } else { job() }
+    }
 }
 
 pub struct Work<'py> {
     py: Python<'py>,
     context: Context,
-    on_progress: Option<Bound<'py, PyAny>>,
+    watch: Watch,
+}
+
+/// The caller's side of a job.
+struct Watch {
+    on_progress: Option<Py<PyAny>>,
     latest: Arc<Mutex<Option<Progress>>>,
     stop: Stop,
     lang: Lang,
 }
+
+/// How a job has ended, if not by a panic.
+type Ended<T> = thread::Result<Result<T, Error>>;
 
 impl<'py> Work<'py> {
     pub fn new(
@@ -84,60 +97,115 @@ impl<'py> Work<'py> {
             let latest = Arc::clone(&latest);
             context = context.watch(move |progress| *lock(&latest) = Some(progress), |_| ());
         }
-        Self { py, context, on_progress, latest, stop, lang }
+        Self { py, context, watch: Watch { on_progress: on_progress.map(Bound::unbind), latest, stop, lang } }
     }
 
     /// Runs the job on a thread of its own.
     pub fn run<T: Send>(self, job: impl FnOnce(&Context) -> Result<T, Error> + Send) -> PyResult<T> {
-        let context = &self.context;
-        let ended = self.beside(|| catch_unwind(AssertUnwindSafe(|| job(context))))?;
-        self.result(ended)
+        let Self { py, context, watch } = &self;
+        thread::scope(|scope| {
+            // Nothing is sent. The channel closes when the job ends.
+            let (sender, mut receiver) = mpsc::channel::<()>();
+            let run = move || {
+                let _sender = sender;
+                watch.stop.on_new_thread(|| job(context))
+            };
+            let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run)?;
+            watch.wait(*py, &mut receiver);
+            watch.result(py.detach(|| worker.join()))
+        })
     }
 
     /// For a job that ends within milliseconds, where starting a thread would be most of the time.
     pub fn run_quick<T: Send>(self, job: impl FnOnce(&Context) -> Result<T, Error> + Send) -> PyResult<T> {
         let context = &self.context;
-        let ended = self.py.detach(|| catch_unwind(AssertUnwindSafe(|| job(context))));
-        self.result(ended)
+        self.watch.result(self.py.detach(|| catch_unwind(AssertUnwindSafe(|| job(context)))))
+    }
+
+    /// Starts a job that hands over its results one by one.
+    pub fn start<T: Send + 'static>(
+        self,
+        job: impl FnOnce(&Context, &dyn Fn(T)) -> Result<(), Error> + Send + 'static,
+    ) -> PyResult<Started<T>> {
+        let Self { context, watch, .. } = self;
+        let (sender, receiver) = mpsc::channel();
+        let stop = watch.stop.clone();
+        let run = move || {
+            // What comes after a stop was cut short by it.
+            let hand_over = |result| {
+                if !context.cancel.is_cancelled() {
+                    let _ = sender.send(result);
+                }
+            };
+            stop.on_new_thread(|| job(&context, &hand_over))
+        };
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(run)?;
+        Ok(Started { receiver, worker: Some(worker), watch })
+    }
+}
+
+impl Watch {
+    /// The next that a job sends, or `None` once it has ended. Meanwhile this listens for Ctrl-C and reports progress.
+    fn wait<T: Send>(&self, py: Python<'_>, receiver: &mut Receiver<T>) -> Option<T> {
+        loop {
+            let borrowed = &mut *receiver;
+            match py.detach(move || borrowed.recv_timeout(POLL)) {
+                Ok(sent) => return Some(sent),
+                Err(RecvTimeoutError::Disconnected) => return None,
+                Err(RecvTimeoutError::Timeout) => {
+                    if let Err(error) = py.check_signals().and_then(|()| self.report(py)) {
+                        self.stop.raise(error);
+                    }
+                }
+            }
+        }
+    }
+
+    fn report(&self, py: Python<'_>) -> PyResult<()> {
+        let latest = lock(&self.latest).take();
+        if let (Some(listener), Some(progress)) = (&self.on_progress, latest) {
+            listener.call1(py, (routes::json_line(&progress),))?;
+        }
+        Ok(())
     }
 
     /// An exception from Python's side, such as Ctrl-C, comes before whatever the job says.
-    fn result<T>(&self, result: thread::Result<Result<T, Error>>) -> PyResult<T> {
-        match (lock(&self.stop.error).take(), result) {
+    fn result<T>(&self, ended: Ended<T>) -> PyResult<T> {
+        match (lock(&self.stop.error).take(), ended) {
             (Some(error), _) => Err(error),
             (None, Ok(result)) => result.map_err(|error| exception(error, self.lang)),
             (None, Err(_)) => Err(PyRuntimeError::new_err("jiugong has met a bug of its own; stderr says where")),
         }
     }
+}
 
-    fn beside<T: Send>(&self, job: impl FnOnce() -> T + Send) -> PyResult<T> {
-        thread::scope(|scope| {
-            let (sender, mut receiver) = mpsc::channel();
-            let run = move || _ = sender.send(job());
-            // Attached once, the thread keeps its Python state from one call of a heuristic to the next.
-            let has_heuristic = self.stop.has_heuristic.load(Ordering::Relaxed);
-            let run = move || if has_heuristic { Python::attach(|py| py.detach(run)) } else { run() };
-            let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run)?;
-            loop {
-                let received;
-                (received, receiver) = self.py.detach(move || (receiver.recv_timeout(POLL), receiver));
-                if !matches!(received, Err(RecvTimeoutError::Timeout)) {
-                    // The worker may need the GIL once more to end.
-                    drop(self.py.detach(|| worker.join()));
-                    return received.map_err(|error| PyRuntimeError::new_err(error.to_string()));
-                }
-                if let Err(error) = self.py.check_signals().and_then(|()| self.report()) {
-                    self.stop.raise(error);
-                }
-            }
-        })
+/// A job that goes on between calls from Python.
+pub struct Started<T> {
+    receiver: Receiver<T>,
+    worker: Option<JoinHandle<Result<(), Error>>>,
+    watch: Watch,
+}
+
+impl<T: Send> Started<T> {
+    /// Waits for a result, and gives all that are ready. After the last comes the job's error, or else an empty list.
+    pub fn take(&mut self, py: Python<'_>) -> PyResult<Vec<T>> {
+        if let Some(first) = self.watch.wait(py, &mut self.receiver) {
+            return Ok(std::iter::once(first).chain(self.receiver.try_iter()).collect());
+        }
+        if let Some(worker) = self.worker.take() {
+            self.watch.result(py.detach(|| worker.join()))?;
+        }
+        Ok(Vec::new())
     }
 
-    fn report(&self) -> PyResult<()> {
-        let latest = lock(&self.latest).take();
-        if let (Some(listener), Some(progress)) = (&self.on_progress, latest) {
-            listener.call1((routes::json_line(&progress),))?;
+    /// Stops the job, and waits until it has saved its checkpoint.
+    pub fn close(&mut self, py: Python<'_>) {
+        self.watch.stop.cancel.cancel();
+        // A job that calls Python has no checkpoint, and would never end once the interpreter is shutting down.
+        if let Some(worker) = self.worker.take()
+            && !self.watch.stop.has_heuristic.load(Ordering::Relaxed)
+        {
+            drop(py.detach(|| worker.join()));
         }
-        Ok(())
     }
 }

@@ -60,3 +60,16 @@ def test_progress_is_heard_shown_or_silent(hard, capsys):
     for progress in (False, True):
         assert len(list(jiugong.solve_many(["1234.6758"] * 3, progress=progress))) == 3
         assert ("3 boards solved" in capsys.readouterr().err) == progress
+
+
+def test_a_result_does_not_wait_for_a_later_board(hard):
+    results = jiugong.solve_many(["1234567.8", hard], optimal=True, tables="none")
+    assert next(results).length == 1
+    results.close()
+
+
+def test_finished_labels_outlast_a_limit(hard):
+    near = jiugong.Board([*range(1, 24), 0, 24])
+    with pytest.raises(jiugong.LimitError, match="time limit") as raised:
+        jiugong.distances([near, jiugong.Board(hard), near], time_limit=0.01)
+    assert raised.value.distances.tolist() == [1, -2, 1]

@@ -57,6 +57,6 @@ pub use puzzle::{
 pub use report::{
     CheckpointError, Damage, Event, Fault, Outcome, ParseError, ReadError, Solution, SolveError, Stopped, TablesError,
 };
-pub use scramble::{ScrambleError, Scrambler};
+pub use scramble::{Difficulty, ScrambleError, Scrambler};
 pub use solver::{AllShortest, Hint, Mistake, Review, Solver};
 pub use store::{CachedTable, TableCache, TableStore, Tables};

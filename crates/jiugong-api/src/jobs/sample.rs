@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use jiugong::{Board, Fault, Grid, Limit, Outcome, Problem, Size, Solution};
+use jiugong::{Board, Difficulty, Fault, Grid, Limit, Outcome, Problem, Size, Solution};
 
-use super::scramble::{Difficulty, ScrambleRequest, Scrambles};
+use super::scramble::{ScrambleRequest, Scrambles};
 use super::trace::MAX_CELLS;
 use crate::context::{Context, Progress};
 use crate::error::Error;

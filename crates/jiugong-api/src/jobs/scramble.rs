@@ -1,56 +1,15 @@
 //! Random solvable boards.
 
-use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use jiugong::{Board, Fault, Grid, Limit, ScrambleError, Scrambler, Size, Solver};
+use jiugong::{Board, Difficulty, Fault, Grid, Limit, ScrambleError, Scrambler, Solver};
 use serde::Serialize;
 
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::{Cause, Notice};
 use crate::request::{named_field, request};
-
-/// A distance that suits the size.
-#[derive(Clone, Copy, Debug)]
-pub enum Difficulty {
-    Easy,
-    Medium,
-    Hard,
-}
-
-impl Difficulty {
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard];
-
-    /// Every goal has boards this far, and they are found at once. A single line has too few boards to choose among.
-    /// Seeds depend on these figures, so they never change.
-    fn distance(self, size: Size) -> Option<usize> {
-        let hard = match size.cells() {
-            _ if size.width().min(size.height()) == 1 => return None,
-            4 => 6,
-            cells @ ..=16 => 3 * cells,
-            ..=25 => 48,
-            cells => (32 + cells).min(100),
-        };
-        let tenths = match self {
-            Self::Easy => 3,
-            Self::Medium => 6,
-            Self::Hard => 10,
-        };
-        Some((hard * tenths + 5) / 10)
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-        })
-    }
-}
 
 named_field!(Difficulty);
 
@@ -60,7 +19,7 @@ request! {
         seed: Option<u64>,
         /// The length of the board's shortest solution.
         distance: Option<usize>,
-        /// A distance that suits the size.
+        /// A distance that suits the goal.
         difficulty: Option<Difficulty>,
         /// In seconds, for each board at a distance.
         time_limit: Option<Duration>,
@@ -97,8 +56,7 @@ pub fn fresh_seed() -> u64 {
 enum Spread {
     Anywhere,
     Distance(usize),
-    /// How far a general board can be from its goal is not known, so its difficulty is only the length of a walk.
-    Walk(usize),
+    Difficulty(Difficulty),
 }
 
 /// Boards without end.
@@ -108,8 +66,6 @@ pub struct Scrambles {
     goal: Grid,
     seed: u64,
     spread: Spread,
-    /// The one that asked for the distance.
-    setting: &'static str,
 }
 
 impl Scrambles {
@@ -118,11 +74,7 @@ impl Scrambles {
             (Some(_), Some(_)) => return Err(Cause::DistanceAndDifficulty.into()),
             (Some(distance), None) => Spread::Distance(distance),
             (None, None) => Spread::Anywhere,
-            (None, Some(difficulty)) => match difficulty.distance(goal.size()) {
-                None => Spread::Anywhere,
-                Some(distance) if goal.is_ordinary() => Spread::Distance(distance),
-                Some(moves) => Spread::Walk(moves),
-            },
+            (None, Some(difficulty)) => Spread::Difficulty(difficulty),
         };
         let seed = request.seed.unwrap_or_else(fresh_seed);
         let scrambler = Scrambler::try_new(goal, seed);
@@ -132,24 +84,28 @@ impl Scrambles {
             goal: goal.clone(),
             seed,
             spread,
-            setting: if request.difficulty.is_some() { "difficulty" } else { "distance" },
         })
     }
 
     pub fn draw(&mut self) -> Result<ScrambleRecord, Error> {
         let (start, distance) = match self.spread {
             Spread::Anywhere => (self.scrambler.uniform(), None),
-            Spread::Walk(moves) => (self.scrambler.walked(moves), None),
-            Spread::Distance(distance) => (self.at_distance(distance)?, Some(distance)),
+            Spread::Distance(distance) => {
+                let drawn = self.scrambler.at_distance(distance, &self.solver);
+                (drawn.map_err(|error| not_drawn(error, "distance"))?, Some(distance))
+            }
+            Spread::Difficulty(difficulty) => {
+                let drawn = self.scrambler.at_difficulty(difficulty, &self.solver);
+                let (start, distance) = drawn.map_err(|error| not_drawn(error, "difficulty"))?;
+                (start, Some(distance))
+            }
         };
         let size = self.goal.size().to_string();
         Ok(ScrambleRecord { size, start, goal: self.goal.clone(), distance, seed: self.seed })
     }
+}
 
-    fn at_distance(&mut self, distance: usize) -> Result<Grid, Error> {
-        self.scrambler.at_distance(distance, &self.solver).map_err(|error| {
-            let failure = Error::from(Cause::NoScramble { error }).in_setting(self.setting);
-            if error == ScrambleError::NotFound(Limit::Time) { failure.advise(Notice::RaiseTime) } else { failure }
-        })
-    }
+fn not_drawn(error: ScrambleError, setting: &'static str) -> Error {
+    let failure = Error::from(Cause::NoScramble { error }).in_setting(setting);
+    if error == ScrambleError::NotFound(Limit::Time) { failure.advise(Notice::RaiseTime) } else { failure }
 }

@@ -237,8 +237,8 @@ impl Worded for Event<'_> {
             }
             Self::NotCached { error, .. } => say!(
                 lang,
-                "the tables cannot be cached, so they last for this run only: {error}; JIUGONG_CACHE can name another folder",
-                "数据表无法缓存，只在本次运行中有效：{error}；可用 JIUGONG_CACHE 指定别的文件夹"
+                "tables and hints' plans cannot be cached, so they last for this run only: {error}; JIUGONG_CACHE can name another folder",
+                "数据表和提示方案无法缓存，只在本次运行中有效：{error}；可用 JIUGONG_CACHE 指定别的文件夹"
             ),
             Self::NoTimeToBuild { size, .. } => say!(
                 lang,

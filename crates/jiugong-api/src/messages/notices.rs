@@ -47,6 +47,9 @@ messages! {
         "搜索需要更多内存；请加大 {memory}，或选用更小的 {tables}";
     GoesOn => "the same command goes on from the checkpoint", "再次运行同一命令即可从检查点继续";
     BestFound { length: usize } => "The best solution found has {length}.", "已找到的最好的解为 {length} 步。";
+    Unproven { count: usize, all: usize } =>
+        "solutions that are not proven shortest: {count} of {all}; the other formats give each one's lower bound",
+        "{all} 个解中有 {count} 个未证明最短；其他输出格式会给出各自的下界";
     ListCapped { cap: u64 } [max_solutions] =>
         "there are more than {cap} shortest solutions; {max_solutions} raises the cap",
         "最短解超过 {cap} 个；可用 {max_solutions} 提高上限";

@@ -22,8 +22,8 @@ Examples:
   jiugong hint 7134.6258
   jiugong hint 1234.6758 --plan DR --format json
 
-On a large board, make the plan's first move and pass the rest back with --plan. It then gives way only to a \
-shorter one, so following hints always reaches the goal.")]
+Recent plans are kept in the cache folder, and one gives way only to a shorter one, so following hints always \
+reaches the goal.")]
 pub struct Arguments {
     /// A board, a file, or - for standard input
     board: OsString,

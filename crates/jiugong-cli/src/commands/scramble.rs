@@ -4,7 +4,8 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
-use jiugong_api::jobs::{Difficulty, ScrambleRequest, Scrambles};
+use jiugong::Difficulty;
+use jiugong_api::jobs::{ScrambleRequest, Scrambles};
 
 use crate::arguments::{Puzzle, Resources, TextOrJson};
 use crate::exit::{Ending, Exit};

@@ -184,3 +184,37 @@ fn a_closed_pipe_ends_the_program_quietly() {
     let ran = finish(child);
     assert_eq!((ran.code, ran.err.as_str()), (0, ""));
 }
+
+#[test]
+fn an_answer_does_not_wait_for_a_later_board() {
+    let scratch = Scratch::new();
+    let many_easy = format!("{}\n", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n".repeat(9));
+    let farthest = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1\n".repeat(2);
+    for (boards, early) in [(format!("1234567.8\n{HARD}\n"), 1), (many_easy + &farthest, 9)] {
+        scratch.write("boards", boards);
+        let mut child = scratch.spawn(&[
+            "solve",
+            "boards",
+            "--optimal",
+            "--tables",
+            "none",
+            "--threads",
+            "2",
+            "--format",
+            "length",
+        ]);
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        assert_eq!(lines.take(early).map(Result::unwrap).collect::<Vec<_>>(), vec!["1"; early]);
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+}
+
+#[test]
+fn the_bare_formats_count_what_is_not_proven() {
+    for format in ["length", "moves"] {
+        let ran = run(&["solve", "1234567.8", HARD, HARD, "--node-limit", "100", "--format", format]);
+        assert_eq!((ran.code, ran.err.matches("not proven shortest: 2 of 3").count()), (0, 1), "{ran:?}");
+        assert_eq!(run(&["solve", "1234567.8", "--format", format]).err, "");
+    }
+}

@@ -26,8 +26,8 @@ def hint(
 ) -> Hint:
     """Which tile to slide next, and how many moves remain.
 
-    On a large board, make the plan's first move and pass the rest back as `plan`. It gives way only to a shorter one,
-    so following hints always reaches the goal.
+    Recent plans are remembered, and one gives way only to a shorter one, so following hints always reaches the goal.
+    `plan` is a solution that you have already.
 
     >>> hint("1234.6758")
     Hint(status='optimal', best=['D'], best_tiles=[5], remaining=2, exact=True)

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
@@ -71,8 +72,8 @@ def solve(
 
     `algorithm`, `heuristic`, `values`, `weight` or `depth_limit` runs a textbook search in place of the engine. A
     heuristic is a name, a sum such as "manhattan+2*misplaced", or any function of a board's cells and the goal's, two
-    flat tuples with 0 for the blank. `values` names a file with a board and then its value on each line. Your own
-    values are rounded up. Since they may be too high, the search proves nothing about its solution.
+    flat tuples with 0 for the blank. `values` names a file with a board and then its value on each line. Since your
+    own values may be too high, the search proves nothing about its solution.
 
     >>> def misplaced(cells, goal):
     ...     return sum(tile != 0 and tile != wanted for tile, wanted in zip(cells, goal))
@@ -109,7 +110,7 @@ def solve_many(
     progress: Listener = False,
     lang: Lang = "en",
 ) -> Iterator[Result]:
-    """Solves boards on all cores, and yields their results in order. The keywords are those of `solve`.
+    """Solves boards on all cores, and yields each result at once, in order. The keywords are those of `solve`.
 
     `boards` is any iterable of boards, a text that holds many, or the `pathlib.Path` of a file. With `pairs`, they
     alternate: a start, then its goal. A malformed board raises `BoardError` after the results before it. A file is
@@ -136,13 +137,14 @@ def results(cases: Iterator[Case], given: dict[str, Any]) -> Iterator[Result]:
             if not chunk or (unread and count is None):
                 break
             began = time.monotonic()
-            records, malformed = watcher.call(_engine.solve_batch, {**given, "cases": chunk})
+            with closing(watcher.call(_engine.Batch, {**given, "cases": chunk})) as batch:
+                while records := batch.take():
+                    done += len(records)
+                    watcher.tell(Progress("solving", boards=done))
+                    yield from (Result(**json.loads(record), lang=given["lang"]) for record in records)
             if count and time.monotonic() - began < CHUNK_SECONDS:
                 count = min(2 * count, LARGEST_CHUNK)
-            done += len(records)
-            watcher.tell(Progress("solving", boards=done))
-            yield from (Result(**json.loads(record), lang=given["lang"]) for record in records)
-            if malformed:
+            if malformed := batch.malformed:
                 raise type(malformed)(f"boards[{done * (1 + bool(given['pairs']))}]: {malformed}")
             if unread:
                 break
@@ -167,7 +169,8 @@ def distances(
     """The length of a shortest solution for each board of an array, or -1 where there is none. It needs NumPy.
 
     The array has the shape (n, height, width), with 0 for the blank; a list of `Board` will do too. Every length is
-    proven, so a board that meets a limit raises `LimitError`.
+    proven. If a board meets a limit, the others are still solved, and then `LimitError` is raised. Its `distances` is
+    the array, with -2 for each board that was not finished. A `KeyboardInterrupt` has that too.
 
     >>> distances([[[1, 2], [0, 3]], [[2, 1], [3, 0]]]).tolist()
     [1, -1]
@@ -182,5 +185,9 @@ def distances(
         cells = array.astype(numpy.uint32, order="C") if array.dtype.kind in "iuf" else None
     if cells is None or not numpy.array_equal(cells, array):
         raise BoardError("the array must hold whole numbers that are 0 or more, with 0 for the blank")
-    lengths = run(_engine.distances, given, cells.tobytes(), array.shape[2], array.shape[1])
-    return numpy.frombuffer(lengths, numpy.int32)
+    packed, error = run(_engine.distances, given, cells.tobytes(), array.shape[2], array.shape[1])
+    lengths = numpy.frombuffer(packed, numpy.int32)
+    if error:
+        vars(error)["distances"] = lengths
+        raise error
+    return lengths

@@ -26,6 +26,7 @@ pub(super) fn peel(
     // The cells to finish next. If the rest could not be solved after them, they stay, and more are added.
     let mut cells = Vec::new();
     while !parts.rest.start.meets(&parts.rest.goal) {
+        budget.check()?;
         let before = cells.len();
         while cells.len() <= before + CELLS_PER_EFFORT * effort as usize
             && let Some(ear) = next_ear(&parts.rest, &cells)

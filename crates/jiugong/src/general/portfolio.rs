@@ -79,7 +79,7 @@ struct Portfolio<'a> {
 }
 
 /// `known` is a solution that the caller has already.
-pub(crate) fn solve(query: Query, problem: &Problem, known: Option<&[Slide]>, tables: &KeptTables) -> Outcome {
+pub(crate) fn solve(query: Query, problem: &Problem, known: Option<Vec<Slide>>, tables: &KeptTables) -> Outcome {
     let began = Instant::now();
     let mut budget = query.budget();
     let is_solvable = match decide(problem) {
@@ -91,7 +91,7 @@ pub(crate) fn solve(query: Query, problem: &Problem, known: Option<&[Slide]>, ta
     budget.threads = if query.limits.nodes.is_some() { 1 } else { budget.threads.min(MAX_THREADS) };
     let portfolio = Portfolio::new(query, problem, began);
     let mut forward = Search::new(problem, query.metric, FIRST_WIDTH, Some(tables), budget.memory);
-    portfolio.record(known.map(<[Slide]>::to_vec), forward.bound().max(query.floor), Counts::default());
+    portfolio.record(known, forward.bound().max(query.floor), Counts::default());
     portfolio.run(forward, budget.or_cancelled_by(Some(&portfolio.is_over)));
     portfolio.into_outcome(is_solvable)
 }

@@ -116,7 +116,8 @@ impl Grid {
         }
     }
 
-    fn codes(&self) -> &[u32] {
+    /// Each cell's [`Cell::code`].
+    pub(crate) fn codes(&self) -> &[u32] {
         match &self.0 {
             Contents::Ordinary(board) => board.tiles(),
             Contents::General { codes, .. } => codes,

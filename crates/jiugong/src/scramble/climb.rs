@@ -1,10 +1,10 @@
 //! Reaching a distance on boards too many to list, by walking away from the goal.
 
-use super::ScrambleError;
 use super::dice::Dice;
+use super::{ScrambleError, uphill};
 use crate::limits::Budget;
 use crate::pdb::MAX_CELLS;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Grid, Move};
 
 /// Longer walks only cost more to measure.
 const MAX_WALK: usize = 200;
@@ -12,10 +12,6 @@ const MAX_WALK: usize = 200;
 const WALK_LENGTHS: usize = 8;
 /// After this many walks that gain nothing, a loss of one move is taken, to get out of the trap.
 const FAILURES_PER_LOSS: usize = 16;
-/// Reading the clock takes longer than a move.
-const MOVES_PER_CHECK: u64 = 1024;
-/// The fewest moves by which a walk backs out of a dead end.
-const MIN_RETREAT: usize = 4;
 
 /// Gives a board's proven distance from the goal.
 type Measure<'a> = &'a dyn Fn(&Board) -> Result<usize, ScrambleError>;
@@ -26,22 +22,23 @@ pub(super) fn to_distance(
     dice: &mut Dice,
     measure: Measure,
     budget: Budget,
-) -> Result<Board, ScrambleError> {
+) -> Result<Grid, ScrambleError> {
     if let Some(most) = farthest(goal)
         && distance > most
     {
         return Err(ScrambleError::TooFar { most });
     }
     if goal.size().cells() <= MAX_CELLS && !goal.size().is_line() {
-        walk_and_measure(goal, distance, dice, measure, budget)
+        Ok(walk_and_measure(goal, distance, dice, measure, budget)?.into())
     } else {
-        walk_uphill(goal, distance, dice, budget)
+        let goal = Grid::from(goal);
+        uphill::walk(&goal, &goal, distance, dice, budget).map_err(ScrambleError::NotFound)
     }
 }
 
 /// No board is farther than this. For a blank at home in a corner the figures are exact, from complete
 /// breadth-first searches: Korf and Schultze, 2005, for 4x4, and lightln2/SlidingTilesSolver for the rest.
-fn farthest(goal: &Board) -> Option<usize> {
+pub(super) fn farthest(goal: &Board) -> Option<usize> {
     let size = goal.size();
     let corners = [0, size.width() - 1, size.cells() - size.width(), size.cells() - 1];
     let to_corners = corners.into_iter().map(|corner| size.distance(goal.blank(), corner));
@@ -57,8 +54,8 @@ fn farthest(goal: &Board) -> Option<usize> {
     to_corners.min().map(|steps| from_corner + steps)
 }
 
-fn legal_moves(board: &Board) -> impl Iterator<Item = (Move, usize)> {
-    Move::ALL.into_iter().filter_map(|step| Some((step, board.size().neighbour(board.blank(), step)?)))
+fn legal_moves(board: &Board) -> impl Iterator<Item = Move> {
+    Move::ALL.into_iter().filter(|&step| board.size().neighbour(board.blank(), step).is_some())
 }
 
 /// Walks as many steps as are missing and measures the result, again and again.
@@ -76,7 +73,7 @@ fn walk_and_measure(
         let mut next = board.clone();
         let mut back = None;
         for _ in 0..(distance - reached).min(MAX_WALK) + 2 * (failures % WALK_LENGTHS) {
-            let mut onward = legal_moves(&next).map(|(step, _)| step).filter(|&step| Some(step) != back).collect();
+            let mut onward = legal_moves(&next).filter(|&step| Some(step) != back).collect();
             let step = dice.take(&mut onward).expect("only a line has a dead end");
             next.slide(step).expect("the move is legal");
             back = Some(step.opposite());
@@ -92,41 +89,6 @@ fn walk_and_measure(
             reached = measured;
         }
         failures += usize::from(!gained);
-    }
-    Ok(board)
-}
-
-/// Takes only moves that carry a tile farther from home. The Manhattan distance then proves the walk shortest.
-fn walk_uphill(goal: &Board, distance: usize, dice: &mut Dice, budget: Budget) -> Result<Board, ScrambleError> {
-    let size = goal.size();
-    let homes = goal.cells_by_tile();
-    let mut board = goal.clone();
-    let mut trail: Vec<Move> = Vec::new();
-    let mut dead_ends = 0_usize;
-    for turn in 0_u64.. {
-        if trail.len() == distance {
-            break;
-        }
-        if turn % MOVES_PER_CHECK == 0 {
-            budget.check().map_err(ScrambleError::NotFound)?;
-        }
-        let is_uphill = |&(_, from): &(Move, usize)| {
-            let home = homes[board.tiles()[from] as usize] as usize;
-            size.distance(board.blank(), home) > size.distance(from, home)
-        };
-        let mut uphill = legal_moves(&board).filter(is_uphill).map(|(step, _)| step).collect();
-        let steps = if let Some(step) = dice.take(&mut uphill) {
-            trail.push(step);
-            vec![step]
-        } else {
-            // Backs out by 1, 2, 1, 4, 1, 2, 1, 8... times a few moves, so that no trap holds for long.
-            dead_ends += 1;
-            let kept = trail.len().saturating_sub(MIN_RETREAT << dead_ends.trailing_zeros());
-            trail.drain(kept..).rev().map(Move::opposite).collect()
-        };
-        for step in steps {
-            board.slide(step).expect("the move is legal, or undoes one that was");
-        }
     }
     Ok(board)
 }

@@ -2,6 +2,7 @@
 
 use super::ScrambleError;
 use super::dice::Dice;
+use super::pattern::PatternLayers;
 use crate::general::{Verdict, decide, orbits_of};
 use crate::limits::Budget;
 use crate::puzzle::{Cell, Grid, Move, Problem, ProblemError, Slide};
@@ -12,6 +13,8 @@ const MIXING_MOVES: usize = 24;
 const MAX_TRIES: usize = 20;
 /// A longer walk is cut into several, so that the time limit is looked at.
 const MAX_WALK: usize = 1024;
+/// After this many walks, it is worth asking whether any board is so far.
+const WALKS_BEFORE_DOUBT: usize = 100;
 
 /// The problem whose start is `goal`, with its free cells filled.
 pub(super) fn solved_problem(goal: &Grid) -> Result<Problem, ProblemError> {
@@ -29,15 +32,6 @@ pub(super) fn solved_problem(goal: &Grid) -> Result<Problem, ProblemError> {
         wanted => wanted,
     });
     Problem::new(start, goal.clone())
-}
-
-/// The board after a random walk from `solved`, which meets `goal`.
-pub(super) fn walked(solved: &Grid, goal: &Grid, moves: usize, dice: &mut Dice) -> Grid {
-    until_unsolved(goal, || {
-        let mut walk = Walk::from(solved);
-        walk.go_on(moves, dice);
-        walk.grid
-    })
 }
 
 /// A board in which all tiles that can take each other's places are shuffled.
@@ -68,15 +62,23 @@ pub(super) fn shuffled(solved: &Problem, dice: &mut Dice) -> Grid {
 
 /// Walks away from `solved` until `measure` gives `distance`.
 pub(super) fn at_distance(
-    solved: &Grid,
+    solved: &Problem,
     distance: usize,
     dice: &mut Dice,
     measure: &dyn Fn(&Grid) -> Result<usize, ScrambleError>,
     budget: Budget,
 ) -> Result<Grid, ScrambleError> {
-    let mut walk = Walk::from(solved);
+    let mut walk = Walk::from(&solved.start);
     let mut reached = 0;
+    let mut walks = 0;
     while reached < distance {
+        walks += 1;
+        if walks == WALKS_BEFORE_DOUBT {
+            let layers = PatternLayers::new(solved, distance, budget).map_err(ScrambleError::NotFound)?;
+            if layers.is_complete {
+                return Err(ScrambleError::TooFar { most: layers.depth() });
+            }
+        }
         budget.check().map_err(ScrambleError::NotFound)?;
         // A move changes the distance by one at most, so this cannot go too far.
         walk.go_on((distance - reached).min(MAX_WALK), dice);

@@ -6,10 +6,14 @@
 
 mod climb;
 mod dice;
+mod difficulty;
 mod error;
 mod general;
 mod layers;
+mod pattern;
 mod scrambler;
+mod uphill;
 
+pub use difficulty::Difficulty;
 pub use error::ScrambleError;
 pub use scrambler::Scrambler;

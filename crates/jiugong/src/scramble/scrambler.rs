@@ -5,14 +5,18 @@ use std::time::Duration;
 
 use super::dice::Dice;
 use super::layers::{self, Layers};
-use super::{ScrambleError, climb, general};
-use crate::limits::Budget;
-use crate::puzzle::{Board, Grid, Metric, Position, Problem, ProblemError, Unsolvable};
+use super::pattern::PatternLayers;
+use super::{Difficulty, ScrambleError, climb, general, uphill};
+use crate::limits::{Budget, Limit};
+use crate::puzzle::{Board, Cell, Grid, Metric, Position, Problem, ProblemError, Unsolvable};
 use crate::report::Outcome;
 use crate::solver::Solver;
 
 /// For a board at a given distance, unless the solver has a time limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
+/// Uphill walks serve a general goal if one gets a quarter past the hard distance within this many moves. Seeds depend
+/// on it, so it never changes.
+const TRIAL_MOVES: u64 = 5000;
 
 /// Draws boards that can reach a goal. A seed gives the same boards on every platform and in every release.
 ///
@@ -36,8 +40,34 @@ pub struct Scrambler<P = Board> {
 enum Source {
     /// The `layers` are made when they are first needed.
     Ordinary { goal: Board, layers: Option<Layers> },
-    /// A problem whose start meets its goal.
-    General(Problem),
+    /// The start of `solved` meets its goal. The `tiers` are worked out when they are first needed.
+    General { solved: Problem, tiers: Option<Tiers> },
+}
+
+/// How boards of each difficulty are found for a general goal.
+#[derive(Debug)]
+struct Tiers {
+    hard: usize,
+    /// `None` where uphill walks get far enough, as they do on large boards whose tiles differ.
+    layers: Option<PatternLayers>,
+}
+
+impl Tiers {
+    fn new(solved: &Problem, budget: Budget) -> Result<Self, Limit> {
+        let hard = Difficulty::hard_distance(solved.goal.cells().filter(|&cell| cell != Cell::Wall).count());
+        let beyond = hard + hard / 4;
+        let mut trial = budget;
+        trial.nodes = TRIAL_MOVES;
+        match uphill::walk(&solved.start, &solved.goal, beyond, &mut Dice::new(0), trial) {
+            Ok(_) => return Ok(Self { hard, layers: None }),
+            Err(Limit::Nodes) => {}
+            Err(limit) => return Err(limit),
+        }
+        let layers = PatternLayers::new(solved, beyond, budget)?;
+        // The last layers have too few boards to choose among.
+        let hard = hard.min(layers.depth() - layers.depth() / 8);
+        Ok(Self { hard, layers: Some(layers) })
+    }
 }
 
 impl Scrambler {
@@ -57,7 +87,7 @@ impl<P: Position + TryFrom<Grid>> Scrambler<P> {
     pub fn try_new(goal: &P, seed: u64) -> Result<Self, ProblemError> {
         let source = match goal.as_board() {
             Some(goal) => Source::Ordinary { goal: goal.clone(), layers: None },
-            None => Source::General(general::solved_problem(&goal.to_grid())?),
+            None => Source::General { solved: general::solved_problem(&goal.to_grid())?, tiers: None },
         };
         Ok(Self { source, dice: Dice::new(seed), drawn: PhantomData })
     }
@@ -67,19 +97,36 @@ impl<P: Position + TryFrom<Grid>> Scrambler<P> {
     pub fn uniform(&mut self) -> P {
         like_the_goal(match &self.source {
             Source::Ordinary { goal, .. } => uniform(goal, &mut self.dice).into(),
-            Source::General(solved) => general::shuffled(solved, &mut self.dice),
+            Source::General { solved, .. } => general::shuffled(solved, &mut self.dice),
         })
     }
 
-    /// The board after a random walk of this many moves from the goal.
-    pub fn walked(&mut self, moves: usize) -> P {
-        like_the_goal(match &self.source {
+    /// A board of this difficulty, with the length of its shortest solution. The limits are those of
+    /// [`at_distance`](Self::at_distance).
+    ///
+    /// # Errors
+    /// If every board meets the goal, or none was found within the solver's limits.
+    pub fn at_difficulty(&mut self, difficulty: Difficulty, solver: &Solver) -> Result<(P, usize), ScrambleError> {
+        let (solved, tiers) = match &mut self.source {
+            Source::General { solved, tiers } => (solved, tiers),
             Source::Ordinary { goal, .. } => {
-                let goal = Grid::from(goal);
-                general::walked(&goal, &goal, moves, &mut self.dice)
+                let hard = Difficulty::hard_distance(goal.size().cells());
+                let distance = difficulty.distance(hard.min(climb::farthest(goal).unwrap_or(hard)));
+                return Ok((self.at_distance(distance, solver)?, distance));
             }
-            Source::General(solved) => general::walked(&solved.start, &solved.goal, moves, &mut self.dice),
-        })
+        };
+        let budget = budget_of(solver);
+        let tiers = match tiers {
+            Some(tiers) => tiers,
+            None => tiers.insert(Tiers::new(solved, budget).map_err(ScrambleError::NotFound)?),
+        };
+        let distance = difficulty.distance(tiers.hard);
+        let drawn = match &tiers.layers {
+            Some(layers) => layers.draw(distance, &mut self.dice)?,
+            None => uphill::walk(&solved.start, &solved.goal, distance, &mut self.dice, budget)
+                .map_err(ScrambleError::NotFound)?,
+        };
+        Ok((like_the_goal(drawn), distance))
     }
 
     /// A board whose shortest solution has exactly `distance` moves. For an ordinary goal of up to 10 cells, all such
@@ -89,7 +136,7 @@ impl<P: Position + TryFrom<Grid>> Scrambler<P> {
     /// # Errors
     /// If there is no such board, or none was found within the solver's limits.
     pub fn at_distance(&mut self, distance: usize, solver: &Solver) -> Result<P, ScrambleError> {
-        let budget = solver.limits().budget(solver.limits().time.or(Some(DEFAULT_TIME)));
+        let budget = budget_of(solver);
         let dice = &mut self.dice;
         let drawn = match &mut self.source {
             Source::Ordinary { goal, layers } if goal.size().cells() <= layers::MAX_CELLS => {
@@ -97,15 +144,22 @@ impl<P: Position + TryFrom<Grid>> Scrambler<P> {
             }
             Source::Ordinary { goal, .. } => {
                 let measure = |board: &Board| proven_distance(board, goal, solver, budget);
-                climb::to_distance(goal, distance, dice, &measure, budget)?.into()
+                climb::to_distance(goal, distance, dice, &measure, budget)?
             }
-            Source::General(solved) => {
+            Source::General { solved, .. } => {
                 let measure = |grid: &Grid| proven_distance(grid, solved.goal(), solver, budget);
-                general::at_distance(&solved.start, distance, dice, &measure, budget)?
+                general::at_distance(solved, distance, dice, &measure, budget)?
             }
         };
         Ok(like_the_goal(drawn))
     }
+}
+
+/// The solver's node limit is for each search that measures a board, not for the walks.
+fn budget_of(solver: &Solver) -> Budget<'_> {
+    let mut budget = solver.limits().budget(solver.limits().time.or(Some(DEFAULT_TIME)));
+    budget.nodes = u64::MAX;
+    budget
 }
 
 /// The board that was drawn, in the type that the goal came in.

@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use crate::limits::Cancel;
 use crate::optimal::Walker;
 use crate::report::{Outcome, SolveError};
-use crate::sys::side_by_side;
+use crate::sys::with_helpers;
 
 type Answer = Result<Outcome, SolveError>;
 
@@ -70,7 +70,9 @@ impl Batch {
                 }
             }
         };
-        side_by_side(self.threads - 1, helper, || {
+        // While this thread solves, finished answers wait. So it takes only tiny boards, or all if it is alone.
+        let are_tiny = chunk_size == TINY_BOARDS_AT_ONCE;
+        with_helpers(self.threads - usize::from(are_tiny), helper, |helpers| {
             // Solved chunks that wait for their turn, by their first index.
             let mut finished = BTreeMap::new();
             let mut handed_over = 0;
@@ -81,7 +83,9 @@ impl Batch {
                     if answers.into_iter().try_for_each(&mut each).is_break() {
                         return abandoned.cancel();
                     }
-                } else if let Some(chunk) = take_chunk() {
+                } else if (are_tiny || helpers == 0)
+                    && let Some(chunk) = take_chunk()
+                {
                     finished.insert(chunk.start, solve_chunk(chunk, &mut walker));
                 } else if let Ok((first, answers)) = receiver.recv() {
                     finished.insert(first, answers);

@@ -2,9 +2,10 @@
 
 use crate::anytime::{self, Query};
 use crate::general::{self, KeptTables};
+use crate::limits::Stats;
 use crate::optimal::Walker;
 use crate::puzzle::{Board, Cell, Move, Position, Problem, Slide};
-use crate::report::{Outcome, SolveError};
+use crate::report::{Outcome, Solution, SolveError};
 
 /// Up to this many cells that are not walls, every proof takes a moment.
 const MAX_CELLS_ALWAYS_SHORTEST: usize = 12;
@@ -53,10 +54,10 @@ impl<'a> Engine<'a> {
     }
 
     /// Goes on from a `known` solution, which gives way only to a shorter one.
-    pub(super) fn improve(&self, query: Query, known: &[Slide]) -> Result<Outcome, SolveError> {
+    pub(super) fn improve(&self, query: Query, known: impl Iterator<Item = Slide>) -> Result<Outcome, SolveError> {
         match self {
             Self::Ordinary { start, goal } => {
-                let known: Vec<Move> = known.iter().map(|slide| slide.step(start.size())).collect();
+                let known: Vec<Move> = known.map(|slide| slide.step(start.size())).collect();
                 let mut outcome = anytime::solve(query, start, goal, Some(&known), &mut None)?;
                 // This search may come back with another solution of the same length.
                 if let Some(found) = outcome.best_known_mut()
@@ -66,7 +67,19 @@ impl<'a> Engine<'a> {
                 }
                 Ok(outcome)
             }
-            Self::General { problem, tables } => Ok(general::solve(query, problem, Some(known), tables)),
+            Self::General { problem, tables } => Ok(general::solve(query, problem, Some(known.collect()), tables)),
+        }
+    }
+
+    /// The solution that `slides` make, which must reach the goal.
+    pub(super) fn solution(&self, query: Query, slides: Vec<Slide>, lower_bound: usize, stats: Stats) -> Solution {
+        match self {
+            Self::Ordinary { start, goal } => {
+                let moves = slides.iter().map(|slide| slide.step(start.size())).collect();
+                query.solution(start, goal, moves, lower_bound, stats)
+            }
+            Self::General { problem, .. } => Solution::from_slides(problem, query.metric, slides, lower_bound, stats)
+                .expect("the slides reach the goal"),
         }
     }
 }

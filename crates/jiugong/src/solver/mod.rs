@@ -7,6 +7,7 @@ mod all_shortest;
 mod batch;
 mod engine;
 mod hint;
+mod plans;
 mod review;
 
 use std::fmt;
@@ -17,6 +18,7 @@ use std::time::Duration;
 use self::batch::{Batch, Turn};
 use self::engine::Engine;
 use self::hint::Hinter;
+use self::plans::RecentPlans;
 use crate::anytime::Query;
 use crate::checkpoint::{Checkpoint, Records};
 use crate::general::{self, KeptTables};
@@ -62,6 +64,7 @@ pub struct Solver {
     listener: Listener,
     worker: Worker,
     general_tables: KeptTables,
+    recent_plans: RecentPlans,
 }
 
 impl Solver {
@@ -176,19 +179,19 @@ impl Solver {
         AllShortest::new(query, start, goal, self.limits.budget(self.limits.time))
     }
 
-    /// Says what to do next. Pass the rest of the last hint's plan back: it gives way only to a shorter one, so
-    /// following hints reaches the goal even where no distance can be proven.
+    /// Says what to do next. Following hints reaches the goal even where no distance can be proven: the solver
+    /// remembers its recent plans, in its [`cache`](Self::cache) too, and a plan gives way only to a shorter one.
+    /// `plan` is a solution that you have already.
     ///
     /// ```
     /// use jiugong::{Board, Solver};
     ///
     /// let (mut board, goal): (Board, Board) = ("13524678.".parse()?, "46758123.".parse()?);
-    /// let (solver, mut plan) = (Solver::new(), None);
+    /// let solver = Solver::new();
     /// while board != goal {
-    ///     let hint = solver.hint(&board, &goal, plan.as_deref())?;
+    ///     let hint = solver.hint(&board, &goal, None)?;
     ///     let moves = hint.plan().expect("these boards are connected").moves();
     ///     board.slide(moves[0])?;
-    ///     plan = Some(moves[1..].to_vec());
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -203,9 +206,15 @@ impl Solver {
     ) -> Result<Hint, SolveError> {
         let engine = self.engine(start, goal)?;
         let query = self.query(&engine);
-        let hinter = Hinter { query, start: &start.to_grid(), goal: &goal.to_grid(), tables: &self.general_tables };
+        let hinter = Hinter {
+            query,
+            start: &start.to_grid(),
+            goal: &goal.to_grid(),
+            tables: &self.general_tables,
+            recent: &self.recent_plans,
+        };
         let plan = plan.map(|plan| hinter.check_plan(start, plan)).transpose()?;
-        hinter.hint(&engine, plan.as_deref())
+        hinter.hint(&engine, plan.as_ref())
     }
 
     /// Finds where played moves lost ground. They need not reach the goal. The time limit is for the whole review.

@@ -3,6 +3,9 @@
 use std::any::Any;
 use std::io::{self, Read};
 
+/// The one entry of a store that is no table: the plans of recent hints. It is saved again whenever they change.
+pub(crate) const RECENT_PLANS: &str = "recent-plans";
+
 /// Keeps tables by name, from one run to the next. [`TableCache`](crate::TableCache) is a folder of them; implement
 /// this to keep them elsewhere, such as in a browser. The solver checks all that it reads, so a store may lose or
 /// damage anything.
@@ -16,7 +19,7 @@ pub trait TableStore: Send + Sync {
     /// If it cannot be read. The solver then builds it again.
     fn open(&self, name: &str) -> io::Result<Option<(u64, Box<dyn Read>)>>;
 
-    /// Keeps the `chunks`, joined, as this table.
+    /// Keeps the `chunks`, joined, as this table, in place of any that has the name.
     ///
     /// # Errors
     /// If they cannot be kept. The solver then uses the table from memory.

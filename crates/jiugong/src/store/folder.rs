@@ -5,7 +5,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::{TableStore, format};
+use super::{RECENT_PLANS, TableStore, format};
 use crate::puzzle::Size;
 use crate::report::Damage;
 
@@ -69,7 +69,7 @@ impl TableCache {
     }
 
     /// Deletes the tables for one size or for all, with whatever their builds left behind, and returns
-    /// the tables. Other files in the folder are left alone.
+    /// the tables. With all tables go the plans of recent hints. Other files in the folder are left alone.
     ///
     /// # Errors
     /// If the folder cannot be read, or a file cannot be deleted.
@@ -79,6 +79,9 @@ impl TableCache {
             files.retain(|file| size.is_none_or(|size| size == file.size));
             for file in &files {
                 ignore_missing(fs::remove_file(self.path(&file.name, extension)))?;
+            }
+            if size.is_none() {
+                ignore_missing(fs::remove_file(self.path(RECENT_PLANS, extension)))?;
             }
             Ok(files)
         };

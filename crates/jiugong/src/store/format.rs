@@ -24,7 +24,7 @@ fn hasher(name: &str) -> XxHash3_64 {
     hasher
 }
 
-pub(super) fn header(name: &str, payload: &[u8]) -> Vec<u8> {
+pub(crate) fn header(name: &str, payload: &[u8]) -> Vec<u8> {
     let mut hasher = hasher(name);
     hasher.write(payload);
     [*MAGIC, VERSION.to_le_bytes(), (payload.len() as u64).to_le_bytes(), hasher.finish().to_le_bytes()].concat()
@@ -32,7 +32,7 @@ pub(super) fn header(name: &str, payload: &[u8]) -> Vec<u8> {
 
 /// The checked payload, or `None` if there is no such table. It is copied, not mapped: that gives huge pages,
 /// and later damage to a file cannot reach it.
-pub(super) fn load(store: &dyn TableStore, name: &str) -> Result<Option<Buffer>, Damage> {
+pub(crate) fn load(store: &dyn TableStore, name: &str) -> Result<Option<Buffer>, Damage> {
     let Some((stored_bytes, mut source)) = store.open(name)? else { return Ok(None) };
     let stored_payload = stored_bytes.checked_sub(HEADER_BYTES as u64).ok_or(Damage::WrongLength)?;
     let mut header = [[0; 8]; HEADER_BYTES / 8];

@@ -6,7 +6,7 @@
 mod backend;
 mod choice;
 mod folder;
-mod format;
+pub(crate) mod format;
 mod level;
 mod loader;
 mod policy;
@@ -14,6 +14,7 @@ mod pool;
 mod set;
 mod table;
 
+pub(crate) use backend::RECENT_PLANS;
 pub use backend::TableStore;
 pub use choice::Tables;
 pub use folder::{CachedTable, TableCache};

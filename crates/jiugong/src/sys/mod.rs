@@ -11,6 +11,6 @@ pub(crate) use buffer::Buffer;
 pub(crate) use prefetch::prefetch;
 pub(crate) use shared_words::SharedWords;
 pub(crate) use stencil::Stencil;
-pub(crate) use threads::{for_each_parallel, lock, side_by_side};
+pub(crate) use threads::{for_each_parallel, lock, side_by_side, with_helpers};
 /// The standard library's clock, except in WebAssembly, where that panics.
 pub(crate) use web_time::Instant;

@@ -6,16 +6,14 @@ use std::thread;
 /// Runs `helper` on `helpers` new threads while `main` runs on this one. The system may refuse
 /// a thread, so `main` must be able to finish the work alone.
 pub(crate) fn side_by_side<T>(helpers: usize, helper: impl Fn() + Sync, main: impl FnOnce() -> T) -> T {
-    if helpers == 0 {
-        return main();
-    }
+    if helpers == 0 { main() } else { with_helpers(helpers, helper, |_| main()) }
+}
+
+/// As [`side_by_side`], where `main` is told how many helpers were started.
+pub(crate) fn with_helpers<T>(helpers: usize, helper: impl Fn() + Sync, main: impl FnOnce(usize) -> T) -> T {
     thread::scope(|scope| {
-        for _ in 0..helpers {
-            if thread::Builder::new().spawn_scoped(scope, &helper).is_err() {
-                break;
-            }
-        }
-        main()
+        let spawn = |_: &usize| thread::Builder::new().spawn_scoped(scope, &helper).is_ok();
+        main((0..helpers).take_while(spawn).count())
     })
 }
 

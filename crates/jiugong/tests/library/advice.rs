@@ -41,7 +41,8 @@ fn listings_and_hints_lose_nothing() {
                 assert_eq!(listed(&solver, &start, &goal), every, "{start}");
                 let mut firsts: Vec<Move> = every.iter().filter_map(|moves| moves.first().copied()).collect();
                 firsts.dedup();
-                let hint = solver.hint(&start, &goal, None).unwrap();
+                let hint = solver.hint(&start, &goal, every.last().map(Vec::as_slice)).unwrap();
+                assert_eq!(hint.plan().unwrap().moves().first(), firsts.first());
                 assert_eq!(
                     (hint.exact, hint.plan().unwrap().length(), directions(&hint, &start)),
                     (true, truth[&start], firsts)
@@ -96,6 +97,24 @@ fn following_inexact_hints_reaches_the_goal() {
         hint = next;
     }
     assert!(start == goal && hint.exact);
+}
+
+#[test]
+fn two_games_on_one_solver_both_finish_with_nothing_passed_back() {
+    let goal = standard("6x5");
+    let solver = Solver::new().time_limit(Duration::from_secs(1000)).node_limit(1000);
+    let mut games = [1, 2].map(|seed| (Scrambler::new(&goal, seed).uniform(), usize::MAX));
+    while games.iter().any(|(board, _)| *board != goal) {
+        for (board, before) in games.iter_mut().filter(|(board, _)| *board != goal) {
+            let hint = solver.hint(board, &goal, None).unwrap();
+            let plan = hint.plan().unwrap();
+            assert!(plan.length() < *before, "{board}");
+            // A player may follow a plan for several moves before asking again.
+            let followed = plan.length().min(1 + plan.length() % 5);
+            *board = replay(board, &plan.moves()[..followed]);
+            *before = plan.length() + 1 - followed;
+        }
+    }
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use jiugong::{
-    Board, Cell, Goal, Grid, Limit, Metric, Notation, Obstacle, Outcome, Problem, ProblemError, Reader, Scrambler,
-    Size, Slide, SolveError, Solver, Stages,
+    Board, Cell, Difficulty, Goal, Grid, Limit, Metric, Notation, Obstacle, Outcome, Problem, ProblemError, Reader,
+    ScrambleError, Scrambler, Size, Slide, SolveError, Solver, Stages,
 };
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
@@ -249,8 +249,58 @@ fn an_ordinary_goal_gives_the_same_scrambles_as_a_grid() {
     let mut boards = Scrambler::new(&goal, 1);
     let mut grids = Scrambler::try_new(&Grid::from(&goal), 1).unwrap();
     assert_eq!(grids.uniform(), boards.uniform().into());
-    assert_eq!(grids.walked(9), boards.walked(9).into());
     assert_eq!(grids.at_distance(9, &Solver::new()), boards.at_distance(9, &Solver::new()).map(Grid::from));
+}
+
+fn tiers(goal: &Grid, seed: u64) -> Vec<(Grid, usize)> {
+    let mut scrambler = Scrambler::try_new(goal, seed).unwrap();
+    Difficulty::ALL.iter().map(|&tier| scrambler.at_difficulty(tier, &Solver::new()).unwrap()).collect()
+}
+
+#[test]
+fn tiers_are_measured_and_do_not_overlap() {
+    let small =
+        ["1 1 1/1 2 3/4 5 0", "1 2 3/? ? ?/? ? ?", "1 2 3/4 = 6/7 8 0", "1 2 3 0 0", "1 1 2 2/0 ? ? 0", "1 2/3 ?"];
+    for (seed, goal) in (0..).zip(small.map(grid)) {
+        let tiers = tiers(&goal, seed);
+        assert!(tiers[0].1 > 0 && tiers.is_sorted_by(|one, next| one.1 < next.1), "{tiers:?}");
+        for (start, distance) in tiers {
+            assert_eq!(fewest(&start, &goal, Metric::SingleTile), Some(distance), "{start} to {goal}");
+        }
+    }
+    // One follows a few of the tiles, and the other walks uphill.
+    let first_row = Goal::FirstRow.grid(&standard("5x5").into()).unwrap();
+    for goal in [first_row, large_goal(9, 1, 2, &mut ChaCha8Rng::seed_from_u64(1))] {
+        let tiers = tiers(&goal, 1);
+        assert!(tiers[2].1 >= 30 && tiers.is_sorted_by(|one, next| one.1 < next.1), "{tiers:?}");
+        for (start, distance) in tiers {
+            let proven = Solver::new().optimal(true).solve(&start, &goal).unwrap();
+            assert_eq!(proven.solution().unwrap().length(), distance, "{start} to {goal}");
+        }
+    }
+}
+
+#[test]
+fn a_distance_past_the_farthest_board_is_refused() {
+    let drawn = Scrambler::try_new(&grid("1 1/1 0"), 1).unwrap().at_distance(3, &Solver::new());
+    assert!(matches!(drawn, Err(ScrambleError::TooFar { most: 2, .. })));
+}
+
+#[test]
+fn hints_finish_with_a_new_solver_for_each() {
+    for (seed, blanks) in [(1, 1), (2, 2)] {
+        let folder = tempfile::tempdir().unwrap();
+        let goal = large_goal(5, 1, blanks, &mut ChaCha8Rng::seed_from_u64(seed));
+        let mut board = Scrambler::try_new(&goal, seed).unwrap().uniform();
+        let mut before = usize::MAX;
+        while !board.meets(&goal) {
+            let solver = Solver::new().cache(jiugong::TableCache::new(folder.path())).node_limit(300);
+            let hint = solver.hint(&board, &goal, None).unwrap();
+            assert!(hint.plan().unwrap().length() < before, "{board}");
+            before = hint.plan().unwrap().length();
+            board = after(&board, hint.best.last().unwrap());
+        }
+    }
 }
 
 #[test]

@@ -48,6 +48,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
             if arguments.all { session.list(&search, &chunk) } else { session.answer(&mut search, &chunk) }
         })?;
     }
+    session.tell_unproven();
     if cases.looked_like_a_pair() {
         notice(&Notice::MaybeAPair);
     }

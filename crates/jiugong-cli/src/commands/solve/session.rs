@@ -16,6 +16,9 @@ use crate::interrupt;
 use crate::output::answers::{Answers, Format};
 use crate::output::stderr::notice;
 
+/// The engine solves an ordinary board of this many cells in microseconds.
+const MAX_TINY_CELLS: usize = 9;
+
 pub(super) struct Session<'a> {
     arguments: &'a Arguments,
     is_textbook: bool,
@@ -24,13 +27,16 @@ pub(super) struct Session<'a> {
     advised: bool,
     /// Cases met so far, invalid ones too.
     count: usize,
+    solved: usize,
+    /// Of those, the ones whose solution may not be shortest.
+    unproven: usize,
 }
 
 impl<'a> Session<'a> {
     pub(super) fn new(arguments: &'a Arguments, method: Option<Method>, lang: Lang) -> Self {
         let is_textbook = method.is_some();
         let answers = Answers::new(arguments.format, arguments.notation, lang, method, arguments.metric);
-        Self { arguments, is_textbook, answers, exit: Exit::Answered, advised: false, count: 0 }
+        Self { arguments, is_textbook, answers, exit: Exit::Answered, advised: false, count: 0, solved: 0, unproven: 0 }
     }
 
     pub(super) fn answer(&mut self, search: &mut SolveJob, chunk: &Chunk) -> Result<(), Error> {
@@ -38,8 +44,14 @@ impl<'a> Session<'a> {
         let cases: Vec<&Case> = chunk.iter().flatten().collect();
         let mut unanswered = chunk.iter();
         let mut written = Ok(());
+        // Writing takes longer than solving a tiny board. In any other chunk, no answer waits for the next.
+        let is_tiny = |case: &&Case| case.size().cells() <= MAX_TINY_CELLS && case.problem.boards().is_some();
+        let is_quick = !self.is_textbook && !self.arguments.pictures.wants_files() && cases.iter().all(is_tiny);
         let each = |result| {
             written = self.write_errors_then_result(&mut unanswered, result);
+            if written.is_ok() && !is_quick {
+                written = self.answers.flush();
+            }
             if written.is_err() || self.exit == Exit::Interrupted {
                 ControlFlow::Break(())
             } else {
@@ -132,12 +144,24 @@ impl<'a> Session<'a> {
         } else if self.arguments.pictures.wants_files() {
             notice(&Notice::NothingToDraw { number: self.count });
         }
-        // The next answer may be long in coming, unless the boards are tiny.
-        if case.size().cells() > 9 || matches!(outcome, Outcome::Stopped(_)) {
-            self.answers.flush()?;
+        match outcome {
+            Outcome::Solved(solution) => {
+                self.solved += 1;
+                self.unproven += usize::from(!solution.is_optimal());
+            }
+            // The answer comes before the notice about it.
+            Outcome::Stopped(_) => self.answers.flush()?,
+            Outcome::Unsolvable(_) => {}
         }
         self.conclude(case, outcome);
         Ok(())
+    }
+
+    /// For the formats that do not say it themselves.
+    pub(super) fn tell_unproven(&self) {
+        if self.unproven > 0 && matches!(self.arguments.format, Format::Length | Format::Moves) {
+            notice(&Notice::Unproven { count: self.unproven, all: self.solved });
+        }
     }
 
     fn conclude(&mut self, case: &Case, outcome: &Outcome) {
