@@ -135,7 +135,7 @@ export interface ScrambleRequest {
   seed?: number | null;
   /** The length of the board's shortest solution. */
   distance?: number | null;
-  /** A distance that suits the size. */
+  /** A distance that suits the goal. */
   difficulty?: "easy" | "medium" | "hard" | null;
   /** In seconds, for each board at a distance. */
   time_limit?: number | null;

@@ -12,9 +12,9 @@ fn scrambled(size: &str) -> String {
 fn a_hint_names_the_tile_and_every_best_move() {
     run(&["hint", "1234.6758"]).says(0, &["Next: slide 5 up (blank D)", "Moves remaining: 2, exact"]);
     run(&["hint", "0 3/2 1", "--lang", "zh"]).says(0, &["下一步：2 向上", "同样好的走法：3 向左"]);
-    let hint = &run(&["hint", "0 3/2 1", "--plan", "RDLURD", "--format", "json"]).records()[0];
+    let hint = &run(&["hint", "0 3/2 1", "--plan", "DRULDR", "--format", "json"]).records()[0];
     let fields = ["plan", "remaining", "exact", "best", "best_tiles"].map(|field| hint[field].clone());
-    assert_eq!(fields, [json!("RDLURD"), json!(6), json!(true), json!(["D", "R"]), json!([2, 3])]);
+    assert_eq!(fields, [json!("DRULDR"), json!(6), json!(true), json!(["D", "R"]), json!([2, 3])]);
     run(&["hint", "12345678."]).says(0, &["solved"]);
     run(&["hint", "21345678."]).says(1, &["Unsolvable"]);
     run(&["hint", "1234.6758", "--plan", "DL"]).complains(2, "--plan: the plan does not end at the goal");

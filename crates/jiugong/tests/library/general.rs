@@ -260,7 +260,7 @@ fn tiers(goal: &Grid, seed: u64) -> Vec<(Grid, usize)> {
 #[test]
 fn tiers_are_measured_and_do_not_overlap() {
     let small =
-        ["1 1 1/1 2 3/4 5 0", "1 2 3/? ? ?/? ? ?", "1 2 3/4 = 6/7 8 0", "1 2 3 0 0", "1 1 2 2/0 ? ? 0", "1 2/3 ?"];
+        ["1 1 1/1 2 3/4 5 0", "1 2 3/? ? ?/? ? ?", "1 2 3/4 = 6/7 8 0", "1 2 3 0 0/", "1 1 2 2/0 ? ? 0", "1 2/3 ?"];
     for (seed, goal) in (0..).zip(small.map(grid)) {
         let tiers = tiers(&goal, seed);
         assert!(tiers[0].1 > 0 && tiers.is_sorted_by(|one, next| one.1 < next.1), "{tiers:?}");
