@@ -5,12 +5,12 @@
 
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
-use std::sync::Mutex;
 
 use rustc_hash::FxBuildHasher;
+use try_lock::TryLock;
 
 use crate::pdb::MAX_CELLS;
-use crate::sys::{lock, prefetch};
+use crate::sys::prefetch;
 
 /// The moves that a path has room for, so that a bucket fits in a cache line.
 pub(super) const PATH_MOVES: usize = 92;
@@ -30,7 +30,10 @@ struct BestPath {
 
 #[derive(Default)]
 #[repr(align(64))]
-struct Bucket(Mutex<BestPath>);
+struct Bucket(TryLock<BestPath>);
+
+// A bucket must own no memory but its cache line, or the table outgrows its budget. A `Mutex` does, on macOS.
+const _: () = assert!(size_of::<Bucket>() == 64 && !std::mem::needs_drop::<Bucket>());
 
 pub(super) struct Transpositions(Vec<Bucket>);
 
@@ -60,7 +63,8 @@ impl Transpositions {
     /// `depth` moves from the start.
     pub(super) fn is_beaten(&self, board: &BoardKey, depth: u8, path: &PackedPath) -> bool {
         let Some(bucket) = self.bucket(board) else { return false };
-        let mut known = lock(&bucket.0);
+        // Not pruning is always safe, so there is no need to wait for another thread.
+        let Some(mut known) = bucket.0.try_lock() else { return false };
         let is_beaten = known.board == *board
             && known.depth.cmp(&depth).then_with(|| alphabetical_order(&known.path, path)).is_lt();
         if !is_beaten {
