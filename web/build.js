@@ -4,9 +4,12 @@ import { createHash } from "node:crypto";
 import { cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 
 const PAGE = "crates/jiugong-cli/page";
-const MODULE = ["target/wasm/jiugong_wasm.js", "target/wasm/jiugong_wasm_bg.wasm"];
+const BINDINGS = "target/wasm/jiugong_wasm.js";
+const MODULE = "target/wasm/jiugong_wasm_bg.wasm";
 
 /** @param {string} folder */
 function filesIn(folder) {
@@ -14,17 +17,41 @@ function filesIn(folder) {
   return names.filter((name) => statSync(join(folder, name)).isFile()).map((name) => name.replaceAll("\\", "/"));
 }
 
+/**
+ * A worker and all that it imports, as one script.
+ * @param {"browser" | "node"} platform
+ */
+function workerScript(platform) {
+  const entryPoints = [`dist/package/${platform}-worker.js`];
+  return buildSync({ entryPoints, platform, bundle: true, write: false }).outputFiles[0].text;
+}
+
+/** See embedded.d.ts. */
+function writeEmbedded() {
+  const texts = {
+    MODULE: gzipSync(readFileSync(MODULE), { level: 9 }).toString("base64"),
+    BROWSER_WORKER: workerScript("browser"),
+    NODE_WORKER: workerScript("node"),
+  };
+  const lines = Object.entries(texts).map(([name, text]) => `export const ${name} = ${JSON.stringify(text)};\n`);
+  writeFileSync("dist/package/embedded.js", lines.join(""));
+}
+
 function writePackage() {
   cpSync("web/package", "dist/package", { recursive: true });
-  for (const file of [...MODULE, `${PAGE}/records.d.ts`, "LICENSE-APACHE", "LICENSE-MIT"])
+  for (const file of [BINDINGS, `${PAGE}/records.d.ts`, "LICENSE-APACHE", "LICENSE-MIT"])
     cpSync(file, `dist/package/${basename(file)}`);
   cpSync("docs/javascript.md", "dist/package/README.md");
+  writeEmbedded();
 }
 
 function writeSite() {
-  const filter = (/** @type {string} */ path) => !/^(node|LICENSE)|\.(ts|md|json)$/.test(basename(path));
+  const filter = (/** @type {string} */ path) =>
+    !/^(node|embedded|unpack|LICENSE)|\.(ts|md|json)$/.test(basename(path));
   cpSync(PAGE, "dist/site", { recursive: true, filter });
   cpSync("dist/package", "dist/site/package", { recursive: true, filter });
+  cpSync(MODULE, `dist/site/package/${basename(MODULE)}`);
+  cpSync("web/site/browser-parts.js", "dist/site/package/browser-parts.js");
   cpSync("web/site/transport.js", "dist/site/transport.js");
 
   const [files, hash] = [filesIn("dist/site").sort(), createHash("sha256")];

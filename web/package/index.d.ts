@@ -40,7 +40,8 @@ export interface Limits {
 export interface Watch {
   /** Aborting it ends the work, and rejects the promise with its reason. */
   signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
+  /** If it throws, or returns a promise that rejects, that too ends the work and rejects the promise. */
+  onProgress?: (progress: Progress) => unknown;
 }
 
 /** A request was refused. The message names the field and the cause. */

@@ -1,22 +1,29 @@
 // The package in Node. Tables last as long as the process.
 
-import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
 import { routesOn } from "./routes.js";
+import { unpack } from "./unpack.js";
 
 export { RequestError } from "./routes.js";
 
-export const { solve, hint, check, scramble, trace, compare, report, estimate, audit, read, limits } = routesOn({
-  memory: 1 << 30,
-  readModule: () => readFile(new URL("./jiugong_wasm_bg.wasm", import.meta.url)),
-  spawn(hear, fail) {
-    // Some of the caller's flags, such as --input-type, would keep a worker from starting.
-    const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
-    worker.on("message", hear).on("error", fail);
-    return {
-      post: (message) => worker.postMessage(message),
-      end: () => worker.terminate(),
-      hold: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
-    };
-  },
-});
+/** @type {import("./pool.js").Platform<Uint8Array>["load"]} */
+async function load() {
+  const { MODULE, NODE_WORKER } = await import("./embedded.js");
+  return {
+    bytes: await unpack(MODULE),
+    spawn(hear, fail) {
+      // Some of the caller's flags, such as --input-type, would keep a worker from starting.
+      const worker = new Worker(NODE_WORKER, { eval: true, execArgv: [] });
+      worker.on("message", hear).on("error", fail);
+      return {
+        post: (message) => worker.postMessage(message),
+        end: () => worker.terminate(),
+        hold: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
+      };
+    },
+  };
+}
+
+export const { solve, hint, check, review, scramble, trace, compare, report, estimate, audit, read, limits } = routesOn(
+  { memory: 1 << 30, load },
+);

@@ -1,7 +1,7 @@
 // Runs requests on workers. A page without special headers shares no memory with them, so a search cannot be told to
 // stop: its worker is ended instead. The tables are therefore kept here, and handed to each new worker.
 
-/** @import { Watch } from "./index.js" */
+/** @import { Progress, Watch } from "./index.js" */
 /** @import { FromWorker, ToWorker } from "./worker.js" */
 
 /**
@@ -13,10 +13,13 @@
  */
 /**
  * @template Table
+ * @typedef {(hear: (message: FromWorker<Table>) => void, fail: (error: Error) => void) => Thread<Table>} Spawn
+ */
+/**
+ * @template Table
  * @typedef {object} Platform
  * @property {number} memory bytes for each worker
- * @property {() => Promise<BufferSource>} readModule
- * @property {(hear: (message: FromWorker<Table>) => void, fail: (error: Error) => void) => Thread<Table>} spawn
+ * @property {() => Promise<{ bytes: BufferSource, spawn: Spawn<Table> }>} load gets the module and the workers' code
  * @property {{ load: () => Promise<[string, Table][]>, save: (name: string, table: Table) => void }} [store]
  */
 /**
@@ -26,6 +29,7 @@
  * @property {Watch} watch
  * @property {(answer: string) => void} resolve
  * @property {(error: unknown) => void} reject
+ * @property {boolean} [isDropped] its promise is rejected, though its worker may not have ended yet
  */
 /**
  * @template Table
@@ -44,7 +48,7 @@ const WORN_SHARE = 0.5;
 /** @template Table */
 export class Pool {
   #platform;
-  /** @type {Promise<WebAssembly.Module> | undefined} */
+  /** @type {Promise<{ module: WebAssembly.Module, spawn: Spawn<Table> }> | undefined} */
   #loading;
   /** @type {Map<string, Table>} */
   #tables = new Map();
@@ -77,18 +81,18 @@ export class Pool {
   }
 
   async #load() {
-    const { readModule, store } = this.#platform;
-    const [bytes, tables] = await Promise.all([readModule(), store?.load()]);
+    const { load, store } = this.#platform;
+    const [{ bytes, spawn }, tables] = await Promise.all([load(), store?.load()]);
     this.#tables = new Map(tables);
-    return WebAssembly.compile(bytes);
+    return { module: await WebAssembly.compile(bytes), spawn };
   }
 
   async #dispatch() {
     try {
-      const module = await (this.#loading ??= this.#load());
+      const { module, spawn } = await (this.#loading ??= this.#load());
       for (const job of this.#waiting) {
         const idle = [...this.#runners].find((runner) => !runner.job);
-        const runner = idle ?? (this.#runners.size < MAX_WORKERS ? this.#spawn(module) : undefined);
+        const runner = idle ?? (this.#runners.size < MAX_WORKERS ? this.#spawn(module, spawn) : undefined);
         if (!runner) return;
         this.#waiting.delete(job);
         this.#assign(runner, job);
@@ -101,11 +105,14 @@ export class Pool {
     }
   }
 
-  /** @param {WebAssembly.Module} module */
-  #spawn(module) {
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Spawn<Table>} spawn
+   */
+  #spawn(module, spawn) {
     /** @type {Runner<Table>} */
     const runner = {
-      thread: this.#platform.spawn(
+      thread: spawn(
         (message) => this.#hear(runner, message),
         (error) => {
           runner.job?.reject(error);
@@ -134,8 +141,21 @@ export class Pool {
       // The next search may not fit in the holes that this one has left.
       if (message.bytes > this.#platform.memory * WORN_SHARE) this.#end(runner);
       else this.#dispatch();
-    } else if (job && !job.watch.signal?.aborted) {
-      job.watch.onProgress?.(message.progress);
+    } else if (job && !job.isDropped) {
+      this.#report(job, message.progress);
+    }
+  }
+
+  /**
+   * The caller's error belongs to the request. Thrown from a worker's event, it would end a Node process.
+   * @param {Job} job
+   * @param {Progress} progress
+   */
+  async #report(job, progress) {
+    try {
+      await job.watch.onProgress?.(progress);
+    } catch (error) {
+      this.#drop(job, error);
     }
   }
 
@@ -155,6 +175,8 @@ export class Pool {
    * @param {unknown} reason
    */
   #drop(job, reason) {
+    if (job.isDropped) return;
+    job.isDropped = true;
     job.reject(reason);
     this.#waiting.delete(job);
     for (const runner of this.#runners) if (runner.job === job) this.#endAfter(runner, GRACE);

@@ -28,7 +28,8 @@ function faithful(name, value) {
 
 /** @param {Watch} watch */
 function isWatch(watch) {
-  if (typeof watch !== "object" || watch instanceof AbortSignal) return false;
+  if (typeof watch !== "object" || watch === null || watch instanceof AbortSignal) return false;
+  if (watch.onProgress && typeof watch.onProgress !== "function") return false;
   return watch.signal === undefined || watch.signal instanceof AbortSignal;
 }
 
@@ -46,7 +47,7 @@ export function routesOn(platform) {
       if (Object(request) !== request || Array.isArray(request))
         throw new TypeError(`${name} takes an object of fields, such as { start: "13524678." }`);
       if (!isWatch(watch))
-        throw new TypeError(`${name}'s second argument is { signal, onProgress }, where signal is an AbortSignal`);
+        throw new TypeError(`${name}'s second argument is { signal, onProgress }: an AbortSignal and a function`);
       const record = JSON.parse(await pool.ask(name, JSON.stringify(request, faithful), watch));
       if (record.status === "invalid") throw new RequestError(record);
       return record;

@@ -2,10 +2,12 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
 import { build, createServer } from "vite";
 import { ROOT, launchChromium, says } from "../../crates/jiugong-cli/tests/page/site.js";
 import { host } from "../../crates/jiugong-cli/tests/page/static-host.js";
@@ -16,18 +18,35 @@ const write = (name, text) => writeFileSync(join(project, name), text);
 const manual = readFileSync(join(ROOT, "docs/javascript.md"), "utf8");
 const [firstExample, game] = [...manual.matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]);
 
-before(() => {
+const NO_BLOBS = { "Content-Security-Policy": "script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'" };
+let browser;
+
+before(async () => {
   write("package.json", '{ "type": "module" }');
   const packed = run("npm", "pack", "--silent", join(ROOT, "dist/package")).trim();
   run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${packed}`);
   write("game.js", game);
   write("index.html", '<!doctype html><body><script type="module" src="game.js"></script>');
+  write("first.js", firstExample);
+  browser = await launchChromium();
 });
-after(() => rmSync(project, { recursive: true, force: true }));
+after(async () => {
+  await browser?.close();
+  rmSync(project, { recursive: true, force: true });
+});
 
 test("the manual's first example runs in Node, which then exits", () => {
-  write("first.js", firstExample);
   assert.match(run(process.execPath, "first.js"), /^22 optimal [UDLR]{22}\n$/);
+});
+
+test("every function that the types declare is there, in Node and in a browser", async () => {
+  const installed = (name) => join(project, "node_modules/jiugong", name);
+  const declared = [...readFileSync(installed("index.d.ts"), "utf8").matchAll(/^export (?:function|class) (\w+)/gm)];
+  for (const entry of ["node.js", "browser.js"])
+    assert.deepEqual(
+      Object.keys(await import(pathToFileURL(installed(entry)))),
+      declared.map((match) => match[1]).sort(),
+    );
 });
 
 test("the types take a right call and refuse a wrong one", () => {
@@ -42,11 +61,22 @@ test("the types take a right call and refuse a wrong one", () => {
   assert.equal(run(process.execPath, join(ROOT, "node_modules/typescript/bin/tsc"), ...flags, "typed.ts"), "");
 });
 
-async function playToTheEnd(context, address) {
-  const browser = await launchChromium();
-  context.after(() => browser.close());
+async function open(context, address) {
   const page = await browser.newPage();
+  context.after(() => page.close());
   await page.goto(address);
+  return page;
+}
+
+/** Gives the address of one of the project's folders, on a port of its own. */
+async function hosted(context, folder, headers) {
+  const { address, stop } = await host(join(project, folder), headers);
+  context.after(stop);
+  return address;
+}
+
+async function playToTheEnd(context, address) {
+  const page = await open(context, address);
   for (let remaining = 14; remaining > 0; remaining--) {
     await says(page, "p", new RegExp(`^${remaining} to go`));
     const [, tile] = (await page.textContent("p")).match(/slide (\d+)/);
@@ -62,9 +92,50 @@ test("the manual's game is twenty lines, and can be won under Vite's development
   await playToTheEnd(context, (await server.listen()).resolvedUrls.local[0]);
 });
 
-test("and as Vite builds it", async (context) => {
+test("and as Vite builds it, also where a policy allows only the page's own workers", async (context) => {
   await build({ root: project, base: "./", logLevel: "error" });
-  const { address, stop } = await host(join(project, "dist"));
-  context.after(stop);
-  await playToTheEnd(context, address);
+  await playToTheEnd(context, await hosted(context, "dist"));
+  await playToTheEnd(context, await hosted(context, "dist", NO_BLOBS));
+});
+
+/** Writes one file, with esbuild's defaults but for the `options`. */
+function bundle(entry, outfile, options) {
+  const { warnings } = buildSync({ absWorkingDir: project, entryPoints: [entry], outfile, bundle: true, ...options });
+  assert.deepEqual(warnings, []);
+}
+
+test("and as esbuild bundles it", async (context) => {
+  bundle("game.js", "bundled/game.js", { format: "esm" });
+  write("bundled/index.html", readFileSync(join(project, "index.html")));
+  await playToTheEnd(context, await hosted(context, "bundled"));
+});
+
+test("and with the package on another origin", async (context) => {
+  const elsewhere = await hosted(context, "node_modules/jiugong", { "Access-Control-Allow-Origin": "*" });
+  mkdirSync(join(project, "plain"));
+  write("plain/game.js", game.replace('"jiugong"', `"${elsewhere}browser.js"`));
+  write("plain/index.html", readFileSync(join(project, "index.html")));
+  await playToTheEnd(context, await hosted(context, "plain"));
+});
+
+/** esbuild's default formats have no top-level await. */
+const printing = (print) =>
+  `import { solve } from "jiugong";
+   solve({ start: "1234.6758" }).then(({ moves }) => moves, String).then((text) => ${print});`;
+
+test("esbuild's plain script runs from a host or a file, and says what a strict policy must allow", async (context) => {
+  write("script.js", printing("(document.body.textContent = text)"));
+  bundle("script.js", "script/script.js", { minify: true });
+  write("script/index.html", '<!doctype html><body><script src="script.js"></script>');
+  await says(await open(context, await hosted(context, "script")), "body", "DR");
+  await says(await open(context, pathToFileURL(join(project, "script/index.html")).href), "body", "DR");
+  await says(await open(context, await hosted(context, "script", NO_BLOBS)), "body", /worker-src blob:/);
+});
+
+test("esbuild's bundles for Node need no other file", () => {
+  write("program.js", printing("console.log(text)"));
+  for (const [format, file] of Object.entries({ cjs: "program/main.cjs", esm: "program/main.mjs" })) {
+    bundle("program.js", file, { platform: "node", format });
+    assert.equal(run(process.execPath, file), "DR\n");
+  }
 });

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   RequestError,
   audit,
@@ -65,7 +66,7 @@ test("a bad request is refused with its cause, in either language", async () => 
   await assert.rejects(solve({ start: "1234.6758", timeLimit: 1 }), /timeLimit/);
   await assert.rejects(solve("1234.6758"), TypeError);
   await assert.rejects(solve({ start: "1234.6758", onProgress() {} }), /second argument/);
-  for (const watch of [AbortSignal.abort(), { signal: new AbortController() }, () => {}])
+  for (const watch of [AbortSignal.abort(), { signal: new AbortController() }, { onProgress: true }, () => {}])
     await assert.rejects(solve({ start: "1234.6758" }, watch), /second argument/);
 });
 
@@ -81,4 +82,26 @@ test("long work reports real solutions, lets other work by, and can be cancelled
   assert.ok((await hint({ start, plan, time_limit: 0 })).plan.length <= plan.length);
   stop.abort();
   await assert.rejects(endless, { name: "AbortError" });
+});
+
+test("an onProgress that throws or rejects ends its request, and frees its worker", async () => {
+  const { start } = await scramble({ size: "8x8", seed: 1 });
+  const error = new Error("from the listener");
+  let calls = 0;
+  function throwing() {
+    calls += 1;
+    throw error;
+  }
+  const rejecting = () => sleep(100).then(() => Promise.reject(error));
+  const endless = [throwing, rejecting].map((onProgress) => solve({ start, time_limit: 3600 }, { onProgress }));
+  await Promise.all(endless.map((request) => assert.rejects(request, (reason) => reason === error)));
+  // Two requests can be under way at once only if both workers have been freed.
+  const stop = new AbortController();
+  const begin = () =>
+    new Promise((onProgress, reject) =>
+      solve({ start, time_limit: 3600 }, { signal: stop.signal, onProgress }).catch(reject),
+    );
+  await Promise.all([begin(), begin()]);
+  stop.abort();
+  assert.equal(calls, 1);
 });

@@ -1,4 +1,4 @@
-// The plainest of static hosts: it has the files in a subfolder, and sends no header but the type of text.
+// The plainest of static hosts: it has the files in a subfolder, and sends no header but the type of text, unless it is given more.
 
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
@@ -8,12 +8,13 @@ import { extname, join } from "node:path";
 const PATH = "/some/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-export async function host(folder) {
+export async function host(folder, headers = {}) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const file = join(folder, pathname.slice(PATH.length) || "index.html");
     const body = pathname.startsWith(PATH) && (await readFile(file).catch(() => undefined));
-    response.writeHead(body ? 200 : 404, { "Content-Type": TYPES[extname(file)] ?? "application/octet-stream" });
+    const type = TYPES[extname(file)] ?? "application/octet-stream";
+    response.writeHead(body ? 200 : 404, { "Content-Type": type, ...headers });
     response.end(body || "");
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
