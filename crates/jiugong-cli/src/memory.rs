@@ -9,10 +9,17 @@ const DEFAULT_BYTES: u64 = 1 << 30;
 /// Set aside for the program itself, its input and its search stacks.
 const RESERVED_BYTES: u64 = 16 << 20;
 
-/// What is left of the memory `asked` for, or of the default, as far as this machine has it.
-pub fn for_work(asked: Option<u64>, notice: impl Fn(&Notice)) -> u64 {
+/// What is left of the memory `asked` for, or of the default, as far as this machine has it. The solver may have
+/// `held` some of it already, as tables.
+pub fn for_work(asked: Option<u64>, held: u64, notice: impl Fn(&Notice)) -> u64 {
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let free = free_on_machine(asked.is_some()).min(left_in_cgroups(Path::new("/sys/fs/cgroup"), &groups));
+    let unused = free_on_machine(asked.is_some()).min(left_in_cgroups(Path::new("/sys/fs/cgroup"), &groups));
+    fitted(asked, unused, held, notice)
+}
+
+fn fitted(asked: Option<u64>, unused: u64, held: u64, notice: impl Fn(&Notice)) -> u64 {
+    // The system counts loaded tables as used, and the solver counts them against what it is given.
+    let free = unused.saturating_add(held);
     if asked.is_some_and(|asked| asked > free) {
         notice(&Notice::LittleFree { bytes: Bytes(free) });
     }
@@ -68,6 +75,14 @@ fn left_in_group(folder: &Path, limit_file: &str, used_key: &str) -> Option<u64>
     let statistics = fs::read_to_string(folder.join("memory.stat")).unwrap_or_default();
     let used = statistics.lines().find_map(|line| line.strip_prefix(used_key)?.parse().ok());
     Some(limit.saturating_sub(used.unwrap_or(0)))
+}
+
+#[test]
+fn loading_tables_does_not_shrink_the_next_calls_memory() {
+    let (container, tables) = (1000 << 20, 800 << 20);
+    let before = fitted(Some(2 << 30), container, 0, |_| ());
+    assert_eq!(before, container - RESERVED_BYTES);
+    assert_eq!(fitted(Some(2 << 30), container - tables, tables, |_| ()), before);
 }
 
 #[test]

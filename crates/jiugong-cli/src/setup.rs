@@ -40,7 +40,7 @@ pub fn quiet_context(resources: &Resources) -> Context {
     if let Some(threads) = resources.threads {
         solver = solver.threads(threads.into());
     }
-    let mut context = Context::new(solver, memory::for_work(resources.memory, notice));
+    let mut context = Context::new(solver, memory::for_work(resources.memory, 0, notice));
     context.cancel = interrupt::cancel();
     context
 }

@@ -36,7 +36,7 @@ mod _engine {
         play::{check, hint, review, scramble},
         solving::{distances, solve},
         stream::BoardStream,
-        units::{PyDriver, run_unit},
+        units::{PyDriver, memory_for_units, run_unit},
     };
 
     #[pymodule_export]

@@ -50,18 +50,31 @@ impl PyDriver {
         Ok(Self { driver, cases, checkpoint, lang })
     }
 
-    fn split(&mut self, workers: usize) -> Option<String> {
-        self.driver.split(workers).map(|unit| unit.to_string())
+    /// A unit, and the place of its board.
+    fn split(&mut self, workers: usize) -> Option<(String, usize)> {
+        let unit = self.driver.split(workers)?;
+        Some((unit.to_string(), self.driver.board_of(&unit)?))
     }
 
     fn merge(&mut self, result: &str) -> PyResult<bool> {
         Ok(self.driver.merge(&result.parse().map_err(unreadable)?))
     }
 
-    /// One that is not finished is said to have met the time limit.
+    fn is_done(&self, board: usize) -> bool {
+        self.driver.is_done(board)
+    }
+
+    /// Its record then says that it has met the memory limit.
+    fn give_up(&mut self, board: usize) {
+        self.driver.give_up(board, Limit::Memory);
+    }
+
+    /// One that is not done is said to have met the time limit.
     fn record(&self, board: usize) -> String {
         let mut outcome = self.driver.outcome(board);
-        if let Outcome::Stopped(stopped) = &mut outcome {
+        if let Outcome::Stopped(stopped) = &mut outcome
+            && !self.driver.is_done(board)
+        {
             stopped.limit = Limit::Time;
         }
         json_line(&Record::new(&self.cases[board], &outcome))
@@ -73,12 +86,24 @@ impl PyDriver {
     }
 }
 
+/// The bytes that all units of this process may take together, where it may grow by only `room` more.
 #[pyfunction]
-pub fn run_unit(given: Bound<'_, PyDict>, unit: &str) -> PyResult<String> {
+pub fn memory_for_units(given: Bound<'_, PyDict>, room: Option<i64>) -> PyResult<u64> {
+    Arguments::new(given)?.work()?.run_quick(|context| {
+        let held = context.solver(SearchLimits::default()).memory_held();
+        Ok(context.memory.min(held.saturating_add_signed(room.unwrap_or(i64::MAX))))
+    })
+}
+
+/// The keyword `threads` says how many units run at once in this process. They share the `memory`.
+#[pyfunction]
+pub fn run_unit(given: Bound<'_, PyDict>, unit: &str, memory: u64) -> PyResult<String> {
     let mut arguments = Arguments::new(given)?;
     let unit = unit.parse().map_err(unreadable)?;
     let tables = arguments.read(SolveRequest::read)?.tables;
-    let result =
-        arguments.work()?.run(|context| Ok(context.solver(SearchLimits::default()).tables(tables).run_unit(&unit)?));
+    let result = arguments.work()?.run(|context| {
+        let solver = context.solver(SearchLimits::default()).memory(memory).tables(tables);
+        Ok(solver.run_unit_on_one_thread(&unit)?)
+    });
     Ok(result?.to_string())
 }

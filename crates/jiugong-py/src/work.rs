@@ -30,7 +30,7 @@ fn shared() -> (Solver, u64) {
     let mut shared = lock(&SHARED);
     let process = std::process::id();
     std::mem::forget(shared.take_if(|(owner, ..)| *owner != process));
-    let fresh = || (process, jiugong_cli::solver(), jiugong_cli::memory_for_work(None, |_| ()));
+    let fresh = || (process, jiugong_cli::solver(), jiugong_cli::memory_for_work(None, 0, |_| ()));
     let (_, solver, memory) = shared.get_or_insert_with(fresh);
     (solver.clone(), *memory)
 }
@@ -87,7 +87,7 @@ impl<'py> Work<'py> {
             solver = solver.threads(threads);
         }
         let memory = match memory {
-            Some(_) => jiugong_cli::memory_for_work(memory, |_| ()),
+            Some(_) => jiugong_cli::memory_for_work(memory, solver.memory_held(), |_| ()),
             None => default_memory,
         };
         let latest = Arc::<Mutex<_>>::default();

@@ -306,6 +306,22 @@ impl Solver {
         self.worker.run(self.query(&self.engine(start, goal)?), unit)
     }
 
+    /// As [`run_unit`](Self::run_unit), for a caller that runs as many units at once as the solver has
+    /// [`threads`](Self::threads). All those of a solver and its clones share one [`memory`](Self::memory) limit.
+    ///
+    /// # Errors
+    /// As [`run_unit`](Self::run_unit).
+    pub fn run_unit_on_one_thread(&self, unit: &WorkUnit) -> Result<WorkResult, SolveError> {
+        let (start, goal) = unit.boards();
+        self.worker.run(Query { threads: 1, ..self.query(&self.engine(start, goal)?) }, unit)
+    }
+
+    /// The bytes that it keeps between calls for ordinary boards. They count towards the next call's
+    /// [`memory`](Self::memory).
+    pub fn memory_held(&self) -> u64 {
+        self.store.bytes() + self.worker.bytes()
+    }
+
     /// Loads or builds the tables for solving any board to `goal`, as far as they fit in memory, and
     /// returns the names of those that a cache keeps. Boards of up to 9 cells, lines, and boards past 25 cells
     /// (16 for multi-tile moves) need none.

@@ -27,6 +27,8 @@ const EXTRA_WAIT: Duration = Duration::from_secs(1);
 #[derive(Clone, Default)]
 pub(crate) struct Store {
     pub(crate) choice: Tables,
+    /// For a search that has no memory for move masks. It takes the level below a catalogue.
+    pub(crate) skips_catalogue: bool,
     pub(crate) cache: Option<Arc<dyn TableStore>>,
     pool: Arc<Mutex<Pool>>,
     /// Held while loading or building, which is done outside the pool's lock so that searches go on.

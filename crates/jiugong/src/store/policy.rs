@@ -156,10 +156,19 @@ impl<'a> TablePolicy<'a> {
     /// The sets of this tier, or of the highest below it that the size has.
     fn ids_up_to(&self, highest: Tier) -> Vec<SetId> {
         let is_allowed = |level: &Level| matches!(level.kind, SetKind::Tier(tier) if tier <= highest);
-        match levels(self.size, self.metric).into_iter().rfind(is_allowed) {
+        match self.allowed_levels().into_iter().rfind(is_allowed) {
             Some(level) => self.ids(&level),
             None => Vec::new(),
         }
+    }
+
+    /// Lowest first.
+    fn allowed_levels(&self) -> Vec<Level> {
+        let mut levels = levels(self.size, self.metric);
+        if self.store.skips_catalogue {
+            levels.retain(|level| !level.kind.is_catalogue(self.size));
+        }
+        levels
     }
 
     pub(crate) fn in_use(&self) -> &TablesInUse {
@@ -255,7 +264,7 @@ impl<'a> TablePolicy<'a> {
         let mut best_gain = 0.0;
         let mut best_too_large: Option<Appraisal> = None;
         let mut has_no_time_to_build = false;
-        for level in levels(self.size, self.metric) {
+        for level in self.allowed_levels() {
             let Some(appraisal) = self.appraise(&level, outlook, history, budget.threads) else { continue };
             if appraisal.bytes > budget.memory {
                 let is_much_faster =

@@ -1,6 +1,6 @@
 //! Splitting a list of boards into work units, and merging their results.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fmt;
 use std::path::PathBuf;
 
@@ -25,8 +25,12 @@ pub struct Driver {
     pairs: Vec<(Board, Board)>,
     /// Up to date but for the `hard` boards.
     records: Records,
+    /// In order.
     unopened: VecDeque<usize>,
+    /// The boards whose first unit is out.
+    opening: BTreeSet<usize>,
     hard: BTreeMap<usize, Ledger>,
+    given_up: BTreeMap<usize, Limit>,
     /// The board of each unit that is out, by its id. Equal boards have equal units.
     out: BTreeMap<String, Vec<usize>>,
     opening_nodes: u64,
@@ -65,7 +69,9 @@ impl Driver {
             pairs,
             records,
             unopened: VecDeque::new(),
+            opening: BTreeSet::new(),
             hard: BTreeMap::new(),
+            given_up: BTreeMap::new(),
             out: BTreeMap::new(),
             opening_nodes,
         };
@@ -85,7 +91,7 @@ impl Driver {
                 self.hard.insert(board, Ledger::new(progress));
                 self.settle(board);
             }
-            _ => self.unopened.push_back(board),
+            _ => self.unopened.insert(self.unopened.partition_point(|&other| other < board), board),
         }
     }
 
@@ -98,11 +104,23 @@ impl Driver {
         {
             self.records.update(board, Saved::Solved(solution));
             self.hard.remove(&board);
+            self.forget_units(board);
         }
     }
 
+    fn forget_units(&mut self, board: usize) {
+        self.opening.remove(&board);
+        self.out.retain(|_, boards| {
+            boards.retain(|&other| other != board);
+            !boards.is_empty()
+        });
+    }
+
     /// The next unit, cut to suit so many `workers`. It takes about a minute at most, besides getting tables.
-    /// Earlier boards come first. `None` if there is nothing to do until a result has been merged, or nothing at all.
+    /// `None` if there is nothing to do until a result has been merged, or nothing at all.
+    ///
+    /// Earlier boards come first. But half of the units that are out go to boards that have not been begun, so that
+    /// a hard board does not keep easy ones from being solved.
     pub fn split(&mut self, workers: usize) -> Option<WorkUnit> {
         let (board, unit) = self.next_unit(workers.clamp(1, MAX_WORKERS))?;
         self.out.entry(unit.id()).or_default().push(board);
@@ -111,15 +129,51 @@ impl Driver {
 
     /// With the board that it is of.
     fn next_unit(&mut self, workers: usize) -> Option<(usize, WorkUnit)> {
+        if 2 * self.opening.len() < self.out.len() {
+            self.next_opening().or_else(|| self.next_of_hard_board(workers))
+        } else {
+            self.next_of_hard_board(workers).or_else(|| self.next_opening())
+        }
+    }
+
+    fn next_opening(&mut self) -> Option<(usize, WorkUnit)> {
+        let board = self.unopened.pop_front()?;
+        self.opening.insert(board);
+        let (start, goal) = self.pairs[board].clone();
+        Some((board, WorkUnit { start, goal, task: Task::Open { nodes: self.opening_nodes } }))
+    }
+
+    fn next_of_hard_board(&mut self, workers: usize) -> Option<(usize, WorkUnit)> {
         for (&board, ledger) in &mut self.hard {
             let (start, goal) = &self.pairs[board];
-            if let Some(unit) = ledger.split(start, goal, workers) {
+            if !self.given_up.contains_key(&board)
+                && let Some(unit) = ledger.split(start, goal, workers)
+            {
                 return Some((board, unit));
             }
         }
-        let board = self.unopened.pop_front()?;
-        let (start, goal) = self.pairs[board].clone();
-        Some((board, WorkUnit { start, goal, task: Task::Open { nodes: self.opening_nodes } }))
+        None
+    }
+
+    /// The place in the list of the board that a unit was last split from. `None` unless the unit is out.
+    pub fn board_of(&self, unit: &WorkUnit) -> Option<usize> {
+        self.out.get(&unit.id())?.last().copied()
+    }
+
+    /// Whether the board at this place needs no more work: it is solved, unsolvable or given up. Those of its units that
+    /// have not come back need not be run.
+    pub fn is_done(&self, board: usize) -> bool {
+        let is_unopened = self.unopened.binary_search(&board).is_ok();
+        let is_wanted = is_unopened || self.opening.contains(&board) || self.hard.contains_key(&board);
+        !is_wanted || self.given_up.contains_key(&board)
+    }
+
+    /// Ends the work on a board, one of whose units cannot be run. The other boards go on, and the checkpoint keeps
+    /// what is known of this one.
+    pub fn give_up(&mut self, board: usize, limit: Limit) {
+        self.unopened.retain(|&other| other != board);
+        self.given_up.insert(board, limit);
+        self.forget_units(board);
     }
 
     /// Takes in a result. False, and nothing changes, unless its unit is out: so a repeated one does no harm.
@@ -133,6 +187,7 @@ impl Driver {
             let replay = |moves: &Unit| assert!(start.after(&moves.0).as_ref() == Ok(goal), "a worker has a fault");
             match (&result.finding, self.hard.get_mut(&board)) {
                 (Finding::Opened(record), _) => {
+                    self.opening.remove(&board);
                     if let Some(record) = record {
                         self.records.put(board, record.clone());
                     }
@@ -157,7 +212,7 @@ impl Driver {
     }
 
     /// What is known of the board at this place in the list. One that is not finished is [`Outcome::Stopped`], as if
-    /// cancelled now. Its time is the sum of the workers'.
+    /// cancelled now unless it was given up. Its time is the sum of the workers'.
     ///
     /// # Panics
     /// If there is no such board.
@@ -174,7 +229,7 @@ impl Driver {
         let lower_bound = progress.search.lower_bound();
         let best = progress.solution(start, goal).map(Box::new);
         Outcome::Stopped(Stopped {
-            limit: Limit::Cancelled,
+            limit: self.given_up.get(&board).copied().unwrap_or(Limit::Cancelled),
             lower_bound,
             is_solvable: true,
             best,

@@ -22,6 +22,7 @@
 mod driver;
 mod ledger;
 mod message;
+mod shared;
 mod worker;
 
 pub use driver::Driver;

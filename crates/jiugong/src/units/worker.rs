@@ -1,72 +1,80 @@
 //! Running one work unit.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::message::{Finding, Searched, Subtrees, Task, WorkResult, WorkUnit};
+use super::shared::Shared;
 use crate::anytime::{self, Query};
 use crate::approx::Shortener;
 use crate::checkpoint::Records;
 use crate::limits::{Counts, Limit, Limits};
-use crate::optimal::{Direction, Searchers, Slice, Unit};
+use crate::optimal::{Direction, Slice, Unit};
 use crate::puzzle::{Board, Metric};
 use crate::report::{Outcome, SolveError};
 use crate::store::{Outlook, TablesInUse};
-use crate::sys::{Instant, lock};
+use crate::sys::Instant;
 
 /// For each thread. The clock is read after a slice of this many expansions.
 const SLICE: u64 = 1 << 17;
 
-/// What a solver and its clones keep from unit to unit: the last searchers, with their views and their warm masks.
+/// A solver and its clones have one.
 #[derive(Clone, Default)]
-pub(crate) struct Worker(Arc<Mutex<Option<Kept>>>);
-
-struct Kept {
-    ends: [Board; 2],
-    tables: &'static str,
-    /// They were made for this bound, and serve the next as well.
-    bound: u32,
-    searchers: Arc<Searchers>,
-}
+pub(crate) struct Worker(Arc<Shared>);
 
 impl Worker {
+    /// What it keeps from unit to unit.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.0.mask_bytes()
+    }
+
     /// The limits of the `query` on time and nodes give way to the unit's.
     pub(crate) fn run(&self, query: Query, unit: &WorkUnit) -> Result<WorkResult, SolveError> {
-        let mut limits = Limits { time: None, nodes: None, ..query.limits.clone() };
-        if let Task::Open { nodes } | Task::Shorten { nodes, .. } = unit.task {
-            limits.nodes = Some(nodes);
-            if let Some(kept) = &*lock(&self.0) {
-                limits.memory = limits.memory.saturating_sub(kept.searchers.memory.bytes());
-            }
-        }
-        let limits = &limits;
+        let limits = &Limits { time: None, nodes: None, ..query.limits.clone() };
         let (start, goal) = unit.boards();
         let query = Query { metric: Metric::SingleTile, needs_proof: true, time_limit: None, limits, ..query };
+        let _turn = self.0.wait_for_turn(start.size());
         let finding = match &unit.task {
-            Task::Open { .. } => {
-                let records = Records::in_memory();
-                match anytime::solve(Query { checkpoint: Some((&records, 0)), ..query }, start, goal, None, &mut None)?
-                {
-                    Outcome::Stopped(stopped) if stopped.limit == Limit::Memory => {
-                        return Err(SolveError::Unprepared(stopped.limit));
-                    }
-                    _ => Finding::Opened(records.record(0)),
-                }
-            }
+            Task::Open { nodes } => self.open(query, start, goal, *nodes)?,
             Task::Prove(subtrees) => Finding::Proved(self.prove(query, start, goal, subtrees)?),
-            Task::Shorten { best, bound, .. } => Self::shorten(query, start, goal, best.as_ref(), *bound)?,
+            Task::Shorten { best, bound, nodes } => {
+                self.shorten(query, [start, goal], best.as_ref(), *bound, *nodes)?
+            }
         };
         Ok(WorkResult { unit: unit.id(), finding })
+    }
+
+    fn open(&self, query: Query, start: &Board, goal: &Board, nodes: u64) -> Result<Finding, SolveError> {
+        // Every thread may be opening a board, and there is room for only one set of masks.
+        let mut store = query.store.clone();
+        store.skips_catalogue = true;
+        let query = Query { store: &store, ..query };
+        load_named_tables(query, start, goal)?;
+
+        let memory = query.limits.memory.saturating_sub(self.0.mask_bytes() + self.0.lent_bytes());
+        let limits = &Limits { nodes: Some(nodes), memory, ..query.limits.clone() };
+        let records = Records::in_memory();
+        let query = Query { limits, checkpoint: Some((&records, 0)), ..query };
+        match anytime::solve(query, start, goal, None, &mut None)? {
+            Outcome::Stopped(stopped) if stopped.limit == Limit::Memory => Err(SolveError::Unprepared(stopped.limit)),
+            _ => Ok(Finding::Opened(records.record(0))),
+        }
     }
 
     fn prove(&self, query: Query, start: &Board, goal: &Board, subtrees: &Subtrees) -> Result<Searched, SolveError> {
         let Subtrees { direction, bound, ref paths, time, share, .. } = *subtrees;
         let (from, to) = if direction == Direction::Forward { (start, goal) } else { (goal, start) };
         let mut tables = query.table_policy(from, to)?;
-        let budget = query.budget();
-        tables.load_named(budget).map_err(SolveError::Unprepared)?;
-        let outlook = query.outlook(tables.equivalent(&subtrees.tables, share), budget);
-        tables.upgrade(Outlook { bound: bound as usize, ..outlook }, budget);
-        let searchers = self.searchers([from, to], tables.in_use(), bound);
+        let mut budget = query.budget();
+        let searchers = {
+            let allotting = self.0.allot();
+            tables.load_named(budget).map_err(SolveError::Unprepared)?;
+            budget.memory = budget.memory.saturating_sub(allotting.taken_by_others([from, to], bound));
+            let own_work = share.saturating_mul(units_at_once(query));
+            let outlook = query.outlook(tables.equivalent(&subtrees.tables, own_work), budget);
+            tables.upgrade(Outlook { bound: bound as usize, ..outlook }, budget);
+            let spare_bytes = budget.memory.saturating_sub(query.store.bytes());
+            allotting.searchers([from, to], &TablesInUse { spare_bytes, ..tables.in_use().clone() }, bound)
+        };
         let searcher = searchers.get(Direction::Forward).expect("it was asked for");
         let mut frontier = searcher.open(bound, 0, paths);
         let mut counts = Counts::default();
@@ -84,32 +92,26 @@ impl Worker {
         Ok(Searched { solution, rest, counts, time, tables, should_turn: searchers.should_turn() })
     }
 
-    fn searchers(&self, ends: [&Board; 2], tables: &TablesInUse, bound: u32) -> Arc<Searchers> {
-        let mut kept = lock(&self.0);
-        // The old ones go first, to make room.
-        kept.take_if(|kept| {
-            kept.ends.each_ref() != ends
-                || kept.tables != tables.name
-                || !(kept.bound..=kept.bound + 2).contains(&bound)
-        });
-        let new = || {
-            let searchers = Searchers::new(ends, Metric::SingleTile, tables, bound, Some(Direction::Forward));
-            Kept { ends: ends.map(Board::clone), tables: tables.name, bound, searchers: Arc::new(searchers) }
-        };
-        Arc::clone(&kept.get_or_insert_with(new).searchers)
-    }
-
     fn shorten(
+        &self,
         query: Query,
-        start: &Board,
-        goal: &Board,
+        [start, goal]: [&Board; 2],
         best: Option<&Unit>,
         bound: u32,
+        nodes: u64,
     ) -> Result<Finding, SolveError> {
-        let metric = query.metric;
+        let loan = {
+            let allotting = self.0.allot();
+            load_named_tables(query, start, goal)?;
+            allotting.lend(query.limits.memory.saturating_sub(query.store.bytes()), units_at_once(query))
+        };
         let mut budget = query.budget();
+        budget.nodes = nodes;
+        budget.memory = loan.bytes;
+        budget.threads = query.threads;
+
+        let metric = query.metric;
         let began = Instant::now();
-        budget.memory = budget.memory.saturating_sub(query.store.bytes());
         let mut shortener = match best.filter(|best| start.after(&best.0).as_ref() == Ok(goal)) {
             Some(best) => Shortener::with_solution(start, goal, metric, best.0.clone()),
             None => Shortener::first(start, goal, metric, budget).map_err(SolveError::Unprepared)?,
@@ -117,4 +119,15 @@ impl Worker {
         let counts = shortener.shorten(bound as usize, budget, &|_, _| {});
         Ok(Finding::Shortened { moves: Unit(shortener.into_moves()), counts, time: began.elapsed() })
     }
+}
+
+fn units_at_once(query: Query) -> u64 {
+    (query.limits.threads / query.threads) as u64
+}
+
+/// Tables that the caller has named have the first claim on the memory, whatever other units are doing.
+fn load_named_tables(query: Query, start: &Board, goal: &Board) -> Result<(), SolveError> {
+    // A search that needs them meets the same limit, and reports it.
+    let _ = query.table_policy(start, goal)?.load_named(query.budget());
+    Ok(())
 }

@@ -123,3 +123,26 @@ fn what_cannot_be_run_is_refused() {
     assert_eq!(text.parse::<WorkResult>().err(), Some(MessageError::Damaged));
     assert_eq!(with_tables("large").memory(1 << 20).run_unit(&unit).err(), Some(SolveError::Unprepared(Limit::Memory)));
 }
+
+#[test]
+fn a_hard_board_leaves_room_for_later_ones_and_can_be_given_up_alone() {
+    let hard = (board("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"), standard("4x4"));
+    let easy = (board("1234.6758"), standard("3x3"));
+    let worker = with_tables("small").threads(4);
+    let run = |unit: &WorkUnit| worker.run_unit_on_one_thread(unit).unwrap();
+    let mut driver = Driver::new(vec![hard, easy.clone(), easy.clone()]).unwrap().split_after(100);
+    let opening = driver.split(8).unwrap();
+    driver.merge(&run(&opening));
+    let units: Vec<WorkUnit> = (0..5).map(|_| driver.split(8).unwrap()).collect();
+    let of_hard_board = units.iter().filter(|unit| driver.board_of(unit) == Some(0)).count();
+    assert_eq!(of_hard_board, 3);
+
+    driver.give_up(0, Limit::Memory);
+    assert!(driver.split(8).is_none());
+    assert_eq!([0, 1, 2].map(|board| driver.is_done(board)), [true, false, false]);
+    for unit in &units {
+        driver.merge(&run(unit));
+    }
+    assert!(matches!(driver.outcome(0), Outcome::Stopped(stopped) if stopped.limit == Limit::Memory));
+    assert!(driver.is_done(2) && proven(&driver.outcome(2), &easy.0, &easy.1) == Some(2));
+}

@@ -22,3 +22,5 @@ pub(super) use batched::{masked_searcher, ranked_searcher};
 pub(crate) use exact::Walker;
 pub(super) use in_order::InOrder;
 pub(super) use manhattan::ManhattanSearcher;
+#[cfg(test)]
+pub(crate) use tests::masked::catalogue as small_catalogue;

@@ -20,7 +20,7 @@ use crate::{Scrambler, Solver};
 
 const CACHE: u64 = 64 << 20;
 
-fn catalogue(goal: &Board, tiles: &[usize]) -> Arc<Catalogue> {
+pub(crate) fn catalogue(goal: &Board, tiles: &[usize]) -> Arc<Catalogue> {
     let size = goal.size();
     let home = goal.blank();
     let cuts = |turn: Symmetry| {

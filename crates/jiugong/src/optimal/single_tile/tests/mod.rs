@@ -15,7 +15,7 @@ use crate::store::{TableSet, TablesInUse};
 use crate::sys::lanes::Instructions;
 use crate::{Scrambler, Solver};
 
-mod masked;
+pub(super) mod masked;
 mod real_tables;
 
 fn automaton(size: Size, depth: usize) -> Automaton {
