@@ -21,6 +21,7 @@ __all__ = [
     "distances",
     "estimate",
     "hint",
+    "memory_for_units",
     "report",
     "review",
     "run_unit",
