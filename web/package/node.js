@@ -1,6 +1,7 @@
 // The package in Node. Tables last as long as the process.
 
 import { Worker } from "node:worker_threads";
+import * as store from "./node-store.js";
 import { routesOn } from "./routes.js";
 import { unpack } from "./unpack.js";
 
@@ -25,5 +26,5 @@ async function load() {
 }
 
 export const { solve, hint, check, review, scramble, trace, compare, report, estimate, audit, read, limits } = routesOn(
-  { memory: 1 << 30, load },
+  { memory: 1 << 30, load, store },
 );

@@ -1,7 +1,11 @@
 // The package's functions, in Node.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   RequestError,
@@ -20,6 +24,24 @@ import {
 } from "../../dist/package/node.js";
 
 const FIFTEEN = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
+
+process.env.JIUGONG_CACHE = mkdtempSync(join(tmpdir(), "jiugong-cache-"));
+after(() => rmSync(process.env.JIUGONG_CACHE, { recursive: true }));
+
+test("each hint goes on with the last one's plan, even in a new process", async () => {
+  const { start } = await scramble({ size: "14x14", seed: 1 });
+  const module = new URL("../../dist/package/node.js", import.meta.url);
+  let before = Infinity;
+  for (let step = 0; step < 5; step++) {
+    const asked = `await (await import("${module}")).hint(${JSON.stringify({ start, time_limit: 0 })})`;
+    const words = ["--input-type=module", "--eval", `console.log(JSON.stringify(${asked}))`];
+    const { remaining, plan, best, best_tiles } = JSON.parse(execFileSync(process.execPath, words));
+    assert.ok(step === 0 || remaining === before - 1, `${remaining} after ${before}`);
+    assert.equal(plan[0], best[0]);
+    const [from, to] = [start.indexOf(best_tiles[0]), start.indexOf(0)];
+    [start[from], start[to], before] = [0, best_tiles[0], remaining];
+  }
+});
 
 test("a 4x4 board is solved with tables, which are kept", async () => {
   const [first, second] = [await solve({ start: FIFTEEN }), await solve({ start: FIFTEEN })];
