@@ -2,22 +2,24 @@
 
 use std::sync::Arc;
 
-use jiugong::{Board, Fault, Goal, Grid, Problem, Size};
+use jiugong::{Board, Fault, Goal, Grid, Problem, ProblemError, Size, Skipped};
 
 use crate::error::Error;
-use crate::messages::Cause;
+use crate::messages::{Cause, Notice};
 
 #[derive(Clone, Debug)]
 pub struct Case {
     pub problem: Problem,
     /// What the input calls it.
     pub id: Option<String>,
+    /// What its text says that may be a rule, and is not applied.
+    pub skipped: Vec<Skipped>,
 }
 
 impl Case {
     pub fn new(start: impl Into<Grid>, goal: impl Into<Arc<Grid>>, id: Option<String>) -> Result<Self, Error> {
         match Problem::new(start, goal) {
-            Ok(problem) => Ok(Self { problem, id }),
+            Ok(problem) => Ok(Self { problem, id, skipped: Vec::new() }),
             Err(error) => Err(Error::from(Fault::Problem(error)).with_id(id)),
         }
     }
@@ -88,7 +90,7 @@ impl Goals {
         {
             return Ok(Arc::clone(latest));
         }
-        let goal = Arc::new(self.name.unwrap_or_default().grid(start).map_err(Fault::Problem)?);
+        let goal = Arc::new(self.name.unwrap_or_default().grid(start).map_err(|error| without_goal(start, error))?);
         if start.is_ordinary() {
             self.latest = Some(Arc::clone(&goal));
         }
@@ -120,5 +122,13 @@ impl Goals {
             Ok(goal) => Case::new(start, goal, id),
             Err(error) => Err(error.with_id(id)),
         }
+    }
+}
+
+/// A tile that is too high for a named goal is more likely a slip than a board that needs a goal of its own.
+fn without_goal(start: &Grid, error: ProblemError) -> Error {
+    match (&error, start.why_not_ordinary()) {
+        (ProblemError::NoHome(_), Some(fault @ Fault::Board(_))) => Error::from(fault).advise(Notice::MayHaveOwnGoal),
+        _ => Fault::Problem(error).into(),
     }
 }

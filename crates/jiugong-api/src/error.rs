@@ -117,6 +117,14 @@ impl Worded for Error {
     }
 }
 
+/// A notice about a place in the input.
+impl Worded for (Place, Notice) {
+    fn worded(&self, voice: Voice) -> String {
+        let (place, notice) = (self.0.worded(voice), self.1.worded(voice));
+        say!(voice.lang, "{place}: {notice}", "{place}：{notice}")
+    }
+}
+
 impl Worded for Place {
     fn worded(&self, voice: Voice) -> String {
         let lang = voice.lang;
@@ -183,9 +191,13 @@ from_library!(
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        let advice = match fault {
+        let advice = match &fault {
             Fault::Twice(_) | Fault::Board(BoardError::Repeated { .. }) => Some(Notice::MayRepeat),
             Fault::NotDecodable => Some(Notice::NameTheEncoding),
+            Fault::WallOrComment => Some(Notice::NameTheHash),
+            Fault::WallOrBlank(_) => Some(Notice::NameTheMark),
+            // One character, and its two quotes.
+            Fault::NotATile(text) if text.chars().count() == 3 => Some(Notice::NameTheMark),
             _ => None,
         };
         Self { advice, ..Cause::Unreadable { fault }.into() }

@@ -56,6 +56,31 @@ fn in_chinese(algorithm: Algorithm) -> &'static str {
     }
 }
 
+/// As the web page has it.
+fn in_english(algorithm: Algorithm) -> &'static str {
+    match algorithm {
+        Algorithm::Bfs => "Breadth-first",
+        Algorithm::Bidirectional => "Bidirectional",
+        Algorithm::Dfs => "Depth-first",
+        Algorithm::Iddfs => "Iterative deepening",
+        Algorithm::Greedy => "Greedy best-first",
+        Algorithm::AStar => "A*",
+        Algorithm::IdaStar => "IDA*",
+    }
+}
+
+/// From any name that our tables print. Case, spaces and hyphens do not matter, and nor does a last word "search".
+pub fn algorithm_named(name: &str) -> Option<Algorithm> {
+    let essence = |name: &str| {
+        let name = name.to_lowercase().replace([' ', '-', '_'], "").replace(['*', '＊'], "star");
+        ["search", "算法", "搜索"].iter().fold(&*name, |name, word| name.trim_end_matches(word)).to_owned()
+    };
+    let wanted = essence(name);
+    Algorithm::ALL.iter().copied().find(|&algorithm| {
+        [&algorithm.to_string(), in_english(algorithm), in_chinese(algorithm)].map(essence).contains(&wanted)
+    })
+}
+
 /// From its name on the command line, which is how a record has it.
 pub(crate) fn algorithm_name(name: &str, weight: Option<f64>, depth_limit: Option<u32>, lang: Lang) -> String {
     let name = match Algorithm::ALL.iter().find(|algorithm| algorithm.to_string() == name) {
@@ -76,5 +101,25 @@ impl Worded for Method {
             Some(heuristic) => say!(voice.lang, "{algorithm} with {heuristic}", "{algorithm}，启发函数为{heuristic}"),
             None => algorithm,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_that_is_printed_is_read() {
+        let page = include_str!("../../jiugong-cli/page/words/en.js");
+        for &algorithm in Algorithm::ALL {
+            assert!(page.contains(&format!("{algorithm}: \"{}\"", in_english(algorithm))), "{algorithm}");
+            let [english, chinese] =
+                [Lang::En, Lang::Zh].map(|lang| algorithm_name(&algorithm.to_string(), None, None, lang));
+            for name in [&english.to_uppercase(), &format!("{chinese}搜索"), &english, &chinese, in_english(algorithm)]
+            {
+                assert_eq!(algorithm_named(name), Some(algorithm), "{name}");
+            }
+        }
+        assert_eq!(["a", "search", ""].map(algorithm_named), [None; 3]);
     }
 }

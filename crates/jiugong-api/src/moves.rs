@@ -17,15 +17,16 @@ pub struct MovesText<'a> {
 }
 
 impl<'a> MovesText<'a> {
-    /// Unless one is named, text that has no letters names tiles, and any other the blank's direction.
+    /// The text shows it, unless one is named. `5U 8L` has the tiles' directions, but it is the tiles that are read.
     pub fn notation(self) -> Notation {
-        match self.notation {
-            Some(named) => named,
-            None if self.text.contains(char::is_numeric) && !self.text.contains(char::is_alphabetic) => {
-                Notation::Numbers
-            }
-            None => Notation::Blank,
+        match (self.notation, Notation::of(self.text)) {
+            (None, shown) | (Some(Notation::Tile), shown @ Notation::Numbers) => shown,
+            (Some(named), _) => named,
         }
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        Notation::bare(self.text).trim().is_empty()
     }
 
     /// The moves, if all are legal on this board.
@@ -42,20 +43,26 @@ impl<'a> MovesText<'a> {
         }
     }
 
-    pub(crate) fn numbers(self) -> impl Iterator<Item = &'a str> {
-        self.text.split(|each: char| !each.is_numeric()).filter(|number| !number.is_empty())
+    /// The tile that this move names, counted from 0.
+    pub(crate) fn tile(self, index: usize) -> Option<u32> {
+        numbers(&Notation::bare(self.text)).nth(index)?.parse().ok()
     }
 
     /// The context without the memory for these moves. Run lengths let a few bytes ask for much.
     pub(crate) fn make_room(self, context: &Context) -> Result<Context, Error> {
+        let text = Notation::bare(self.text);
         let moves = if self.notation() == Notation::Numbers {
-            self.numbers().count() as u64
+            numbers(&text).count() as u64
         } else {
-            let runs: u64 = self.numbers().filter_map(|run| run.parse::<u32>().ok()).map(u64::from).sum();
-            runs + self.text.matches(char::is_alphabetic).count() as u64
+            let runs: u64 = numbers(&text).filter_map(|run| run.parse::<u32>().ok()).map(u64::from).sum();
+            runs + text.matches(|each: char| each.is_alphabetic() || !each.is_ascii()).count() as u64
         };
         context.after_spending(moves.saturating_mul(BYTES_PER_MOVE))
     }
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|each: char| !each.is_numeric()).filter(|number| !number.is_empty())
 }
 
 /// Letters, which are read without a look at the board.

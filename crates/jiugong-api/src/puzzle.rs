@@ -5,7 +5,7 @@ use jiugong::{Goal, Size};
 use crate::case::{Case, Goals};
 use crate::error::Error;
 use crate::messages::{Cause, Notice};
-use crate::request::{BoardInput, Field, Value, request};
+use crate::request::{BoardInput, CellFields, Field, Value, request};
 
 request! {
     /// For a job that takes a goal and no start.
@@ -14,8 +14,9 @@ request! {
         goal: Option<BoardInput>,
         /// Width first, such as "4x3". A board needs it only where its shape does not show.
         size: Option<Size>,
-        /// Equal numbers are interchangeable tiles, and there may be several blanks.
-        repeats: bool,
+    }
+    with {
+        cells: CellFields,
     }
 }
 
@@ -38,7 +39,7 @@ pub struct Id(pub String);
 
 impl Field for Id {
     fn read(value: Value) -> Result<Self, Error> {
-        Ok(Self(if let Value::Text(text) = value { text } else { value.to_string() }))
+        Ok(Self(value.word().into_owned()))
     }
 
     #[cfg(test)]
@@ -50,14 +51,15 @@ impl Field for Id {
 impl GoalFields {
     /// A goal that is a flat list takes the size of its start, if there is one.
     pub fn goals(&self, start_size: Option<Size>) -> Result<Goals, Error> {
+        self.cells.marks()?;
         let Some(goal) = &self.goal else { return Ok(Goals::default()) };
         let text = if let BoardInput::Text(text) = goal { Some(text) } else { None };
         if let Some(name) = text.and_then(|text| Goal::from_name(text)) {
             return Ok(name.into());
         }
         // A goal of another shape is still read, so that the error can name both sizes.
-        let in_own_shape = |error| goal.grid(self.size, self.repeats).or(Err(error));
-        match goal.grid(start_size.or(self.size), self.repeats).or_else(in_own_shape) {
+        let in_own_shape = |error| goal.grid(self.size, &self.cells).or(Err(error));
+        match goal.grid(start_size.or(self.size), &self.cells).or_else(in_own_shape) {
             Ok(grid) => Ok(grid.into()),
             Err(error) if text.is_some_and(|text| !text.contains(char::is_numeric)) => {
                 Err(error.in_setting("goal").advise(Notice::NamedGoals))
@@ -69,14 +71,16 @@ impl GoalFields {
 
 impl CaseFields {
     pub fn case(&self) -> Result<Case, Error> {
+        self.goal.cells.marks()?;
         let in_start = |error: Error| error.in_setting("start");
         let start = self.start.as_ref().ok_or_else(|| in_start(Cause::NoStart.into()))?;
-        let start = start.start(self.goal.size, self.goal.repeats).map_err(in_start)?;
+        let start = start.start(self.goal.size, &self.goal.cells).map_err(in_start)?;
         let id = self.id.clone().map(|id| id.0).or(start.id);
         let mut goals = self.goal.goals(Some(start.grid.size()))?;
-        goals.case(start.grid, start.goal, id).map_err(|error| match *error.cause {
-            Cause::SizesDiffer { .. } => error.in_setting("goal"),
-            _ => error,
-        })
+        match goals.case(start.grid, start.goal, id) {
+            Ok(case) => Ok(Case { skipped: start.skipped, ..case }),
+            Err(error) if matches!(*error.cause, Cause::SizesDiffer { .. }) => Err(error.in_setting("goal")),
+            Err(error) => Err(error),
+        }
     }
 }

@@ -7,10 +7,11 @@ use clap::{Args, ValueEnum};
 use jiugong::Size;
 use jiugong::lab::Algorithm;
 use jiugong_api::jobs::{HeuristicFields, MethodFields};
+use jiugong_api::request::{CellFields, Mark};
 use jiugong_api::{Error, HeuristicChoice, SearchLimits};
 
-use crate::input::own_values;
-use crate::values::{self, bytes, one_of, seconds};
+use crate::input::{Reading, own_values};
+use crate::values::{self, bytes, seconds};
 
 /// How boards are read.
 #[derive(Args)]
@@ -23,7 +24,24 @@ pub struct Puzzle {
     pub size: Option<Size>,
     /// Equal numbers are interchangeable tiles, and there may be several blanks
     #[arg(long)]
-    pub repeats: bool,
+    repeats: bool,
+    /// What the input has for a wall, such as X or '#'
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// What the input has for the blank, such as o
+    #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    blank: Option<String>,
+}
+
+impl Puzzle {
+    pub fn reading(&self) -> Result<Reading, Error> {
+        let cells = CellFields {
+            repeats: self.repeats,
+            wall: self.wall.clone().map(Mark),
+            blank: self.blank.clone().map(Mark),
+        };
+        Ok(Reading { size: self.size, marks: cells.marks()?, repeats: self.repeats })
+    }
 }
 
 #[derive(Args, Clone, Copy)]
@@ -80,7 +98,7 @@ impl HeuristicArguments {
 #[command(next_help_heading = "Textbook search")]
 pub struct MethodArguments {
     /// A textbook algorithm; A* if only an estimate or a weight is given
-    #[arg(long, value_parser = one_of(Algorithm::ALL))]
+    #[arg(long, value_parser = values::AlgorithmParser)]
     algorithm: Option<Algorithm>,
     #[command(flatten)]
     heuristic: HeuristicArguments,
@@ -112,9 +130,9 @@ pub enum TextOrJson {
     Json,
 }
 
-/// A board that begins with `-` for its blank would be taken for a flag, so it gets another blank.
+/// A board that begins with `-` for its blank would be taken for a flag, so it gets a space in front.
 pub fn unhyphenate_board(argument: OsString) -> OsString {
     let Some(rest) = argument.to_str().and_then(|text| text.strip_prefix('-')) else { return argument };
     let is_board = rest.len() >= 8 && !rest.starts_with('-') && rest.bytes().filter(u8::is_ascii_digit).count() >= 3;
-    if is_board { format!("_{rest}").into() } else { argument }
+    if is_board { format!(" -{rest}").into() } else { argument }
 }

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Command};
-use jiugong::lab::Estimate;
+use jiugong::lab::{Algorithm, Estimate};
 use jiugong::{Encoding, Fault, Metric, Notation, Size, Tables};
 use jiugong_api::messages::{Bytes, Cause, Lang, Notice, Worded};
 use jiugong_api::text::TableFormat;
-use jiugong_api::{Error, HeuristicChoice};
+use jiugong_api::{Error, HeuristicChoice, algorithm_named};
 
 use crate::output::stderr::voice;
 
@@ -45,6 +45,25 @@ fn named(name: &'static str, help: &'static str) -> PossibleValue {
 /// Takes any of `all` by the name that it prints as.
 pub fn one_of<T: ToString + Copy + Send + Sync + 'static>(all: &[T]) -> impl TypedValueParser<Value = T> + use<T> {
     choice(all.iter().map(|each| (PossibleValue::new(&*each.to_string().leak()), *each)).collect::<Vec<_>>())
+}
+
+/// Help and completions offer the short names, but any that a table prints will do.
+#[derive(Clone)]
+pub struct AlgorithmParser;
+
+impl TypedValueParser for AlgorithmParser {
+    type Value = Algorithm;
+
+    fn parse_ref(&self, command: &Command, flag: Option<&Arg>, text: &OsStr) -> Result<Self::Value, clap::Error> {
+        match text.to_str().and_then(algorithm_named) {
+            Some(algorithm) => Ok(algorithm),
+            None => one_of(Algorithm::ALL).parse_ref(command, flag, text),
+        }
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Algorithm::ALL.iter().map(|each| PossibleValue::new(&*each.to_string().leak()))))
+    }
 }
 
 /// A name, which help and completions offer, or a sum.

@@ -9,7 +9,7 @@ use jiugong_api::{Case, CaseFields, Error, GoalFields, Goals};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
-use crate::errors::{board_exception, exception};
+use crate::errors::{board_exception, exception, warn_of};
 use crate::heuristic;
 use crate::value::{board_input, board_value, list, value};
 use crate::work::{Stop, Work};
@@ -92,7 +92,9 @@ impl<'py> Arguments<'py> {
     }
 
     pub fn case(&mut self) -> PyResult<Case> {
-        self.read(CaseFields::read)?.case().map_err(|error| board_exception(error, self.lang))
+        let case = self.read(CaseFields::read)?.case().map_err(|error| board_exception(error, self.lang))?;
+        warn_of(self.given.py(), &case.skipped, self.lang)?;
+        Ok(case)
     }
 
     /// For a job that takes an ordinary goal and no start.
@@ -106,12 +108,14 @@ impl<'py> Arguments<'py> {
         let shared = self.read(GoalFields::read)?;
         let Some(cases) = self.object("cases")? else { return Ok(Vec::new()) };
         let refuse = |error| board_exception(error, self.lang);
+        let py = self.given.py();
         let mut goals: Option<Goals> = None;
         let case = |(start, own, id): (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, Option<String>)| {
-            let start = board_input(&start)?.start(shared.size, shared.repeats).map_err(refuse)?;
+            let start = board_input(&start)?.start(shared.size, &shared.cells).map_err(refuse)?;
+            warn_of(py, &start.skipped, self.lang)?;
             let size = Some(start.grid.size());
             let own = match own {
-                Some(own) => Some(board_input(&own)?.grid(size, shared.repeats).map_err(refuse)?),
+                Some(own) => Some(board_input(&own)?.grid(size, &shared.cells).map_err(refuse)?),
                 None => start.goal,
             };
             let goals = match &mut goals {

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 ///
 /// It is made from text in any form that the reader takes, a nested or flat list, a NumPy array or another board.
 /// `size`, such as "4x3" with the width first, is needed only where the shape does not show. "=" is a wall, and in a
-/// goal "?" is a free cell. `repeats` allows equal tiles and several blanks.
+/// goal "?" is a free cell. `repeats` allows equal tiles and several blanks. `wall` and `blank` name other marks for those.
 ///
 /// >>> board = Board("1234.6758")
 /// >>> board

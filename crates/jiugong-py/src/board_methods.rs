@@ -3,14 +3,15 @@
 use jiugong::{Cell, Fault, Metric, Notation, Slide};
 use jiugong_api::export::written;
 use jiugong_api::messages::Lang;
+use jiugong_api::request::{CellFields, Field, Mark};
 use jiugong_api::{Error, MovesText, text};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
 use crate::board::PyBoard;
-use crate::errors::{board_exception, exception};
-use crate::value::board_input;
+use crate::errors::{board_exception, exception, warn_of};
+use crate::value::{board_input, value};
 
 fn tuple_of(py: Python<'_>, cells: impl Iterator<Item = Cell>) -> PyResult<Bound<'_, PyTuple>> {
     let item = |cell: Cell| match cell.number() {
@@ -33,11 +34,23 @@ impl PyBoard {
 #[pymethods]
 impl PyBoard {
     #[new]
-    #[pyo3(signature = (board, size = None, repeats = false))]
-    fn new(board: &Bound<'_, PyAny>, size: Option<&str>, repeats: bool) -> PyResult<Self> {
+    #[pyo3(signature = (board, size = None, repeats = false, *, wall = None, blank = None))]
+    fn new(
+        board: &Bound<'_, PyAny>,
+        size: Option<&str>,
+        repeats: bool,
+        wall: Option<&Bound<'_, PyAny>>,
+        blank: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
         let size = size.map(str::parse).transpose();
         let size = size.map_err(|error| exception(Error::from(Fault::Size(error)).in_setting("size"), Lang::En))?;
-        board_input(board)?.grid(size, repeats).map(Self).map_err(|error| board_exception(error, Lang::En))
+        let mark = |name, given| Mark::read(value(given)?).map_err(|error| exception(error.in_setting(name), Lang::En));
+        let wall = wall.map(|given| mark("wall", given)).transpose()?;
+        let blank = blank.map(|given| mark("blank", given)).transpose()?;
+        let start = board_input(board)?.alone(size, &CellFields { repeats, wall, blank });
+        let start = start.map_err(|error| board_exception(error, Lang::En))?;
+        warn_of(board.py(), &start.skipped, Lang::En)?;
+        Ok(Self(start.grid))
     }
 
     /// The tiles row by row, with 0 for the blank.

@@ -1,9 +1,11 @@
 //! The api's errors as exceptions.
 
-use jiugong_api::messages::{Cause, Lang, Worded};
+use jiugong::Skipped;
+use jiugong_api::messages::{Cause, Lang, Notice, Worded};
 use jiugong_api::{Error, Kind};
+use pyo3::create_exception;
 use pyo3::exceptions::{PyFileNotFoundError, PyOSError, PyRuntimeError, PyTypeError, PyValueError};
-use pyo3::{PyErr, create_exception};
+use pyo3::prelude::*;
 
 create_exception!(jiugong, BoardError, PyValueError, "A board or a goal is malformed, or their sizes differ.");
 create_exception!(jiugong, MovesError, PyValueError, "Moves cannot be read, or cannot be played on their board.");
@@ -38,4 +40,12 @@ pub fn exception(error: impl Into<Error>, lang: Lang) -> PyErr {
         ) => BoardError::new_err(message),
         _ => PyValueError::new_err(message),
     }
+}
+
+/// A `UserWarning` for each. Python shows one text only once, so it has no line's number that would set it apart.
+pub fn warn_of(py: Python<'_>, skipped: &[Skipped], lang: Lang) -> PyResult<()> {
+    for skipped in skipped {
+        py.import("warnings")?.call_method1("warn", (Notice::from(skipped).in_words(lang),))?;
+    }
+    Ok(())
 }

@@ -13,7 +13,7 @@ use pyo3::types::{PyDict, PyString};
 
 use crate::arguments::Arguments;
 use crate::board::PyBoard;
-use crate::errors::exception;
+use crate::errors::{exception, warn_of};
 
 type Source = Box<dyn Read + Send>;
 
@@ -35,11 +35,12 @@ fn unreadable(error: ReadError, origin: Option<&Origin>, lang: Lang) -> PyErr {
 
 #[pymethods]
 impl BoardStream {
-    /// `given` has `size`, `repeats`, `encoding` and `lang`.
+    /// `given` has `size`, `repeats`, `wall`, `blank`, `encoding` and `lang`.
     #[new]
     fn new(source: &Bound<'_, PyAny>, given: Bound<'_, PyDict>) -> PyResult<Self> {
         let mut arguments = Arguments::new(given)?;
-        let GoalFields { size, repeats, .. } = arguments.read(GoalFields::read)?;
+        let GoalFields { size, cells, .. } = arguments.read(GoalFields::read)?;
+        let marks = arguments.checked(cells.marks())?;
         let encoding = arguments.read(|fields| fields.take("encoding"))?;
         let lang = arguments.lang;
         let (reader, origin) = if source.is_instance_of::<PyString>() {
@@ -52,16 +53,19 @@ impl BoardStream {
                 Box::new(File::open(path).map_err(|error| unreadable(error.into(), Some(&origin), lang))?);
             (Reader::with_encoding(file, encoding), Some(origin))
         };
-        Ok(Self { reader: Mutex::new(reader.size(size).grids(repeats)), origin, lang })
+        Ok(Self { reader: Mutex::new(reader.size(size).marks(marks).grids(cells.repeats)), origin, lang })
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
         this
     }
 
-    fn __next__(&self) -> PyResult<Option<Streamed>> {
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Streamed>> {
         let entry = self.reader.lock().unwrap_or_else(PoisonError::into_inner).next().transpose();
         let entry = entry.map_err(|error| unreadable(error, self.origin.as_ref(), self.lang))?;
+        if let Some(entry) = &entry {
+            warn_of(py, &entry.skipped, self.lang)?;
+        }
         Ok(entry.map(|entry| (PyBoard(entry.start), entry.goal.map(PyBoard), entry.id)))
     }
 }

@@ -49,7 +49,7 @@ pub mod units;
 pub use approx::training;
 pub use checkpoint::Checkpoint;
 pub use limits::{Cancel, Iteration, Limit, Stats};
-pub use notation::{Encoding, Entry, MovesError, Notation, Reader, read_text};
+pub use notation::{Encoding, Entry, Marks, MovesError, Notation, Reader, Skipped, read_text};
 pub use puzzle::{
     Board, BoardError, Cell, Goal, Grid, IllegalMove, Metric, Move, Obstacle, Position, Problem, ProblemError, Size,
     SizeError, Slide, Stage, Stages, Unsolvable,

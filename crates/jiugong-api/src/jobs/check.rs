@@ -17,7 +17,7 @@ request! {
     CheckRequest {
         /// The moves to replay.
         moves: Option<MovesInput>,
-        /// How they are written. The default is "blank", or "numbers" if there are no letters.
+        /// How they are written. The default is "blank", or "numbers" if they begin with one.
         notation: Option<Notation>,
         /// What counts as one move.
         metric: Metric,
@@ -96,7 +96,7 @@ impl Replay {
         if given.text.trim_start().starts_with("[[") {
             return None;
         }
-        given.numbers().nth(legal)?.parse().ok().map(Err)
+        given.tile(legal).map(Err)
     }
 
     fn solves(&self, goal: &Grid) -> bool {

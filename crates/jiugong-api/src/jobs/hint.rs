@@ -18,7 +18,7 @@ request! {
     HintRequest {
         /// A solution from `start`. The hint follows it unless it finds a shorter one.
         plan: Option<MovesInput>,
-        /// How the plan is written. The default is "blank", or "numbers" if it has no letters.
+        /// How the plan is written. The default is "blank", or "numbers" if it begins with one.
         notation: Option<Notation>,
         /// What counts as one move.
         metric: Metric,

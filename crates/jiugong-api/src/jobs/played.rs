@@ -94,7 +94,7 @@ impl Played {
         size: Option<Size>,
     ) -> Result<impl Iterator<Item = Result<Self, Error>> + 'a, Error> {
         check_can_undo(given)?;
-        let lines = (1..).zip(given.text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let lines = (1..).zip(given.text.lines()).filter(move |&(_, text)| !MovesText { text, ..given }.is_empty());
         let has_several = lines.clone().nth(1).is_some();
         Ok(lines.map(move |(number, text)| {
             let played = Self::undone(context, MovesText { text, ..given }, &goals, size);
@@ -139,7 +139,7 @@ fn check_can_undo(given: MovesText) -> Result<(), Error> {
     if given.notation() == Notation::Numbers {
         return Err(in_moves(Cause::NumbersNeedBoard));
     }
-    if given.text.trim().is_empty() {
+    if given.is_empty() {
         return Err(in_moves(Cause::NoMoves));
     }
     Ok(())

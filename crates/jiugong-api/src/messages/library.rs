@@ -152,8 +152,13 @@ in_chinese! { BareFault<'_>, voice:
     Self(Fault::Twice(tile)) => "重复出现了{}", tile_name(*tile);
     Self(Fault::NotOrdinary) => "此处只能用普通局面，不能有墙、任意格或相同的滑块";
     Self(Fault::SizeOrRow) => "这一行可能是尺寸，也可能是棋盘的第一排";
-    Self(Fault::EmptyEdge) => "行首或行尾的空字段可能是空格，也可能什么都不是；请把空格写成 0，不要留空字段";
+    Self(Fault::EmptyEdge) => "空字段可能是空格，也可能什么都不是；请把空格写成 0，不要留空字段";
     Self(Fault::TallOrSeveral) => "这些行可能是一个高的棋盘，也可能是几个方形棋盘";
+    Self(Fault::WideOrSeveral) => "这些行可能是一个宽的棋盘，也可能是几个各写成一行的棋盘";
+    Self(Fault::WallOrComment) => "格子之间的 # 可能是墙，也可能是注释的开头";
+    Self(Fault::WallOrBlank(text)) => "局面中已有别的空格记号，所以 {text} 可能是墙，也可能是空格";
+    Self(Fault::NotAMark(text)) => "{text} 不能用作记号：记号不能为空，也不能含有空白、分隔符、括号或引号";
+    Self(Fault::SameMark(text)) => "{text} 不能既表示墙又表示空格";
     Self(Fault::NotASlide(text)) => "{text} 的开头不是滑块和空格所在的两个格子；有多个空格时，一步写成 4>5";
     Self(Fault::WhichTile(text)) => "{text} 开头的编号对应两个都能移动的滑块；请改用方向";
     Self(Fault::NotText) => "这不是文本；电子表格请另存为 CSV";
@@ -166,6 +171,7 @@ in_chinese! { BareFault<'_>, voice:
     Self(Fault::NotATile(text)) => "{text} 既不是滑块也不是空格";
     Self(Fault::NotACount(text)) => "{text} 不是数据的组数";
     Self(Fault::NoCount) => "缺少数据的组数";
+    Self(Fault::CountDiffers { count, found }) => "{count} 既不是棋盘的尺寸，也不是数据的组数：其后有 {found} 个局面";
     Self(Fault::NoShape(cells)) => "排成一行的 {cells} 格看不出棋盘的形状";
     Self(Fault::NotSquare(cells)) => "{cells} 格排不成方阵";
     Self(Fault::AfterIndex(cells, error)) => "{cells} 格排不成方阵；若第一个数是序号，则{}", error.worded(voice);
@@ -191,6 +197,7 @@ in_chinese! { BareFault<'_>, voice:
     Self(Fault::NotARunLength(text)) => "{text} 开头的重复次数不合理";
     Self(Fault::NotOnTheBoard(text)) => "{text} 的开头不是棋盘上的滑块";
     Self(Fault::Prime(text)) => "{text} 以撇号开头；请改写成相反方向的字母";
+    Self(Fault::OtherDirection(text)) => "{text} 的开头是滑块及其方向，但该滑块不是朝这个方向移动的；重复次数应写在字母之后，如 U2";
 }
 
 impl Worded for Fault {
@@ -205,7 +212,7 @@ impl Worded for Fault {
                 "{fault}; give {size} WxH, or part the rows with /",
                 "{fault}；请检查是否漏了空格（0），用 / 把各排分开，或指定 {size}（宽x高）"
             ),
-            Self::RowOrFlat | Self::TallOrSeveral | Self::SizeOrRow => {
+            Self::RowOrFlat | Self::TallOrSeveral | Self::WideOrSeveral | Self::SizeOrRow => {
                 say!(lang, "{fault}; give {size} WxH", "{fault}；请指定 {size}（宽x高）")
             }
             Self::OutOfMemory => say!(lang, "{fault}; raise {memory}", "{fault}；请加大 {memory}"),

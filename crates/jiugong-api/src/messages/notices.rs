@@ -1,6 +1,6 @@
 //! What is said beside a result, or after an error as advice.
 
-use jiugong::{Limit, Size};
+use jiugong::{Limit, Size, Skipped};
 
 use super::voice::{Bytes, Setting, Voice, Worded, messages};
 
@@ -18,6 +18,11 @@ messages! {
     NameTheEncoding [encoding] =>
         "name the right one, such as {encoding} gb18030 for Chinese", "请指定正确的编码，如中文常用的 {encoding} gb18030";
     NameTheGoal [goal] => "{goal} names the goal", "目标请用 {goal} 指定";
+    MayHaveOwnGoal [goal] => "if that is meant, give a {goal} with the same tiles", "如果确实如此，请用 {goal} 给出滑块相同的目标";
+    NameTheMark [wall, blank] =>
+        "if it stands for a wall or the blank, name it with {wall} or {blank}", "如果它表示墙或空格，请用 {wall} 或 {blank} 指明";
+    NameTheHash [wall] =>
+        "for a wall, name it with {wall}; for a comment, write // instead", "如果是墙，请用 {wall} 指明；如果是注释，请改用 //";
     NamedTables =>
         "give auto, none, small, medium, large, or a partition such as 1-5/6-10/11-15",
         "可用 auto、none、small、medium、large，或 1-5/6-10/11-15 这样的划分";
@@ -61,6 +66,9 @@ messages! {
     MaybeAPair [pairs] =>
         "each of the two boards was solved to the standard goal; if the second is the first one's goal, add {pairs}",
         "两个局面都是按标准目标求解的；如果第二个是第一个的目标，请加上 {pairs}";
+    NotApplied { text: String } =>
+        "{text} was skipped; if it is a rule of the puzzle, the answer does not obey it",
+        "已跳过 {text}；如果它是题目的规则，答案并未遵守";
     NothingToDraw { number: usize } => "board {number} has no solution to draw", "第 {number} 个局面没有可画的解";
     NothingToTrace => "this board cannot reach its goal, so there is no search; `jiugong solve` says why", "此局面到不了目标，没有可记录的搜索；原因可用 `jiugong solve` 查看";
     NoTerminal [animate] =>
@@ -87,4 +95,10 @@ messages! {
         "a damaged table is never used: it is built again when it is next needed, or by `jiugong tables build`",
         "损坏的表不会被使用：下次需要时会重新构建，也可运行 `jiugong tables build`";
     Counting { distance: usize, boards: u64 } => "distance {distance}: {boards} boards so far", "距离 {distance}：已有 {boards} 个局面";
+}
+
+impl From<&Skipped> for Notice {
+    fn from(skipped: &Skipped) -> Self {
+        Self::NotApplied { text: skipped.text.clone() }
+    }
 }

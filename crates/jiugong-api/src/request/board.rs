@@ -1,14 +1,52 @@
 //! A board as a request gives it. Lists become cells directly, and only text meets the reader.
 
-use jiugong::{Board, Cell, Fault, Grid, Reader, Size};
+use jiugong::{Fault, Grid, Marks, Reader, Size, Skipped};
 
 use super::field::Field;
+use super::request;
 use super::value::Value;
 use crate::error::Error;
 use crate::messages::Cause;
 
-/// What stands for the blank in a list of numbers, besides 0, -1, null and NaN.
-const BLANK_MARKS: [&str; 13] = ["", ".", "x", "X", "_", "*", "-", "-1", "None", "null", "nil", "NaN", "空"];
+request! {
+    /// How a board's cells are written.
+    CellFields {
+        /// Equal numbers are interchangeable tiles, and there may be several blanks.
+        repeats: bool,
+        /// What the boards have for a wall, such as "X", "#" or -1.
+        wall: Option<Mark>,
+        /// What the boards have for the blank, such as "o".
+        blank: Option<Mark>,
+    }
+}
+
+/// Text or a number.
+#[derive(Clone)]
+pub struct Mark(pub String);
+
+impl Field for Mark {
+    fn read(value: Value) -> Result<Self, Error> {
+        Ok(Self(if value.number().is_some() { value.to_string() } else { String::read(value)? }))
+    }
+
+    #[cfg(test)]
+    fn typescript() -> String {
+        "string | number".to_owned()
+    }
+}
+
+impl CellFields {
+    pub fn marks(&self) -> Result<Marks, Error> {
+        let mut marks = Marks::default();
+        if let Some(Mark(mark)) = &self.wall {
+            marks = marks.wall(mark).map_err(|fault| Error::from(fault).in_setting("wall"))?;
+        }
+        if let Some(Mark(mark)) = &self.blank {
+            marks = marks.blank(mark).map_err(|fault| Error::from(fault).in_setting("blank"))?;
+        }
+        Ok(marks)
+    }
+}
 
 #[derive(Clone)]
 pub enum BoardInput {
@@ -25,6 +63,7 @@ pub struct Start {
     pub id: Option<String>,
     /// Whether the goal is only a second board, which the text does not call one.
     pub is_goal_assumed: bool,
+    pub skipped: Vec<Skipped>,
 }
 
 impl Field for BoardInput {
@@ -53,11 +92,12 @@ fn is_all_text(items: &[Value]) -> bool {
 }
 
 impl BoardInput {
-    /// One board, or in text also a start and its goal. `repeats` allows equal tiles and several blanks.
-    pub fn pair(&self, size: Option<Size>, repeats: bool) -> Result<Start, Error> {
+    /// One board, or in text also a start and its goal.
+    pub fn pair(&self, size: Option<Size>, cells: &CellFields) -> Result<Start, Error> {
+        let marks = cells.marks()?;
         let grid = match self {
-            Self::Text(text) => return from_text(text, size, repeats),
-            Self::List(items) => from_list(items, size, repeats)?,
+            Self::Text(text) => return from_text(text, size, marks, cells.repeats),
+            Self::List(items) => from_list(items, size, &marks, cells.repeats)?,
             Self::Grid(grid) => grid.clone(),
         };
         if let Some(wanted) = size
@@ -65,26 +105,31 @@ impl BoardInput {
         {
             return Err(Fault::OtherSize { found: grid.size(), wanted }.into());
         }
-        Ok(Start { grid, goal: None, id: None, is_goal_assumed: false })
+        Ok(Start { grid, goal: None, id: None, is_goal_assumed: false, skipped: Vec::new() })
     }
 
     /// A second board is refused, unless the text calls it the goal.
-    pub fn start(&self, size: Option<Size>, repeats: bool) -> Result<Start, Error> {
-        let start = self.pair(size, repeats)?;
+    pub fn start(&self, size: Option<Size>, cells: &CellFields) -> Result<Start, Error> {
+        let start = self.pair(size, cells)?;
         if start.is_goal_assumed { Err(Fault::SeveralBoards.into()) } else { Ok(start) }
     }
 
     /// Any second board is refused.
-    pub fn grid(&self, size: Option<Size>, repeats: bool) -> Result<Grid, Error> {
-        let start = self.pair(size, repeats)?;
-        if start.goal.is_some() { Err(Fault::SeveralBoards.into()) } else { Ok(start.grid) }
+    pub fn alone(&self, size: Option<Size>, cells: &CellFields) -> Result<Start, Error> {
+        let start = self.pair(size, cells)?;
+        if start.goal.is_some() { Err(Fault::SeveralBoards.into()) } else { Ok(start) }
+    }
+
+    pub fn grid(&self, size: Option<Size>, cells: &CellFields) -> Result<Grid, Error> {
+        Ok(self.alone(size, cells)?.grid)
     }
 }
 
-fn from_text(text: &str, size: Option<Size>, repeats: bool) -> Result<Start, Error> {
-    let mut entries = Reader::of_text(text).size(size).grids(repeats);
+fn from_text(text: &str, size: Option<Size>, marks: Marks, repeats: bool) -> Result<Start, Error> {
+    let mut entries = Reader::of_text(text).size(size).marks(marks).grids(repeats);
     let first = entries.next().ok_or(Fault::NoBoard)??;
-    let mut start = Start { grid: first.start, goal: first.goal, id: first.id, is_goal_assumed: false };
+    let mut start =
+        Start { grid: first.start, goal: first.goal, id: first.id, is_goal_assumed: false, skipped: first.skipped };
     for entry in entries {
         let entry = entry?;
         if start.goal.is_some() || entry.goal.is_some() {
@@ -92,6 +137,7 @@ fn from_text(text: &str, size: Option<Size>, repeats: bool) -> Result<Start, Err
         }
         start.goal = Some(entry.start);
         start.is_goal_assumed = true;
+        start.skipped.extend(entry.skipped);
     }
     match &start.goal {
         Some(goal) if goal.size() != start.grid.size() => {
@@ -101,23 +147,13 @@ fn from_text(text: &str, size: Option<Size>, repeats: bool) -> Result<Start, Err
     }
 }
 
-fn from_list(items: &[Value], size: Option<Size>, repeats: bool) -> Result<Grid, Fault> {
+fn from_list(items: &[Value], size: Option<Size>, marks: &Marks, repeats: bool) -> Result<Grid, Fault> {
     let (size, values) = match items.first() {
         Some(Value::List(first)) if matches!(first.first(), Some(Value::List(_))) => return Err(Fault::SeveralBoards),
         Some(Value::List(first)) => (Size::new(first.len(), items.len())?, cells_of_rows(items, first.len())?),
         _ => (flat_size(items.len(), size)?, items.iter().collect()),
     };
-    let mut cells = values.iter().map(|value| cell(value)).collect::<Result<Vec<_>, _>>()?;
-    renumber(&mut cells);
-    let cells: Vec<Cell> = cells.into_iter().map(ListCell::into_cell).collect();
-    let numbers: Vec<u32> = cells.iter().filter_map(|cell| cell.number()).collect();
-    if numbers.len() == cells.len() && (!repeats || cells.len() != size.cells()) {
-        return Ok(Board::new(size, numbers)?.into());
-    }
-    if !repeats && let Some(tile) = first_repeated(numbers) {
-        return Err(Fault::Twice(tile));
-    }
-    Grid::new(size, &cells).ok_or(Fault::NoShape(cells.len()))
+    Grid::from_words(size, values.into_iter().map(Value::word), marks, repeats)
 }
 
 fn flat_size(count: usize, given: Option<Size>) -> Result<Size, Fault> {
@@ -141,79 +177,19 @@ fn cells_of_rows(rows: &[Value], width: usize) -> Result<Vec<&Value>, Fault> {
     Ok(cells)
 }
 
-/// A number stays apart from a blank that is marked, since 0 is then a tile.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum ListCell {
-    Number(u32),
-    Marked(Cell),
-}
-
-impl ListCell {
-    fn into_cell(self) -> Cell {
-        match self {
-            Self::Number(0) => Cell::Blank,
-            Self::Number(tile) => Cell::Tile(tile),
-            Self::Marked(cell) => cell,
-        }
-    }
-}
-
-fn cell(value: &Value) -> Result<ListCell, Fault> {
-    let number = match value {
-        Value::Null | Value::Number(-1.0) => return Ok(ListCell::Marked(Cell::Blank)),
-        Value::Number(number) if number.is_nan() => return Ok(ListCell::Marked(Cell::Blank)),
-        Value::Text(text) => match text.trim() {
-            "=" => return Ok(ListCell::Marked(Cell::Wall)),
-            "?" => return Ok(ListCell::Marked(Cell::Free)),
-            mark if BLANK_MARKS.contains(&mark) => return Ok(ListCell::Marked(Cell::Blank)),
-            digits => digits.parse().ok(),
-        },
-        other => other.whole(),
-    };
-    match number {
-        Some(number) if number <= Cell::HIGHEST_TILE.into() => Ok(ListCell::Number(number as u32)),
-        _ => Err(Fault::NotATile(shown(value))),
-    }
-}
-
-/// Takes the two other ways to number an ordinary board: from 1 with the highest as the blank, and from 0 with a mark.
-fn renumber(cells: &mut [ListCell]) {
-    let count = cells.len() as u32;
-    let mut numbers = Vec::new();
-    for cell in cells.iter() {
-        if let ListCell::Number(number) = *cell {
-            numbers.push(number);
-        }
-    }
-    numbers.sort_unstable();
-    let is_from_one = numbers.iter().copied().eq(1..=count);
-    let is_from_zero = cells.contains(&ListCell::Marked(Cell::Blank)) && numbers.iter().copied().eq(0..count - 1);
-    for cell in cells {
-        match cell {
-            ListCell::Number(number) if is_from_one && *number == count => *number = 0,
-            ListCell::Number(number) if is_from_zero => *number += 1,
-            _ => {}
-        }
-    }
-}
-
-fn first_repeated(mut numbers: Vec<u32>) -> Option<u32> {
-    numbers.sort_unstable();
-    numbers.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0])
-}
-
 fn shown(value: &Value) -> String {
     value.to_string().chars().take(40).collect()
 }
 
 #[cfg(test)]
 mod tests {
+    use jiugong::Board;
     use serde_json::json;
 
     use super::*;
 
     fn read(list: serde_json::Value) -> Result<String, String> {
-        let grid = BoardInput::read(list.into()).and_then(|input| input.grid(None, false));
+        let grid = BoardInput::read(list.into()).and_then(|input| input.grid(None, &CellFields::default()));
         grid.map(|grid| grid.to_string()).map_err(|error| error.to_string())
     }
 
@@ -251,7 +227,9 @@ mod tests {
             (json!([9, 1, 2, 3, 0]), "5 cells make no square"),
             (json!([1, 1, 2, 0]), "tile 1 appears twice"),
             (json!([1, 1, "=", 0]), "tile 1 appears twice"),
-            (json!([1, 2.5, 3, 0]), "2.5 is not a tile"),
+            (json!([1, 2.5, 3, 0]), "\"2.5\" is not a tile"),
+            (json!([1, "X", 2, 0]), "may be a wall or a blank"),
+            (json!([1, "#", 2, 0]), "a # among the cells"),
             (json!([[[1, 2], [3, 0]], [[1, 2], [3, 0]]]), "several boards"),
         ] {
             assert!(read(list.clone()).unwrap_err().contains(cause), "{list}");

@@ -11,6 +11,7 @@ use super::value::Value;
 use crate::error::Error;
 use crate::heuristic::HeuristicChoice;
 use crate::messages::{Cause, Lang, Notice};
+use crate::method::algorithm_named;
 use crate::values::Values;
 
 pub trait Field: Sized {
@@ -178,6 +179,9 @@ fn encoding(value: Value) -> Result<Encoding, Error> {
 }
 
 fn algorithm(value: Value) -> Result<Algorithm, Error> {
+    if let Some(algorithm) = algorithm_named(&value.word()) {
+        return Ok(algorithm);
+    }
     let names: Vec<String> = Algorithm::ALL.iter().map(Algorithm::to_string).collect();
     Ok(Algorithm::ALL[value.place_among(&names)?])
 }
@@ -200,10 +204,7 @@ fn own_values(value: Value) -> Result<OwnValues, Error> {
 fn moves(value: Value) -> Result<MovesInput, Error> {
     let text = match value {
         Value::List(ref items) if matches!(items.first(), Some(Value::List(_))) => value.to_string(),
-        Value::List(items) => {
-            let word = |item| if let Value::Text(word) = item { word } else { item.to_string() };
-            items.into_iter().map(word).collect::<Vec<_>>().join(" ")
-        }
+        Value::List(items) => items.iter().map(Value::word).collect::<Vec<_>>().join(" "),
         other => text(other)?,
     };
     Ok(MovesInput(text))

@@ -10,7 +10,7 @@ mod board;
 mod field;
 mod value;
 
-pub use board::{BoardInput, Start};
+pub use board::{BoardInput, CellFields, Mark, Start};
 pub use field::{Field, MovesInput, OwnValues};
 pub(crate) use field::{named_field, within};
 pub use value::Value;

@@ -1,5 +1,6 @@
 //! What a field may hold, before it is known what the field wants.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use jiugong::Grid;
@@ -30,6 +31,11 @@ impl Value {
             Self::Number(number) => Some(number),
             _ => None,
         }
+    }
+
+    /// Text without its quotes, and anything else as it prints.
+    pub(crate) fn word(&self) -> Cow<'_, str> {
+        if let Self::Text(text) = self { text.into() } else { self.to_string().into() }
     }
 
     /// `4.0` is whole too, as in an array of floats.

@@ -55,7 +55,7 @@ pub(super) fn trace(call: &Call, mut fields: Fields) -> Answer {
     let record = jobs::trace(call.context, &case, &request)?;
     let voice = Voice { lang: call.lang, has_flags: false };
     let text = format.map(|format| written(|out| export::trace(out, (&case, &record), format, None, voice)));
-    Ok(json_line(&Exported { text: text.transpose()?, record }))
+    Ok(call.noted(&case.skipped, &Exported { text: text.transpose()?, record }))
 }
 
 pub(super) fn compare(call: &Call, mut fields: Fields) -> Answer {
@@ -71,6 +71,7 @@ pub(super) fn compare(call: &Call, mut fields: Fields) -> Answer {
     request.total_time = Some(call.max_time);
 
     let mut comparison = Comparison::new(call.context, &request)?;
+    let mut skipped = Vec::new();
     if request.by_distance && boards.start.is_none() {
         let goal = Comparison::goal_to_draw_for(&boards.goal.goals(None)?, boards.goal.size)?;
         bounds::cells(goal.size(), MAX_TEXTBOOK_CELLS)?;
@@ -78,12 +79,13 @@ pub(super) fn compare(call: &Call, mut fields: Fields) -> Answer {
     } else {
         let case = case_within(&boards, MAX_TEXTBOOK_CELLS)?;
         if let Some(unsolvable) = comparison.add(&case)? {
-            return Ok(json_line(&Record::new(&case, &Outcome::Unsolvable(unsolvable))));
+            return Ok(call.noted(&case.skipped, &Record::new(&case, &Outcome::Unsolvable(unsolvable))));
         }
+        skipped = case.skipped;
     }
     let rows = comparison.rows();
     let text = format.map(|format| written(|out| export::comparison(out, &rows, format, measure, call.lang)));
-    Ok(json_line(&Exported { text: text.transpose()?, record: Rows { rows } }))
+    Ok(call.noted(&skipped, &Exported { text: text.transpose()?, record: Rows { rows } }))
 }
 
 pub(super) fn report(call: &Call, mut fields: Fields) -> Answer {
@@ -97,7 +99,7 @@ pub(super) fn estimate(call: &Call, mut fields: Fields) -> Answer {
     let request = HeuristicFields::read(&mut fields)?;
     fields.finish()?;
     let case = case_within(&boards, MAX_CELLS)?;
-    Ok(json_line(&Estimator::new(call.context, &request)?.estimate(&case)?))
+    Ok(call.noted(&case.skipped, &Estimator::new(call.context, &request)?.estimate(&case)?))
 }
 
 pub(super) fn audit(call: &Call, mut fields: Fields) -> Answer {

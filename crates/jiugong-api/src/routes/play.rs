@@ -12,12 +12,12 @@ use crate::request::Fields;
 
 const SCRAMBLE_TIME: Duration = Duration::from_secs(10);
 
-pub(super) fn read(_: &Call, mut fields: Fields) -> Answer {
+pub(super) fn read(call: &Call, mut fields: Fields) -> Answer {
     let request = ReadRequest::read(&mut fields)?;
     fields.finish()?;
     let record = jobs::read(&request)?;
     bounds::cells(record.start.size(), MAX_CELLS)?;
-    Ok(json_line(&record))
+    Ok(call.noted(&record.skipped, &record))
 }
 
 pub(super) fn scramble(call: &Call, mut fields: Fields) -> Answer {
@@ -44,9 +44,9 @@ pub(super) fn solve(call: &Call, mut fields: Fields) -> Answer {
     request.limits.time_limit = call.search_time(request.limits.time_limit, is_open_ended)?;
     let mut job = SolveJob::new(call.context, &request)?;
     if request.all {
-        return Ok(json_line(&job.list(&case)?.record()));
+        return Ok(call.noted(&case.skipped, &job.list(&case)?.record()));
     }
-    Ok(json_line(&Record::new(&case, &job.solve(&case)?)))
+    Ok(call.noted(&case.skipped, &Record::new(&case, &job.solve(&case)?)))
 }
 
 pub(super) fn hint(call: &Call, mut fields: Fields) -> Answer {
@@ -55,7 +55,7 @@ pub(super) fn hint(call: &Call, mut fields: Fields) -> Answer {
     fields.finish()?;
     let case = case_within(&boards, MAX_CELLS)?;
     request.time_limit = call.search_time(request.time_limit, false)?;
-    Ok(json_line(&jobs::hint(call.context, &case, &request)?))
+    Ok(call.noted(&case.skipped, &jobs::hint(call.context, &case, &request)?))
 }
 
 pub(super) fn check(call: &Call, mut fields: Fields) -> Answer {
@@ -64,7 +64,7 @@ pub(super) fn check(call: &Call, mut fields: Fields) -> Answer {
     fields.finish()?;
     let case = case_within(&boards, MAX_CELLS)?;
     request.time_limit = call.search_time(request.time_limit, false)?;
-    Ok(json_line(&jobs::check(call.context, &case, &request)?))
+    Ok(call.noted(&case.skipped, &jobs::check(call.context, &case, &request)?))
 }
 
 pub(super) fn review(call: &Call, mut fields: Fields) -> Answer {
@@ -76,5 +76,5 @@ pub(super) fn review(call: &Call, mut fields: Fields) -> Answer {
     bounds::cells(size, MAX_CELLS)?;
     // Such a review proves a distance for every move, however many there are.
     request.time_limit = call.search_time(request.time_limit, jobs::is_always_proven(size))?;
-    Ok(json_line(&jobs::review(call.context, &played, &request)?))
+    Ok(call.noted(&played.case.skipped, &jobs::review(call.context, &played, &request)?))
 }

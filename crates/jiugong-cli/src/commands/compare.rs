@@ -41,7 +41,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "goal")]
     pairs: bool,
     /// Only these algorithms [default: all but dfs]
-    #[arg(long, value_delimiter = ',', value_parser = one_of(Algorithm::ALL))]
+    #[arg(long, value_delimiter = ',', value_parser = values::AlgorithmParser)]
     algorithm: Vec<Algorithm>,
     /// Only these heuristics, or sums such as manhattan+2*misplaced [default: the first seven]
     #[arg(long, value_delimiter = ',', value_parser = values::HeuristicParser)]

@@ -25,7 +25,7 @@ pub fn run(lang: Lang) -> Ending {
 
 fn read(lang: Lang) -> Result<Case, Error> {
     let source = Source::Stdin;
-    let mut entries = source.reader(None)?.filter(|entry| !entry.as_ref().is_err_and(ReadError::is_pause));
+    let mut entries = source.reader()?.filter(|entry| !entry.as_ref().is_err_and(ReadError::is_pause));
     let mut ask = |prompt: String, missing: Cause| {
         if io::stdin().is_terminal() {
             let _ = write!(io::stderr(), "{prompt}");

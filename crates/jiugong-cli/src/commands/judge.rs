@@ -113,5 +113,5 @@ fn source(file: Option<&PathBuf>) -> Source {
 
 fn open(file: Option<&PathBuf>) -> Result<Input<impl Read>, Error> {
     let source = source(file);
-    Ok(Input { reader: source.reader(None)?, origin: source.origin() })
+    Ok(Input { reader: source.reader()?, origin: source.origin() })
 }

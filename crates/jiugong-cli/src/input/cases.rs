@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use jiugong::{Entry, Fault, Goal, Grid, Reader, Size};
+use jiugong::{Entry, Fault, Goal, Grid, Reader, Skipped};
 use jiugong_api::messages::{Cause, Notice};
-use jiugong_api::{Case, Error, Goals};
+use jiugong_api::{Case, Error, Goals, Place};
 
-use super::source::Source;
+use super::source::{Reading, Source};
 use crate::arguments::Puzzle;
+use crate::output::stderr::notice;
 
 /// A chunk ends at whichever of these comes first. It is large enough to share among threads and to
 /// choose tables for, and small enough that results stream in constant memory.
@@ -22,10 +23,9 @@ pub type Chunk = Vec<Result<Case, Error>>;
 pub struct Cases {
     sources: std::vec::IntoIter<Source>,
     open: Option<OpenSource>,
-    size: Option<Size>,
+    reading: Reading,
     goals: Goals,
     pairs: bool,
-    repeats: bool,
     /// Whether a general case is an error.
     only_ordinary: bool,
     memory: u64,
@@ -35,6 +35,7 @@ pub struct Cases {
     plain: usize,
     /// Counts everything else.
     others: usize,
+    quoted: Quoted,
 }
 
 struct OpenSource {
@@ -49,6 +50,26 @@ struct Unpaired {
     if_no_goal_comes: Error,
 }
 
+/// The words of the skipped lines that have been quoted. A batch may have such a line for each board, with other numbers.
+#[derive(Default)]
+struct Quoted(Vec<String>);
+
+impl Quoted {
+    /// More would bury the answers.
+    const MOST: usize = 16;
+
+    fn tell(&mut self, skipped: &Skipped, source: &Source) {
+        let words: String = skipped.text.matches(char::is_alphabetic).collect();
+        if self.0.len() < Self::MOST && !self.0.contains(&words) {
+            self.0.push(words);
+            notice(&(
+                Place { origin: Some(source.origin()), line: Some(skipped.line), ..Place::default() },
+                Notice::from(skipped),
+            ));
+        }
+    }
+}
+
 enum Next<T> {
     Item(T),
     Pause,
@@ -57,11 +78,12 @@ enum Next<T> {
 
 /// What `--goal` names.
 pub fn goals(puzzle: &Puzzle) -> Result<Goals, Error> {
+    let reading = puzzle.reading()?;
     let Some(argument) = &puzzle.goal else { return Ok(Goals::default()) };
     if let Some(name) = argument.to_str().and_then(Goal::from_name) {
         return Ok(name.into());
     }
-    match Source::of(argument, puzzle.size).only_grid(puzzle.size, puzzle.repeats) {
+    match Source::of(argument, &reading).only_grid(&reading) {
         Ok(grid) => Ok(grid.into()),
         Err(error) if matches!(*error.cause, Cause::NoSuchFile) => {
             Err(error.in_setting("goal").advise(Notice::NamedGoals))
@@ -73,18 +95,19 @@ pub fn goals(puzzle: &Puzzle) -> Result<Goals, Error> {
 impl Cases {
     /// No board is read that would take more than `memory` to read.
     pub fn new(inputs: &[OsString], puzzle: &Puzzle, pairs: bool, memory: u64) -> Result<Self, Error> {
+        let reading = puzzle.reading()?;
         Ok(Self {
-            sources: Source::all_of(inputs, puzzle.size).into_iter(),
+            sources: Source::all_of(inputs, &reading).into_iter(),
             open: None,
-            size: puzzle.size,
+            reading,
             goals: goals(puzzle)?,
             pairs,
-            repeats: puzzle.repeats,
             only_ordinary: false,
             memory,
             unpaired: None,
             plain: 0,
             others: 0,
+            quoted: Quoted::default(),
         })
     }
 
@@ -193,8 +216,8 @@ impl Cases {
         loop {
             let Some(open) = &mut self.open else {
                 let Some(source) = self.sources.next() else { return Next::End };
-                let reader = match source.reader(self.size) {
-                    Ok(reader) => reader.memory(self.memory).grids(self.repeats),
+                let reader = match source.grids(&self.reading) {
+                    Ok(reader) => reader.memory(self.memory),
                     Err(failure) => return Next::Item(Err(failure)),
                 };
                 self.open = Some(OpenSource { source, reader, has_yielded: false });
@@ -204,6 +227,9 @@ impl Cases {
                 Some(Err(error)) if error.is_pause() => return Next::Pause,
                 Some(entry) => {
                     open.has_yielded = true;
+                    for skipped in entry.iter().flat_map(|entry| &entry.skipped) {
+                        self.quoted.tell(skipped, &open.source);
+                    }
                     return Next::Item(entry.map_err(|error| open.source.located(error)));
                 }
                 None if open.has_yielded => self.open = None,

@@ -5,4 +5,4 @@ mod source;
 mod stdin;
 
 pub use cases::{Cases, Chunk, goals};
-pub use source::{Source, moves_in, own_values, set_encoding, values_in};
+pub use source::{Reading, Source, moves_in, own_values, set_encoding, values_in};

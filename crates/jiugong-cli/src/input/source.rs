@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use jiugong::{Encoding, Fault, Grid, ReadError, Reader, Size};
+use jiugong::{Encoding, Fault, Grid, Marks, Notation, ReadError, Reader, Size};
 use jiugong_api::messages::{Bytes, Cause};
 use jiugong_api::request::{MovesInput, OwnValues};
 use jiugong_api::{Error, HeuristicChoice, Origin, Values};
@@ -27,6 +27,20 @@ fn encoding() -> Option<Encoding> {
     *ENCODING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// What the flags say of how boards are written.
+#[derive(Clone, Default)]
+pub struct Reading {
+    pub size: Option<Size>,
+    pub marks: Marks,
+    pub repeats: bool,
+}
+
+impl Reading {
+    fn of<R: Read>(&self, reader: Reader<R>) -> Reader<R, Grid> {
+        reader.size(self.size).marks(self.marks.clone()).grids(self.repeats)
+    }
+}
+
 #[derive(Clone)]
 pub enum Source {
     Stdin,
@@ -35,9 +49,9 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn of(argument: &OsStr, size: Option<Size>) -> Self {
-        let is_board =
-            |text: &str| Reader::of_text(text).size(size).grids(true).next().is_some_and(|entry| entry.is_ok());
+    pub fn of(argument: &OsStr, reading: &Reading) -> Self {
+        let lenient = Reading { repeats: true, ..reading.clone() };
+        let is_board = |text: &str| lenient.of(Reader::of_text(text)).next().is_some_and(|entry| entry.is_ok());
         match argument.to_str() {
             Some("-") => Self::Stdin,
             Some(text) if !Path::new(text).exists() && (!looks_like_path(text) || is_board(text)) => {
@@ -48,12 +62,13 @@ impl Source {
     }
 
     /// None means standard input. Words that make a board only together are one that was left unquoted.
-    pub fn all_of(arguments: &[OsString], size: Option<Size>) -> Vec<Self> {
-        let sources: Vec<Self> = arguments.iter().map(|argument| Self::of(argument, size)).collect();
-        let is_fragment = |source: &Self| matches!(source, Self::Argument(_)) && source.only_grid(size, false).is_err();
+    pub fn all_of(arguments: &[OsString], reading: &Reading) -> Vec<Self> {
+        let sources: Vec<Self> = arguments.iter().map(|argument| Self::of(argument, reading)).collect();
+        let strict = Reading { repeats: false, ..reading.clone() };
+        let is_fragment = |source: &Self| matches!(source, Self::Argument(_)) && source.only_grid(&strict).is_err();
         if sources.len() > 1 && sources.iter().all(is_fragment) {
             let joined = Self::Argument(arguments.join(OsStr::new(" ")).to_string_lossy().into_owned());
-            if joined.only_grid(size, false).is_ok() {
+            if joined.only_grid(&strict).is_ok() {
                 return vec![joined];
             }
         }
@@ -84,10 +99,14 @@ impl Source {
         }
     }
 
-    pub fn reader(&self, size: Option<Size>) -> Result<Reader<Box<dyn Read>>, Error> {
+    pub fn reader(&self) -> Result<Reader<Box<dyn Read>>, Error> {
         // The system has decoded an argument already.
         let encoding = if matches!(self, Self::Argument(_)) { None } else { encoding() };
-        Ok(Reader::with_encoding(self.open()?, encoding).size(size))
+        Ok(Reader::with_encoding(self.open()?, encoding))
+    }
+
+    pub fn grids(&self, reading: &Reading) -> Result<Reader<Box<dyn Read>, Grid>, Error> {
+        Ok(reading.of(self.reader()?))
     }
 
     fn open(&self) -> Result<Box<dyn Read>, Error> {
@@ -98,8 +117,8 @@ impl Source {
         })
     }
 
-    pub fn only_grid(&self, size: Option<Size>, repeats: bool) -> Result<Grid, Error> {
-        self.reader(size)?.grids(repeats).only().map_err(|error| self.located(error))
+    pub fn only_grid(&self, reading: &Reading) -> Result<Grid, Error> {
+        self.grids(reading)?.only().map_err(|error| self.located(error))
     }
 
     pub fn origin(&self) -> Origin {
@@ -132,7 +151,12 @@ pub fn own_values(file: &OsStr) -> Result<OwnValues, Error> {
 /// Moves given as an argument, a file or standard input.
 pub fn moves_in(argument: &str, memory: u64) -> Result<MovesInput, Error> {
     let path = Path::new(argument);
-    let is_file = argument == "-" || path.is_file() || path.extension().is_some_and(|extension| !extension.is_empty());
+    // A point in a comment, or between moves, begins no extension.
+    let has_extension = Notation::bare(argument).trim_end().rsplit_once('.').is_some_and(|(_, extension)| {
+        extension.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && extension.contains(|letter: char| letter.is_alphabetic() && !"udlrUDLR".contains(letter))
+    });
+    let is_file = argument == "-" || path.is_file() || has_extension;
     let text = if is_file { Source::file(path.as_os_str()).text(memory)? } else { argument.to_owned() };
     Ok(MovesInput(text))
 }

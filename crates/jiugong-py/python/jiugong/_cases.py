@@ -12,7 +12,7 @@ Case = tuple[BoardLike, BoardLike | None, str | None]
 
 def cases_of(boards: Boards | Board, given: dict[str, Any]) -> Iterator[Case]:
     if isinstance(boards, str | PathLike):
-        how = {name: given.get(name) for name in ("size", "repeats", "encoding", "lang")}
+        how = {name: given.get(name) for name in ("size", "repeats", "wall", "blank", "encoding", "lang")}
         cases: Iterator[Case] = iter(BoardStream(boards, how))
     else:
         cases = ((board, None, None) for board in ([boards] if isinstance(boards, Board) else boards))

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from os import PathLike
 from typing import Any, final
 
-from ._types import BoardLike
+from ._types import BoardLike, Mark
 
 __all__ = [
     "VERSION",
@@ -39,7 +39,15 @@ class LimitError(RuntimeError): ...
 
 @final
 class Board:
-    def __new__(cls, board: BoardLike, size: str | None = None, repeats: bool = False) -> Board: ...
+    def __new__(
+        cls,
+        board: BoardLike,
+        size: str | None = None,
+        repeats: bool = False,
+        *,
+        wall: Mark | None = None,
+        blank: Mark | None = None,
+    ) -> Board: ...
     @property
     def cells(self) -> tuple[int | Any, ...]: ...
     @property

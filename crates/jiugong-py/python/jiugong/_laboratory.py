@@ -12,7 +12,7 @@ from ._engine import Board, BoardError
 from ._progress import Listener, run
 from ._reports import Audit, Census, Comparison, Estimate, Row, Trace, TraceNode, TraceStep
 from ._results import Result
-from ._types import BoardLike, Boards, File, Heuristic, Lang, Measure, Metric
+from ._types import BoardLike, Boards, File, Heuristic, Lang, Mark, Measure, Metric
 
 # A function in Python is slow, so a comparison with one is limited in nodes, not in time.
 OWN_HEURISTIC_NODES = 1_000_000
@@ -23,6 +23,8 @@ def trace(
     goal: BoardLike | None = None,
     *,
     size: str | None = None,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     algorithm: str | None = None,
     heuristic: Heuristic | None = None,
     values: File | None = None,
@@ -58,6 +60,8 @@ def compare(
     *,
     size: str | None = None,
     pairs: bool = False,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     algorithm: str | Iterable[str] | None = None,
     heuristic: Heuristic | Iterable[Heuristic] | None = None,
     values: File | Iterable[File] | None = None,
@@ -98,7 +102,7 @@ def compare(
     if time_limit is None and node_limit is None and any(map(callable, given["heuristic"])):
         given["node_limit"] = OWN_HEURISTIC_NODES
     if boards is not None:
-        given["cases"] = list(cases_of(one_or_many(boards, size), given))
+        given["cases"] = list(cases_of(one_or_many(boards, given), given))
     return Comparison((Row(**row) for row in json.loads(run(_engine.compare, given))), measure=measure, lang=lang)
 
 
@@ -108,6 +112,8 @@ def estimate(
     *,
     size: str | None = None,
     pairs: bool = False,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     heuristic: Heuristic | None = None,
     values: File | None = None,
     encoding: str | None = None,
@@ -119,7 +125,7 @@ def estimate(
     [2, 7]
     """
     given = dict(locals())
-    given["cases"] = list(cases_of(one_or_many(boards, size), given))
+    given["cases"] = list(cases_of(one_or_many(boards, given), given))
     return [Estimate(**json.loads(line)) for line in _engine.estimate(given)]
 
 
@@ -129,7 +135,7 @@ def listed(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-def one_or_many(boards: Any, size: str | None) -> Any:
+def one_or_many(boards: Any, given: dict[str, Any]) -> Any:
     """Numbers are one board, and so are rows of numbers unless they make none and the first is a whole board."""
     if isinstance(boards, str | PathLike | Board):
         return boards
@@ -139,7 +145,7 @@ def one_or_many(boards: Any, size: str | None) -> Any:
     candidates: list[Any] = [items, items[0]] if isinstance(items[0], Iterable) else []
     for one in candidates:
         with suppress(BoardError):
-            Board(one, size)
+            Board(one, given["size"], wall=given["wall"], blank=given["blank"])
             return [items] if one is items else items
     return [items]
 
@@ -149,6 +155,8 @@ def audit(
     heuristic: Heuristic | None = None,
     *,
     goal: BoardLike | None = None,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     values: File | None = None,
     encoding: str | None = None,
     sample: int | None = None,
@@ -177,6 +185,8 @@ def census(
     size: str | None = None,
     *,
     goal: BoardLike | None = None,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     metric: Metric = "stm",
     progress: Listener = False,
     lang: Lang = "en",

@@ -6,7 +6,7 @@ from . import _engine
 from ._engine import Board
 from ._progress import Listener, run
 from ._results import Check, Hint, Mistake, Review
-from ._types import BoardLike, Difficulty, Lang, Metric, Moves, Notation, Stages
+from ._types import BoardLike, Difficulty, Lang, Mark, Metric, Moves, Notation, Stages
 
 
 def hint(
@@ -15,6 +15,8 @@ def hint(
     *,
     size: str | None = None,
     repeats: bool = False,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     metric: Metric = "stm",
     plan: Moves | None = None,
     notation: Notation | None = None,
@@ -42,6 +44,8 @@ def check(
     *,
     size: str | None = None,
     repeats: bool = False,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     metric: Metric = "stm",
     notation: Notation | None = None,
     time_limit: float | None = None,
@@ -68,6 +72,8 @@ def review(
     goal: BoardLike | None = None,
     *,
     size: str | None = None,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     metric: Metric = "stm",
     stages: Stages | None = None,
     notation: Notation | None = None,
@@ -98,6 +104,8 @@ def scramble(
     difficulty: Difficulty | None = None,
     goal: BoardLike | None = None,
     repeats: bool = False,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     time_limit: float = 30,
     threads: int | None = None,
     memory: int | str | None = None,

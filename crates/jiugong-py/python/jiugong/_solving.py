@@ -12,7 +12,7 @@ from ._cases import Case, cases_of
 from ._engine import BoardError
 from ._progress import Listener, Progress, Watcher, run
 from ._results import Result
-from ._types import BoardLike, Boards, File, Heuristic, Lang, Metric, Stages
+from ._types import BoardLike, Boards, File, Heuristic, Lang, Mark, Metric, Stages
 
 if TYPE_CHECKING:
     import numpy
@@ -29,6 +29,8 @@ def solve(
     *,
     size: str | None = None,
     repeats: bool = False,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     stages: Stages | None = None,
     optimal: bool = False,
     within: float | None = None,
@@ -62,8 +64,8 @@ def solve(
     >>> solve("21345678.").status
     'unsolvable'
 
-    "=" is a wall, "?" in a goal is a free cell, and `repeats` allows equal tiles and several blanks. `stages` solves as
-    a person does, by "rows" or by "fringe".
+    "=" is a wall, "?" in a goal is a free cell, and `repeats` allows equal tiles and several blanks. `wall` and `blank`
+    name other marks for those, such as "#". `stages` solves as a person does, by "rows" or by "fringe".
 
     >>> solve("4 1 2/7 = 3/8 0 6", goal="first-row").length
     6
@@ -91,6 +93,8 @@ def solve_many(
     size: str | None = None,
     pairs: bool = False,
     repeats: bool = False,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     stages: Stages | None = None,
     optimal: bool = False,
     within: float | None = None,

@@ -13,6 +13,7 @@ class Array(Protocol):
 
 BoardLike: TypeAlias = str | Board | Sequence[Any] | Array
 Boards: TypeAlias = str | PathLike[str] | Iterable[BoardLike]
+Mark: TypeAlias = str | int
 Moves: TypeAlias = str | Iterable[str] | Iterable[int] | Iterable[Sequence[int]]
 Heuristic: TypeAlias = str | Callable[[tuple[int, ...], tuple[int, ...]], SupportsFloat]
 Metric: TypeAlias = Literal["stm", "mtm"]

@@ -20,7 +20,7 @@ from ._cases import Case, cases_of
 from ._dispatcher import Dispatcher
 from ._progress import Listener, Progress, Watcher
 from ._results import Result
-from ._types import BoardLike, Boards, Lang
+from ._types import BoardLike, Boards, Lang, Mark
 from ._worker import Settings
 
 if TYPE_CHECKING:
@@ -51,6 +51,8 @@ def solve(
     *,
     client: "Client",
     size: str | None = None,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     tables: str | None = None,
     checkpoint: str | PathLike[str] | None = None,
     time_limit: float | None = None,
@@ -76,6 +78,8 @@ def solve_many(
     client: "Client",
     size: str | None = None,
     pairs: bool = False,
+    wall: Mark | None = None,
+    blank: Mark | None = None,
     encoding: str | None = None,
     tables: str | None = None,
     checkpoint: str | PathLike[str] | None = None,

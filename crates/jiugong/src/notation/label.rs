@@ -1,7 +1,9 @@
 //! The words around a board: which may be passed over, and what they call it.
 
+use super::marks::Marks;
 use super::shape::MIN_FLAT_CELLS;
-use super::token::{Token, compact};
+use super::token::{self, Token, compact};
+use crate::report::quoted;
 
 const START: &str = " start starting initial init source scramble begin 初始 起始 起点 初态 开始 ";
 const GOAL: &str = " goal target destination 目标 终点 终态 终止 最终 目標 ";
@@ -11,6 +13,13 @@ const BOARD: &str = " board puzzle state tiles grid input from src problem insta
 const FILLER: &str = " state board position positions grid puzzle tiles config configuration mat matrix arr array list \
                       node layout str string the this is my 状态 局面 棋盘 为 是 ";
 const SIZE: &str = " size n dimension dim shape 大小 尺寸 规模 阶数 ";
+/// What numbers a board, as in `Case 3` or `第3题`.
+const NUMBERING: &str = " case test example sample question exercise task level lab no number row line \
+                         第 行 题 例 关 组 测 试 用 样 ";
+const RULE: &str = " fixed locked frozen pinned immovable blocked wall walls obstacle obstacles cost costs weights wrap \
+                    torus diagonal diagonally rule rules forbidden cannot 固定 不能 不可 禁止 障碍 代价 规则 墙 斜 ";
+/// All that a line says which closes the input, such as `END OF INPUT`.
+const CLOSING: &str = " end eof done stop quit exit finish finished of the input file data test cases 结束 输入 完 毕 ";
 
 // These keep the work on one line small, however long it is.
 const MAX_WORDS: usize = 100;
@@ -34,6 +43,22 @@ pub(super) enum Role {
     Goal,
 }
 
+/// Text that was passed over, but may state a rule of the puzzle, as `Fixed: 7` does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Skipped {
+    /// Counted from 1.
+    pub line: usize,
+    /// Its start, in quotes.
+    pub text: String,
+}
+
+impl Skipped {
+    pub(super) fn new(line: usize, text: &str) -> Self {
+        Self { line, text: quoted(text) }
+    }
+}
+
 fn is_in(list: &str, word: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|each| each.eq_ignore_ascii_case(word.as_bytes()))
 }
@@ -54,7 +79,7 @@ fn word_length(text: &str) -> Option<usize> {
     let first = text.chars().next()?;
     if first.len_utf8() == CHINESE_CHAR_BYTES
         && let Some(two) = text.get(..2 * CHINESE_CHAR_BYTES)
-        && [START, GOAL, MAYBE_GOAL, BOARD, SIZE].iter().any(|list| is_in(list, two))
+        && [START, GOAL, MAYBE_GOAL, BOARD, SIZE, RULE].iter().any(|list| is_in(list, two))
     {
         return Some(two.len());
     }
@@ -133,6 +158,26 @@ pub(super) fn names_size(text: &str) -> bool {
     words(text).count() <= 3 && mentions(text, SIZE)
 }
 
+pub(super) fn mentions_rule(text: &str) -> bool {
+    mentions(text, RULE)
+}
+
+/// Whether a remark gives a value to something else than a board, or has one of the words that rules have.
+pub(super) fn may_be_rule(remark: &str) -> bool {
+    let has_number = remark.split(' ').any(|word| word.contains(char::is_numeric) && !is_date(word));
+    let has_value = has_number || regex!(r"[:=]\s*[^\s\d:=]").is_match(remark);
+    // As in `Q12`.
+    let is_initial = |word: &str| word.len() == 1 && !remark.contains('=');
+    let lists = [START, GOAL, MAYBE_GOAL, BOARD, FILLER, SIZE, NUMBERING];
+    let is_known = |word| is_initial(word) || lists.iter().any(|list| is_in(list, word));
+    has_value && !words(remark).all(is_known) || mentions_rule(remark)
+}
+
+/// Whether a remark only says that the input ends. With a colon, it would lead to something.
+pub(super) fn is_closing(remark: &str) -> bool {
+    !remark.contains(|each: char| each == ':' || each.is_numeric()) && words(remark).all(|word| is_in(CLOSING, word))
+}
+
 /// Any letter but a sign for the blank.
 pub(super) fn is_letter(character: char) -> bool {
     character.is_alphabetic() && !matches!(character, 'x' | 'X' | '空')
@@ -167,10 +212,28 @@ pub(super) fn is_remark(text: &str) -> bool {
     begins_as_prose && !has_cells && numbers(&text) <= most_numbers
 }
 
+/// Whether these are cells of which some are one letter, such as `W` for a wall.
+fn has_one_letter(text: &str) -> bool {
+    let mut letters = text.chars().filter(|&each| is_letter(each));
+    letters.next().is_some_and(|first| letters.all(|other| other == first)) && !text.contains([':', '='])
+}
+
+/// Whether text is a row such as `W W 3`, which has too few numbers to show that it is no remark.
+pub(super) fn is_lettered_row(text: &str) -> bool {
+    let is_cell = |word: &str| word.chars().count() == 1 || Token::of(word).is_some();
+    has_one_letter(text) && token::words(text).nth(2).is_some() && token::words(text).all(is_cell)
+}
+
+/// How many cells a word such as `W07` would have as a compact row.
+pub(super) fn lettered_width(text: &str) -> Option<usize> {
+    let word = text.trim();
+    (has_one_letter(word) && word.chars().all(char::is_alphanumeric)).then(|| word.chars().count())
+}
+
 fn is_prose(word: &str) -> bool {
     let is_letters = word.contains(char::is_alphabetic) && 2 * word.matches(char::is_numeric).count() < word.len();
     let is_cells = Token::of(word).is_some()
-        || compact(word).is_some_and(|row| !row.is_general() || row.cells.len() >= MIN_FLAT_CELLS);
+        || compact(word, &Marks::default()).is_some_and(|row| !row.is_general() || row.cells.len() >= MIN_FLAT_CELLS);
     is_letters && !is_cells && !word.contains("--")
 }
 

@@ -1,8 +1,11 @@
 //! The three ways of writing moves.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
-use super::token::plain;
+use regex_lite::Captures;
+
+use super::text::plain;
 use crate::puzzle::{Board, Cell, Grid, Metric, Move, Slide};
 use crate::report::{Fault, quoted};
 
@@ -18,7 +21,7 @@ pub enum Notation {
     Blank,
     /// The direction of the tile, with run lengths, as speedsolvers write it: `R2U2LD`.
     Tile,
-    /// The numbers of the tiles that slide: `8 7 4 1`.
+    /// The numbers of the tiles that slide: `8 7 4 1`. Each may be followed by its direction: `8R 7R 4D 1D`.
     Numbers,
 }
 
@@ -89,14 +92,43 @@ impl Notation {
         text
     }
 
-    /// Reads moves that are played from `start`, and returns the blank's steps. Case, spaces, commas,
-    /// brackets and quotes do not matter. Both kinds of letters may carry run lengths, or be spelt out as
-    /// `up`, `down`, `left`, `right` or `上下左右`. Letters are not checked against the board.
+    /// How some moves are most likely written: as tiles if they begin with a number, and else as the blank's directions.
+    pub fn of(text: &str) -> Self {
+        let text = Self::bare(text);
+        let mut scanner = Scanner::new(&text);
+        if scanner.more() && scanner.number().1 > 0 { Self::Numbers } else { Self::Blank }
+    }
+
+    /// Only the moves in some text. Comments, and the numbers of steps as in `1. D 2. R`, become as many spaces.
+    pub fn bare(text: &str) -> Cow<'_, str> {
+        let spaces = |found: &str| " ".repeat(found.chars().count());
+        let mut text = plain(text);
+        if text.contains(['#', '/']) {
+            text = regex!(r"(?:#|//).*").replace_all(&text, |found: &Captures| spaces(&found[0])).into_owned().into();
+        }
+        if regex!(r"^\s*1[.):] *[^\s\d]|^\s*1[.):] +\d").is_match(&text) {
+            let mut step = 1_usize;
+            let unnumbered = regex!(r"(\d+)[.):]").replace_all(&text, |found: &Captures| {
+                if found[1].parse() != Ok(step) {
+                    return found[0].to_owned();
+                }
+                step += 1;
+                spaces(&found[0])
+            });
+            text = unnumbered.into_owned().into();
+        }
+        text
+    }
+
+    /// Reads moves that are played from `start`, and returns the blank's steps. Case, punctuation and comments do not
+    /// matter. Both kinds of letters may carry run lengths, or be spelt out as `up`, `向上` or `↑`. Letters are not
+    /// checked against the board.
     ///
     /// # Errors
     /// If the text is malformed, or names a tile that cannot move.
     pub fn read(self, start: &Board, text: &str) -> Result<Vec<Move>, MovesError> {
-        let mut scanner = Scanner { text: &plain(text), at: 0 };
+        let text = Self::bare(text);
+        let mut scanner = Scanner::new(&text);
         match self {
             Self::Blank => scanner.letters(),
             Self::Tile => Ok(scanner.letters()?.into_iter().map(Move::opposite).collect()),
@@ -111,8 +143,12 @@ impl Notation {
     /// # Errors
     /// If the text is malformed, or a number names two tiles that could slide.
     pub fn read_slides(self, start: &Grid, text: &str) -> Result<(Vec<Slide>, usize), MovesError> {
-        let mut scanner = Scanner { text: &plain(text), at: 0 };
-        let are_pairs = start.only_blank().is_none() || regex!(r"^\s*\[\s*[\[(]").is_match(scanner.text);
+        let text = Self::bare(text);
+        let mut scanner = Scanner::new(&text);
+        let mut ahead = scanner;
+        let is_tile_and_direction = ahead.take_number().is_some() && ahead.more() && ahead.take_direction().is_some();
+        let may_be_pairs = start.only_blank().is_none() || regex!(r"^\s*\[\s*[\[(]").is_match(&text);
+        let are_pairs = may_be_pairs && !is_tile_and_direction;
         if are_pairs || self == Self::Numbers {
             return scanner.slides(start.clone(), are_pairs);
         }
@@ -123,24 +159,56 @@ impl Notation {
 }
 
 /// For each move, in the order of `Move::ALL`. A word comes before its first letter, which would match too.
-const WORDS: [[&str; 3]; 4] = [["down", "d", "下"], ["left", "l", "左"], ["right", "r", "右"], ["up", "u", "上"]];
+const WORDS: [&[&str]; 4] = [
+    &["down", "d", "下", "↓", "⬇"],
+    &["left", "l", "左", "←", "⬅"],
+    &["right", "r", "右", "→", "➡"],
+    &["up", "u", "上", "↑", "⬆"],
+];
+/// These say nothing, and nor do the words around a direction in `向上移动` or `往左2步`.
+const SEPARATORS: &str = ",;[]()\"'->向往朝移动步格";
 
 #[derive(Clone, Copy)]
 struct Scanner<'a> {
     text: &'a str,
     at: usize,
+    /// Whether `→` only parts the moves, as in `L → U` or `5 → 8`.
+    is_arrow_a_separator: bool,
 }
 
-impl Scanner<'_> {
-    fn rest(&self) -> &str {
+impl<'a> Scanner<'a> {
+    fn new(text: &'a str) -> Self {
+        let is_between = !text.trim_start().starts_with('→') && !text.trim_end().ends_with('→');
+        let is_arrow_a_separator = text.contains('→')
+            && !text.contains(['←', '↑', '↓', '⬅', '⬆', '⬇'])
+            && (text.contains(char::is_alphabetic) || is_between && text.contains(char::is_numeric));
+        Self { text, at: 0, is_arrow_a_separator }
+    }
+
+    fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
 
     /// Skips separators. False at the end of the text.
     fn more(&mut self) -> bool {
-        let rest = self.rest().trim_start_matches(|each: char| each.is_whitespace() || ",;[]()\"'->→".contains(each));
-        self.at = self.text.len() - rest.len();
-        self.at < self.text.len()
+        while let Some(next) = self.rest().chars().next() {
+            let is_separator = match next {
+                '→' => self.is_arrow_a_separator,
+                '.' => self.is_full_stop(),
+                _ => !next.is_ascii_alphanumeric() && (next.is_whitespace() || SEPARATORS.contains(next)),
+            };
+            if !is_separator {
+                return true;
+            }
+            self.at += next.len_utf8();
+        }
+        false
+    }
+
+    /// After a number, a point that has more on its line may be that of a fraction, or of a step's number.
+    fn is_full_stop(&self) -> bool {
+        let after = self.rest()[1..].trim_start_matches([' ', '\t']);
+        !self.text[..self.at].ends_with(char::is_numeric) || after.is_empty() || after.starts_with('\n')
     }
 
     fn fault(&self, fault: fn(String) -> Fault) -> MovesError {
@@ -158,7 +226,7 @@ impl Scanner<'_> {
     /// Takes the letter or the word that comes next, if it names a direction.
     fn take_direction(&mut self) -> Option<Move> {
         for (step, words) in Move::ALL.into_iter().zip(WORDS) {
-            for word in words {
+            for &word in words {
                 if self.rest().get(..word.len()).is_some_and(|next| next.eq_ignore_ascii_case(word)) {
                     self.at += word.len();
                     return Some(step);
@@ -179,6 +247,7 @@ impl Scanner<'_> {
         let mut moves = Vec::new();
         while self.more() {
             let step = self.take_direction().ok_or_else(|| self.fault(Fault::NotAMove))?;
+            self.at = self.text.len() - self.rest().trim_start_matches(['移', '动']).len();
             let (count, digits) = match self.number() {
                 (_, 0) => (1, 0),
                 (Some(count @ 1..), digits) if moves.len() + count as usize <= MAX_MOVES => (count as usize, digits),
@@ -225,34 +294,46 @@ impl Scanner<'_> {
         }
     }
 
+    /// Takes a tile's number, and the direction after it if there is one. That comes back as the blank's step.
+    fn take_tile(&mut self) -> Option<(u32, Option<Move>)> {
+        let tile = self.take_number()?;
+        self.more();
+        Some((tile, self.take_direction().map(Move::opposite)))
+    }
+
     /// The slide of the tile whose number comes next, if it has one. If `must_be_clear`, it may not have two.
     fn slide_of_tile(&mut self, grid: &Grid, must_be_clear: bool) -> Result<Option<Slide>, MovesError> {
         let began = *self;
-        let tile = match self.take_number().map(Cell::Tile) {
-            Some(tile) if grid.cells().any(|cell| cell == tile) => tile,
-            _ => return Err(began.fault(Fault::NotOnTheBoard)),
-        };
+        let is_on_board = |&(tile, _): &(u32, _)| grid.cells().any(|cell| cell == Cell::Tile(tile));
+        let (tile, stated) = self.take_tile().filter(is_on_board).ok_or_else(|| began.fault(Fault::NotOnTheBoard))?;
         let mut legal = grid.moves(Metric::SingleTile).concat();
-        legal.retain(|slide| grid.at(slide.from) == tile);
-        if must_be_clear && legal.len() > 1 {
-            return Err(began.fault(Fault::WhichTile));
+        legal.retain(|slide| grid.at(slide.from) == Cell::Tile(tile));
+        if legal.is_empty() || !must_be_clear {
+            return Ok(None);
         }
-        Ok(legal.first().copied())
+        legal.retain(|slide| stated.is_none_or(|step| step == slide.step(grid.size())));
+        match legal[..] {
+            [] => Err(began.fault(Fault::OtherDirection)),
+            [slide] => Ok(Some(slide)),
+            _ => Err(began.fault(Fault::WhichTile)),
+        }
     }
 
     fn numbers(&mut self, mut board: Board) -> Result<Vec<Move>, MovesError> {
         let mut moves = Vec::new();
         while self.more() {
-            let (tile, digits) = self.number();
-            let is_tile = |&tile: &u32| (1..board.size().cells()).contains(&(tile as usize));
-            let tile = tile.filter(is_tile).ok_or_else(|| self.fault(Fault::NotOnTheBoard))?;
-            self.at += digits;
+            let began = *self;
             let size = board.size();
+            let is_tile = |&(tile, _): &(u32, _)| (1..size.cells()).contains(&(tile as usize));
+            let (tile, stated) = self.take_tile().filter(is_tile).ok_or_else(|| began.fault(Fault::NotOnTheBoard))?;
             let blank = board.blank();
             let holds_tile = |&step: &Move| size.neighbour(blank, step).is_some_and(|cell| board.tiles()[cell] == tile);
             let Some(step) = Move::ALL.into_iter().find(holds_tile) else {
                 return Err(MovesError::Unreachable { tile, before: moves });
             };
+            if stated.is_some_and(|stated| stated != step) {
+                return Err(began.fault(Fault::OtherDirection));
+            }
             board.slide(step).expect("the tile is next to the blank");
             moves.push(step);
         }

@@ -4,7 +4,7 @@ use std::io;
 
 use super::boards::Boards;
 use super::forms::found::Found;
-use super::label::Role;
+use super::label::{Role, Skipped};
 use super::window::Lines;
 use crate::puzzle::{Board, Grid};
 use crate::report::{Fault, ParseError};
@@ -21,6 +21,8 @@ pub struct Entry<B = Board> {
     pub goal: Option<B>,
     /// Its leading index, or its `id` field.
     pub id: Option<String>,
+    /// What was passed over around it or its goal, and may be a rule.
+    pub skipped: Vec<Skipped>,
 }
 
 pub(super) type Parsed = Result<Entry<Grid>, ParseError>;
@@ -77,7 +79,10 @@ fn is_goal_of(second: &Found, first: &Found) -> bool {
     is_lost_goal || first.role != Role::Goal && second.role == Role::Goal
 }
 
-fn entry(Found { line, id, board, .. }: Found, goal: Option<Found>) -> Parsed {
+fn entry(Found { line, id, board, mut skipped, .. }: Found, mut goal: Option<Found>) -> Parsed {
+    if let Some(goal) = &mut goal {
+        skipped.append(&mut goal.skipped);
+    }
     let start = match board {
         Ok(start) => start,
         Err(fault) => return Err(ParseError { id, ..fault.at(line) }),
@@ -87,7 +92,7 @@ fn entry(Found { line, id, board, .. }: Found, goal: Option<Found>) -> Parsed {
         None => goal.board.map_err(|fault| fault.at(goal.line)),
     });
     match goal.transpose() {
-        Ok(goal) => Ok(Entry { line, start, goal, id }),
+        Ok(goal) => Ok(Entry { line, start, goal, id, skipped }),
         Err(error) => Err(ParseError { id, ..error }),
     }
 }

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use std::str::FromStr;
 
 use super::decode::{Encoding, Source};
+use super::marks::Marks;
 use super::pairs::{Entry, Pairs, Parsed};
 use super::window::Window;
 use crate::puzzle::{Board, Grid, Size};
@@ -61,7 +62,7 @@ impl<R: Read> Reader<R> {
     /// `repeats`, equal tiles and several blanks.
     pub fn grids(self, repeats: bool) -> Reader<R, Grid> {
         let Self { pairs, early, is_paused, mut window, .. } = self;
-        window.may_repeat = repeats;
+        window.dialect.may_repeat = repeats;
         Reader { pairs, early, is_paused, window, yields: PhantomData }
     }
 }
@@ -78,6 +79,14 @@ impl<R: Read, B: TryFrom<Grid>> Reader<R, B> {
     #[must_use]
     pub fn size(mut self, size: Option<Size>) -> Self {
         self.window.size = size;
+        self
+    }
+
+    /// Says how the text writes a wall or the blank.
+    #[must_use]
+    pub fn marks(mut self, marks: Marks) -> Self {
+        self.window.statements.is_hash_a_mark = marks.all().any(|mark| mark.contains('#'));
+        self.window.dialect.marks = marks;
         self
     }
 
@@ -181,13 +190,14 @@ impl<R: Read, B: TryFrom<Grid>> Iterator for Reader<R, B> {
     type Item = Result<Entry<B>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Entry { line, start, goal, id } = match self.next_grid()? {
+        let Entry { line, start, goal, id, skipped } = match self.next_grid()? {
             Ok(entry) => entry,
             Err(error) => return Some(Err(error)),
         };
+        let fault = [&start].into_iter().chain(&goal).find_map(Grid::why_not_ordinary);
         Some(match (B::try_from(start), goal.map(B::try_from).transpose()) {
-            (Ok(start), Ok(goal)) => Ok(Entry { line, start, goal, id }),
-            _ => Err(ParseError { id, ..Fault::NotOrdinary.at(line) }.into()),
+            (Ok(start), Ok(goal)) => Ok(Entry { line, start, goal, id, skipped }),
+            _ => Err(ParseError { id, ..fault.unwrap_or(Fault::NotOrdinary).at(line) }.into()),
         })
     }
 }

@@ -1,9 +1,8 @@
-//! Rows of cells to a board: its shape, its blank, and its leading index.
+//! Rows of cells to a board: its shape, any gap in it, and its leading index.
 
-use rustc_hash::FxHashSet;
-
+use super::cells::{any_board, ordinary};
 use super::token::{Row, Spacing, Token};
-use crate::puzzle::{Board, BoardError, Grid, Size};
+use crate::puzzle::{BoardError, Cell, Grid, Size};
 use crate::report::Fault;
 
 /// The cells of a 3x3 board. A shorter row is more likely part of a grid than a flat board.
@@ -27,7 +26,17 @@ pub(super) fn square(cells: usize) -> Option<Size> {
     Size::new(cells.isqrt(), cells.isqrt()).ok().filter(|size| size.cells() == cells)
 }
 
+/// Whether it has a blank, or a free cell where one may end.
+pub(super) fn has_room(grid: &Grid) -> bool {
+    grid.cells().any(|cell| cell == Cell::Blank || cell == Cell::Free)
+}
+
 impl Row {
+    pub(super) fn may_be_flat(&self) -> bool {
+        let has_room = || self.has_blank() || self.cells.contains(&Token::Free);
+        self.cells.len() >= MIN_FLAT_CELLS && square(self.cells.len()).is_some() && has_room()
+    }
+
     pub(super) fn has_blank(&self) -> bool {
         self.cells.iter().any(|cell| cell.is_blank())
     }
@@ -48,11 +57,17 @@ impl Row {
 
     /// As a board without row breaks.
     pub(super) fn flat(&self, size: Option<Size>) -> Result<Indexed, Fault> {
+        if let Some(grid) = &self.packed {
+            return Ok(grid.clone().into());
+        }
         let cells = &self.cells[..];
+        if cells.contains(&Token::Hash) {
+            return Err(Fault::WallOrComment);
+        }
         let count = cells.len();
         let size_for = |count: usize| size.or_else(|| square(count)).filter(|size| size.cells() == count);
         if let Some(size) = size_for(count) {
-            return Ok(any_board(size, cells, self)?.into());
+            return Ok(any_board(size, cells, self.is_compact, self.may_repeat)?.into());
         }
         // An empty field at one end is the blank, if there is no other.
         if let Some(size) = size_for(count + 1)
@@ -61,7 +76,7 @@ impl Row {
         {
             let mut cells = cells.to_vec();
             cells.insert(if self.empty_before == 1 { 0 } else { count }, Token::Empty);
-            return Ok(any_board(size, &cells, self)?.into());
+            return Ok(any_board(size, &cells, self.is_compact, self.may_repeat)?.into());
         }
         // Any cells make a general board, so nothing would show that the first is an index.
         let is_whole = self.is_general() || ordinary(Size::new(count.max(2), 1)?, cells, self.is_compact).is_ok();
@@ -139,42 +154,36 @@ pub(super) fn grid<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Result<Grid, 
         }
         has_blank = true;
     }
-    any_board(size, &cells, rows[0])
+    any_board(size, &cells, rows[0].is_compact, rows[0].may_repeat)
 }
 
-/// A general board is taken as it is written. `row` is one of those that the tokens come from.
-fn any_board(size: Size, tokens: &[Token], row: &Row) -> Result<Grid, Fault> {
-    if !row.may_repeat && !tokens.iter().any(|token| token.is_general()) {
-        return Ok(ordinary(size, tokens, row.is_compact)?.into());
-    }
-    let cells = tokens.iter().map(|token| token.cell()).collect::<Result<Vec<_>, _>>()?;
-    if !row.may_repeat {
-        let mut seen = FxHashSet::default();
-        for number in cells.iter().filter_map(|cell| cell.number()) {
-            if !seen.insert(number) {
-                return Err(Fault::Twice(number));
-            }
-        }
-    }
-    Ok(Grid::of(size, cells))
+/// What rows are that could each be a flat board, where equal tiles let them be one wide board too.
+#[derive(PartialEq, Eq)]
+pub(super) enum Stack {
+    OneBoard,
+    Boards,
+    Unclear,
 }
 
-/// Which cell is the blank is settled here, for every form of an ordinary board.
-fn ordinary(size: Size, tokens: &[Token], is_compact: bool) -> Result<Board, BoardError> {
-    let blanks = tokens.iter().filter(|token| token.is_blank()).count();
-    let letters = tokens.iter().filter(|token| matches!(token, Token::Letter(_))).count();
-    let read =
-        |tile: &dyn Fn(Token) -> u32| Board::new(size, tokens.iter().map(|&token| tile(token)).collect::<Vec<_>>());
-    match (blanks, letters) {
-        // The highest number is the blank.
-        (0, 0) => read(&|token| if token.value() as usize == tokens.len() { 0 } else { token.value() }),
-        // The lone letter is the blank.
-        (0, 1) => read(&|token| if let Token::Letter(_) = token { 0 } else { token.value() }),
-        // Beside a sign for the blank, 0 is the first tile. In a compact word it is more likely a slip.
-        (2, 0) if tokens.contains(&Token::Sign) && tokens.contains(&Token::Number(0)) && !is_compact => {
-            let from_zero = |token: Token| if token == Token::Sign { 0 } else { token.value().saturating_add(1) };
-            read(&from_zero).or_else(|_| read(&Token::value))
+impl Stack {
+    /// The boards of a batch have the same tiles, and the rows of one board seldom do.
+    pub(super) fn of(rows: &[&Row]) -> Self {
+        let [first, second, ..] = rows else { return Self::Boards };
+        let tiles = |row: &Row| {
+            let mut tiles: Vec<u32> = row.cells.iter().map(|cell| cell.value()).collect();
+            tiles.retain(|tile| (1..u32::MAX).contains(tile));
+            tiles.sort_unstable();
+            tiles
+        };
+        let (above, below) = (tiles(first), tiles(second));
+        let shared = below.iter().filter(|tile| above.binary_search(tile).is_ok()).count();
+        let is_partial_goal = second.cells.contains(&Token::Free) && shared == below.len();
+        if first.has_blank() && second.may_be_flat() && (above == below || is_partial_goal) {
+            Self::Boards
+        } else if shared > 0 && rows.iter().all(|row| row.may_be_flat() && row.has_blank()) {
+            Self::Unclear
+        } else {
+            Self::OneBoard
         }
-        _ => read(&Token::value),
     }
 }

@@ -9,8 +9,9 @@ use std::io::{self, Read};
 
 use super::decode::UNDECODABLE;
 use super::forms::list::{MAX_DEPTH, OPENERS};
-use super::text::{Piece, Text};
-use super::token::plain;
+use super::marks::Marks;
+use super::text::{Piece, Text, plain};
+use super::token::{Token, compact, words};
 use crate::report::Fault;
 
 /// Room for the largest board on one line.
@@ -53,6 +54,8 @@ pub(super) struct Statements<R: ?Sized> {
     pub(super) memory: usize,
     /// What parts the cells, while the lines may be the rows of a table.
     pub(super) table_separator: Option<char>,
+    /// Whether the caller has named a mark with `#` in it.
+    pub(super) is_hash_a_mark: bool,
     /// The line whose bytes could not be decoded, until that has been reported.
     pub(super) undecodable_line: Option<usize>,
     lines: usize,
@@ -66,6 +69,7 @@ impl<R: Read> Statements<R> {
         Self {
             memory: usize::MAX,
             table_separator: None,
+            is_hash_a_mark: false,
             undecodable_line: None,
             lines: 0,
             open: Open::default(),
@@ -117,7 +121,12 @@ impl<R: Read + ?Sized> Statements<R> {
                 }
                 open.begin_line(self.lines);
             }
-            open.append(piece.strip_prefix("... ").unwrap_or(&piece), ends_line, self.table_separator);
+            open.append(
+                piece.strip_prefix("... ").unwrap_or(&piece),
+                ends_line,
+                self.table_separator,
+                self.is_hash_a_mark,
+            );
             if open.is_split || open.statement.text.len() > LONG_LIST_BYTES && open.commas.len() > 1 {
                 open.split(&mut self.ready);
             }
@@ -152,8 +161,8 @@ impl Open {
         }
     }
 
-    fn append(&mut self, piece: &str, ends_line: bool, table_separator: Option<char>) {
-        let length = if self.in_comment { 0 } else { self.scan(piece, table_separator) };
+    fn append(&mut self, piece: &str, ends_line: bool, table_separator: Option<char>, is_hash_a_mark: bool) {
+        let length = if self.in_comment { 0 } else { self.scan(piece, table_separator, is_hash_a_mark) };
         self.statement.text.push_str(&piece[..length]);
         if self.in_comment {
             piece[length..].clone_into(&mut self.statement.comment);
@@ -166,7 +175,7 @@ impl Open {
     }
 
     /// Follows the quotes and brackets of a piece, and gives its length up to any comment.
-    fn scan(&mut self, piece: &str, table_separator: Option<char>) -> usize {
+    fn scan(&mut self, piece: &str, table_separator: Option<char>, is_hash_a_mark: bool) -> usize {
         for (at, byte) in piece.bytes().enumerate() {
             match byte {
                 b'"' if self.in_quotes => self.in_quotes = false,
@@ -185,6 +194,7 @@ impl Open {
                 b',' if self.depth == 1 && piece[..at].trim_end().ends_with([']', ')', '}', '"']) => {
                     self.commas.push(self.statement.text.len() + at);
                 }
+                b'#' if is_hash_a_mark && !begins_prose(piece, at) => {}
                 b'#' | b'/' if begins_comment(piece, at) => {
                     self.in_comment = true;
                     return at;
@@ -253,11 +263,23 @@ impl Open {
     }
 }
 
-/// `#` and `//` begin a comment, except among cells, as in `4 5 6//7 8 0`, where they are a slip.
+/// `#` and `//` begin a comment, except among cells, as in `4 5 6//7 8 0` or `[1,#,3]`.
 fn begins_comment(piece: &str, at: usize) -> bool {
     if !piece[at..].starts_with('#') && !piece[at..].starts_with("//") {
         return false;
     }
     let slip = regex!(r"^(?:\S(?://|#)[\w.*,;/> -]{0,2}[ ,]| //.*/)[\dxX_.*,;/> -]*$");
-    at == 0 || !piece.get(at - 1..).is_some_and(|rest| slip.is_match(rest))
+    let is_item = regex!(r"^(?:'#'|[\[,]#[,\]])");
+    at == 0 || !piece.get(at - 1..).is_some_and(|rest| slip.is_match(rest) || is_item.is_match(rest))
+}
+
+/// Whether words follow the `#` at this place, where cells might. After cells, a label or an arrow leads to more cells.
+pub(super) fn begins_prose(piece: &str, at: usize) -> bool {
+    let after = piece[at + 1..].split('#').next().unwrap_or_default();
+    let is_word = |word: &str| {
+        let word = word.trim_matches(['[', ']', '(', ')', '{', '}']);
+        word.contains(char::is_alphabetic) && Token::of(word).is_none() && compact(word, &Marks::default()).is_none()
+    };
+    let is_label = |word: &str| word.contains([':', '=']) && !piece[..at].trim_start().is_empty();
+    words(after).take(2).find(|word| is_word(word)).is_some_and(|word| !is_label(word))
 }

@@ -1,4 +1,4 @@
-//! UTF-8, a line at a time.
+//! UTF-8, a line at a time, and the plain form of its characters.
 
 use std::borrow::Cow;
 use std::io::{self, Read};
@@ -139,4 +139,33 @@ fn piece_length(line: &[u8]) -> usize {
     }
     let is_inside_character = |at: usize| matches!(line[at], 0x80..=0xBF);
     (1..=MAX_PIECE_BYTES).rfind(|&at| !is_inside_character(at)).unwrap_or(MAX_PIECE_BYTES)
+}
+
+/// Full-width forms, Chinese punctuation, odd spaces and table-drawing characters become ASCII.
+pub(super) fn plain(text: &str) -> Cow<'_, str> {
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'_' | b'a'..=b'~' | b'\t'));
+    if is_plain { text.into() } else { text.chars().filter_map(plain_char).collect() }
+}
+
+fn plain_char(character: char) -> Option<char> {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    Some(match character {
+        // Byte-order marks, zero-width and direction marks, and the end-of-file mark of DOS.
+        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{AD}' | '\u{1A}' => {
+            return None;
+        }
+        // What asks for an arrow or a square to be drawn as an emoji.
+        '\u{FE0F}' => return None,
+        '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET)?,
+        '。' | '·' | '•' | '・' | '□' | '〇' => '.',
+        '、' => ',',
+        '【' | '〔' | '〖' | '《' | '「' | '『' => '[',
+        '】' | '〕' | '〗' | '》' | '」' | '』' => ']',
+        '“' | '”' | '‘' | '’' | '`' => '"',
+        '×' => 'x',
+        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
+        '\u{2010}'..='\u{2015}' | '−' | '\u{2500}'..='\u{257F}' => '-',
+        _ if character.is_whitespace() && !"\t\n".contains(character) => ' ',
+        _ => character,
+    })
 }

@@ -1,8 +1,9 @@
 //! The tokeniser: text without labels or brackets, as rows of cells.
 
-use std::borrow::Cow;
+use std::fmt;
 
-use crate::puzzle::Cell;
+use super::marks::Marks;
+use crate::puzzle::{Cell, Grid};
 use crate::report::{Fault, quoted};
 
 /// Compact words, a character a cell, go up to 5x5.
@@ -12,40 +13,68 @@ const MAX_HEXADECIMAL: usize = 16;
 /// From strongest to weakest. The strongest that is present parts rows if its fields hold several words, and
 /// cells if not. A slash always parts rows.
 const SEPARATORS: [char; 5] = ['/', ';', '|', ',', '\t'];
-const SIGNS: [&str; 14] = [".", "x", "_", "*", "-", "-1", "--", "..", "none", "null", "nil", "nan", "空", "空格"];
+/// The first that is spelt the same counts, and else the first that differs only in case.
+const SIGNS: [&str; 15] = ["_", ".", "x", "X", "*", "-", "-1", "--", "..", "None", "null", "nil", "NaN", "空", "空格"];
 
 /// One cell, as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Token {
     Number(u32),
-    /// With its value, counting on from 10. It is a tile, or the blank if nothing else can be.
-    Letter(u32),
-    /// A sign for the blank, such as `x`.
-    Sign,
+    /// It is a tile, counting on from 10, or the blank if nothing else can be.
+    Letter(char),
+    /// One of the `SIGNS` for the blank, by its place among them.
+    Sign(u8),
+    /// The mark that the caller names as the blank.
+    NamedBlank,
     /// An empty field or a gap.
     Empty,
     Wall,
     Free,
+    /// A `#` that stands among cells, and that the caller has not named.
+    Hash,
 }
 
 impl Token {
+    const UNDERSCORE: Self = Self::Sign(0);
+
     pub(super) fn of(word: &str) -> Option<Self> {
         match whole_number(word) {
             Some(number) => Some(Self::Number(number)),
             _ if word == "=" => Some(Self::Wall),
             _ if word == "?" => Some(Self::Free),
-            _ if SIGNS.iter().any(|sign| sign.eq_ignore_ascii_case(word)) => Some(Self::Sign),
-            _ if word.bytes().all(|byte| byte == b'_') => Some(Self::Sign),
-            _ => word.parse::<char>().ok()?.to_digit(36).map(Self::Letter),
+            _ if word.bytes().all(|byte| byte == b'_') => Some(Self::UNDERSCORE),
+            _ if word.bytes().all(|byte| byte == b'#') => Some(Self::Hash),
+            _ => {
+                let exact = SIGNS.iter().position(|&sign| sign == word);
+                match exact.or_else(|| SIGNS.iter().position(|sign| sign.eq_ignore_ascii_case(word))) {
+                    Some(place) => Some(Self::Sign(place as u8)),
+                    None => word.parse().ok().filter(char::is_ascii_alphabetic).map(Self::Letter),
+                }
+            }
+        }
+    }
+
+    /// The caller's marks come before any other meaning.
+    pub(super) fn marked(word: &str, marks: &Marks) -> Option<Self> {
+        // A number is the same mark when it is padded, or printed as a float.
+        let is_word =
+            |mark: &str| mark == word || whole_number(mark).is_some_and(|mark| whole_number(word) == Some(mark));
+        if marks.wall.as_deref().is_some_and(is_word) {
+            Some(Self::Wall)
+        } else if marks.blank.as_deref().is_some_and(is_word) {
+            Some(Self::NamedBlank)
+        } else {
+            Self::of(word)
         }
     }
 
     /// 0 for the blank, and past every tile for a wall or a free cell.
     pub(super) fn value(self) -> u32 {
         match self {
-            Self::Number(value) | Self::Letter(value) => value,
-            Self::Sign | Self::Empty => 0,
-            Self::Wall | Self::Free => u32::MAX,
+            Self::Number(value) => value,
+            Self::Letter(letter) => letter.to_digit(36).unwrap_or(u32::MAX),
+            Self::Sign(_) | Self::NamedBlank | Self::Empty => 0,
+            Self::Wall | Self::Free | Self::Hash => u32::MAX,
         }
     }
 
@@ -53,9 +82,14 @@ impl Token {
         self.value() == 0
     }
 
+    /// Whether it is a sign for the blank that people also write for a wall.
+    pub(super) fn may_be_wall(self) -> bool {
+        matches!(self, Self::Sign(place) if matches!(SIGNS[usize::from(place)], "x" | "X" | "*"))
+    }
+
     /// Whether only a general board has it.
     pub(super) fn is_general(self) -> bool {
-        matches!(self, Self::Wall | Self::Free)
+        matches!(self, Self::Wall | Self::Free | Self::Hash)
     }
 
     /// What it means on a general board.
@@ -63,9 +97,24 @@ impl Token {
         match (self, self.value()) {
             (Self::Wall, _) => Ok(Cell::Wall),
             (Self::Free, _) => Ok(Cell::Free),
+            (Self::Hash, _) => Err(Fault::WallOrComment),
             (_, 0) => Ok(Cell::Blank),
             (_, tile @ ..=Cell::HIGHEST_TILE) => Ok(Cell::Tile(tile)),
             (_, number) => Err(Fault::NotATile(quoted(&number.to_string()))),
+        }
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Number(number) => number.fmt(f),
+            Self::Letter(letter) => letter.fmt(f),
+            Self::Sign(place) => SIGNS[usize::from(place)].fmt(f),
+            Self::NamedBlank | Self::Empty => "0".fmt(f),
+            Self::Wall => "=".fmt(f),
+            Self::Free => "?".fmt(f),
+            Self::Hash => "#".fmt(f),
         }
     }
 }
@@ -93,6 +142,8 @@ pub(super) struct Row {
     pub(super) empty_before: usize,
     pub(super) empty_after: usize,
     pub(super) spacing: Spacing,
+    /// The board that its numbers make a digit a cell, as `713 406 258` do. That counts unless it is a row of a larger one.
+    pub(super) packed: Option<Grid>,
 }
 
 /// Where the words of a line stand. It is known only for a short line of words and spaces.
@@ -130,13 +181,19 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split([' ', '\t', '\n', ',', ';', '|', '/', '"', '\'']).filter(|word| !word.is_empty())
 }
 
+/// Whether the line only draws a table's border, or is a spreadsheet's empty row. A lone sign may be a blank.
+pub(super) fn is_ruling(text: &str) -> bool {
+    text.bytes().all(|byte| b"-=+_*~|:,;\" \t\n".contains(&byte))
+        && text.matches(['-', '=', '+', '_', '*', '~']).count() != 1
+}
+
 pub(super) fn has_several_words(text: &str) -> bool {
     words(text).nth(1).is_some()
 }
 
 /// A word read a character a cell. One letter that no such board has may be its blank, if there are digits too.
-pub(super) fn compact(word: &str) -> Option<Row> {
-    let token = |character: char| Token::of(character.encode_utf8(&mut [0; 4]));
+pub(super) fn compact(word: &str, marks: &Marks) -> Option<Row> {
+    let token = |character: char| Token::marked(character.encode_utf8(&mut [0; 4]), marks);
     let cells: Vec<Token> = word.chars().take(MAX_COMPACT + 2).map(token).collect::<Option<_>>()?;
     let radix = if cells.len() > MAX_HEXADECIMAL { MAX_COMPACT } else { MAX_HEXADECIMAL };
     let strange = cells.iter().filter(|cell| cell.value() as usize >= radix && !cell.is_general()).count();
@@ -148,21 +205,33 @@ pub(super) fn compact(word: &str) -> Option<Row> {
     Some(Row { cells, is_compact: true, ..Row::default() })
 }
 
-pub(super) fn rows(text: &str) -> Result<Vec<Row>, Fault> {
+/// Whether the text is a row of boxes that are all as wide. An empty one was then drawn so, and is no slip.
+fn is_drawn(text: &str) -> bool {
+    let Some((inside, _)) = text.split_once('|').and_then(|(_, rest)| rest.rsplit_once('|')) else { return false };
+    let mut widths = inside.split('|').map(str::len);
+    widths.next().is_some_and(|first| first > 0 && widths.all(|width| width == first))
+}
+
+pub(super) fn rows(text: &str, marks: &Marks) -> Result<Vec<Row>, Fault> {
     let separator = SEPARATORS.into_iter().find(|&separator| text.contains(separator));
     let fields = || text.split(move |character| Some(character) == separator);
     if separator == Some('/') || separator.is_some() && fields().any(has_several_words) {
         let mut all = Vec::new();
         for field in fields() {
-            all.append(&mut rows(field.trim())?);
+            all.append(&mut rows(field.trim(), marks)?);
         }
         return Ok(all);
     }
     let mut row = Row::default();
     let mut empty_fields = 0;
-    for field in fields() {
+    let boxes = if separator == Some('|') && is_drawn(text) { 1..fields().count() - 1 } else { 0..0 };
+    for (place, mut field) in fields().enumerate() {
         if words(field).next().is_none() {
-            empty_fields += 1;
+            if boxes.contains(&place) {
+                field = "_";
+            } else {
+                empty_fields += 1;
+            }
         }
         for word in words(field) {
             if row.cells.is_empty() {
@@ -171,7 +240,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, Fault> {
                 row.cells.resize(row.cells.len() + empty_fields, Token::Empty);
             }
             empty_fields = 0;
-            row.cells.push(Token::of(word).ok_or_else(|| Fault::NotATile(quoted(word)))?);
+            row.cells.push(Token::marked(word, marks).ok_or_else(|| Fault::NotATile(quoted(word)))?);
         }
     }
     row.empty_after = empty_fields;
@@ -179,31 +248,4 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, Fault> {
         row.spacing = Spacing::of(text);
     }
     Ok(if row.cells.is_empty() { Vec::new() } else { vec![row] })
-}
-
-/// Full-width forms, Chinese punctuation, odd spaces and table-drawing characters become ASCII.
-pub(super) fn plain(text: &str) -> Cow<'_, str> {
-    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'_' | b'a'..=b'~' | b'\t'));
-    if is_plain { text.into() } else { text.chars().filter_map(plain_char).collect() }
-}
-
-fn plain_char(character: char) -> Option<char> {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    Some(match character {
-        // Byte-order marks, zero-width and direction marks, and the end-of-file mark of DOS.
-        '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{AD}' | '\u{1A}' => {
-            return None;
-        }
-        '！'..='～' => char::from_u32(u32::from(character) - FULL_WIDTH_OFFSET)?,
-        '。' | '·' | '•' | '・' | '□' | '〇' => '.',
-        '、' => ',',
-        '【' | '〔' | '〖' | '《' | '「' | '『' => '[',
-        '】' | '〕' | '〗' | '》' | '」' | '』' => ']',
-        '“' | '”' | '‘' | '’' | '`' => '"',
-        '×' => 'x',
-        '│' | '┃' | '║' | '┆' | '┊' | '¦' => '|',
-        '\u{2010}'..='\u{2015}' | '−' | '\u{2500}'..='\u{257F}' => '-',
-        _ if character.is_whitespace() && !"\t\n".contains(character) => ' ',
-        _ => character,
-    })
 }

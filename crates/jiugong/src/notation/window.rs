@@ -5,11 +5,12 @@ use std::io::{self, Read};
 
 use super::forms::table::Header;
 use super::forms::{quick, record};
+use super::hash::{Before, Hashes};
 use super::label::Role;
 use super::line::Line;
-use super::shape::MIN_FLAT_CELLS;
+use super::marks::Dialect;
 use super::statement::{Statement, Statements};
-use super::token::words;
+use super::token::{Row, is_ruling, words};
 use crate::puzzle::{Board, Size};
 use crate::report::Fault;
 
@@ -20,12 +21,12 @@ const BYTES_PER_BYTE_OF_LINE: usize = 16;
 pub(super) struct Window<R: ?Sized> {
     /// The size that the caller says all boards have.
     pub(super) size: Option<Size>,
-    /// Whether the caller allows equal tiles and several blanks.
-    pub(super) may_repeat: bool,
+    pub(super) dialect: Dialect,
     /// During a trial, the input is taken to end here, and this many lines have been used but are kept.
     pub(super) trial: Option<usize>,
     lines: VecDeque<Line>,
     bytes: usize,
+    hashes: Hashes,
     /// What the empty lines and comments since the last line say of the next.
     after_gap: bool,
     role_above: Role,
@@ -35,12 +36,6 @@ pub(super) struct Window<R: ?Sized> {
 /// What the forms read: a window on any source.
 pub(super) type Lines<'a> = Window<dyn Read + 'a>;
 
-/// Whether the line only draws a table's border, or is a spreadsheet's empty row. A lone sign may be a blank.
-fn is_ruling(text: &str) -> bool {
-    text.bytes().all(|byte| b"-=+_*~|:,;\" \t\n".contains(&byte))
-        && text.matches(['-', '=', '+', '_', '*', '~']).count() != 1
-}
-
 fn bytes_of(line: &Line) -> usize {
     BYTES_PER_LINE + BYTES_PER_BYTE_OF_LINE * line.text.len()
 }
@@ -49,10 +44,11 @@ impl<R: Read> Window<R> {
     pub(super) fn new(source: R) -> Self {
         Self {
             size: None,
-            may_repeat: false,
+            dialect: Dialect::default(),
             trial: None,
             lines: VecDeque::new(),
             bytes: 0,
+            hashes: Hashes::default(),
             after_gap: false,
             role_above: Role::Unstated,
             statements: Statements::new(source),
@@ -64,7 +60,9 @@ impl<R: Read + ?Sized> Window<R> {
     /// Reads as far as this line. `None` past the end of the input.
     pub(super) fn peek(&mut self, index: usize) -> io::Result<Option<&Line>> {
         while self.trial.is_none() && self.lines.len() <= index {
-            let Some(statement) = self.statements.next()? else { break };
+            let before =
+                Before { lines: &self.lines, has_gap: self.after_gap, size: self.size, dialect: &self.dialect };
+            let Some(statement) = self.hashes.next(&mut self.statements, &before)? else { break };
             self.admit(statement);
         }
         Ok(self.lines.get(self.trial.unwrap_or(0) + index))
@@ -72,10 +70,11 @@ impl<R: Read + ?Sized> Window<R> {
 
     /// The next line's number and board, if nothing has been read ahead and it takes the shortcut.
     pub(super) fn take_quick(&mut self) -> Option<(usize, Board)> {
-        if self.trial.is_some() || !self.lines.is_empty() || self.after_gap || self.role_above != Role::Unstated {
+        let has_read_ahead = !self.lines.is_empty() || self.hashes.has_read_ahead();
+        if self.trial.is_some() || has_read_ahead || self.after_gap || self.role_above != Role::Unstated {
             return None;
         }
-        self.statements.next_if(|line| quick::board(line, self.size))
+        self.statements.next_if(|line| quick::board(line, self.size, &self.dialect.marks))
     }
 
     /// A line that `peek` has returned.
@@ -95,35 +94,44 @@ impl<R: Read + ?Sized> Window<R> {
         self.statements.is_midway() || self.role_above != Role::Unstated
     }
 
-    /// Whether it is walls, or blanks where there may be several: spaced out, or under a compact row as long.
+    /// Whether it is the caller's marks. Walls count too, and blanks where there may be several, if they are spaced
+    /// out or under a compact row as long.
     fn is_row_of_signs(&self, text: &str) -> bool {
         let text = text.trim();
-        let may_be_blanks = self.may_repeat && text.contains(['-', '_', '*']) && !text.contains(['|', '+']);
+        let marks = &self.dialect.marks;
+        let is_marks = |word: &str| marks.all().any(|mark| word.trim_start_matches(mark).is_empty());
+        if words(text).next().is_some() && words(text).all(is_marks) {
+            return true;
+        }
+        let may_be_blanks = self.dialect.may_repeat && text.contains(['-', '_', '*']) && !text.contains(['|', '+']);
         if !text.contains('=') && !may_be_blanks {
             return false;
         }
-        let fits_above = !self.after_gap
-            && text.len() < MIN_FLAT_CELLS
-            && self.lines.back().is_some_and(|above| above.is_compact() && above.width() == text.len());
+        let fits = |above: &Row| above.is_compact && above.cells.len() == text.len() && !above.may_be_flat();
+        let fits_above = !self.after_gap && self.lines.back().and_then(Line::row).is_some_and(fits);
         words(text).all(|cell| cell.len() == 1) || fits_above && words(text).count() == 1
     }
 
-    fn admit(&mut self, Statement { line: number, text, comment, fault }: Statement) {
+    fn admit(&mut self, Statement { line: number, mut text, comment, fault }: Statement) {
+        // The space before a comment is no cell.
+        if !comment.is_empty() && text.ends_with(' ') && !text.ends_with("  ") {
+            text.pop();
+        }
         let role_beside = Role::named(&comment);
         let is_last = fault.is_some();
         let line = if let Some(fault) = fault {
             Line::faulty(number, fault)
-        } else if let Some(board) = quick::board(text.as_bytes(), self.size) {
+        } else if let Some(board) = quick::board(text.as_bytes(), self.size, &self.dialect.marks) {
             Line { number, quick: Some(board), ..Line::default() }
         } else if is_ruling(&text) && !self.is_row_of_signs(&text) {
             self.after_gap |= comment.is_empty() && !text.contains(['-', '=', '_', '+']);
             self.role_above = self.role_above.unless(role_beside);
             return;
         } else if record::is_record(&text) {
-            Line { number, text, may_repeat: self.may_repeat, ..Line::default() }
+            Line { number, text, ..Line::default() }
         } else {
             self.follow_table(&text);
-            Line::new(number, &text, self.size, self.may_repeat)
+            Line::new(number, &text, self.size, &self.dialect)
         };
         self.bytes += bytes_of(&line);
         if self.bytes > self.statements.memory && !is_last {

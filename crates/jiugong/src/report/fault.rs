@@ -22,12 +22,20 @@ pub enum Fault {
     NotOrdinary,
     #[error("this line may be a size or the board's first row")]
     SizeOrRow,
-    #[error(
-        "an empty field at the end of a row may be a blank or nothing; write each blank as 0, and leave no field empty"
-    )]
+    #[error("an empty field may be a blank or nothing; write each blank as 0, and leave no field empty")]
     EmptyEdge,
     #[error("these rows may be one tall board or several square ones")]
     TallOrSeveral,
+    #[error("these rows may be one wide board or several flat ones")]
+    WideOrSeveral,
+    #[error("a # among the cells may be a wall or begin a comment")]
+    WallOrComment,
+    #[error("{0} may be a wall or a blank, since the board has another mark for the blank")]
+    WallOrBlank(String),
+    #[error("{0} cannot be a mark, which is a word with no space, separator, bracket or quote in it")]
+    NotAMark(String),
+    #[error("{0} cannot mark both a wall and the blank")]
+    SameMark(String),
     #[error(
         "{0} does not begin with two cells, the tile's and the blank's; with several blanks, a move is written as 4>5"
     )]
@@ -54,6 +62,8 @@ pub enum Fault {
     NotACount(String),
     #[error("the number of cases is missing")]
     NoCount,
+    #[error("{count} is neither the boards' size nor the number of cases: {found} boards follow")]
+    CountDiffers { count: usize, found: usize },
     #[error("{0} cells in a row do not show the board's shape")]
     NoShape(usize),
     #[error("{0} cell{ending} no square board", ending = if *.0 == 1 { " makes" } else { "s make" })]
@@ -102,6 +112,10 @@ pub enum Fault {
     NotOnTheBoard(String),
     #[error("{0} begins with a prime; write the opposite letter instead")]
     Prime(String),
+    #[error(
+        "{0} begins with a tile and a direction, but that tile slides another way; a run length follows its letter, as in U2"
+    )]
+    OtherDirection(String),
 }
 
 /// The start of some text, fit to stand in a message.

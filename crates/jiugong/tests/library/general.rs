@@ -524,11 +524,10 @@ fn a_general_grid_ends_where_its_writer_meant() {
         assert_eq!(read(&format!("{size_line}\n=23\n456\n780"), false), ["= 2 3/4 5 6/7 8 0"]);
     }
     assert!(read("2 2\n1 2\n0 3", true)[0].contains("a size or the board's first row"));
-    for blanks in ["1 1 2\n- - -\n2 1 0", "112\n___\n210", "1 1 2/. . ./2 1 0"] {
+    for blanks in ["1 1 2\n- - -\n2 1 -", "112\n___\n21_", "1 1 2/. . ./2 1 ."] {
         assert_eq!(read(blanks, true), ["1 1 2/0 0 0/2 1 0"]);
     }
     assert!(read("1,0,\n3,4,\n", true)[0].contains("an empty field"));
-    assert_eq!(read("0 1 2/3 . 4", true), ["0 1 2/3 0 4"]);
     assert_eq!(read("123\n===\n405", false), ["1 2 3/= = =/4 0 5"]);
     assert_eq!(read("123\n456\n780\n===\n123\n456\n708", false), ["1 2 3/4 5 6/7 8 0", "1 2 3/4 5 6/7 0 8"]);
     assert!(read("1 1/= 0", false)[0].contains("tile 1 appears twice"));

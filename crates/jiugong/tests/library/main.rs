@@ -7,6 +7,7 @@ mod checkpoint;
 mod general;
 mod lab;
 mod limits;
+mod misreads;
 mod moves;
 mod mutations;
 mod oracle;

@@ -1,4 +1,4 @@
-use jiugong::{MovesError, Notation};
+use jiugong::{MovesError, Notation, Slide};
 use rand::seq::IndexedRandom;
 
 use crate::oracle::*;
@@ -44,7 +44,7 @@ fn faults_are_placed() {
         (Notation::Tile, "R0", 2),
         (Notation::Tile, "R99999999999", 2),
         (Notation::Numbers, "8 9", 3),
-        (Notation::Numbers, "8 L", 3),
+        (Notation::Numbers, "8 L", 1),
     ] {
         assert!(
             matches!(notation.read(&start, text), Err(MovesError::Malformed { position, .. }) if position == at),
@@ -55,4 +55,48 @@ fn faults_are_placed() {
         Notation::Numbers.read(&start, "8 7 3").unwrap_err().to_string(),
         "move 3: tile 3 is not next to the blank"
     );
+}
+
+#[test]
+fn moves_as_people_write_them() {
+    let start = board("1234.6758");
+    let moves = Notation::Blank.read(&start, "DR").unwrap();
+    for text in [
+        "D R.",
+        "down, right。",
+        "↓→",
+        "⬇️ ➡️",
+        "D → R →",
+        "向下，向右",
+        "往下移动1步、向右移",
+        "1. D\n2. R\n",
+        "1) down 2) right",
+        "# it's 2 moves\nD // up, for tile 5\nR # left",
+        "5 8.",
+        "5 → 8",
+        "1. 5\n2. 8",
+        "5 8 # as Lu did",
+        "5U 8L",
+        "5U-8L",
+        "5↑8←",
+        "[(5, 'up'), (8, 'left')]",
+    ] {
+        let notation = Notation::of(text);
+        let (slides, count) = notation.read_slides(&start.clone().into(), text).unwrap();
+        let steps: Vec<_> = slides.iter().map(|slide| slide.step(start.size())).collect();
+        assert_eq!((&steps, count), (&moves, 2), "{text}");
+        assert_eq!(notation.read(&start, text).as_ref(), Ok(&moves), "{text}");
+    }
+    assert_eq!(Notation::Blank.read(&start, "→"), Notation::Blank.read(&start, "R"));
+    for text in ["5D 8R", "2U 1L", "5.0 8.0", "2. 5 3. 8", "D R?"] {
+        assert!(Notation::of(text).read(&start, text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_direction_tells_equal_tiles_and_several_blanks_apart() {
+    for (grid, text, from, to) in [("1 0 1/2 = 3", "1L", 2, 1), ("1 0 2/0 3 4", "3U", 4, 1)] {
+        let read = Notation::Numbers.read_slides(&grid.parse().unwrap(), text);
+        assert_eq!(read, Ok((vec![Slide { from, to }], 1)));
+    }
 }

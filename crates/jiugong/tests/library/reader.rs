@@ -265,7 +265,8 @@ fn forms_from_public_files() {
             "7134b6258",
             "'(7 1 3 4 e 6 2 5 8)",
             "new int[]{6, 0, 2, 3, -1, 5, 1, 4, 7}",
-            "6 0 2\n3 x 5\n1 4 7",
+            "6 0 2\n3 _ 5\n1 4 7",
+            "| 6 | 0 | 2 |\n| 3 |   | 5 |\n| 1 | 4 | 7 |",
             "7-1-3\n4-_-6\n2-5-8",
             "7 - 1 - 3\n4 - 0 - 6\n2 - 5 - 8",
             "7-1-3-4-0-6-2-5-8",
@@ -471,7 +472,7 @@ fn a_bad_board_does_not_take_its_neighbours() {
         ],
         &[A, "!", B],
     );
-    assert_all_read_as(&["713406258\nthe end"], &[A, "!2: \"the end\" is not a board"]);
+    assert_all_read_as(&["713406258\nthe rest"], &[A, "!2: \"the rest\" is not a board"]);
 }
 
 #[test]
@@ -640,6 +641,7 @@ fn a_pause_can_cause_an_error_but_no_other_reading() {
         "713406258\ngoal: 018632547\n123456780\ngoal: 713406258\n",
         "0 1 2\n3 4 5\n6 7 8\n9 10 11\n713406258\n",
         "Goal: 018632547\n713406258\n7 1 3\n4 0 6\n2 5 8\n\n# goal\n123456780\n",
+        "2\n# 3 3\n713\n4 6\n258\nEND\nFixed: 7\n018 632 547 # 1\nEND\n",
         "start,goal\n713406258,018632547\n[[7,1,3],\n[4,0,6],\n[2,5,8]]\n",
     ] {
         for cut in 1..text.len() {
@@ -657,7 +659,7 @@ fn a_pause_can_cause_an_error_but_no_other_reading() {
     assert!(late[0] == A && late.iter().any(|entry| entry.starts_with("!1: the board here was answered")), "{late:?}");
 }
 
-/// A space in front keeps a line off the shortcut.
+/// Two spaces in front keep a line off the shortcut.
 #[test]
 fn the_shortcut_agrees_with_the_full_rules() {
     let mut random = random(1);
@@ -671,7 +673,7 @@ fn the_shortcut_agrees_with_the_full_rules() {
             let at = random.random_range(0..line.len());
             line.replace_range(at..=at, [".", "0", "9", " ", "/", "", "00", "x"][random.random_range(0..8)]);
         }
-        assert_eq!(line.parse::<Board>().ok(), format!(" {line}").parse().ok(), "{line}");
+        assert_eq!(line.parse::<Board>().ok(), format!("  {line}").parse().ok(), "{line}");
     }
 }
 
@@ -679,8 +681,21 @@ fn the_shortcut_agrees_with_the_full_rules() {
 #[test]
 fn lines_taken_from_the_buffer_read_as_others_do() {
     let mut random = random(2);
-    let lines =
-        ["7134.6258", "1 2/3 0", "1 2 3/4 5 0", "", "Goal:", "# goal", "3", "2x3", "1 2 3", "[1,2,", "id,start"];
+    let lines = [
+        "7134.6258",
+        "1 2/3 0",
+        "1 2 3/4 5 0",
+        "",
+        "Goal:",
+        "# goal",
+        "3",
+        "2x3",
+        "1 2 3",
+        "[1,2,",
+        "id,start",
+        "# 4 0",
+        "END",
+    ];
     for _ in 0..2000 {
         let ending = ["\n", "\r\n", "\r"][random.random_range(0..3)];
         let chosen = [0; 6].map(|_| lines[random.random_range(0..lines.len())]);

@@ -2,17 +2,18 @@
 
 use super::found::Found;
 use super::quick;
-use crate::notation::label::{Role, names_board};
+use crate::notation::label::{Role, Skipped, mentions_rule, names_board};
 use crate::notation::line::Line;
+use crate::notation::marks::Dialect;
 use crate::puzzle::{Goal, Grid, Size};
 use crate::report::{Fault, quoted};
 
 /// The one board that the text holds, on one line or a row a line.
-pub(super) fn one_board(text: &str, size: Option<Size>, may_repeat: bool) -> Result<Grid, Fault> {
+pub(super) fn one_board(text: &str, size: Option<Size>, dialect: &Dialect) -> Result<Grid, Fault> {
     let text = if text.contains(['[', '(', '{']) { text.to_owned() } else { text.replace('\n', "/") };
-    let board: Grid = match quick::board(text.as_bytes(), size) {
+    let board: Grid = match quick::board(text.as_bytes(), size, &dialect.marks) {
         Some(board) => board.into(),
-        None => match &Line::new(0, &text, size, may_repeat).parts[..] {
+        None => match &Line::new(0, &text, size, dialect).parts[..] {
             [] => return Err(Fault::NoBoard),
             [part] => part.written.board(part.size.or(size))?.grid,
             _ => return Err(Fault::SeveralBoards),
@@ -37,6 +38,8 @@ pub(super) enum Purpose {
     Id,
     /// A field of our own records that can look like a board.
     Ours,
+    /// It may state a rule, which is not applied.
+    Rule,
     Other,
 }
 
@@ -48,12 +51,13 @@ impl Purpose {
             "size" | "shape" | "尺寸" | "大小" => Self::Size,
             "width" | "cols" | "columns" => Self::Width,
             "height" | "rows" => Self::Height,
-            "id" | "index" | "编号" | "序号" => Self::Id,
+            "id" | "index" | "#" | "编号" | "序号" => Self::Id,
             "reachable_goal" | "slides" | "best_slides" | "stages" | "best_tiles" | "solved" | "error" => Self::Ours,
             _ if names_board(name) => Self::Board,
             _ => match Role::named(name).unless(Role::mentioned(name)) {
                 Role::Start => Self::Start,
                 Role::Goal => Self::Goal,
+                Role::Unstated if mentions_rule(name) => Self::Rule,
                 Role::Unstated => Self::Other,
             },
         }
@@ -71,10 +75,12 @@ pub(super) struct Field<'a> {
 }
 
 /// A start, and its goal if there is one. A field that holds any further board is an error.
-pub(super) fn read(line: &Line, fields: &[Field], size: Option<Size>) -> Vec<Found> {
+pub(super) fn read(line: &Line, fields: &[Field], size: Option<Size>, dialect: &Dialect) -> Vec<Found> {
     let id = text_of(fields, Purpose::Id).map(str::to_owned);
-    let first = |role, board| Found { id, ..Found::new(line.number, role, board) };
-    match start_and_goal(fields, size, line.may_repeat) {
+    let rules = fields.iter().filter(|field| field.purpose == Purpose::Rule && !field.text.is_empty());
+    let skipped = rules.map(|field| Skipped::new(line.number, &format!("{}: {}", field.name, field.text))).collect();
+    let first = |role, board| Found { id, skipped, ..Found::new(line.number, role, board) };
+    match start_and_goal(fields, size, dialect) {
         Ok((start, Some(goal))) => vec![first(Role::Start, Ok(start)), Found::new(line.number, Role::Goal, Ok(goal))],
         Ok((start, None)) => vec![first(Role::Unstated, Ok(start))],
         Err(fault) => vec![first(Role::Unstated, Err(fault))],
@@ -95,13 +101,13 @@ fn stated_size(fields: &[Field]) -> Result<Option<Size>, Fault> {
     Ok(Some(format!("{width}x{height}").parse()?))
 }
 
-fn start_and_goal(fields: &[Field], size: Option<Size>, may_repeat: bool) -> Result<(Grid, Option<Grid>), Fault> {
+fn start_and_goal(fields: &[Field], size: Option<Size>, dialect: &Dialect) -> Result<(Grid, Option<Grid>), Fault> {
     let size = stated_size(fields)?.or(size);
     // Of several fields such as `start_time` and `start`, the one that holds a board is meant.
     let (start_field, start) = fields
         .iter()
         .filter(|field| field.purpose.may_be_start())
-        .map(|field| (field, one_board(&field.text, size, may_repeat)))
+        .map(|field| (field, one_board(&field.text, size, dialect)))
         .min_by_key(|(field, board)| (field.purpose != Purpose::Start, board.is_err()))
         .ok_or(Fault::NoStartField)?;
     let start = start?;
@@ -115,9 +121,11 @@ fn start_and_goal(fields: &[Field], size: Option<Size>, may_repeat: bool) -> Res
         if *purpose == Purpose::Goal && !matches!(goal, Some(Ok(_))) {
             goal = Some(match Goal::from_name(text) {
                 Some(named) => named.grid(&start).map_err(Fault::from),
-                None => one_board(text, Some(size), may_repeat),
+                None => one_board(text, Some(size), dialect),
             });
-        } else if text.len() >= size.cells() && one_board(text, Some(size), false).is_ok() {
+        } else if text.len() >= size.cells()
+            && one_board(text, Some(size), &Dialect { may_repeat: false, ..dialect.clone() }).is_ok()
+        {
             return Err(Fault::OtherField(quoted(name)));
         }
     }

@@ -1,6 +1,6 @@
 //! What a form makes of some lines.
 
-use crate::notation::label::Role;
+use crate::notation::label::{Role, Skipped};
 use crate::notation::shape::Indexed;
 use crate::puzzle::{Goal, Grid};
 use crate::report::Fault;
@@ -16,11 +16,12 @@ pub(crate) struct Found {
     pub(crate) name: Option<Goal>,
     /// Whether a writer who pauses after it is likely to be waiting for the answer.
     pub(crate) looks_whole: bool,
+    pub(crate) skipped: Vec<Skipped>,
 }
 
 impl Found {
     pub(crate) fn new(line: usize, role: Role, board: Result<Grid, Fault>) -> Self {
-        Self { line, role, id: None, board, name: None, looks_whole: true }
+        Self { line, role, id: None, board, name: None, looks_whole: true, skipped: Vec::new() }
     }
 
     /// Without an `id`, the board's leading index serves as one.

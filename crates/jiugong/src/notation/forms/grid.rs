@@ -12,7 +12,7 @@ use super::general;
 use super::rows::{MIN_FLAT_WIDTH, board, is_apart, take};
 use crate::notation::label::Role;
 use crate::notation::line::Line;
-use crate::notation::shape::MIN_FLAT_CELLS;
+use crate::notation::shape::{MIN_FLAT_CELLS, has_room};
 use crate::notation::token::{Row, Token, words};
 use crate::notation::window::Lines;
 use crate::puzzle::Size;
@@ -45,7 +45,8 @@ fn run_length(lines: &mut Lines, first: usize) -> io::Result<usize> {
     {
         let is_complete = count > 1 && highest <= seen.len() && (has_blank || count == width);
         let fits = row.is_compact == is_compact && row.cells.len().abs_diff(width) <= 1;
-        if !fits || is_complete && is_apart(line, width, is_double_spaced) || seen.len() > Size::MAX_CELLS {
+        let is_next = || is_apart(line, width, is_double_spaced) || count == width && line.is_packed();
+        if !fits || is_complete && is_next() || seen.len() > Size::MAX_CELLS {
             break;
         }
         if !row.cells.iter().all(|&cell| seen.insert(cell)) {
@@ -62,19 +63,29 @@ fn run_length(lines: &mut Lines, first: usize) -> io::Result<usize> {
     Ok(count.max(1))
 }
 
-pub(crate) fn read(lines: &mut Lines, size: Option<Size>) -> Reading {
+/// `is_marked` is whether a title calls the board a start or a goal.
+pub(crate) fn read(lines: &mut Lines, size: Option<Size>, is_marked: bool) -> Reading {
+    let taken = as_written(lines, size, is_marked)?;
+    let is_board = |taken: &Taken| taken.boards.iter().any(|found| found.board.as_ref().is_ok_and(has_room));
+    if lines.get(0).is_packed() && !taken.as_ref().is_some_and(is_board) {
+        return Ok(Some(take(lines, 1, board(lines, 0, 1, size), size)));
+    }
+    Ok(taken)
+}
+
+fn as_written(lines: &mut Lines, size: Option<Size>, is_marked: bool) -> Reading {
     // A single number is a size line, unless the caller has said that boards are one cell wide.
     let width = lines.get(0).width();
     if width == 0 || width == 1 && size.is_none_or(|size| size.width() > 1) {
         return Ok(None);
     }
     let count = if size.is_some_and(|size| width >= size.cells()) { 1 } else { run_length(lines, 0)? };
-    if let Some(taken) = general::read(lines, size, count)? {
+    if let Some(taken) = general::read(lines, size, count, is_marked)? {
         return Ok(Some(taken));
     }
     let read = board(lines, 0, count, size);
     let shape = match &read {
-        Ok(board) if board.grid.is_ordinary() => board.grid.size(),
+        Ok(board) if board.grid.cells().all(|cell| cell.number().is_some()) => board.grid.size(),
         _ if count > LONG_RUN => return faulty(lines, size).map(Some),
         _ => return Ok(None),
     };
@@ -86,7 +97,7 @@ fn ends_after(lines: &mut Lines, count: usize, shape: Size, size: Option<Size>) 
     let width = lines.get(0).width();
     let is_double_spaced = count > 1 && lines.get(1).after_gap;
     let Some(next) = lines.peek(count)? else { return Ok(true) };
-    if next.role() != Role::Unstated || is_apart(next, width, is_double_spaced) {
+    if next.role() != Role::Unstated || next.is_packed() || is_apart(next, width, is_double_spaced) {
         return Ok(true);
     }
     if size == Some(shape) || shape.width() == shape.height() && shape.cells() >= MIN_FLAT_CELLS {
@@ -104,7 +115,7 @@ fn ends_after(lines: &mut Lines, count: usize, shape: Size, size: Option<Size>) 
 fn is_meant_flat(line: &Line, size: Option<Size>) -> bool {
     let least = size.map_or(MIN_FLAT_WIDTH, |size| size.cells().min(size.width() + 2));
     if let Some(row) = line.row() {
-        return row.cells.len() >= least && is_within(row, row.cells.len() + 2);
+        return line.is_packed() || row.cells.len() >= least && is_within(row, row.cells.len() + 2);
     }
     // A word of many digits may be compact, but one of two is a single tile.
     let cells_of = |word: &str| word.matches(char::is_numeric).count().saturating_sub(1).max(1);
@@ -114,6 +125,9 @@ fn is_meant_flat(line: &Line, size: Option<Size>) -> bool {
 /// The error for lines that no form takes. It goes on to a gap, a title, a board on one line, or a square's last row.
 pub(crate) fn faulty(lines: &mut Lines, size: Option<Size>) -> io::Result<Taken> {
     let mut count = run_length(lines, 0)?;
+    if count <= LONG_RUN {
+        count = (1..count).find(|&index| lines.get(index).is_packed()).unwrap_or(count);
+    }
     let is_flat = is_meant_flat(lines.get(0), size);
     let width = (0..count.min(2)).map(|index| lines.get(index).width()).max().unwrap_or(0);
     let height = size.map_or(width, Size::height);

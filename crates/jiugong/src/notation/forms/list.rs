@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use regex_lite::Captures;
 
 use super::words::{self, Written, one_or_many};
-use crate::notation::shape::{MIN_FLAT_CELLS, square};
+use crate::notation::marks::Dialect;
+use crate::notation::shape::{MIN_FLAT_CELLS, grid, has_room, square};
 use crate::notation::token::{self, Row, Token, has_several_words};
 use crate::puzzle::Size;
 use crate::report::{Fault, quoted};
@@ -55,19 +56,29 @@ fn simplified(text: &str) -> Cow<'_, str> {
     regex!(r#""([^"\n]*)"|'([^'\n]*)'|[\w.]*(?:Some|int\d*|float\d*|Optional)\(([^(),]+)\)"#).replace_all(text, simple)
 }
 
+/// Quotes show where a space stands even at an end, as in `" 12345678"` or `["412", "673", "85 "]`.
+fn with_spaced_strings(text: &str, size: Option<Size>, dialect: &Dialect) -> Option<Vec<Row>> {
+    let inside = text.trim().trim_matches(BRACKETS).strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
+    words::with_space_as_blank(&regex!(r#"["'],\s*["']"#).replace_all(inside, "/"), size, &dialect.marks)
+}
+
 /// Innermost lists that stand side by side.
-struct Group {
+struct Group<'a> {
     /// Whether another list encloses them.
     is_nested: bool,
-    members: Vec<Written>,
+    /// What is between the brackets of each.
+    members: Vec<&'a str>,
 }
 
 /// Text without brackets is read as words. Otherwise the innermost lists are the rows or the boards, and those that
 /// stand together in one list belong together.
-pub(crate) fn read(text: &str, size: Option<Size>) -> Result<Vec<Written>, Fault> {
+pub(crate) fn read(text: &str, size: Option<Size>, dialect: &Dialect) -> Result<Vec<Written>, Fault> {
+    if let Some(rows) = with_spaced_strings(text, size, dialect) {
+        return Ok(vec![Written::of(rows)]);
+    }
     let text = &*simplified(text);
     if !text.contains(BRACKETS) {
-        return words::read(text, size);
+        return words::read(text, size, dialect);
     }
     let mut all = Vec::new();
     let mut group = None;
@@ -86,16 +97,16 @@ pub(crate) fn read(text: &str, size: Option<Size>) -> Result<Vec<Written>, Fault
         if !is_innermost {
             check_no_tile(content)?;
             if closes && let Some(group) = group.take() {
-                all.append(&mut together(group, size));
+                all.append(&mut together(&group, size, dialect));
             }
         } else if !content.trim().is_empty() {
             let group = group.get_or_insert_with(|| Group { is_nested: depth > 0, members: Vec::new() });
-            group.members.append(&mut innermost(content, size));
+            group.members.push(content);
         }
         after_opener = piece.ends_with(OPENERS);
     }
     if let Some(group) = group {
-        all.append(&mut together(group, size));
+        all.append(&mut together(&group, size, dialect));
     }
     Ok(all)
 }
@@ -113,15 +124,23 @@ fn check_no_tile(text: &str) -> Result<(), Fault> {
 }
 
 /// Lists that stand side by side are the rows of one board, or boards of their own.
-fn together(Group { is_nested, mut members }: Group, size: Option<Size>) -> Vec<Written> {
+fn together(group: &Group, size: Option<Size>, dialect: &Dialect) -> Vec<Written> {
+    if let Some(rows) = column(group, dialect) {
+        return vec![Written::Rows(rows)];
+    }
+    let mut members: Vec<Written> = group.members.iter().flat_map(|list| innermost(list, size, dialect)).collect();
     let rows: Vec<Row> = members.iter().filter_map(Written::row).cloned().collect();
     // As in `[[1, 2, 0]]`.
-    if members.len() == 1 && is_nested && size.is_none() && rows.iter().any(|row| !row.is_compact) {
+    if members.len() == 1
+        && group.is_nested
+        && size.is_none()
+        && rows.iter().any(|row| !row.is_compact && row.packed.is_none())
+    {
         let may_be_flat = square(rows[0].cells.len()).is_some();
         return vec![if may_be_flat { Written::Faulty(Fault::RowOrFlat) } else { Written::Rows(rows) }];
     }
     if rows.len() > 1 && rows.len() == members.len() {
-        return one_or_many(rows, size);
+        return one_or_many(rows, size, dialect);
     }
     // Beside a fault, short rows are the rest of its board.
     let has_fault = members.iter().any(|each| matches!(each, Written::Faulty(_)));
@@ -131,13 +150,24 @@ fn together(Group { is_nested, mut members }: Group, size: Option<Size>) -> Vec<
     members
 }
 
+/// Lists of one tile each, as in `[[1], [0], [10]]`, whose longer numbers would else be compact rows.
+fn column(group: &Group, dialect: &Dialect) -> Option<Vec<Row>> {
+    let row = |list: &&str| {
+        let cell = Token::marked(list.trim().trim_end_matches(','), &dialect.marks)?;
+        Some(Row { cells: vec![cell], may_repeat: dialect.may_repeat, ..Row::default() })
+    };
+    let rows = group.members.iter().map(row).collect::<Option<Vec<_>>>()?;
+    let has_short_word = group.members.iter().any(|list| list.trim().len() == 1);
+    (has_short_word && grid(&rows).is_ok_and(|grid| has_room(&grid))).then_some(rows)
+}
+
 /// A last comma means nothing, and line breaks show a list's shape only if nothing else does.
-fn innermost(list: &str, size: Option<Size>) -> Vec<Written> {
+fn innermost(list: &str, size: Option<Size>, dialect: &Dialect) -> Vec<Written> {
     let list = list.trim().trim_end_matches(',');
-    let mut read = words::read(&list.replace(['\n', '\t'], " "), size);
+    let mut read = words::read(&list.replace(['\n', '\t'], " "), size, dialect);
     let has_rows = list.split_once('\n').is_some_and(|(first, _)| has_several_words(first));
     if has_rows && matches!(read.as_deref(), Ok([Written::Row(row)]) if size.or(square(row.cells.len())).is_none()) {
-        read = words::read(&regex!(r",?\s*\n").replace_all(list, "/"), size);
+        read = words::read(&regex!(r",?\s*\n").replace_all(list, "/"), size, dialect);
     }
     read.unwrap_or_else(|fault| vec![Written::Faulty(fault)])
 }

@@ -13,5 +13,6 @@ pub(super) mod record;
 mod rows;
 pub(super) mod side_by_side;
 pub(super) mod size_line;
+pub(super) mod spaced;
 pub(super) mod table;
 pub(super) mod words;

@@ -1,12 +1,16 @@
 //! A shortcut for the two forms that large batches come in: `7134.6258` and `7 1 3/4 0 6/2 5 8`.
 //! It takes only valid boards, and leaves everything else, errors too, to the full rules.
 
+use crate::notation::marks::Marks;
 use crate::puzzle::{Board, Size};
 
 /// Room for a 5x5 board, so that the list of tiles seldom grows.
 const USUAL_CELLS: usize = 25;
 
-pub(crate) fn board(line: &[u8], size: Option<Size>) -> Option<Board> {
+pub(crate) fn board(line: &[u8], size: Option<Size>, marks: &Marks) -> Option<Board> {
+    if !marks.is_empty() {
+        return None;
+    }
     let is_compact = line.len() == 9 && line.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'x' | b'X'));
     // Nine digits are a 3x3 board only if no oblong size has been named.
     if is_compact && size.is_none_or(|size| size.width() == size.height()) { compact(line) } else { slashed(line) }

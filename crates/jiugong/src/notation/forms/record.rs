@@ -8,7 +8,8 @@ use super::fields::{self, Field, Purpose};
 use super::found::Found;
 use crate::notation::label::Role;
 use crate::notation::line::Line;
-use crate::notation::token::plain;
+use crate::notation::marks::Dialect;
+use crate::notation::text::plain;
 use crate::puzzle::Size;
 use crate::report::Fault;
 
@@ -27,7 +28,7 @@ fn field<'a>(name: &'a str, value: &RawValue) -> Field<'a> {
     Field { name, purpose: Purpose::of(name), text: plain(string.as_deref().unwrap_or(value.get())).into_owned() }
 }
 
-pub(crate) fn read(line: &Line, size: Option<Size>) -> Option<Vec<Found>> {
+pub(crate) fn read(line: &Line, size: Option<Size>, dialect: &Dialect) -> Option<Vec<Found>> {
     if !is_record(&line.text) {
         return None;
     }
@@ -48,7 +49,7 @@ pub(crate) fn read(line: &Line, size: Option<Size>) -> Option<Vec<Found>> {
     let mut boards = Vec::new();
     for object in &objects {
         let fields: Vec<Field> = object.iter().map(|(name, value)| field(name, value)).collect();
-        boards.append(&mut fields::read(line, &fields, size));
+        boards.append(&mut fields::read(line, &fields, size, dialect));
     }
     Some(boards)
 }

@@ -41,6 +41,7 @@ pub(super) fn take(lines: &Lines, count: usize, board: Result<Indexed, Fault>, s
         role = role.unless(lines.get(index).role_beside);
     }
     let looks_whole = match size {
+        _ if count == 1 && first.is_packed() => true,
         Some(size) => count * width + 1 >= size.cells(),
         None => count == width && count > 2 || count == 1 && width >= MIN_FLAT_WIDTH,
     };

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use regex_lite::Regex;
+
 use super::fields::one_board;
 use super::found::{Found, Reading, Taken};
 use crate::notation::label::Role;
+use crate::notation::marks::Dialect;
 use crate::notation::shape::MIN_FLAT_CELLS;
 use crate::notation::token::words;
 use crate::notation::window::Lines;
@@ -14,6 +17,10 @@ use crate::puzzle::{Grid, Size};
 const MAX_ROWS: usize = 32;
 /// A shorter line cannot hold two rows, and the search for the middle of a longer one would be slow.
 const LINE_BYTES: Range<usize> = 5..1000;
+
+pub(crate) fn arrow() -> &'static Regex {
+    regex!("[-=]+>|[→⇒⟶]")
+}
 
 /// The text before and after an arrow, or else the gap in the middle.
 struct Halves<'a> {
@@ -29,7 +36,7 @@ impl<'a> Halves<'a> {
             return None;
         }
         if text.contains(['>', '→', '⇒', '⟶'])
-            && let Some(arrow) = regex!("[-=]+>|[→⇒⟶]").find(text)
+            && let Some(arrow) = arrow().find(text)
         {
             return Some(Self {
                 left: text[..arrow.start()].trim(),
@@ -66,7 +73,7 @@ pub(crate) fn read(lines: &mut Lines, first: usize, size: Option<Size>, titled: 
         let rows = &rows[..height];
         let has_arrow = rows.iter().any(|row| row.has_arrow);
         let roles = if titled.is_none() && has_arrow { Some([Role::Start, Role::Goal]) } else { titled };
-        let Some(grids) = two_boards(rows, size, roles.is_some(), lines.may_repeat) else { continue };
+        let Some(grids) = two_boards(rows, size, roles.is_some(), &lines.dialect) else { continue };
         let looks_whole = height == 1 || height == width;
         let found = |(role, grid)| Found { looks_whole, ..Found::new(lines.get(first).number, role, Ok(grid)) };
         let boards = roles.unwrap_or_default().into_iter().zip(grids).map(found).collect();
@@ -77,8 +84,9 @@ pub(crate) fn read(lines: &mut Lines, first: usize, size: Option<Size>, titled: 
 
 /// Without an arrow or a title to mark them, a wide gap is a weak sign of two boards. It then counts only between
 /// ordinary boards that are too large to be halves of one row.
-fn two_boards(rows: &[Halves], size: Option<Size>, is_marked: bool, may_repeat: bool) -> Option<[Grid; 2]> {
-    let board = |rows: Vec<&str>| one_board(&rows.join("\n"), size, may_repeat && is_marked).ok();
+fn two_boards(rows: &[Halves], size: Option<Size>, is_marked: bool, dialect: &Dialect) -> Option<[Grid; 2]> {
+    let dialect = Dialect { may_repeat: dialect.may_repeat && is_marked, ..dialect.clone() };
+    let board = |rows: Vec<&str>| one_board(&rows.join("\n"), size, &dialect).ok();
     let left = board(rows.iter().map(|row| row.left).collect())?;
     let right = board(rows.iter().map(|row| row.right).collect())?;
     let is_large = rows.len() > 1 || left.size().cells() >= MIN_FLAT_CELLS;

@@ -1,6 +1,6 @@
 //! A size before a board: `3`, `3 3` or `3x3`.
 
-use crate::notation::token::words;
+use crate::notation::token::{has_several_words, words};
 use crate::puzzle::Size;
 use crate::report::Fault;
 
@@ -12,6 +12,8 @@ pub(crate) struct SizeLine {
     pub(crate) sides: [usize; 2],
     /// Written as `WxH`, not as two numbers that could be either way round.
     pub(crate) is_width_first: bool,
+    /// One number alone may count the cases instead.
+    pub(crate) may_be_count: bool,
 }
 
 fn side(word: &str) -> Option<usize> {
@@ -23,6 +25,10 @@ impl SizeLine {
         let crossed = text.split_once(['x', 'X', '*']);
         let is_width_first = crossed.is_some();
         let (before, after) = crossed.unwrap_or((text, ""));
+        // `x 2 3` is a row that begins with its blank.
+        if is_width_first && (words(before).next().is_none() || words(after).next().is_none()) {
+            return None;
+        }
         let mut numbers = words(before).chain(words(after));
         let first = side(numbers.next()?)?;
         let second = match numbers.next() {
@@ -34,7 +40,7 @@ impl SizeLine {
         if numbers.next().is_some() || text.contains('/') {
             return None;
         }
-        Some(Self { sides: [first, second], is_width_first })
+        Some(Self { sides: [first, second], is_width_first, may_be_count: !is_width_first && !has_several_words(text) })
     }
 
     /// The size that a flat board after it has, if the line leaves no doubt.

@@ -5,6 +5,7 @@ use super::found::Found;
 use crate::notation::columns::split;
 use crate::notation::label::Role;
 use crate::notation::line::Line;
+use crate::notation::marks::Dialect;
 use crate::puzzle::Size;
 use crate::report::Fault;
 
@@ -75,7 +76,7 @@ impl Header {
     }
 
     /// `None` if the table has ended.
-    pub(crate) fn read(&self, line: &Line, size: Option<Size>) -> Option<Vec<Found>> {
+    pub(crate) fn read(&self, line: &Line, size: Option<Size>, dialect: &Dialect) -> Option<Vec<Found>> {
         let error = |fault| Some(vec![Found::new(line.number, Role::Unstated, Err(fault))]);
         let cells = match split(&line.text, self.separator) {
             Ok(cells) => cells,
@@ -99,7 +100,7 @@ impl Header {
             fields.push(Field { name: &column.name, purpose: column.purpose, text: own.join(",") });
             unread = rest;
         }
-        Some(fields::read(line, &fields, size))
+        Some(fields::read(line, &fields, size, dialect))
     }
 }
 
