@@ -37,6 +37,9 @@ export interface Limits {
   search_bytes: number;
 }
 
+/** Lines of a start's text that were skipped, and may be rules, are quoted in `notices`. */
+export type Noted<Answer> = Answer & { notices?: string[] };
+
 export interface Watch {
   /** Aborting it ends the work, and rejects the promise with its reason. */
   signal?: AbortSignal;
@@ -55,29 +58,29 @@ export class RequestError extends Error {
 export function solve(
   request: SolveRequest,
   watch?: Watch,
-): Promise<SolveRecord & { solutions?: string[]; complete?: boolean }>;
+): Promise<Noted<SolveRecord> & { solutions?: string[]; complete?: boolean }>;
 /** The best next moves, the tiles that they slide, and the moves remaining. */
-export function hint(request: HintRequest, watch?: Watch): Promise<HintRecord>;
+export function hint(request: HintRequest, watch?: Watch): Promise<Noted<HintRecord>>;
 /** Whether the moves solve the board, and the shortest length. */
-export function check(request: CheckRequest, watch?: Watch): Promise<CheckRecord>;
+export function check(request: CheckRequest, watch?: Watch): Promise<Noted<CheckRecord>>;
 /** Where a played solution lost moves, and what was better there. */
-export function review(request: ReviewRequest, watch?: Watch): Promise<ReviewRecord>;
+export function review(request: ReviewRequest, watch?: Watch): Promise<Noted<ReviewRecord>>;
 /** A random board that can reach the goal. */
 export function scramble(request: ScrambleRequest, watch?: Watch): Promise<ScrambleRecord>;
 /** The first steps of a textbook search. */
-export function trace(request: TraceRequest, watch?: Watch): Promise<TraceRecord & { text?: string }>;
+export function trace(request: TraceRequest, watch?: Watch): Promise<Noted<TraceRecord> & { text?: string }>;
 /** A row for each textbook method, or an "unsolvable" record. */
 export function compare(
   request: CompareRequest,
   watch?: Watch,
-): Promise<{ rows: ComparisonRow[]; text?: string } | (SolveRecord & { rows?: undefined })>;
+): Promise<Noted<{ rows: ComparisonRow[]; text?: string } | (SolveRecord & { rows?: undefined })>>;
 /** The rows of any comparisons, as one table or chart. */
 export function report(request: ReportRequest, watch?: Watch): Promise<{ text: string; cells: string[][] }>;
 /** A heuristic's value for a board. */
-export function estimate(request: EstimateRequest, watch?: Watch): Promise<EstimateRecord>;
+export function estimate(request: EstimateRequest, watch?: Watch): Promise<Noted<EstimateRecord>>;
 /** A heuristic against the true distances. */
 export function audit(request: AuditRequest, watch?: Watch): Promise<AuditRecord>;
 /** The board in a text, and its goal if there are two. */
-export function read(request: ReadRequest, watch?: Watch): Promise<ReadRecord>;
+export function read(request: ReadRequest, watch?: Watch): Promise<Noted<ReadRecord>>;
 /** The version, and the bounds on a request. */
 export function limits(): Promise<Limits>;

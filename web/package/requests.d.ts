@@ -21,6 +21,10 @@ export interface SolveRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** Go on until the solution is proven shortest. */
   optimal?: boolean | null;
   /** Go on until the solution is proven to be at most this many times as long as the shortest. */
@@ -64,9 +68,13 @@ export interface HintRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** A solution from `start`. The hint follows it unless it finds a shorter one. */
   plan?: Moves | null;
-  /** How the plan is written. The default is "blank", or "numbers" if it has no letters. */
+  /** How the plan is written. The default is "blank", or "numbers" if it begins with one. */
   notation?: "blank" | "tile" | "numbers" | null;
   /** What counts as one move. */
   metric?: Metric | null;
@@ -87,9 +95,13 @@ export interface CheckRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** The moves to replay. */
   moves: Moves;
-  /** How they are written. The default is "blank", or "numbers" if there are no letters. */
+  /** How they are written. The default is "blank", or "numbers" if they begin with one. */
   notation?: "blank" | "tile" | "numbers" | null;
   /** What counts as one move. */
   metric?: Metric | null;
@@ -110,6 +122,10 @@ export interface ReviewRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** The moves that were played. Without a `start`, the board is found by undoing them from the goal. */
   moves: Moves;
   /** How they are written. The default is whichever fits, "blank" first. */
@@ -131,6 +147,10 @@ export interface ScrambleRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** The same seed gives the same boards. */
   seed?: number | null;
   /** The length of the board's shortest solution. */
@@ -154,6 +174,10 @@ export interface TraceRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** How many expansions to record. The default is 20. */
   steps?: number | null;
   /** A textbook algorithm. It is "astar" if only a heuristic or a weight is named. */
@@ -187,6 +211,10 @@ export interface CompareRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** Only these, in place of the usual ones. */
   algorithm?: Several<string> | null;
   /** Only these, in place of the usual ones. */
@@ -239,6 +267,10 @@ export interface EstimateRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** A name, or a sum such as "manhattan+2*misplaced". */
   heuristic?: string | null;
   /** Your own heuristic, as text with a board and then its value on each line. */
@@ -254,6 +286,10 @@ export interface AuditRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** How many random boards to test, with those on their shortest solutions. Past 10 cells the default is 100. */
   sample?: number | null;
   /** The same seed gives the same sample. */
@@ -275,6 +311,10 @@ export interface ReadRequest {
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
   repeats?: boolean | null;
+  /** What the boards have for a wall, such as "X", "#" or -1. */
+  wall?: string | number | null;
+  /** What the boards have for the blank, such as "o". */
+  blank?: string | number | null;
   /** The language of errors. */
   lang?: "en" | "zh" | null;
 }

@@ -11,25 +11,35 @@ use jiugong_api::request::{CellFields, Mark};
 use jiugong_api::{Error, HeuristicChoice, SearchLimits};
 
 use crate::input::{Reading, own_values};
+use crate::language::either;
 use crate::values::{self, bytes, seconds};
 
 /// How boards are read.
 #[derive(Args)]
 pub struct Puzzle {
-    /// standard (blank last, the default), blank-first, snail, first-row, first-column, fringe, or any board or file, with ? where any tile may end
     #[arg(long)]
+    #[arg(help = either(
+        "standard (blank last, the default), blank-first, snail, first-row, first-column, fringe, or any board or file, with ? where any tile may end",
+        "standard（空格在最后，默认）、blank-first、snail、first-row、first-column、fringe，或任意局面或文件；? 表示该格可以是任何滑块"
+    ))]
     pub goal: Option<OsString>,
-    /// The boards' shape, width first, where the input does not show it
     #[arg(long, value_name = "WxH", value_parser = values::size)]
+    #[arg(help = either(
+        "The boards' shape, width first, where the input does not show it",
+        "棋盘的形状，宽在前；从输入看不出时才需要"
+    ))]
     pub size: Option<Size>,
-    /// Equal numbers are interchangeable tiles, and there may be several blanks
     #[arg(long)]
+    #[arg(help = either(
+        "Equal numbers are interchangeable tiles, and there may be several blanks",
+        "编号相同的滑块可以互换，也可以有多个空格"
+    ))]
     repeats: bool,
-    /// What the input has for a wall, such as X or '#'
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    #[arg(help = either("What the input has for a wall, such as X or '#'", "输入中表示墙的记号，如 X 或 '#'"))]
     wall: Option<String>,
-    /// What the input has for the blank, such as o
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
+    #[arg(help = either("What the input has for the blank, such as o", "输入中表示空格的记号，如 o"))]
     blank: Option<String>,
 }
 
@@ -45,33 +55,39 @@ impl Puzzle {
 }
 
 #[derive(Args, Clone, Copy)]
-#[command(next_help_heading = "Limits")]
+#[command(next_help_heading = either("Limits", "上限"))]
 pub struct LimitArguments {
-    /// Stop each board after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(help = either("Stop each board after this long", "每个局面最多用这么长时间"))]
     pub time_limit: Option<Duration>,
-    /// Stop each board after expanding this many nodes
     #[arg(long, value_name = "N")]
+    #[arg(help = either("Stop each board after expanding this many nodes", "每个局面最多扩展这么多节点"))]
     pub node_limit: Option<u64>,
 }
 
 #[derive(Args, Default)]
-#[command(next_help_heading = "Limits")]
+#[command(next_help_heading = either("Limits", "上限"))]
 pub struct Resources {
-    /// Threads to work on [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(help = either("Threads to work on [default: all cores]", "使用的线程数 [默认：全部核心]"))]
     pub threads: Option<u16>,
-    /// Memory to use in all, such as 512M or 8G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    #[arg(help = either(
+        "Memory to use in all, such as 512M or 8G [default: 1G]",
+        "总共可用的内存，如 512M 或 8G [默认：1G]"
+    ))]
     pub memory: Option<u64>,
 }
 
 /// For commands that ask the solver one question.
 #[derive(Args)]
-#[command(next_help_heading = "Limits")]
+#[command(next_help_heading = either("Limits", "上限"))]
 pub struct Effort {
-    /// How long to search [default: to the end on 4x4 and up to 12 cells, else 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(help = either(
+        "How long to search [default: to the end on 4x4 and up to 12 cells, else 2]",
+        "搜索多长时间 [默认：4x4 及 12 格以内搜到底，其余 2 秒]"
+    ))]
     pub time_limit: Option<Duration>,
     #[command(flatten)]
     pub resources: Resources,
@@ -79,11 +95,17 @@ pub struct Effort {
 
 #[derive(Args)]
 pub struct HeuristicArguments {
-    /// An estimate of the moves left, or a sum such as manhattan+2*misplaced [default: manhattan]
     #[arg(long, value_parser = values::HeuristicParser)]
+    #[arg(help = either(
+        "An estimate of the moves left, or a sum such as manhattan+2*misplaced [default: manhattan]",
+        "剩余步数的启发函数，或 manhattan+2*misplaced 这样的和 [默认：manhattan]"
+    ))]
     heuristic: Option<HeuristicChoice>,
-    /// Your own estimate: a file, or - for standard input, with a board and then its value on each line
     #[arg(long, value_name = "FILE")]
+    #[arg(help = either(
+        "Your own estimate: a file, or - for standard input, with a board and then its value on each line",
+        "自己的启发值：一个文件（- 表示标准输入），每行是一个局面及其值"
+    ))]
     values: Option<OsString>,
 }
 
@@ -95,18 +117,24 @@ impl HeuristicArguments {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Textbook search")]
+#[command(next_help_heading = either("Textbook search", "教科书算法"))]
 pub struct MethodArguments {
-    /// A textbook algorithm; A* if only an estimate or a weight is given
     #[arg(long, value_parser = values::AlgorithmParser)]
+    #[arg(help = either(
+        "A textbook algorithm, also by a name such as A* or breadth-first; A* if only an estimate or a weight is given",
+        "教科书算法，也可写作 A* 或 广度优先 等；只给出启发函数或权重时为 A*"
+    ))]
     algorithm: Option<Algorithm>,
     #[command(flatten)]
     heuristic: HeuristicArguments,
-    /// A* and IDA* go by g + W * h; if h is admissible, a solution is at most W times the shortest
     #[arg(long, value_name = "W", allow_negative_numbers = true)]
+    #[arg(help = either(
+        "A* and IDA* go by g + W * h; if h is admissible, a solution is at most W times the shortest",
+        "A* 和 IDA* 按 g + W * h 搜索；若 h 可采纳，解最多是最短解的 W 倍"
+    ))]
     weight: Option<f64>,
-    /// Depth-first search goes at most this many moves deep
     #[arg(long, value_name = "N")]
+    #[arg(help = either("Depth-first search goes at most this many moves deep", "深度优先搜索最多深入这么多步"))]
     depth_limit: Option<u32>,
 }
 

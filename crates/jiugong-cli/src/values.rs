@@ -12,6 +12,7 @@ use jiugong_api::messages::{Bytes, Cause, Lang, Notice, Worded};
 use jiugong_api::text::TableFormat;
 use jiugong_api::{Error, HeuristicChoice, algorithm_named};
 
+use crate::language::either;
 use crate::output::stderr::voice;
 
 /// Clap shows this, so it is worded only then, when the language is known.
@@ -89,19 +90,43 @@ pub fn lang() -> impl TypedValueParser<Value = Lang> {
 
 pub fn metric() -> impl TypedValueParser<Value = Metric> {
     choice([
-        (named("stm", "Single-tile moves"), Metric::SingleTile),
-        (named("mtm", "Multi-tile moves: a slide of several tiles in one line counts one"), Metric::MultiTile),
+        (named("stm", either("Single-tile moves", "每移动一个滑块算一步")), Metric::SingleTile),
+        (
+            named(
+                "mtm",
+                either(
+                    "Multi-tile moves: a slide of several tiles in one line counts one",
+                    "同一直线上的几个滑块一起滑动只算一步",
+                ),
+            ),
+            Metric::MultiTile,
+        ),
     ])
 }
 
 pub fn notation() -> impl TypedValueParser<Value = Notation> {
     choice([
-        (named("blank", "The direction of the blank, as judges and courses write it: LLDDRU"), Notation::Blank),
         (
-            named("tile", "The direction of the tile, with run lengths, as speedsolvers write it: R2U2LD"),
+            named(
+                "blank",
+                either(
+                    "The direction of the blank, as judges and courses write it: LLDDRU",
+                    "空格的方向，评测题和课程的写法：LLDDRU",
+                ),
+            ),
+            Notation::Blank,
+        ),
+        (
+            named(
+                "tile",
+                either(
+                    "The direction of the tile, with run lengths, as speedsolvers write it: R2U2LD",
+                    "滑块的方向及重复次数，速拧玩家的写法：R2U2LD",
+                ),
+            ),
             Notation::Tile,
         ),
-        (named("numbers", "The tiles that slide: 8 7 4 1"), Notation::Numbers),
+        (named("numbers", either("The tiles that slide: 8 7 4 1", "所移动滑块的编号：8 7 4 1")), Notation::Numbers),
     ])
 }
 

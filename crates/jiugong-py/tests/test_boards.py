@@ -96,3 +96,20 @@ def test_a_bad_argument_is_named(keywords, kind, cause):
     with pytest.raises(kind, match=cause) as caught:
         jiugong.solve("1234.6758", **keywords)
     assert type(pickle.loads(pickle.dumps(caught.value))) is type(caught.value)
+
+
+def test_marks_hold_wherever_a_board_is_read():
+    start, goal, marks = "4 1 2\n6 # 3\n7 o 5", [[1, 2, 3], [4, "#", 5], [6, 7, "o"]], {"wall": "#", "blank": "o"}
+    assert jiugong.Board(start, **marks) == jiugong.Board("412/6=3/705")
+    assert jiugong.solve(start, goal, **marks).length == jiugong.hint(start, goal, **marks).remaining == 7
+    for boards in (start, [start]):
+        assert [result.length for result in jiugong.solve_many(boards, goal, **marks)] == [7]
+    assert jiugong.estimate([[1, 2], [9, 3]], blank=9)[0].value == 1
+    with pytest.raises(jiugong.BoardError, match="name it with wall"):
+        jiugong.solve(start.replace("o", "0"))
+
+
+def test_a_skipped_line_that_may_be_a_rule_is_a_warning():
+    for call in (jiugong.Board, jiugong.solve, lambda text: list(jiugong.solve_many(text))):
+        with pytest.warns(UserWarning, match='"Fixed: 7" was skipped'):
+            call("Fixed: 7\n1234.6758")

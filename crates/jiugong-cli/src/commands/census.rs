@@ -11,27 +11,40 @@ use jiugong_api::text::{self, TableFormat};
 use crate::arguments::{Puzzle, Resources};
 use crate::exit::{Ending, Exit};
 use crate::input::goals;
+use crate::language::either;
 use crate::output::stderr;
 use crate::output::stdout::{json_line, stdout};
 use crate::setup;
 use crate::values::{self, Report};
 
-/// Count the boards at each distance from the goal, for sizes of up to 12 cells
 #[derive(Args)]
+#[command(about = either(
+    "Count the boards at each distance from the goal, for sizes of up to 12 cells",
+    "统计与目标相距各个步数的局面数，适用于 12 格以内"
+))]
 #[command(after_help = "\
 Examples:
   jiugong census --size 3x3
   jiugong census --size 4x2 --metric mtm --format csv")]
-#[command(mut_arg("size", |size| size.help("The boards' shape, width first")))]
+#[command(mut_arg("size", |size| size.help(either(
+    "The boards' shape, width first",
+    "棋盘的形状，宽在前"
+))))]
 pub struct Arguments {
     #[command(flatten)]
     puzzle: Puzzle,
-    /// What counts as one move
     #[arg(long, value_parser = values::metric(), default_value = "stm")]
+    #[arg(help = either("What counts as one move", "怎样算一步"))]
     metric: Metric,
-    /// How to print the counts
     #[arg(long, value_parser = values::report(), default_value = "text")]
+    #[arg(help = either("How to print the counts", "统计结果的输出格式"))]
     format: Report,
+}
+
+impl Arguments {
+    pub fn is_csv(&self) -> bool {
+        self.format == Report::Table(TableFormat::Csv)
+    }
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {

@@ -12,35 +12,43 @@ use jiugong_api::text;
 use crate::arguments::{Effort, Puzzle, TextOrJson};
 use crate::exit::{Ending, Exit};
 use crate::input::{Cases, moves_in};
+use crate::language::{either, with_note};
 use crate::output::stdout::print;
 use crate::{setup, values};
 
-/// Replay moves: do they solve the board, and how far from shortest are they?
 #[derive(Args)]
-#[command(after_help = "\
+#[command(about = either(
+    "Replay moves: do they solve the board, and how far from shortest are they?",
+    "重放走法：能否解开局面，比最短解多几步？"
+))]
+#[command(after_help = with_note("\
 Examples:
   jiugong check 1234.6758 DR
   jiugong check 1234.6758 UL --notation tile
   jiugong check 1234.6758 '5 8' --notation numbers
-  jiugong check '1 0 2/0 3 4' '2>1 4>3 5>4' --repeats
-
-Exit 1 means that the moves are wrong.")]
+  jiugong check '1 0 2/0 3 4' '2>1 4>3 5>4' --repeats",
+    "Exit 1 means that the moves are wrong.",
+    "退出码 1 表示走法不对。"
+))]
 pub struct Arguments {
-    /// A board, a file, or - for standard input
+    #[arg(help = either("A board, a file, or - for standard input", "局面、文件，或 - 表示标准输入"))]
     board: OsString,
-    /// The moves, a file, or - for standard input
     #[arg(required = true)]
+    #[arg(help = either("The moves, a file, or - for standard input", "走法、文件，或 - 表示标准输入"))]
     moves: Vec<String>,
     #[command(flatten)]
     puzzle: Puzzle,
-    /// How the moves are written [default: blank, or numbers if there are no letters]
     #[arg(long, value_parser = values::notation())]
+    #[arg(help = either(
+        "How the moves are written [default: blank, or numbers if they begin with one]",
+        "走法的写法 [默认：blank；以数字开头时为 numbers]"
+    ))]
     notation: Option<Notation>,
-    /// What counts as one move
     #[arg(long, value_parser = values::metric(), default_value = "stm")]
+    #[arg(help = either("What counts as one move", "怎样算一步"))]
     metric: Metric,
-    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
+    #[arg(help = either("How to print the result", "结果的输出格式"))]
     format: TextOrJson,
     #[command(flatten)]
     effort: Effort,

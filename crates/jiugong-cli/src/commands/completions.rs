@@ -6,16 +6,20 @@ use clap::{Args, Command};
 use clap_complete::Shell;
 
 use crate::exit::{Ending, Exit};
+use crate::language::either;
 
-/// Print a script that lets a shell complete commands and flags
 #[derive(Args)]
+#[command(about = either(
+    "Print a script that lets a shell complete commands and flags",
+    "输出一段脚本，让 shell 能补全命令和选项"
+))]
 #[command(after_help = "\
 Examples:
   jiugong completions bash > ~/.local/share/bash-completion/completions/jiugong
   jiugong completions fish > ~/.config/fish/completions/jiugong.fish
   jiugong completions zsh > ~/.zfunc/_jiugong")]
 pub struct Arguments {
-    /// The shell to write it for
+    #[arg(help = either("The shell to write it for", "为哪种 shell 生成"))]
     shell: Shell,
 }
 

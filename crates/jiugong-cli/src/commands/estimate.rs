@@ -11,38 +11,42 @@ use jiugong_api::{Case, Error};
 use crate::arguments::{HeuristicArguments, Puzzle, Resources};
 use crate::exit::{Ending, Exit, failed};
 use crate::input::Cases;
+use crate::language::either;
 use crate::output::stdout::{invalid, json_line, stdout};
 use crate::setup;
 
-/// Print a heuristic's value for each board
 #[derive(Args)]
+#[command(about = either("Print a heuristic's value for each board", "输出每个局面的启发值"))]
 #[command(after_help = "\
 Examples:
   jiugong estimate 283164705 --goal snail --heuristic nilsson
   jiugong estimate boards.txt --heuristic linear-conflict --format csv")]
 pub struct Arguments {
-    /// Boards, files of boards, or - for standard input [default: standard input]
     #[arg(value_name = "INPUT")]
+    #[arg(help = either(
+        "Boards, files of boards, or - for standard input [default: standard input]",
+        "局面、存有局面的文件，或 - 表示标准输入 [默认：标准输入]"
+    ))]
     inputs: Vec<OsString>,
     #[command(flatten)]
     puzzle: Puzzle,
-    /// The boards alternate: a start, then its goal
     #[arg(long, conflicts_with = "goal")]
+    #[arg(help = either("The boards alternate: a start, then its goal", "局面交替给出：先是初始状态，再是它的目标"))]
     pairs: bool,
     #[command(flatten)]
     heuristic: HeuristicArguments,
-    /// How to print the values
     #[arg(long, value_enum, default_value = "text")]
+    #[arg(help = either("How to print the values", "启发值的输出格式"))]
     format: Format,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    /// Only the value, one a line
+    #[value(help = either("Only the value, one a line", "只有数值，每行一个"))]
     Text,
-    /// One object a line
+    #[value(help = either("One object a line", "每行一个对象"))]
     Json,
-    /// A header, then one row a board
+    #[value(help = either("A header, then one row a board", "先是表头，然后每个局面一行"))]
     Csv,
 }
 

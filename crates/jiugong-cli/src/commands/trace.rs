@@ -13,33 +13,41 @@ use jiugong_api::text::{self, TableFormat};
 use crate::arguments::{LimitArguments, MethodArguments, Puzzle, Resources};
 use crate::exit::{Ending, Exit};
 use crate::input::Cases;
+use crate::language::{either, with_note};
 use crate::output::stderr::notice;
 use crate::output::stdout::{json_line, stdout};
 use crate::{interrupt, setup};
 
-/// Show a textbook search step by step, with its open and closed lists
 #[derive(Args)]
-#[command(after_help = "\
+#[command(about = either(
+    "Show a textbook search step by step, with its open and closed lists",
+    "逐步展示教科书算法的搜索过程及其 OPEN 表和 CLOSED 表"
+))]
+#[command(after_help = with_note("\
 Examples:
   jiugong trace 283164705 --goal snail --heuristic misplaced
   jiugong trace 283164705 --goal snail --format markdown
-  jiugong trace 1234.6758 --algorithm bfs --format svg > tree.svg
-
-The search goes on past the steps shown, up to 1,000,000 expansions unless a limit is given.")]
+  jiugong trace 1234.6758 --algorithm bfs --format svg > tree.svg",
+    "The search goes on past the steps shown, up to 1,000,000 expansions unless a limit is given.",
+    "展示的步骤之后搜索仍会继续；未指定上限时，最多扩展 1,000,000 次。"
+))]
 pub struct Arguments {
-    /// A board, a file, or - for standard input
     #[arg(default_value = "-")]
+    #[arg(help = either("A board, a file, or - for standard input", "局面、文件，或 - 表示标准输入"))]
     board: Vec<OsString>,
     #[command(flatten)]
     puzzle: Puzzle,
-    /// How many expansions to show
     #[arg(long, default_value_t = TraceRequest::DEFAULT_STEPS, value_name = "N")]
+    #[arg(help = either("How many expansions to show", "展示多少次扩展"))]
     steps: usize,
-    /// How many nodes of each list to show [default: 12 in text, all in a table]
     #[arg(long, value_name = "N")]
+    #[arg(help = either(
+        "How many nodes of each list to show [default: 12 in text, all in a table]",
+        "每个表展示多少个节点 [默认：文本中 12 个，表格中全部]"
+    ))]
     list_length: Option<usize>,
-    /// How to print the trace
     #[arg(long, value_enum, default_value = "text")]
+    #[arg(help = either("How to print the trace", "搜索过程的输出格式"))]
     format: Format,
     #[command(flatten)]
     method: MethodArguments,
@@ -53,16 +61,22 @@ pub struct Arguments {
 enum Format {
     Text,
     Json,
-    /// The table of open and closed lists
+    #[value(help = either("The table of open and closed lists", "OPEN 表和 CLOSED 表的表格"))]
     #[value(alias = "md")]
     Markdown,
-    /// The same, for a spreadsheet
+    #[value(help = either("The same, for a spreadsheet", "同上，供电子表格使用"))]
     Csv,
-    /// The search tree, with the solution marked
+    #[value(help = either("The search tree, with the solution marked", "搜索树，并标出解"))]
     Svg,
-    /// The same, for Graphviz
+    #[value(help = either("The same, for Graphviz", "同上，供 Graphviz 使用"))]
     #[value(alias = "graphviz")]
     Dot,
+}
+
+impl Arguments {
+    pub fn is_csv(&self) -> bool {
+        matches!(self.format, Format::Csv)
+    }
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {

@@ -11,19 +11,20 @@ use jiugong_api::{Case, Error, Method, Record, Status};
 use super::stderr;
 use super::stdout::{invalid, json_line, stdout};
 use crate::input::Chunk;
+use crate::language::either;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    /// For reading
+    #[value(help = either("For reading", "供人阅读"))]
     #[default]
     Text,
-    /// One object a line
+    #[value(help = either("One object a line", "每行一个对象"))]
     Json,
-    /// A header, then one row a board
+    #[value(help = either("A header, then one row a board", "先是表头，然后每个局面一行"))]
     Csv,
-    /// Only the number of moves, or -1 if there is no way
+    #[value(help = either("Only the number of moves, or -1 if there is no way", "只有步数；无解时为 -1"))]
     Length,
-    /// Only the moves
+    #[value(help = either("Only the moves", "只有走法"))]
     Moves,
 }
 

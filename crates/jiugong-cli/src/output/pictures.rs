@@ -13,25 +13,32 @@ use jiugong_api::{Error, Origin};
 
 use super::stderr::notice;
 use super::terminal;
+use crate::language::either;
 use crate::values::{number, unusable};
 
 #[derive(Args)]
-#[command(next_help_heading = "Pictures")]
+#[command(next_help_heading = either("Pictures", "图片"))]
 pub struct Pictures {
-    /// Print every board along the way
     #[arg(long, conflicts_with_all = ["all", "animate"])]
+    #[arg(help = either("Print every board along the way", "输出沿途的每个局面"))]
     steps: bool,
-    /// Play the solution in place, on a terminal
     #[arg(long, conflicts_with = "all")]
+    #[arg(help = either("Play the solution in place, on a terminal", "在终端中原地播放解法"))]
     animate: bool,
-    /// Write the solution as a strip of boards; in a batch, board 2 goes to FILE-2.svg, and so on
     #[arg(long, value_name = "FILE", conflicts_with = "all", value_parser = file())]
+    #[arg(help = either(
+        "Write the solution as a strip of boards; in a batch, board 2 goes to FILE-2.svg, and so on",
+        "把解法画成一排局面；成批求解时，第 2 个局面写入 FILE-2.svg，依此类推"
+    ))]
     svg: Option<PathBuf>,
-    /// Write the solution as an animated GIF, named likewise
     #[arg(long, value_name = "FILE", conflicts_with = "all", value_parser = file())]
+    #[arg(help = either(
+        "Write the solution as an animated GIF, named likewise",
+        "把解法画成 GIF 动画，命名方式同上"
+    ))]
     gif: Option<PathBuf>,
-    /// Moves a second, for --animate and --gif
     #[arg(long, value_name = "N", default_value_t = 3.0, value_parser = |text: &str| number(text, 0.1, 1000.0))]
+    #[arg(help = either("Moves a second, for --animate and --gif", "--animate 和 --gif 每秒播放的步数"))]
     speed: f64,
 }
 

@@ -16,6 +16,23 @@ fn total(stages: &Value, field: &str) -> Value {
 }
 
 #[test]
+fn marks_hold_for_the_start_and_the_goal() {
+    let flags = ["--wall", "#", "--blank", "o", "--format", "length"];
+    let ran = feed(&[&["solve", "--goal", "123/4#5/67o"], &flags[..]].concat(), "4 1 2\n6 # 3\n7 o 5\n");
+    assert_eq!(ran.result(), (0, "7\n"));
+    assert_eq!(run(&["solve", "-1 2 3/4 0 5", "--wall", "-1", "--format", "length"]).result(), (0, "1\n"));
+    run(&["solve", "4 1 2/6 X 3/7 0 5"]).complains(2, "name it with --wall or --blank");
+    run(&["solve", "1234.6758", "--wall", "x", "--blank", "x"]).complains(2, "--blank: ");
+}
+
+#[test]
+fn a_line_that_may_be_a_rule_is_quoted_once() {
+    let ran = feed(&["solve", "--format", "length"], &"Case 1\nFixed: 7\n1234.6758\n".repeat(3));
+    assert_eq!((ran.result(), ran.err.lines().count()), ((0, "2\n2\n2\n"), 1));
+    ran.complains(0, "line 2: \"Fixed: 7\" was skipped");
+}
+
+#[test]
 fn a_batch_may_mix_all_kinds_and_its_records_read_back() {
     let boards =
         format!("1234.6758\n{RING}\n2 1 3/4 = 6/7 8 0\n{TWO_BLANKS}\n1 1/1 1\n7134.6258 -> 1 2 3/? ? ?/? ? ?\n");

@@ -37,7 +37,7 @@ impl Scratch {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(self.0.path()).env("JIUGONG_CACHE", self.path("cache"));
+        command.current_dir(self.0.path()).env("JIUGONG_CACHE", self.path("cache")).env("LC_ALL", "C");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

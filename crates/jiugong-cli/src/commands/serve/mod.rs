@@ -23,6 +23,7 @@ use jiugong_api::routes::Route;
 
 use crate::arguments::Resources;
 use crate::exit::{Ending, Exit};
+use crate::language::{either, with_note};
 use crate::output::stderr::notice;
 use crate::values::seconds;
 use reply::Response;
@@ -34,24 +35,34 @@ const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 /// After a failure to accept, such as too many open files, which passes when connections time out.
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(100);
 
-/// Serve the web page on this computer: play, solve and learn in a browser
 #[derive(Args)]
-#[command(after_help = "\
+#[command(about = either(
+    "Serve the web page on this computer: play, solve and learn in a browser",
+    "在本机提供网页：在浏览器中游玩、求解和学习"
+))]
+#[command(after_help = with_note("\
 Examples:
   jiugong serve
-  jiugong serve --port 8080 --max-time 600
-
-It listens on 127.0.0.1 and [::1] only, and prints its address. Ctrl-C ends it.")]
-#[command(mut_arg("memory", |memory| memory.help("Memory for all searches together, such as 4G [default: 1G]")))]
+  jiugong serve --port 8080 --max-time 600",
+    "It listens on 127.0.0.1 and [::1] only, and prints its address. Ctrl-C ends it.",
+    "只监听 127.0.0.1 和 [::1]，并输出其地址。按 Ctrl-C 结束。"
+))]
+#[command(mut_arg("memory", |memory| memory.help(either(
+    "Memory for all searches together, such as 4G [default: 1G]",
+    "所有搜索总共可用的内存，如 4G [默认：1G]"
+))))]
 pub struct Arguments {
-    /// 0 takes any free port [default: 8399, or any free one if that is taken]
     #[arg(long, value_name = "P")]
+    #[arg(help = either(
+        "0 takes any free port [default: 8399, or any free one if that is taken]",
+        "端口；0 表示任一空闲端口 [默认：8399，若被占用则任选一个]"
+    ))]
     port: Option<u16>,
-    /// The longest time limit that a request may ask for
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, help_heading = "Limits")]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds, help_heading = either("Limits", "上限"))]
+    #[arg(help = either("The longest time limit that a request may ask for", "请求可以指定的最长时间上限"))]
     max_time: Duration,
-    /// Searches at once; one more is refused
-    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..=256), help_heading = "Limits")]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..=256), help_heading = either("Limits", "上限"))]
+    #[arg(help = either("Searches at once; one more is refused", "同时进行的搜索数；再多则拒绝"))]
     max_searches: u16,
     #[command(flatten)]
     resources: Resources,
