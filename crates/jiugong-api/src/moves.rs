@@ -16,7 +16,7 @@ pub struct MovesText<'a> {
     pub notation: Option<Notation>,
 }
 
-impl<'a> MovesText<'a> {
+impl MovesText<'_> {
     /// The text shows it, unless one is named. `5U 8L` has the tiles' directions, but it is the tiles that are read.
     pub fn notation(self) -> Notation {
         match (self.notation, Notation::of(self.text)) {

@@ -16,7 +16,7 @@ use super::marks::Dialect;
 use super::shape::{MIN_FLAT_CELLS, has_room};
 use super::statement::{Statement, Statements, begins_prose};
 use super::token::{Row, Token, is_ruling};
-use crate::puzzle::{Problem, Size};
+use crate::puzzle::{Cell, Problem, Size};
 
 /// What is known before the next statement.
 pub(super) struct Before<'a> {
@@ -40,7 +40,8 @@ impl Before<'_> {
         let mut boards = line.parts.iter().filter_map(|part| part.written.board(part.size.or(self.size)).ok());
         boards.any(|board| {
             let is_whole = self.size.is_some() || line.row().is_none() || board.grid.size().cells() >= MIN_FLAT_CELLS;
-            is_whole && has_room(&board.grid)
+            let has_wall = board.grid.cells().any(|cell| cell == Cell::Wall);
+            is_whole && has_room(&board.grid) && (has_wall || !text.contains('#'))
         })
     }
 
@@ -134,7 +135,8 @@ impl Hashes {
             let text = uncommented(next).unwrap_or_else(|| next.text.clone());
             let line = before.line(&text);
             let is_between_rows = is_ruling(&text) && text.contains('-') || is_double_spaced && is_empty(next);
-            if line.is_like(&first) && line.role() == Role::Unstated && !before.is_board(&next.text) {
+            let is_size = line.size.is_some_and(|size| size.is_width_first && size.sides[0] == size.sides[1]);
+            if line.is_like(&first) && line.role() == Role::Unstated && !is_size && !before.is_board(&next.text) {
                 lines.push(line);
             } else if !is_between_rows {
                 break;
@@ -173,7 +175,7 @@ fn is_grid(rows: &[&Row], may_repeat: bool) -> bool {
     if rows.len() < 2 || !has_room || is_commented_out {
         return false;
     }
-    // As with `#10` over compact rows: the rest are whole squares, and have that tile already.
+    // Beside whole squares, `#10` has a tile too many, `# 14 32` one too high, and `###` only draws a line.
     let before_hash = |row: &&Row| row.cells.iter().take_while(|&&cell| cell != Token::Hash).count();
     let widths: Vec<usize> = rows.iter().map(before_hash).filter(|&width| width > 0).collect();
     let are_squares = widths.first().is_some_and(|&width| {
@@ -181,5 +183,9 @@ fn is_grid(rows: &[&Row], may_repeat: bool) -> bool {
     });
     let mut seen = FxHashSet::default();
     let has_tile_twice = cells().any(|cell| !cell.is_general() && !seen.insert(cell));
-    may_repeat || !are_squares || !has_tile_twice
+    let count = cells().count();
+    let has_high_tile = cells().any(|cell| !cell.is_general() && cell.value() as usize > count);
+    let is_ruling = |row: &&Row| row.is_compact && row.cells.iter().all(|&cell| cell == Token::Hash);
+    let are_rulings = rows.iter().filter(|row| row.cells.contains(&Token::Hash)).all(is_ruling);
+    !(are_squares && (has_tile_twice && !may_repeat || has_high_tile || are_rulings))
 }

@@ -74,7 +74,9 @@ impl Line {
             let Labelled { label, cells, rest } =
                 if has_words { label::split(unread) } else { Labelled { label: "", cells: unread, rest: "" } };
             let labelled = &unread[..unread.len() - rest.len()];
-            let cells = &text[..text.len() - rest.len()][text.len() - rest.len() - cells.len()..];
+            // The cells are read with their marks, which the mask has left in their places.
+            let end = text.len() - rest.len();
+            let cells = text.get(end - cells.len()..end).unwrap_or(cells);
             let role = Role::of_label(label);
             let is_alone = self.parts.is_empty() && rest.is_empty();
             // Where boards are one cell wide, a single number is a row.

@@ -1,6 +1,6 @@
 //! Text that could be read in two ways is read in the right one, or refused.
 
-use jiugong::{Board, Cell, Entry, Grid, Marks, Reader};
+use jiugong::{Board, Cell, Entry, Grid, Marks, Notation, Reader};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
@@ -194,6 +194,10 @@ fn a_hash_among_cells_is_no_comment() {
         &[
             "# 1 2 3\n# 4 5 6\n# 7 8 0\n7 1 3\n4 0 6\n2 5 8",
             "#10\n713\n406\n258",
+            "###\n713\n406\n258",
+            "#12\n3x3\n713\n406\n258",
+            "# 14 32\n7 1 3\n4 0 6\n2 5 8",
+            "[[7,1,3],[4,0,6],[2,5,8]] #",
             "# 3 3\n7 1 3\n4 0 6\n2 5 8",
             "7 1 3 # 1\n4 0 6 # 2\n2 5 8 # 3",
             "7 1 3 4 0 6 2 5 8 # 14",
@@ -272,4 +276,19 @@ fn lines_around_the_boards() {
 fn any_tile_may_be_the_one_taken_out() {
     reads(&["_ 2 6\n4 7 9\n5 3 8", "026479538"], "", &["0 2 6/4 7 9/5 3 8"]);
     assert!("026479538".parse::<Board>().unwrap_err().cause.contains("tile 9 is too high"));
+}
+
+#[test]
+fn no_mixture_of_marks_and_punctuation_panics() {
+    let pieces: Vec<&str> =
+        "0|1|2|12|345| | | |\n|\n|#|//|/|,|.|:|=|x|W|墙|→|->|[|]|\"|'|goal|END|U|向下|1. ".split('|').collect();
+    let start = standard("3x3");
+    let mut random = random(5);
+    for _ in 0..20_000 {
+        let text: String = (0..random.random_range(1..20)).map(|_| *pieces.choose(&mut random).unwrap()).collect();
+        let flags =
+            ["", "--repeats", "--wall #", "--wall 墙 --blank W", "--size 2x2 --wall x"].choose(&mut random).unwrap();
+        assert!(read(&text, flags).len() <= text.len(), "{text:?}");
+        let _ = Notation::of(&text).read(&start, &text);
+    }
 }
