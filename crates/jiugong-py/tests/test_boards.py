@@ -66,7 +66,7 @@ def test_a_board_is_a_value(board):
         ("", "there is no board"),
         ("1234.6758 12345678.", "several boards"),
         ([ROWS, ROWS], "board"),
-        ([[1, 2], [True, 0]], "true is not a tile"),
+        ([[1, 2], [True, 0]], '"true" is not a tile'),
     ],
 )
 def test_a_malformed_board_names_its_cause(given, cause):
