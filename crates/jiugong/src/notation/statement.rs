@@ -276,6 +276,7 @@ fn begins_comment(piece: &str, at: usize) -> bool {
 /// Whether words follow the `#` at this place, where cells might. After cells, a label or an arrow leads to more cells.
 pub(super) fn begins_prose(piece: &str, at: usize) -> bool {
     let after = piece[at + 1..].split('#').next().unwrap_or_default();
+    let after = after.split("//").next().unwrap_or_default();
     let is_word = |word: &str| {
         let word = word.trim_matches(['[', ']', '(', ')', '{', '}']);
         word.contains(char::is_alphabetic) && Token::of(word).is_none() && compact(word, &Marks::default()).is_none()
