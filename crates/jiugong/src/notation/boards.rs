@@ -236,7 +236,9 @@ impl Boards {
         let size = found.board.as_ref().ok().map(Grid::size);
         self.found += 1;
         self.last_board = size.or(self.last_board);
-        found.skipped.splice(..0, heading.skipped);
+        if !heading.skipped.is_empty() {
+            found.skipped.splice(..0, heading.skipped);
+        }
         found.role = heading.role.unless(heading.weak_role).unless(found.role);
         if let (Some(size), Some(wanted)) = (size, wanted)
             && size != wanted

@@ -8,7 +8,7 @@ use std::io::{self, Read};
 
 use rustc_hash::FxHashSet;
 
-use super::forms::side_by_side::arrow;
+use super::forms::side_by_side::split_at_arrow;
 use super::forms::table::Header;
 use super::label::Role;
 use super::line::Line;
@@ -31,12 +31,13 @@ pub(super) struct Before<'a> {
 impl Before<'_> {
     /// Two boards side by side count as one here.
     fn line(&self, text: &str) -> Line {
-        Line::new(0, &arrow().replace(text, " "), self.size, self.dialect)
+        let joined = split_at_arrow(text).map(|(left, right)| format!("{left} {right}"));
+        Line::new(0, joined.as_deref().unwrap_or(text), self.size, self.dialect)
     }
 
     /// Whether the text begins with a whole board, if each `#` in it is a wall.
     fn is_board(&self, text: &str) -> bool {
-        let line = self.line(&arrow().split(text).next().unwrap_or(text).replace('#', "="));
+        let line = self.line(&split_at_arrow(text).map_or(text, |(left, _)| left).replace('#', "="));
         let mut boards = line.parts.iter().filter_map(|part| part.written.board(part.size.or(self.size)).ok());
         boards.any(|board| {
             let is_whole = self.size.is_some() || line.row().is_none() || board.grid.size().cells() >= MIN_FLAT_CELLS;
@@ -78,7 +79,13 @@ impl Hashes {
         statements: &mut Statements<R>,
         before: &Before,
     ) -> io::Result<Option<Statement>> {
-        let Some(first) = self.peek(0, statements)? else { return Ok(None) };
+        if self.ahead.is_empty() {
+            match statements.next()? {
+                Some(statement) if statement.comment.starts_with('#') => self.ahead.push_back(statement),
+                plain => return Ok(plain),
+            }
+        }
+        let first = &mut self.ahead[0];
         if heads_a_column(first) {
             first.text += &std::mem::take(&mut first.comment);
         } else if let Some(text) = uncommented(first) {
@@ -102,11 +109,11 @@ impl Hashes {
         &mut self,
         index: usize,
         statements: &mut Statements<R>,
-    ) -> io::Result<Option<&mut Statement>> {
+    ) -> io::Result<Option<&Statement>> {
         if self.ahead.len() == index {
             self.ahead.extend(statements.next()?);
         }
-        Ok(self.ahead.get_mut(index))
+        Ok(self.ahead.get(index))
     }
 
     /// The first statement has a comment that may be cells, and is this `text` with them. This gives how many
@@ -126,7 +133,7 @@ impl Hashes {
         }
         let is_empty = |statement: &Statement| statement.text.trim().is_empty() && statement.comment.is_empty();
         let is_double_spaced =
-            (before.has_gap || before.lines.is_empty()) && self.peek(1, statements)?.is_none_or(|next| is_empty(next));
+            (before.has_gap || before.lines.is_empty()) && self.peek(1, statements)?.is_none_or(is_empty);
         let mut lines = before.rows_above(&first, is_double_spaced);
         let mut count = 1;
         while count < Problem::MAX_CELLS / first.width()

@@ -194,7 +194,7 @@ impl<R: Read, B: TryFrom<Grid>> Iterator for Reader<R, B> {
             Ok(entry) => entry,
             Err(error) => return Some(Err(error)),
         };
-        let fault = [&start].into_iter().chain(&goal).find_map(Grid::why_not_ordinary);
+        let fault = start.why_not_ordinary().or_else(|| goal.as_ref()?.why_not_ordinary());
         Some(match (B::try_from(start), goal.map(B::try_from).transpose()) {
             (Ok(start), Ok(goal)) => Ok(Entry { line, start, goal, id, skipped }),
             _ => Err(ParseError { id, ..fault.unwrap_or(Fault::NotOrdinary).at(line) }.into()),

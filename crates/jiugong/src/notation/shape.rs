@@ -58,7 +58,7 @@ impl Row {
     /// As a board without row breaks.
     pub(super) fn flat(&self, size: Option<Size>) -> Result<Indexed, Fault> {
         if let Some(grid) = &self.packed {
-            return Ok(grid.clone().into());
+            return Ok(Grid::clone(grid).into());
         }
         let cells = &self.cells[..];
         if cells.contains(&Token::Hash) {

@@ -143,7 +143,7 @@ pub(super) struct Row {
     pub(super) empty_after: usize,
     pub(super) spacing: Spacing,
     /// The board that its numbers make a digit a cell, as `713 406 258` do. That counts unless it is a row of a larger one.
-    pub(super) packed: Option<Grid>,
+    pub(super) packed: Option<Box<Grid>>,
 }
 
 /// Where the words of a line stand. It is known only for a short line of words and spaces.

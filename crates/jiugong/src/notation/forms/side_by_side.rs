@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use regex_lite::Regex;
-
 use super::fields::one_board;
 use super::found::{Found, Reading, Taken};
 use crate::notation::label::Role;
@@ -18,8 +16,14 @@ const MAX_ROWS: usize = 32;
 /// A shorter line cannot hold two rows, and the search for the middle of a longer one would be slow.
 const LINE_BYTES: Range<usize> = 5..1000;
 
-pub(crate) fn arrow() -> &'static Regex {
-    regex!("[-=]+>|[→⇒⟶]")
+/// The text before the first arrow, and after it.
+pub(crate) fn split_at_arrow(text: &str) -> Option<(&str, &str)> {
+    // Most lines can be spared the pattern.
+    if !text.contains(['>', '→', '⇒', '⟶']) {
+        return None;
+    }
+    let arrow = regex!("[-=]+>|[→⇒⟶]").find(text)?;
+    Some((&text[..arrow.start()], &text[arrow.end()..]))
 }
 
 /// The text before and after an arrow, or else the gap in the middle.
@@ -35,14 +39,8 @@ impl<'a> Halves<'a> {
         if !LINE_BYTES.contains(&text.len()) {
             return None;
         }
-        if text.contains(['>', '→', '⇒', '⟶'])
-            && let Some(arrow) = arrow().find(text)
-        {
-            return Some(Self {
-                left: text[..arrow.start()].trim(),
-                right: text[arrow.end()..].trim(),
-                has_arrow: true,
-            });
+        if let Some((left, right)) = split_at_arrow(text) {
+            return Some(Self { left: left.trim(), right: right.trim(), has_arrow: true });
         }
         let mut gaps = ["  ", "\t", " | ", ",,"].into_iter().flat_map(|gap| text.match_indices(gap));
         let (at, gap) = gaps.find(|&(at, _)| 2 * words(&text[..at]).count() == words(text).count())?;

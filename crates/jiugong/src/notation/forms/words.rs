@@ -142,7 +142,7 @@ fn packed(text: &str, rows: &[Row], size: Option<Size>, marks: &Marks) -> Option
     }
     let board = if let [row] = rows { row.flat(size).ok()?.grid } else { grid(rows).ok()? };
     let numbers = token::rows(text, marks).ok()?.pop()?;
-    Some(Row { packed: Some(board), ..numbers })
+    Some(Row { packed: Some(Box::new(board)), ..numbers })
 }
 
 pub(super) fn read(text: &str, size: Option<Size>, dialect: &Dialect) -> Result<Vec<Written>, Fault> {
