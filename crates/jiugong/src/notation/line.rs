@@ -44,8 +44,8 @@ impl Line {
     pub(super) fn new(number: usize, text: &str, size: Option<Size>, dialect: &Dialect) -> Self {
         let mut line = Self { number, text: text.to_owned(), ..Self::default() };
         // Only a line that has nothing else shows that a space at its end is a cell, or that its letters are no label.
-        if (text.len() > text.trim().len() || text.contains(char::is_alphabetic))
-            && let Some(rows) = with_space_as_blank(text, size, &dialect.marks)
+        if let Some(rows) = with_space_as_blank(text, size, &dialect.marks)
+            && (text.len() > text.trim().len() || text.contains(char::is_alphabetic))
         {
             line.parts.push(Part { role: Role::Unstated, id: None, size: None, written: Written::of(rows) });
         } else {
@@ -81,8 +81,8 @@ impl Line {
             let is_alone = self.parts.is_empty() && rest.is_empty();
             // Where boards are one cell wide, a single number is a row.
             if is_alone && (label.is_empty() || label::names_size(label)) && size.is_none_or(|size| size.width() > 1) {
-                let has_mark = words(cells).any(|word| dialect.marks.has(word) && !word.contains(char::is_numeric));
-                self.size = SizeLine::of(cells).filter(|_| !has_mark);
+                let is_mark = |word: &str| dialect.marks.has(word) && !word.contains(char::is_numeric);
+                self.size = SizeLine::of(cells).filter(|_| !words(cells).any(is_mark));
             }
             let goal = if role == Role::Goal && cells.trim().is_empty() { named_goal(label) } else { None };
             let is_cut_short = role != Role::Unstated
