@@ -117,7 +117,9 @@ pub(crate) fn tree(out: &mut dyn Write, record: &TraceRecord, goal: &Board, lang
     let layout = Layout::new(trace, count, [tray_width, tray_height]);
     let goal = goal.into();
     svg::begin(out, layout.size(), &say!(lang, "Search tree", "搜索树"))?;
-    if let Some(pair) = trace.meeting {
+    if let Some(pair) = trace.meeting
+        && pair.iter().all(|&node| node < count)
+    {
         draw_meeting(out, &layout, pair, lang)?;
     }
     for (index, node) in nodes[..count].iter().enumerate() {

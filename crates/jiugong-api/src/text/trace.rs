@@ -45,7 +45,10 @@ pub fn trace(
         writeln!(out, "{}", text::grid(&trace.nodes[step.node].board))?;
         write_lists(out, record, step, list_length, lang)?;
     }
-    if let Some([one, other]) = trace.meeting {
+    let more = record.steps_left_out();
+    if let Some([one, other]) = trace.meeting
+        && more == 0
+    {
         let met = say!(
             lang,
             "The two trees meet: #{one} and #{other} are one board.",
@@ -53,7 +56,6 @@ pub fn trace(
         );
         writeln!(out, "\n{met}")?;
     }
-    let more = record.steps_left_out();
     if more > 0 {
         let steps = Setting("steps").worded(voice);
         let note = say!(

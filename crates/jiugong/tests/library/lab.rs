@@ -282,7 +282,12 @@ fn a_trace_tells_the_truth_about_its_search() {
         let meets = |[ours, theirs]: [usize; 2]| ours != theirs && trace.nodes[ours].board == trace.nodes[theirs].board;
         assert_eq!(trace.meeting.is_some_and(meets), algorithm == Algorithm::Bidirectional);
         let short = lab.trace(start, &goal, &*misplaced, 2).unwrap();
-        assert_eq!((short.steps.len(), short.solution.len()), (2, trace.solution.len()));
+        assert_eq!(short.steps.len(), 2);
+        // However few steps are recorded, each node of the solution is in the tree that found it.
+        let path = |trace: &jiugong::lab::Trace| -> Vec<_> {
+            trace.solution.iter().map(|&node| (trace.nodes[node].board.clone(), trace.nodes[node].g)).collect()
+        };
+        assert_eq!(path(&short), path(&trace), "{algorithm}");
     }
 }
 

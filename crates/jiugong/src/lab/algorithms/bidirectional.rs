@@ -38,7 +38,9 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
                 if let (Some(ours), Some(theirs)) = (added, met) {
                     meter.stored = trees[0].len() + trees[1].len();
                     let [forward, backward] = if side == 0 { [ours, theirs] } else { [theirs, ours] };
-                    return Ok([trees[0].path_to(forward), undone(&trees[1].path_to(backward))].concat());
+                    let first_half = trees[0].path_to(forward);
+                    meter.meet(first_half.len());
+                    return Ok([first_half, undone(&trees[1].path_to(backward))].concat());
                 }
             }
         }

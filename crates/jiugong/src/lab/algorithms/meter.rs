@@ -143,6 +143,13 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// The trees of a two-way search have met, this many moves from the start.
+    pub(super) fn meet(&mut self, depth: usize) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.meeting_depth = depth;
+        }
+    }
+
     pub(super) fn iterations(&self) -> Vec<Iteration> {
         let mut iterations = Vec::new();
         for (index, &(bound, at_start)) in self.iterations.iter().enumerate() {

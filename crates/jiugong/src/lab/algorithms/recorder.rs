@@ -30,6 +30,8 @@ pub(super) struct Recorder {
     steps: Vec<TraceStep>,
     /// Whether the search has gone on past the last recorded step.
     pub(super) is_full: bool,
+    /// In a two-way search, the moves from the start to where the trees meet.
+    pub(super) meeting_depth: usize,
     /// The root of the latest tree from the start.
     root: usize,
     bound: Option<f64>,
@@ -48,6 +50,7 @@ impl Recorder {
             nodes: Vec::new(),
             steps: Vec::new(),
             is_full: false,
+            meeting_depth: 0,
             root: START_ROOT,
             bound: None,
             places,
@@ -175,8 +178,8 @@ impl Recorder {
         }
     }
 
-    /// `root` and the nodes below it along `moves`, as far as they were recorded.
-    fn follow(&self, root: usize, moves: &[Move]) -> Vec<usize> {
+    /// `root` and the nodes below it along `moves`. Those that lie past the recorded steps are added.
+    fn follow(&mut self, root: usize, moves: &[Move], heuristic: &(impl Heuristic + ?Sized)) -> Vec<usize> {
         let mut children = FxHashMap::default();
         for (place, node) in self.nodes.iter().enumerate() {
             if let Some(parent_and_step) = node.parent {
@@ -184,11 +187,16 @@ impl Recorder {
             }
         }
         let mut path = vec![root];
-        let mut node = root;
+        let mut parent = root;
         for &step in moves {
-            let Some(&child) = children.get(&(node, step)) else { break };
-            path.push(child);
-            node = child;
+            if let Some(&child) = children.get(&(parent, step)) {
+                parent = child;
+            } else {
+                let board = self.moved(parent, step);
+                let h = heuristic.value(board.tiles());
+                parent = self.add(board, Some((parent, step)), h, Fate::Unrecorded);
+            }
+            path.push(parent);
         }
         path
     }
@@ -201,19 +209,14 @@ impl Recorder {
         let mut solution = Vec::new();
         let mut meeting = None;
         if let Some(found) = outcome.solution() {
-            let moves = found.moves();
-            solution = self.follow(self.root, moves);
-            if is_two_way && !self.is_full {
-                let back = self.follow(GOAL_ROOT, &undone(&moves[solution.len() - 1..]));
+            if is_two_way {
+                let (first_half, second_half) = found.moves().split_at(self.meeting_depth);
+                solution = self.follow(START_ROOT, first_half, heuristic);
+                let back = self.follow(GOAL_ROOT, &undone(second_half), heuristic);
                 meeting = Some([solution[solution.len() - 1], back[back.len() - 1]]);
                 solution.extend(back.iter().rev().skip(1));
-            }
-            // The rest of the solution lies past the recorded steps.
-            for &step in &moves[solution.len() - 1..] {
-                let parent = solution[solution.len() - 1];
-                let board = self.moved(parent, step);
-                let h = heuristic.value(board.tiles());
-                solution.push(self.add(board, Some((parent, step)), h, Fate::Unrecorded));
+            } else {
+                solution = self.follow(self.root, found.moves(), heuristic);
             }
         }
         Trace { nodes: self.nodes, steps: self.steps, solution, meeting, outcome }

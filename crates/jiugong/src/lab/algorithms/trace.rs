@@ -13,8 +13,8 @@ pub struct Trace {
     pub steps: Vec<TraceStep>,
     /// The nodes from the start to the goal, if that was reached.
     pub solution: Vec<usize>,
-    /// If the recorded steps of a two-way search reach its end: the nodes at which the start's tree and the goal's
-    /// meet. Both hold one board. The `solution` has the first, and goes on with the parent of the second.
+    /// In a two-way search, the nodes at which the start's tree and the goal's meet. Both hold one board. The
+    /// `solution` has the first, and goes on with the parent of the second.
     pub meeting: Option<[usize; 2]>,
     /// The result of the whole search, which goes on past the last recorded step.
     pub outcome: Outcome,
