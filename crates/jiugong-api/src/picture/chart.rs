@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::names::proper_name;
 use super::svg::{self, escaped};
 use crate::jobs::{Measure, Row};
 use crate::messages::Lang;
@@ -110,6 +111,7 @@ fn curves(
     lang: Lang,
 ) -> io::Result<()> {
     let methods = Row::by_method(rows, lang);
+    let methods: Vec<_> = methods.into_iter().map(|(_, own)| (proper_name(own[0], lang), own)).collect();
     let left = 56.0;
     let bottom = TOP + PLOT_HEIGHT;
     let legend = left + PLOT_WIDTH + 24.0;
@@ -161,7 +163,7 @@ fn curves(
 }
 
 fn bars(out: &mut dyn Write, rows: &[Row], measure: Measure, scale: &Scale, title: &str, lang: Lang) -> io::Result<()> {
-    let left = 24.0 + widest(rows.iter().map(|row| row.label(lang)));
+    let left = 24.0 + widest(rows.iter().map(|row| proper_name(row, lang)));
     let height = LINE_HEIGHT * rows.len() as f64;
     svg::begin(out, [left + PLOT_WIDTH + 170.0, TOP + height + 36.0].map(|side| side as usize), title)?;
     label(out, [left + PLOT_WIDTH / 2.0, TITLE_BASELINE], "middle", title)?;
@@ -181,7 +183,7 @@ fn bars(out: &mut dyn Write, rows: &[Row], measure: Measure, scale: &Scale, titl
             _ => (COLOURS[1], say!(lang, "{figure} (met a limit)", "{figure}（达到上限）")),
         };
         writeln!(out, r#"<rect x="{left:.1}" y="{}" width="{length:.1}" height="15" fill="{colour}"/>"#, y + 3.0)?;
-        label(out, [left - 8.0, y + 15.0], "end", &escaped(&row.label(lang)))?;
+        label(out, [left - 8.0, y + 15.0], "end", &escaped(&proper_name(row, lang)))?;
         label(out, [left + length + 6.0, y + 15.0], "start", &note)?;
     }
     Ok(())

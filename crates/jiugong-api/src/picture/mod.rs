@@ -4,6 +4,7 @@ mod animation;
 mod chart;
 mod digits;
 mod look;
+mod names;
 mod painter;
 mod scene;
 mod strip;

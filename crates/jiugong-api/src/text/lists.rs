@@ -11,44 +11,52 @@ use crate::say;
 /// One line of the table.
 #[derive(Default)]
 struct Line {
-    step: usize,
+    step: Option<u64>,
     bound: Option<f64>,
-    node: usize,
-    /// The first line and the last have a note here.
+    node: Option<usize>,
+    /// A line that is no expansion has a note here.
     children: String,
     open: String,
     closed: String,
 }
 
-/// A line for the start, for each step, and for the goal if the steps reach it. A list has `most` nodes at most.
+/// A line for the start, for each recorded step, for the steps left out, and for the goal if the search reaches it. A
+/// list has `most` nodes at most.
 pub(crate) fn lists(record: &TraceRecord, most: usize, lang: Lang) -> Table {
     let trace = &record.trace;
     let root_count = if record.is_two_way() { 2 } else { 1 };
     let roots: Vec<usize> = (0..trace.nodes.len().min(root_count)).collect();
-    let start =
-        Line {
-            children: say!(lang, "the start", "初始状态"), open: open_list(trace, &roots, most), ..Line::default()
-        };
+    let start = Line {
+        step: Some(0),
+        node: roots.first().copied(),
+        children: say!(lang, "the start", "初始状态"),
+        open: open_list(trace, &roots, most),
+        ..Line::default()
+    };
     let mut lines = vec![start];
     for (number, step) in (1..).zip(&trace.steps) {
         let children: Vec<String> = step.children.iter().map(|&index| child(trace, index, lang)).collect();
         lines.push(Line {
-            step: number,
+            step: Some(number),
             bound: step.bound,
-            node: step.node,
+            node: Some(step.node),
             children: children.join("; "),
             open: open_list(trace, &step.open, most),
             closed: closed_list(&step.closed, most),
         });
     }
-    if let Some(&goal) = trace.solution.last()
-        && record.steps_left_out() == 0
-    {
+    let more = record.steps_left_out();
+    if more > 0 {
+        let note = say!(lang, "{more} more steps are not shown", "其后还有 {more} 步未显示");
+        lines.push(Line { children: note, ..Line::default() });
+    }
+    if let Some(&goal) = trace.solution.last() {
         let (node, note) = match trace.meeting {
             Some([one, other]) => (one, say!(lang, "the trees meet: it is #{other}", "两棵树相遇：它就是 #{other}")),
             None => (goal, say!(lang, "the goal", "到达目标")),
         };
-        lines.push(Line { step: trace.steps.len() + 1, node, children: note, ..Line::default() });
+        let step = trace.steps.len() as u64 + more + 1;
+        lines.push(Line { step: Some(step), node: Some(node), children: note, ..Line::default() });
     }
     let has_bounds = trace.steps.iter().any(|step| step.bound.is_some());
     Table::new(&header(has_bounds, lang), lines.into_iter().map(|line| cells(trace, line, has_bounds)))
@@ -67,13 +75,17 @@ fn header(has_bounds: bool, lang: Lang) -> String {
 }
 
 fn cells(trace: &Trace, line: Line, has_bounds: bool) -> Vec<String> {
-    let node = &trace.nodes[line.node];
-    let mut cells = vec![line.step.to_string()];
+    let mut cells = vec![field(line.step)];
     if has_bounds {
         cells.push(field(line.bound.map(brief)));
     }
-    cells.extend([format!("#{}", line.node), node.board.to_string()]);
-    cells.extend([node.g.to_string(), brief(node.h).to_string(), brief(node.f).to_string()]);
+    cells.extend(match line.node {
+        Some(index) => {
+            let node = &trace.nodes[index];
+            [format!("#{index}"), node.board.to_string(), node.g.to_string(), brief(node.h).to_string(), brief(node.f).to_string()]
+        }
+        None => Default::default(),
+    });
     cells.extend([line.children, line.open, line.closed]);
     cells
 }

@@ -61,7 +61,7 @@ fn compare_groups_boards_by_their_true_distance() {
     assert_eq!(column(&draw("1"), "generated"), column(&draw("1"), "generated"));
     assert_ne!(column(&draw("1"), "generated"), column(&draw("2"), "generated"));
     let chart = std::fs::read_to_string(scratch.path("chart.svg")).unwrap();
-    assert!(chart.contains("log scale") && chart.contains("astar (manhattan)"), "{chart}");
+    assert!(chart.contains("log scale") && chart.contains("A* (Manhattan distance)"), "{chart}");
 }
 
 #[test]
@@ -71,6 +71,13 @@ fn a_trace_is_a_table_and_a_tree() {
     trace("markdown").says(0, &["| step | node |", "| #3(f=4) #2(f=6) #1(f=6) ", "| #0 #3 #6 #7 #9 |"]);
     assert_eq!(trace("csv").out.lines().count(), 8);
     assert_eq!(trace("svg").out.matches(" f=").count(), 12);
+}
+
+#[test]
+fn the_table_of_a_longer_search_counts_the_steps_left_out_and_ends_at_the_goal() {
+    let table = run(&["trace", "283164705", "--goal", "snail", "--steps", "2", "--format", "csv"]).out;
+    let ending: Vec<&str> = table.lines().skip(4).collect();
+    assert_eq!(ending, [",,,,,,3 more steps are not shown,,", "6,#9,1 2 3/8 0 4/7 6 5,5,0,5,the goal,,"]);
 }
 
 #[test]
