@@ -1,15 +1,16 @@
 // A game in the page's address. People keep these links, so every version must go on opening;
 // docs/page.md has the format.
 
-import { labelled, meets, shownOf, wantedOf } from "./marks.js";
-import { GOAL_NAMES, MAX_CELLS, goalName, namedGoal, parseSize, played, sizeText } from "./puzzle.js";
+import { WHOLE_GOALS, ordinaryGoal } from "./goals.js";
+import { advanced, readMoves, sameMoves, writeMoves } from "./moves.js";
+import { MAX_CELLS, fitted, hasSeveralBlanks, meets, parseSize, same, sizeText } from "./puzzle.js";
 
-/** @import { State } from "./game.js" */
+/** @import { Solution, State } from "./game.js" */
+/** @import { Slide } from "./moves.js" */
+/** @import { Puzzle } from "./puzzle.js" */
 
-/** The version that is written. */
-const VERSION = 2;
-/** A link of version 1 is one of version 2 without marks, so they are read alike. */
-const READABLE_VERSIONS = ["1", "2"];
+/** Each version only adds to the one before, so all are read alike: 2 has marks, and 3 several blanks. */
+const VERSIONS = ["1", "2", "3"];
 /** Signs that an address would escape. */
 const LETTERS = { "=": "w", "?": "f" };
 
@@ -34,7 +35,7 @@ function writeCells(cells) {
 /**
  * @param {string} text such as rows-r1n12-c1n9-n3
  * @param {number} length of the solution
- * @returns {import("./game.js").Staged | undefined}
+ * @returns {Pick<Solution, "scheme" | "stages"> | undefined}
  */
 function readStages(text, length) {
   if (!/^(rows|fringe)(-(r\d+)*(c\d+)*n\d+)+$/.test(text)) return undefined;
@@ -57,8 +58,9 @@ function numbersAfter(letter, text) {
   return Array.from(matches, (match) => Number(match[1]));
 }
 
-/** @param {import("./game.js").Staged} staged */
+/** @param {Solution} solution */
 function writeStages({ scheme, stages }) {
+  if (!stages) return "";
   const parts = stages.map(({ rows, columns, length }) => [
     ...rows.map((row) => `r${row}`),
     ...columns.map((column) => `c${column}`),
@@ -68,30 +70,44 @@ function writeStages({ scheme, stages }) {
 }
 
 /**
- * @param {URLSearchParams} fields
- * @returns {State | undefined}
+ * @param {Puzzle} puzzle
+ * @param {string | null} text letters, or with several blanks "4.1-5.4"
  */
+function readSlides(puzzle, text) {
+  return readMoves(puzzle, (text ?? "").replaceAll(".", ">").replaceAll("-", " "));
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Slide[]} slides
+ */
+function writeSlides(puzzle, slides) {
+  return writeMoves(puzzle, slides).replaceAll(">", ".").replaceAll(" ", "-");
+}
+
+/** @param {URLSearchParams} fields */
 function readPuzzle(fields) {
   if (!/^\d+x\d+$/.test(fields.get("size") ?? "")) return undefined;
   const size = parseSize(fields.get("size") ?? "");
   const cells = size.width * size.height;
   if (!(cells >= 2 && cells <= MAX_CELLS)) return undefined;
-
-  const start = readCells(fields.get("start") ?? "");
   const goalText = fields.get("goal") ?? "standard";
-  const goal = GOAL_NAMES.includes(goalText) ? namedGoal(goalText, size) : readCells(goalText);
-  if (start.length !== cells || goal.length !== cells) return undefined;
-  const puzzle = labelled(start, goal);
-  return puzzle && { size, ...puzzle, moves: "" };
+  const goal = WHOLE_GOALS.includes(goalText) ? ordinaryGoal(goalText, size) : readCells(goalText);
+  return fitted(size, readCells(fields.get("start") ?? ""), goal);
 }
 
 /**
- * The board after some moves from the start, or undefined unless they are all legal moves.
- * @param {State} state
- * @param {string} moves
+ * @param {Puzzle} puzzle
+ * @param {URLSearchParams} fields
+ * @returns {Solution | undefined}
  */
-function boardAfter({ size, start, marks }, moves) {
-  return /^[UDLR]*$/.test(moves) ? played(size, start, moves, marks) : undefined;
+function readSolution(puzzle, fields) {
+  const after = readSlides(puzzle, fields.get("after"));
+  if (!after) return undefined;
+  const rest = advanced(puzzle, after);
+  const moves = readSlides(rest, fields.get("solution"));
+  if (!moves?.length || !meets(advanced(rest, moves).start, puzzle.goal)) return undefined;
+  return { scheme: "shortest", after, moves, ...readStages(fields.get("stages") ?? "", moves.length) };
 }
 
 /**
@@ -103,23 +119,15 @@ export function readAddress(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   if (fields.size === 0) return {};
   const version = fields.get("v") ?? "";
-  if (!READABLE_VERSIONS.includes(version)) return { fault: Number(version) > VERSION ? "newerLink" : "damagedLink" };
-  const state = readPuzzle(fields);
-  if (!state) return { fault: "damagedLink" };
+  if (!VERSIONS.includes(version)) return { fault: Number(version) > VERSIONS.length ? "newerLink" : "damagedLink" };
+  const puzzle = readPuzzle(fields);
+  if (!puzzle) return { fault: "damagedLink" };
 
-  const moves = fields.get("moves") ?? "";
-  if (boardAfter(state, moves)) state.moves = moves;
-
-  const after = fields.get("after") ?? "";
-  const solving = fields.get("solution") ?? "";
-  const end = boardAfter(state, after + solving);
-  if (solving && end && meets(end, state)) {
-    const staged = readStages(fields.get("stages") ?? "", solving.length);
-    state.solution = { after, moves: solving, staged };
-  }
-  const isWhole = state.moves === moves && (state.solution?.moves ?? "") === solving;
+  const moves = readSlides(puzzle, fields.get("moves"));
+  const solution = readSolution(puzzle, fields);
+  const isWhole = moves && (solution || !fields.get("solution"));
   return {
-    state,
+    state: { puzzle, moves: moves ?? [], solutions: solution ? [solution] : [] },
     view: fields.get("view") ?? "play",
     lesson: Object.fromEntries(fields),
     fault: isWhole ? undefined : "damagedMoves",
@@ -127,24 +135,36 @@ export function readAddress(fragment) {
 }
 
 /**
+ * Whoever is sent a solution that was played to its end wants the puzzle, not the goal.
+ * @param {State} state
+ * @returns {State}
+ */
+export function rewound(state) {
+  const [solution] = state.solutions;
+  const isPlayedThrough = solution && sameMoves(state.moves, [...solution.after, ...solution.moves]);
+  return isPlayedThrough ? { ...state, moves: solution.after } : state;
+}
+
+/**
+ * It has version 2 wherever that can hold it, so that an earlier release opens it too.
  * @param {State} state
  * @param {string} view
  * @param {Record<string, string>} lesson the fields of the Learn view
  */
-export function writeAddress({ size, start, goal, marks, moves, solution }, view, lesson) {
-  // A name says nothing of marks.
-  const name = marks ? undefined : goalName({ size, goal });
+export function writeAddress({ puzzle, moves, solutions }, view, lesson) {
+  const { size, start, goal } = puzzle;
+  const solution = solutions.at(0);
   const fields = {
-    v: String(VERSION),
+    v: hasSeveralBlanks(start) ? "3" : "2",
     size: sizeText(size),
-    start: writeCells(shownOf(start, marks)),
-    goal: name ?? writeCells(wantedOf({ goal, marks })),
+    start: writeCells(start),
+    goal: WHOLE_GOALS.find((name) => same(ordinaryGoal(name, size), goal)) ?? writeCells(goal),
     view: view === "play" ? "" : view,
     ...lesson,
-    moves,
-    after: solution?.after ?? "",
-    solution: solution?.moves ?? "",
-    stages: solution?.staged ? writeStages(solution.staged) : "",
+    moves: writeSlides(puzzle, moves),
+    after: writeSlides(puzzle, solution?.after ?? []),
+    solution: writeSlides(puzzle, solution?.moves ?? []),
+    stages: solution ? writeStages(solution) : "",
   };
   return `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value !== ""))}`;
 }

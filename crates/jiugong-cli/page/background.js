@@ -1,11 +1,12 @@
 // A request that nobody is waiting for. It shows no progress, and after a failure it tries again.
 
 import { ask } from "./api.js";
-import { fieldsOf } from "./puzzle.js";
+import { writeMoves } from "./moves.js";
+import { fieldsOf, isOrdinary } from "./puzzle.js";
 
-/** The most cells for which a proof is quick enough to wait for, without marks and with them. */
+/** The most cells for which a proof is quick enough to wait for, on an ordinary board and on a general one. */
 const MAX_QUICK_CELLS = 16;
-const MAX_QUICK_MARKED_CELLS = 12;
+const MAX_QUICK_GENERAL_CELLS = 12;
 /** Seconds for a larger board, where a proof may be out of reach. */
 const TIME_LIMIT = 0.25;
 /** Milliseconds that the position must stand before the first try, and the most between two. */
@@ -14,15 +15,15 @@ const MAX_PAUSE = 4000;
 
 /**
  * The fields of a quick request for a hint.
- * @param {import("./puzzle.js").Position} position
- * @param {string} [plan]
+ * @param {import("./puzzle.js").Puzzle} puzzle
+ * @param {import("./moves.js").Slide[]} [plan]
  */
-export function hintFields(position, plan) {
-  const maxCells = position.marks ? MAX_QUICK_MARKED_CELLS : MAX_QUICK_CELLS;
+export function hintFields(puzzle, plan) {
+  const maxCells = isOrdinary(puzzle) ? MAX_QUICK_CELLS : MAX_QUICK_GENERAL_CELLS;
   return {
-    ...fieldsOf(position),
-    plan,
-    time_limit: position.board.length > maxCells ? TIME_LIMIT : undefined,
+    ...fieldsOf(puzzle),
+    plan: plan && writeMoves(puzzle, plan),
+    time_limit: puzzle.start.length > maxCells ? TIME_LIMIT : undefined,
   };
 }
 

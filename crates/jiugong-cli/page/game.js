@@ -1,40 +1,47 @@
-// The puzzle, the moves made on it and its solution, each kept apart so that no change to one loses another.
+// The puzzle, the moves made on it and its solutions, each kept apart so that no change to one loses another.
 
-import { meets, settled } from "./marks.js";
-import { between, goalName, namedGoal, neighbour, placeOn, played, same, sizeText } from "./puzzle.js";
+import { advanced, between, placeOn, played, sameMoves, sharedMoves } from "./moves.js";
+import { meets, samePuzzle } from "./puzzle.js";
 
-/** @import { Marks } from "./marks.js" */
-/** @import { Position, Size } from "./puzzle.js" */
+/** @import { Slide } from "./moves.js" */
+/** @import { Puzzle } from "./puzzle.js" */
 /** @typedef {"setup" | "player" | "playback"} Cause */
+/** @typedef {{ rows: number[], columns: number[], length: number }} Stage */
 /**
  * @typedef {object} Solution
- * @property {string} after the moves from the start to where it begins
- * @property {string} moves
+ * @property {string} scheme "shortest", or how it goes in stages: "rows" or "fringe"
+ * @property {Slide[]} after the moves from the start to where it begins
+ * @property {Slide[]} moves
+ * @property {Stage[]} [stages]
  * @property {number} [lowerBound] unknown for one that came in a link
  * @property {{ expanded: number, seconds: number }} [effort]
- * @property {string} [shorter] another from the same board, which waits because this one is being followed
- * @property {Staged} [staged] if it goes in stages; it then gives way to no shorter one
+ * @property {Slide[]} [shorter] another from the same board, which waits until the player takes it
  */
-/** @typedef {{ scheme: string, stages: { rows: number[], columns: number[], length: number }[] }} Staged */
-/** @typedef {{ size: Size, start: number[], goal: number[], marks?: Marks, moves: string, solution?: Solution }} State */
+/**
+ * @typedef {object} State
+ * @property {Puzzle} puzzle
+ * @property {Slide[]} moves
+ * @property {Solution[]} solutions at most one of each scheme, and first the one that is shown
+ */
+/**
+ * What is known of the board as it stands.
+ * @typedef {object} Outlook
+ * @property {Slide[]} [plan] a way to the goal, kept true through every move so that hints never go in circles
+ * @property {number} lowerBound no way to the goal is shorter
+ * @property {boolean} [isSearched] whether a search has begun from this very board
+ * @property {Slide[]} [best] every first move of a shortest way, if that is known
+ * @property {{ slides: Slide[], isExact: boolean }} [hint] the moves that the player has been told to choose from
+ */
 
 export class Game {
   /** @type {((cause: Cause) => void)[]} */
   #listeners = [];
   /** @type {(() => void)[]} */
   #newsListeners = [];
-  /**
-   * What Undo goes back to, once the moves are down to `at`.
-   * @type {{ state: State, at: string }[]}
-   */
-  #earlier = [];
-  /**
-   * A way from the board to the goal, kept true through every move so that hints never go in circles.
-   * @type {string | undefined}
-   */
-  plan;
-  /** No way from the board to the goal is shorter. */
-  lowerBound = 0;
+  /** @type {((before: State) => void)[]} */
+  #leapListeners = [];
+  /** @type {Outlook} */
+  outlook = { lowerBound: 0 };
   /**
    * How many moves of the solution lead to the board, if it lies on the solution.
    * @type {number | undefined}
@@ -46,16 +53,17 @@ export class Game {
    */
   verdict;
 
-  /** @param {State} state */
-  constructor(state) {
-    this.size = state.size;
-    this.start = state.start;
-    this.goal = state.goal;
-    this.marks = state.marks;
-    this.board = state.start;
-    this.moves = "";
-    this.solution = state.solution;
-    this.#goTo(unwound(state).moves);
+  /**
+   * @param {State} state
+   * @param {Outlook} [outlook]
+   */
+  constructor({ puzzle, moves, solutions }, outlook) {
+    this.puzzle = puzzle;
+    this.moves = moves;
+    this.solutions = solutions;
+    this.board = advanced(puzzle, moves).start;
+    this.outlook = outlook ?? this.outlook;
+    this.#findPlace();
   }
 
   /** @param {(cause: Cause) => void} listener hears when the puzzle or the board changes */
@@ -68,147 +76,194 @@ export class Game {
     this.#newsListeners.push(listener);
   }
 
+  /** @param {(before: State) => void} listener hears of a change that taking back moves would not undo */
+  onLeap(listener) {
+    this.#leapListeners.push(listener);
+  }
+
+  /** Tells the listeners of the game as it was made. */
+  announce() {
+    for (const listener of this.#listeners) listener("setup");
+    this.#tell();
+  }
+
   /** @returns {State} */
   get state() {
-    const { size, start, goal, marks, moves, solution } = this;
-    return { size, start, goal, marks, moves, solution };
+    return { puzzle: this.puzzle, moves: this.moves, solutions: this.solutions };
+  }
+
+  get size() {
+    return this.puzzle.size;
+  }
+
+  /** The one that is shown. */
+  get solution() {
+    return this.solutions.at(0);
   }
 
   get isSolved() {
-    return meets(this.board, this);
+    return meets(this.board, this.puzzle.goal);
   }
 
   get isWon() {
-    return this.isSolved && !meets(this.start, this);
-  }
-
-  get canTakeBack() {
-    return this.moves !== "" || this.#earlier.length > 0;
+    return this.isSolved && !meets(this.puzzle.start, this.puzzle.goal);
   }
 
   /**
-   * What the Learn view searches: the board, unless that has only come from playing a solution through.
-   * @returns {Position}
+   * The puzzle that is left, from the board as it stands.
+   * @returns {Puzzle}
    */
+  get position() {
+    return { ...this.puzzle, start: this.board };
+  }
+
+  /** What the Learn view searches: the board, unless that has only come from playing a solution through. */
   get lesson() {
-    if (this.solution && this.followed !== undefined) return this.after(this.solution.after);
-    return this.after(this.isWon ? "" : this.moves);
+    if (this.solution && this.followed !== undefined) return advanced(this.puzzle, this.solution.after);
+    return this.isWon ? this.puzzle : this.position;
   }
 
   /**
-   * @param {string} moves legal ones, from the start
-   * @returns {Position}
+   * Begins a puzzle at its start.
+   * @param {Puzzle} puzzle
    */
-  after(moves) {
-    return {
-      size: this.size,
-      board: played(this.size, this.start, moves) ?? this.start,
-      goal: this.goal,
-      marks: this.marks,
-    };
-  }
-
-  /** @param {State} state */
-  isPuzzleOf({ size, start, goal, marks }) {
-    const isAlike = sizeText(size) === sizeText(this.size) && JSON.stringify(marks) === JSON.stringify(this.marks);
-    return isAlike && same(start, this.start) && same(goal, this.goal);
+  begin(puzzle) {
+    this.open({ puzzle, moves: [], solutions: [] });
   }
 
   /**
-   * The present goal if it fits, or else its kind.
-   * @param {Size} size
+   * Corrects the puzzle. The moves stay if they can still be made, since someone may have made them on a real one.
+   * @param {Puzzle} puzzle
    */
-  goalFor(size) {
-    return sizeText(size) === sizeText(this.size) ? this.goal : namedGoal(goalName(this) ?? "standard", size);
+  amend(puzzle) {
+    const moves = played(puzzle.size, puzzle.start, this.moves) ? this.moves : [];
+    this.open({ puzzle, moves, solutions: [] });
   }
 
   /**
-   * The present marks, if they fit.
-   * @param {Size} size
+   * Leaps to another state.
+   * @param {State} state
+   * @param {Cause} [cause] if it has the same puzzle
    */
-  marksFor(size) {
-    return sizeText(size) === sizeText(this.size) ? this.marks : undefined;
+  open(state, cause) {
+    const before = this.state;
+    this.restore(state, cause);
+    const isSame =
+      before.puzzle === this.puzzle && sameMoves(before.moves, this.moves) && before.solutions[0] === this.solution;
+    if (!isSame) for (const listener of this.#leapListeners) listener(before);
   }
 
   /**
-   * The tile that a move would slide, if it is legal.
-   * @param {string} move
+   * The same for Undo and Redo, which keep their own account. What has been found for the puzzle since is not lost.
+   * @param {State} state
+   * @param {Cause} cause
    */
-  tileFor(move) {
-    const cell = neighbour(this.size, this.board.indexOf(0), move);
-    return cell === undefined ? undefined : this.board[cell];
+  restore({ puzzle, moves, solutions }, cause = "player") {
+    if (samePuzzle(puzzle, this.puzzle)) {
+      const shortest = this.#solutionOf("shortest");
+      const others = this.solutions.filter(({ scheme }) => !solutions.some((each) => each.scheme === scheme));
+      this.solutions = [...solutions, ...others];
+      if (shortest) this.#improve(shortest.after, shortest.shorter ?? shortest.moves, shortest.lowerBound);
+      return this.goTo(moves, cause);
+    }
+    this.puzzle = puzzle;
+    this.solutions = solutions;
+    this.board = puzzle.start;
+    this.moves = [];
+    this.outlook = { lowerBound: 0 };
+    this.verdict = undefined;
+    this.goTo(moves, "setup");
+  }
+
+  restart() {
+    this.begin(this.puzzle);
   }
 
   /**
-   * Begins another puzzle.
-   * @param {{ size?: Size, start?: number[], goal?: number[], marks?: Marks }} puzzle
-   */
-  set({ size = this.size, start = this.start, goal = this.goal, marks = this.marksFor(size) }) {
-    const state = { size, ...settled({ start, goal, marks }), moves: "" };
-    if (this.isPuzzleOf(state)) this.restart();
-    else this.open(state);
-  }
-
-  /** @param {State} state */
-  open(state) {
-    if (!this.isPuzzleOf(state)) this.#earlier.push({ state: this.state, at: "" });
-    this.#restore(state);
-  }
-
-  /** @param {string} at the moves to keep */
-  restart(at = "") {
-    if (this.moves !== at) this.#earlier.push({ state: this.state, at });
-    this.goTo(at, "player");
-  }
-
-  /** Undoes the last move, or else the last restart, edit or scramble. */
-  takeBack() {
-    const hasNoMoveToUndo = this.moves === "" || this.moves === this.#earlier.at(-1)?.at;
-    const earlier = hasNoMoveToUndo ? this.#earlier.pop() : undefined;
-    if (earlier) this.#restore(earlier.state);
-    else this.goTo(this.moves.slice(0, -1), "player");
-  }
-
-  /**
-   * @param {string} moves legal ones, from the start
+   * @param {Slide[]} moves legal ones, from the start
    * @param {Cause} cause
    */
   goTo(moves, cause) {
-    this.#goTo(moves);
+    const way = between(this.moves, moves);
+    const { plan, lowerBound } = this.outlook;
+    this.outlook = { plan: plan && between(way, plan), lowerBound: Math.max(0, lowerBound - way.length) };
+    this.board = played(this.size, this.board, way) ?? this.board;
+    this.moves = moves;
+    this.#findPlace();
     for (const listener of this.#listeners) listener(cause);
     this.#tell();
   }
 
   /**
-   * @param {string} plan from the present board
-   * @param {number} lowerBound
+   * Goes to the board after so many moves of the solution. A player who has joined it by a way of their own keeps
+   * those moves, for as long as they lead there.
+   * @param {number} made
    */
-  offerPlan(plan, lowerBound) {
-    const { solution, followed } = this;
-    this.#takePlan(plan, lowerBound);
-    if (solution && followed !== undefined)
-      this.improve(solution.moves.slice(0, followed) + plan, followed === 0 ? lowerBound : undefined);
-    else this.#tell();
+  seek(made) {
+    const { solution, followed, moves } = this;
+    if (!solution) return;
+    if (followed !== undefined) {
+      if (made >= followed) return this.goTo([...moves, ...solution.moves.slice(followed, made)], "playback");
+      const back = solution.moves.slice(made, followed);
+      if (sameMoves(moves.slice(-back.length), back)) return this.goTo(moves.slice(0, -back.length), "playback");
+    }
+    this.open({ ...this.state, moves: [...solution.after, ...solution.moves.slice(0, made)] }, "playback");
   }
 
-  /** @param {Solution} solution */
-  setSolution(solution) {
-    this.solution = solution;
-    this.#goTo(this.moves);
+  /**
+   * Shows a solution, in place of any other of its scheme. The board stays as it is.
+   * @param {Solution} solution
+   */
+  show(solution) {
+    this.solutions = [solution, ...this.solutions.filter(({ scheme }) => scheme !== solution.scheme)];
+    this.outlook.hint = undefined;
+    this.#findPlace();
     this.#tell();
   }
 
   /**
-   * Keeps the better of what is known and what is given. The board stays as it is.
-   * @param {string} moves from where the solution begins
-   * @param {number} [lowerBound]
+   * Notes what a search has found for the shortest solution. Neither the board nor the steps change.
+   * @param {Slide[]} after the moves to where the search began
+   * @param {{ moves?: Slide[], lowerBound?: number, effort?: Solution["effort"] }} found
    */
-  improve(moves, lowerBound) {
-    if (!this.solution) return;
-    const better = { ...this.solution };
-    if (lowerBound !== undefined) better.lowerBound = Math.max(better.lowerBound ?? 0, lowerBound);
-    if (!better.staged && moves.length < (better.shorter ?? better.moves).length) better.shorter = moves;
-    this.setSolution(better);
+  improve(after, { moves, lowerBound, effort }) {
+    this.#improve(after, moves, lowerBound, effort);
+    this.#findPlace();
+    this.#tell();
+  }
+
+  /** Whether the shown solution has a shorter one waiting, on which the board lies. */
+  get isOnShorter() {
+    const { solution } = this;
+    return solution?.shorter !== undefined && this.#placeOn({ ...solution, moves: solution.shorter }) !== undefined;
+  }
+
+  /** Unless the board lies on the shorter solution, it goes back to where that begins. */
+  takeShorter() {
+    const { solution, puzzle } = this;
+    if (!solution?.shorter) return;
+    const taken = { ...solution, moves: solution.shorter, shorter: undefined };
+    if (this.isOnShorter && !this.isSolved) this.show(taken);
+    else this.open({ puzzle, moves: solution.after, solutions: [taken] });
+  }
+
+  /**
+   * Notes what a search from the present board has found.
+   * @param {Slide[] | undefined} plan
+   * @param {number} lowerBound
+   * @param {Slide[]} [best]
+   */
+  learn(plan, lowerBound, best) {
+    this.#takePlan(plan, lowerBound);
+    Object.assign(this.outlook, { isSearched: true, best });
+    this.#tell();
+  }
+
+  /** It stands until the board or the solution changes. */
+  giveHint() {
+    const { plan = [], lowerBound, best } = this.outlook;
+    this.outlook.hint = { slides: best ?? plan.slice(0, 1), isExact: plan.length === lowerBound };
+    this.#tell();
   }
 
   /** @param {import("./records.js").SolveRecord} verdict */
@@ -221,63 +276,54 @@ export class Game {
     for (const listener of this.#newsListeners) listener();
   }
 
-  /** @param {State} state */
-  #restore(state) {
-    if (this.isPuzzleOf(state)) {
-      this.solution = state.solution ?? this.solution;
-      return this.goTo(state.moves, "player");
-    }
-    this.size = state.size;
-    this.start = state.start;
-    this.goal = state.goal;
-    this.marks = state.marks;
-    this.solution = state.solution;
-    this.board = state.start;
-    this.moves = "";
-    this.plan = undefined;
-    this.lowerBound = 0;
-    this.verdict = undefined;
-    this.goTo(unwound(state).moves, "setup");
+  /** @param {string} scheme */
+  #solutionOf(scheme) {
+    return this.solutions.find((solution) => solution.scheme === scheme);
   }
 
   /**
-   * @param {string} plan
+   * @param {Slide[]} after
+   * @param {Slide[]} [moves]
+   * @param {number} [lowerBound]
+   * @param {Solution["effort"]} [effort]
+   */
+  #improve(after, moves, lowerBound, effort) {
+    const known = this.#solutionOf("shortest");
+    if (!known || !sameMoves(known.after, after)) return;
+    const gains = {
+      ...(moves && moves.length < (known.shorter ?? known.moves).length && { shorter: moves }),
+      ...(lowerBound !== undefined && lowerBound > (known.lowerBound ?? -1) && { lowerBound }),
+      ...(effort && { effort }),
+    };
+    if (Object.keys(gains).length > 0)
+      this.solutions = this.solutions.with(this.solutions.indexOf(known), { ...known, ...gains });
+  }
+
+  /**
+   * @param {Slide[] | undefined} plan
    * @param {number} lowerBound
    */
   #takePlan(plan, lowerBound) {
-    this.lowerBound = Math.max(this.lowerBound, lowerBound);
-    if (this.plan === undefined || plan.length < this.plan.length) this.plan = plan;
+    const { outlook } = this;
+    outlook.lowerBound = Math.max(outlook.lowerBound, lowerBound);
+    if (plan && plan.length < (outlook.plan?.length ?? Infinity)) outlook.plan = plan;
   }
 
-  /** @param {string} moves */
-  #goTo(moves) {
-    const way = between(this.moves, moves);
-    if (this.plan !== undefined) this.plan = between(way, this.plan);
-    this.lowerBound = Math.max(0, this.lowerBound - way.length);
-    this.board = played(this.size, this.board, way) ?? this.board;
-    this.moves = moves;
-    this.followed = undefined;
-    if (!this.solution) return;
-
-    const { after, shorter, lowerBound = 0 } = this.solution;
-    if (shorter !== undefined && (after + shorter).startsWith(moves))
-      this.solution = { ...this.solution, moves: shorter, shorter: undefined };
-    else if (shorter !== undefined) this.#takePlan(between(moves, after + shorter), 0);
-    const { moves: solving } = this.solution;
-    const isOnPath = moves.length >= after.length && (after + solving).startsWith(moves);
-    this.followed = isOnPath
-      ? moves.length - after.length
-      : placeOn(this.size, this.after(after).board, solving, this.board);
-    if (this.followed !== undefined) this.#takePlan(solving.slice(this.followed), lowerBound - this.followed);
-    else this.#takePlan(between(moves, after + solving), lowerBound - between(after, moves).length);
+  /** @param {Solution} solution */
+  #placeOn({ after, moves }) {
+    const isOnPath = sharedMoves(this.moves, [...after, ...moves]) === this.moves.length;
+    if (isOnPath && this.moves.length >= after.length) return this.moves.length - after.length;
+    return placeOn(advanced(this.puzzle, after).start, moves, this.board);
   }
-}
 
-/**
- * Whoever comes back to a solution that was played to its end wants the puzzle, not the goal.
- * @param {State} state
- */
-function unwound(state) {
-  const { size, start, moves, solution } = state;
-  return solution && meets(played(size, start, moves) ?? [], state) ? { ...state, moves: solution.after } : state;
+  /** Every solution also gives a plan and a bound: it can be followed from the board, or gone back to. */
+  #findPlace() {
+    this.followed = this.solution && this.#placeOn(this.solution);
+    if (this.solution && this.followed !== undefined) {
+      this.#takePlan(this.solution.moves.slice(this.followed), (this.solution.lowerBound ?? 0) - this.followed);
+    }
+    for (const { after, moves, shorter = moves, lowerBound = 0 } of this.solutions) {
+      this.#takePlan(between(this.moves, [...after, ...shorter]), lowerBound - between(after, this.moves).length);
+    }
+  }
 }

@@ -1,8 +1,20 @@
 // Keeps the browser's address and history in step with the game, in both directions.
 
-import { readAddress, writeAddress } from "./address.js";
+import { readAddress, rewound, writeAddress } from "./address.js";
 import { words } from "./language.js";
+import { advanced, readMoves, sameMoves, writeMoves } from "./moves.js";
+import { samePuzzle } from "./puzzle.js";
+import { outlastReload } from "./storage.js";
 import { showTrouble } from "./work.js";
+
+/** @import { Solution, State } from "./game.js" */
+/**
+ * @typedef {object} Lesson the Learn view's part of the address
+ * @property {Record<string, string>} link
+ * @property {(fields: Record<string, string>) => boolean} open says whether it could use them
+ * @property {(listener: () => void) => void} onChange
+ */
+/** @typedef {{ state: State, view: string, lesson: Record<string, string> }} Place what one entry of the history holds */
 
 /** Safari refuses more than 100 changes of address in 30 seconds. Half go out at once, and the rest are spaced. */
 const BURST = 50;
@@ -10,33 +22,34 @@ const BURST_TIME = 30_000;
 const PAUSE = 750;
 
 /**
- * @typedef {object} Lesson the Learn view's part of the address
- * @property {Record<string, string>} link
- * @property {(fields: Record<string, string>) => boolean} open says whether it could use them
- * @property {(listener: () => void) => void} onChange
+ * Anyone can write a link, so only the browser's own entry is believed about what has been proven. It also has the
+ * solutions that are not shown. An entry of version 1 has one solution, with its moves as letters.
+ * @param {State} state the link's
+ * @returns {Solution[]}
  */
+function solutionsKept({ puzzle, solutions }) {
+  const [linked] = solutions;
+  if (!linked) return [];
+  if (history.state.v === 2) {
+    const [kept] = history.state.solutions;
+    const isLinked = kept && sameMoves(kept.after, linked.after) && sameMoves(kept.moves, linked.moves);
+    return isLinked ? history.state.solutions : solutions;
+  }
+  const { after, moves, lowerBound, effort, shorter } = history.state.solution ?? {};
+  if (after !== writeMoves(puzzle, linked.after) || moves !== writeMoves(puzzle, linked.moves)) return solutions;
+  return [{ ...linked, lowerBound, effort, shorter: shorter && readMoves(advanced(puzzle, linked.after), shorter) }];
+}
 
-/** What the address holds now. */
+/** What the address holds now. An entry that this page has written has a `history.state`, and a link has none. */
 export function currentLink() {
   const link = readAddress(location.hash);
-  // Anyone can write a link, so only the browser's own entry is believed about what has been proven.
-  const kept = history.state?.v === 1 ? history.state.solution : undefined;
-  const solution = link.state?.solution;
-  if (link.state && solution && kept?.after === solution.after && kept?.moves === solution.moves)
-    link.state.solution = kept;
+  if (link.state)
+    link.state = history.state ? { ...link.state, solutions: solutionsKept(link.state) } : rewound(link.state);
   return link;
 }
 
 /**
- * The address of a game's puzzle alone, which is the same for any two that look the same.
- * @param {import("./game.js").State} state
- */
-function puzzleAddress(state) {
-  return writeAddress({ ...state, moves: "", solution: undefined }, "play", {});
-}
-
-/**
- * Opens the present address. Returns the function that shows another view.
+ * Opens the present address, from which the game was made. Returns the function that shows another view.
  * @param {import("./game.js").Game} game
  * @param {Lesson} lesson
  * @param {(view: string) => void} showView
@@ -45,8 +58,12 @@ export function setUpHistory(game, lesson, showView) {
   let view = "play";
   /** The address as this page last left it. If it is another, a link is about to be opened. */
   let written = location.hash;
-  /** @type {{ address: string, solution?: import("./game.js").Solution } | undefined} */
+  /** Of the present entry. */
+  let id = 0;
+  /** @type {Place | undefined} what that entry has yet to be told */
   let waiting;
+  /** @type {Map<number, Place>} by id, for entries that were left before they could be told */
+  const untold = new Map();
   /** @type {number[]} */
   let times = [];
   let timer = 0;
@@ -54,15 +71,18 @@ export function setUpHistory(game, lesson, showView) {
   /** A link that cannot be read stays in the address bar until the game changes, so that it is not lost. */
   let isFaulty = false;
 
+  /** @param {Place} place */
+  const addressOf = (place) => writeAddress(place.state, place.view, place.lesson);
+
   /** @param {"pushState" | "replaceState"} method */
   function write(method) {
     clearTimeout(timer);
     timer = 0;
-    if (waiting && location.hash === written) {
-      times.push(performance.now());
-      history[method]({ v: 1, solution: waiting.solution }, "", waiting.address);
-      written = location.hash;
-    }
+    if (!waiting || location.hash !== written) return;
+    if (method === "pushState") id = Math.random();
+    times.push(performance.now());
+    history[method]({ v: 2, id, solutions: waiting.state.solutions }, "", addressOf(waiting));
+    written = location.hash;
     waiting = undefined;
   }
 
@@ -70,26 +90,26 @@ export function setUpHistory(game, lesson, showView) {
   function keep(isMilestone) {
     if (isOpening || isFaulty) return;
     if (isMilestone) write("replaceState");
-    waiting = { address: writeAddress(game.state, view, lesson.link), solution: game.solution };
+    waiting = { state: game.state, view, lesson: lesson.link };
     times = times.filter((time) => time > performance.now() - BURST_TIME);
-    if (isMilestone && waiting.address !== written) write("pushState");
-    else if (times.length < BURST) write("replaceState");
+    if (isMilestone && addressOf(waiting) !== written) write("pushState");
+    else if (times.length < BURST || !history.state) write("replaceState");
     else timer ||= setTimeout(() => write("replaceState"), PAUSE);
   }
 
-  /** @param {boolean} isFirst the game was made from this link */
-  function open(isFirst) {
-    const link = currentLink();
-    const { state, view: wanted = view } = link;
+  /**
+   * @param {ReturnType<typeof currentLink>} link
+   * @param {() => void} openGame
+   */
+  function open(link, openGame) {
+    id = history.state?.id ?? Math.random();
+    written = location.hash;
     waiting = undefined;
     isOpening = true;
-    written = location.hash;
-    if (isFirst) game.goTo(game.moves, "setup");
-    // Back and Forward between the views of one puzzle keep the moves that have been made since.
-    else if (state && !(history.state && puzzleAddress(state) === puzzleAddress(game.state))) game.open(state);
+    openGame();
     const isLessonWhole = !link.lesson || lesson.open(link.lesson);
     const fault = link.fault ?? (isLessonWhole ? undefined : "damagedMethod");
-    view = wanted === "learn" ? "learn" : "play";
+    view = (link.view ?? view) === "learn" ? "learn" : "play";
     showView(view);
     isOpening = false;
     isFaulty = fault !== undefined;
@@ -110,9 +130,17 @@ export function setUpHistory(game, lesson, showView) {
     isFaulty = false;
     keep(false);
   });
-  addEventListener("hashchange", () => open(false));
-  addEventListener("beforeunload", () => write("replaceState"));
-  open(true);
+  addEventListener("hashchange", () => {
+    if (waiting) untold.set(id, waiting);
+    const link = untold.get(history.state?.id) ?? currentLink();
+    untold.delete(history.state?.id);
+    open(link, () => {
+      // Back and Forward between the views of one puzzle keep the moves that have been made since.
+      if (link.state && !(history.state && samePuzzle(link.state.puzzle, game.puzzle))) game.open(link.state);
+    });
+  });
+  const left = outlastReload("view", () => (isFaulty ? undefined : { view, lesson: lesson.link }));
+  open(left ?? currentLink(), () => game.announce());
 
   return (/** @type {string} */ wanted) => {
     view = wanted;

@@ -27,6 +27,14 @@ export function figure(number) {
   return number.toLocaleString(words.tag);
 }
 
+/**
+ * A node's h or f, which may be a fraction: with at most three decimals, and no separators.
+ * @param {number} number
+ */
+export function estimate(number) {
+  return String(Number(number.toFixed(3)));
+}
+
 /** @param {string} language */
 export function setLanguage(language) {
   words = language === "zh" ? zh : en;

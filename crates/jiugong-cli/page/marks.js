@@ -1,128 +1,128 @@
-// Walls, equal tiles and free cells. The game keeps a label for every tile, as on an ordinary board, and marks say what
-// each label shows. The routes and the links get only what is shown.
+// Marking walls, equal tiles, blanks and free cells. The goal is edited, and the start is made to fit it.
 
+import { wholeGoal } from "./goals.js";
+import { isOrdinary, isOrdinaryBoard, isSolvable, samePuzzle, swapped } from "./puzzle.js";
+
+/** @import { Puzzle } from "./puzzle.js" */
 /** @import { Cell } from "./records.js" */
-/**
- * @typedef {object} Marks
- * @property {Cell[]} numbers by label: the number that it shows, or "=" for a wall
- * @property {boolean[]} free by cell: whether anything may end there
- */
-/** @typedef {{ start: number[], goal: number[], marks?: Marks }} Puzzle */
-
-export const PARTS = ["first-row", "first-column", "fringe"];
 
 /**
- * @param {number[]} labels
- * @param {Marks} [marks]
+ * For each cell of a board, where its tile stands in a goal without free cells. Equal tiles that are home stay there.
+ * @param {Cell[]} board
+ * @param {Cell[]} goal
  */
-export function shownOf(labels, marks) {
-  return labels.map((label) => marks?.numbers[label] ?? label);
-}
-
-/**
- * @param {{ goal: number[], marks?: Marks }} puzzle
- * @returns {Cell[]}
- */
-export function wantedOf({ goal, marks }) {
-  return shownOf(goal, marks).map((shown, cell) => (marks?.free[cell] && shown !== "=" ? "?" : shown));
-}
-
-/**
- * @param {number[]} board
- * @param {{ goal: number[], marks?: Marks }} puzzle
- */
-export function meets(board, puzzle) {
-  const shown = shownOf(board, puzzle.marks);
-  return board.length > 0 && wantedOf(puzzle).every((wanted, cell) => wanted === "?" || wanted === shown[cell]);
-}
-
-/**
- * A copy that can be changed.
- * @param {{ goal: number[], marks?: Marks }} puzzle
- * @returns {Marks}
- */
-export function marksOf({ goal, marks }) {
-  return marks ? structuredClone(marks) : { numbers: [...goal.keys()], free: goal.map(() => false) };
-}
-
-/**
- * With the start's walls where the goal has them, and without marks that mark nothing.
- * @param {Puzzle} puzzle
- * @returns {Puzzle}
- */
-export function settled({ start, goal, marks }) {
-  const tiles = [...start];
-  for (const [cell, label] of goal.entries()) {
-    if (marks?.numbers[label] !== "=") continue;
-    tiles[tiles.indexOf(label)] = tiles[cell];
-    tiles[cell] = label;
-  }
-  const isPlain = marks?.numbers.every((number, label) => number === label) && !marks.free.includes(true);
-  return { start: tiles, goal, marks: isPlain ? undefined : marks };
-}
-
-/**
- * Which cells a named part of the goal leaves free.
- * @param {string} part one of PARTS; any other name leaves none
- * @param {import("./puzzle.js").Size} size
- */
-export function freeOf(part, { width, height }) {
-  return Array.from({ length: width * height }, (_, cell) => {
-    const isBelow = cell >= width;
-    const isBeside = cell % width > 0;
-    if (part === "first-row") return isBelow;
-    if (part === "first-column") return isBeside;
-    return part === "fringe" && isBelow && isBeside;
+function homesOf(board, goal) {
+  const vacant = goal.map((tile, cell) => (tile === board[cell] ? undefined : tile));
+  return board.map((tile, cell) => {
+    const home = tile === goal[cell] ? cell : vacant.indexOf(tile);
+    vacant[home] = undefined;
+    return home;
   });
 }
 
 /**
- * The labels of a board that shows these cells, if the puzzle has just those tiles and walls.
- * @param {Cell[]} cells
- * @param {{ goal: number[], marks?: Marks }} puzzle
+ * The edits of one puzzle's marks. A wall displaces a tile of the start, and equal tiles lose their numbers. So each
+ * result is made from the `original`, and not from the result before: taking a mark away then gives the original back.
  */
-export function labelsOf(cells, { goal, marks }) {
-  if (cells.length !== goal.length) return undefined;
-  /** @type {(Cell | undefined)[]} by cell of the goal: what it shows, until its label is given out */
-  const left = shownOf(goal, marks);
-  const labels = [];
-  for (const [cell, shown] of cells.entries()) {
-    const home = left[cell] === shown ? cell : left.indexOf(shown);
-    const isMovedWall = shown === "=" && home !== cell;
-    if (home < 0 || shown === "?" || isMovedWall) return undefined;
-    left[home] = undefined;
-    labels.push(goal[home]);
-  }
-  return labels;
-}
+export class Marks {
+  #original;
+  /** The original's goal, and the present one, with tiles in their free cells. */
+  #earlier;
+  #tiles;
+  #free;
 
-/**
- * The puzzle that shows this start and goal, unless they do not fit each other or have several blanks.
- * @param {Cell[]} start
- * @param {Cell[]} wanted
- * @returns {Puzzle | undefined}
- */
-export function labelled(start, wanted) {
-  const asked = wanted.map((cell, index) => (cell === "?" && start[index] === "=" ? "=" : cell));
-  // The free cells get the tiles that the goal does not ask for, in order and with the blank last.
-  const spare = [...start];
-  for (const cell of asked) if (spare.includes(cell)) spare.splice(spare.indexOf(cell), 1);
-  spare.sort((one, other) => (Number(one) || Infinity) - (Number(other) || Infinity));
-  const filled = asked.map((cell) => (cell === "?" ? (spare.shift() ?? cell) : cell));
-  if (filled.filter((cell) => cell === 0).length !== 1) return undefined;
-
-  // A tile's label is its number wherever that can be.
-  const unused = new Set(filled.keys());
-  const own = [];
-  for (const cell of filled) {
-    const isLabel = typeof cell === "number" && unused.has(cell);
-    if (isLabel) unused.delete(cell);
-    own.push(isLabel ? cell : undefined);
+  /**
+   * @param {Puzzle} original
+   * @param {Puzzle} present of the same size
+   */
+  constructor(original, present) {
+    this.#original = original;
+    this.#earlier = wholeGoal(original);
+    this.#tiles = wholeGoal(present, this.#earlier);
+    this.#free = present.goal.map((cell) => cell === "?");
   }
-  const rest = [...unused];
-  const goal = own.map((label) => label ?? rest.shift() ?? 0);
-  const marks = { numbers: [...filled], free: asked.map((cell) => cell === "?") };
-  for (const [cell, label] of goal.entries()) marks.numbers[label] = filled[cell];
-  const labels = labelsOf(start, { goal, marks });
-  return labels && settled({ start: labels, goal, marks });
+
+  /**
+   * Whether marks alone make one puzzle of another.
+   * @param {Puzzle} original
+   * @param {Puzzle} present
+   */
+  static lead(original, present) {
+    return original.goal.length === present.goal.length && samePuzzle(new Marks(original, present).puzzle, present);
+  }
+
+  /** @returns {Puzzle} */
+  get puzzle() {
+    const { size, start: before } = this.#original;
+    const goal = this.#tiles.map((tile, cell) => (this.#free[cell] ? "?" : tile));
+    let start = homesOf(before, this.#earlier).map((home) => this.#tiles[home]);
+    for (const cell of goal.keys()) {
+      if (goal[cell] !== "=" || start[cell] === "=") continue;
+      const wall = start.findIndex((tile, other) => tile === "=" && goal[other] !== "=");
+      start = swapped(start, cell, wall);
+    }
+    // Tiles that were equal can be numbered either way, and only one way has a solution.
+    const twin = before.findIndex((tile, cell) => Number(tile) > 0 && before.lastIndexOf(tile) !== cell);
+    const puzzle = { size, start, goal };
+    if (twin < 0 || Math.min(size.width, size.height) === 1 || !isOrdinary(puzzle) || isSolvable(puzzle)) return puzzle;
+    return { size, start: swapped(start, twin, before.lastIndexOf(before[twin])), goal };
+  }
+
+  /**
+   * Whether a cell is the place of the only blank.
+   * @param {number} cell
+   */
+  holdsLastBlank(cell) {
+    return this.#tiles.every((tile, other) => (tile === 0) === (other === cell));
+  }
+
+  /** @param {number} cell */
+  toggleFree(cell) {
+    this.#free[cell] = !this.#free[cell];
+  }
+
+  /**
+   * Puts a wall, a blank or the like of another tile in a cell. If that is there already, it gets a number of its own.
+   * @param {number} cell
+   * @param {Cell} mark
+   */
+  toggle(cell, mark) {
+    const tiles = this.#tiles;
+    this.#free[cell] = false;
+    if (tiles[cell] !== mark) {
+      tiles[cell] = mark;
+    } else if (Number(mark) > 0 && mark === this.#earlier[cell] && this.#earlier.lastIndexOf(mark) === cell) {
+      // The number is this tile's own, so it is the others that need a new one.
+      const others = [...tiles.keys()].filter((other) => other !== cell && tiles[other] === mark);
+      const number = this.#unusedNumber(others[0]);
+      for (const other of others) tiles[other] = number;
+    } else {
+      tiles[cell] = this.#unusedNumber(cell);
+    }
+  }
+
+  /** Makes the puzzle an ordinary one. */
+  clear() {
+    this.#free.fill(false);
+    const tiles = this.#tiles;
+    if (isOrdinaryBoard(this.#earlier)) {
+      this.#tiles = this.#earlier;
+      return;
+    }
+    for (const [cell, tile] of tiles.entries()) {
+      const keeper = tile === 0 ? tiles.lastIndexOf(0) : tiles.indexOf(tile);
+      if (tile === "=" || cell !== keeper) tiles[cell] = this.#unusedNumber(cell);
+    }
+    const rising = tiles.toSorted((one, other) => Number(one) - Number(other));
+    this.#tiles = tiles.map((tile) => rising.indexOf(tile));
+  }
+
+  /**
+   * The number that a cell had, or else the one of its place, or else the lowest.
+   * @param {number} cell
+   */
+  #unusedNumber(cell) {
+    const numbers = [this.#earlier[cell], cell + 1, ...this.#tiles.map((_, other) => other + 1)];
+    return numbers.find((number) => Number(number) > 0 && !this.#tiles.includes(number)) ?? this.#tiles.length;
+  }
 }

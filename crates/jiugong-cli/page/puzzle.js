@@ -1,101 +1,10 @@
-// The rules of the puzzle. Cells go row by row, the blank is 0, and a move's letter names the blank's direction.
+// A start and its goal, in the routes' own cells: row by row, with 0 for a blank, "=" for a wall and "?" for a free cell.
 
-import { shownOf, wantedOf } from "./marks.js";
-
-/** @import { Marks } from "./marks.js" */
+/** @import { Cell } from "./records.js" */
 /** @typedef {{ width: number, height: number }} Size */
-/** @typedef {{ size: Size, board: number[], goal: number[], marks?: Marks }} Position */
+/** @typedef {{ size: Size, start: Cell[], goal: Cell[] }} Puzzle */
 
 export const MAX_CELLS = 1024;
-export const GOAL_NAMES = ["standard", "blank-first", "snail"];
-
-/** @param {string} move */
-export function opposite(move) {
-  return "URLD"["DLRU".indexOf(move)];
-}
-
-/**
- * The cell one move from another, or undefined off the board.
- * @param {Size} size
- * @param {number} cell
- * @param {string} move
- */
-export function neighbour({ width, height }, cell, move) {
-  const row = Math.floor(cell / width) + Number(move === "D") - Number(move === "U");
-  const column = (cell % width) + Number(move === "R") - Number(move === "L");
-  return row >= 0 && row < height && column >= 0 && column < width ? row * width + column : undefined;
-}
-
-/**
- * The moves that take the blank straight to a cell: none unless they share a row or a column.
- * @param {Size} size
- * @param {number} blank
- * @param {number} cell
- */
-export function movesTo({ width }, blank, cell) {
-  const down = Math.floor(cell / width) - Math.floor(blank / width);
-  const right = (cell % width) - (blank % width);
-  if (down !== 0 && right !== 0) return "";
-  if (down !== 0) return (down > 0 ? "D" : "U").repeat(Math.abs(down));
-  return (right > 0 ? "R" : "L").repeat(Math.abs(right));
-}
-
-/**
- * @param {string} name one of GOAL_NAMES
- * @param {Size} size
- * @returns {number[]}
- */
-export function namedGoal(name, size) {
-  const cells = size.width * size.height;
-  if (name === "snail") return snail(size);
-  if (name === "standard") return Array.from({ length: cells }, (_, cell) => (cell + 1) % cells);
-  return Array.from({ length: cells }, (_, cell) => cell);
-}
-
-/**
- * The tiles in a clockwise spiral from the top left, with the blank at its end.
- * @param {Size} size
- */
-function snail(size) {
-  const tiles = Array.from({ length: size.width * size.height }, () => 0);
-  let cell = 0;
-  let turns = 0;
-  for (let tile = 1; tile < tiles.length; tile++) {
-    tiles[cell] = tile;
-    let next = neighbour(size, cell, "RDLU"[turns % 4]);
-    while (next === undefined || tiles[next] !== 0) {
-      turns++;
-      next = neighbour(size, cell, "RDLU"[turns % 4]);
-    }
-    cell = next;
-  }
-  return tiles;
-}
-
-/**
- * @param {number[]} one
- * @param {number[]} other
- */
-export function same(one, other) {
-  return one.length === other.length && one.every((tile, cell) => tile === other[cell]);
-}
-
-/**
- * For a board of at least two rows and two columns. Each move is one swap, and takes the blank one cell.
- * @param {Position} position
- */
-export function isSolvable({ size: { width }, board, goal }) {
-  const homes = board.map((tile) => goal.indexOf(tile));
-  const from = board.indexOf(0);
-  const to = goal.indexOf(0);
-  const inversions = homes.flatMap((home, cell) => homes.slice(cell).filter((later) => later < home)).length;
-  return (inversions + (from % width) + (to % width) + Math.floor(from / width) + Math.floor(to / width)) % 2 === 0;
-}
-
-/** @param {{ size: Size, goal: number[] }} puzzle */
-export function goalName({ size, goal }) {
-  return GOAL_NAMES.find((name) => same(namedGoal(name, size), goal));
-}
 
 /** @param {Size} size */
 export function sizeText({ width, height }) {
@@ -112,108 +21,131 @@ export function parseSize(text) {
 }
 
 /**
+ * @param {Size} one
+ * @param {Size} other
+ */
+export function sameSize(one, other) {
+  return one.width === other.width && one.height === other.height;
+}
+
+/**
+ * @param {Cell[]} one
+ * @param {Cell[]} other
+ */
+export function same(one, other) {
+  return one.length === other.length && one.every((tile, cell) => tile === other[cell]);
+}
+
+/**
+ * @param {Puzzle} one
+ * @param {Puzzle} other
+ */
+export function samePuzzle(one, other) {
+  return sameSize(one.size, other.size) && same(one.start, other.start) && same(one.goal, other.goal);
+}
+
+/**
  * @template Item
  * @param {Size} size
- * @param {Item[]} tiles
+ * @param {Item[]} cells
  */
-export function rowsOf({ width, height }, tiles) {
-  return Array.from({ length: height }, (_, row) => tiles.slice(row * width, (row + 1) * width));
+export function rowsOf({ width, height }, cells) {
+  return Array.from({ length: height }, (_, row) => cells.slice(row * width, (row + 1) * width));
 }
 
 /**
- * The board after some moves, or undefined if one is not legal.
+ * Counted from 1.
  * @param {Size} size
- * @param {number[]} board
- * @param {string} moves
- * @param {Marks} [marks]
+ * @param {number} cell
  */
-export function played(size, board, moves, marks) {
-  const tiles = [...board];
-  let blank = tiles.indexOf(0);
-  for (const move of moves) {
-    const cell = neighbour(size, blank, move);
-    if (cell === undefined || marks?.numbers[tiles[cell]] === "=") return undefined;
-    tiles[blank] = tiles[cell];
-    tiles[cell] = 0;
-    blank = cell;
+export function rowAndColumn({ width }, cell) {
+  return { row: Math.floor(cell / width) + 1, column: (cell % width) + 1 };
+}
+
+/**
+ * @param {Cell[]} cells
+ * @param {number} one
+ * @param {number} other
+ */
+export function swapped(cells, one, other) {
+  return cells.with(one, cells[other]).with(other, cells[one]);
+}
+
+/**
+ * @param {Cell[]} board
+ * @param {Cell[]} goal
+ */
+export function meets(board, goal) {
+  return goal.every((wanted, cell) => wanted === "?" || wanted === board[cell]);
+}
+
+/**
+ * Whether it has each tile once, numbered from 1, and one blank.
+ * @param {Cell[]} cells
+ * @returns {cells is number[]}
+ */
+export function isOrdinaryBoard(cells) {
+  const numbers = cells.filter((cell) => typeof cell === "number" && cell < cells.length);
+  return new Set(numbers).size === cells.length;
+}
+
+/** @param {Puzzle} puzzle */
+export function isOrdinary({ start, goal }) {
+  return isOrdinaryBoard(start) && isOrdinaryBoard(goal);
+}
+
+/** @param {Cell[]} board */
+export function hasSeveralBlanks(board) {
+  return board.indexOf(0) !== board.lastIndexOf(0);
+}
+
+/**
+ * What is left of some cells when the others are taken out, each once. Undefined if one of those is not there.
+ * @param {Cell[]} cells
+ * @param {Cell[]} taken
+ */
+export function without(cells, taken) {
+  const left = [...cells];
+  for (const cell of taken) {
+    if (!left.includes(cell)) return undefined;
+    left.splice(left.indexOf(cell), 1);
   }
-  return tiles;
+  return left;
 }
 
 /**
- * How many moves two paths have in common before they part.
- * @param {string} one
- * @param {string} other
- */
-export function sharedMoves(one, other) {
-  let shared = 0;
-  while (shared < one.length && one[shared] === other[shared]) shared++;
-  return shared;
-}
-
-/**
- * The moves from the end of one path to the end of another that begins at the same board.
- * @param {string} from
- * @param {string} to
- */
-export function between(from, to) {
-  const shared = sharedMoves(from, to);
-  return [...from.slice(shared)].reverse().map(opposite).join("") + to.slice(shared);
-}
-
-/**
- * How many of the moves lead from `start` to `board`, if it lies on their way.
+ * The puzzle of this start and goal, if the start has a blank, the goal's walls and every tile that the goal asks for.
+ * A free cell on a wall becomes that wall.
  * @param {Size} size
- * @param {number[]} start
- * @param {string} moves legal ones
- * @param {number[]} board
+ * @param {Cell[]} start
+ * @param {Cell[]} wanted
+ * @returns {Puzzle | undefined}
  */
-export function placeOn(size, start, moves, board) {
-  const tiles = [...start];
-  let blank = tiles.indexOf(0);
-  let misplaced = tiles.filter((tile, cell) => tile !== 0 && tile !== board[cell]).length;
-  for (let made = 0; made < moves.length; made++) {
-    if (misplaced === 0) return made;
-    const cell = neighbour(size, blank, moves[made]) ?? blank;
-    misplaced += Number(tiles[cell] === board[cell]) - Number(tiles[cell] === board[blank]);
-    tiles[blank] = tiles[cell];
-    tiles[cell] = 0;
-    blank = cell;
-  }
-  return misplaced === 0 ? moves.length : undefined;
-}
-
-/** @typedef {{ move: string, tiles: number[], end: number }} Step its tiles in the order in which they move */
-
-/**
- * Groups the moves that one push of a finger makes. A step's `end` counts the moves up to its last.
- * @param {Size} size
- * @param {number[]} start
- * @param {string} moves legal ones
- * @param {number[]} breaks counts of moves after which a step ends in any case
- */
-export function stepsOf(size, start, moves, breaks = []) {
-  /** @type {Step[]} */
-  const steps = [];
-  const tiles = [...start];
-  let blank = tiles.indexOf(0);
-  for (const [made, move] of [...moves].entries()) {
-    const cell = neighbour(size, blank, move) ?? blank;
-    if (move !== moves[made - 1] || breaks.includes(made)) steps.push({ move, tiles: [], end: made });
-    steps[steps.length - 1].tiles.push(tiles[cell]);
-    steps[steps.length - 1].end++;
-    tiles[blank] = tiles[cell];
-    tiles[cell] = 0;
-    blank = cell;
-  }
-  return steps;
+export function fitted(size, start, wanted) {
+  const cells = size.width * size.height;
+  if (start.length !== cells || wanted.length !== cells || !start.includes(0) || start.includes("?")) return undefined;
+  const goal = wanted.map((asked, cell) => (asked === "?" && start[cell] === "=" ? "=" : asked));
+  const hasSameWalls = goal.every((asked, cell) => (asked === "=") === (start[cell] === "="));
+  const asked = goal.filter((cell) => cell !== "?");
+  return hasSameWalls && without(start, asked) ? { size, start, goal } : undefined;
 }
 
 /**
- * The fields that name a position to a route.
- * @param {Position} position
+ * For an ordinary puzzle of at least two rows and two columns. Each move is one swap, and takes the blank one cell.
+ * @param {Puzzle} puzzle
  */
-export function fieldsOf({ size, board, goal, marks }) {
-  const start = shownOf(board, marks);
-  return { size: sizeText(size), start, goal: wantedOf({ goal, marks }), repeats: marks && true };
+export function isSolvable({ size: { width }, start, goal }) {
+  const homes = start.map((tile) => goal.indexOf(tile));
+  const from = start.indexOf(0);
+  const to = goal.indexOf(0);
+  const inversions = homes.flatMap((home, cell) => homes.slice(cell).filter((later) => later < home)).length;
+  return (inversions + (from % width) + (to % width) + Math.floor(from / width) + Math.floor(to / width)) % 2 === 0;
+}
+
+/**
+ * The fields that name a puzzle to a route.
+ * @param {Puzzle} puzzle
+ */
+export function fieldsOf(puzzle) {
+  return { size: sizeText(puzzle.size), start: puzzle.start, goal: puzzle.goal, repeats: !isOrdinary(puzzle) };
 }

@@ -28,6 +28,11 @@ export function explain(error) {
   return error.record.isBusy ? words.busy : words.refused(error.message);
 }
 
+/** @param {string} name */
+export function cancelNamed(name) {
+  running.get(name)?.controller.abort();
+}
+
 /** @param {boolean} [isForMove] */
 export function cancelWork(isForMove) {
   for (const { controller, outlivesMoves } of running.values()) if (!(isForMove && outlivesMoves)) controller.abort();
@@ -58,34 +63,37 @@ function showProgress(progress) {
 }
 
 /**
- * Asks a route, in place of any earlier work on it. Gives undefined if that was cancelled or failed.
+ * Asks a route, in place of any earlier work of that name. Gives undefined if that was cancelled or failed.
  * @template {keyof import("./api.js").Answers} Route
  * @param {Route} route
  * @param {object} fields
  * @param {object} [options]
+ * @param {string} [options.name] the route's, unless it is given
  * @param {boolean} [options.outlivesMoves] whether it is still wanted once tiles have moved
  * @param {(progress: Progress) => Progress} [options.onProgress] gives the progress to show
  */
-export function work(route, fields, { outlivesMoves = false, onProgress = (progress) => progress } = {}) {
+export function work(route, fields, { name = route, outlivesMoves = false, onProgress = (progress) => progress } = {}) {
   const run = (/** @type {AbortSignal} */ signal) =>
     ask(route, fields, { signal, onProgress: (progress) => showProgress(onProgress(progress)) });
-  return watched(route, run, outlivesMoves);
+  return watched(name, run, outlivesMoves);
 }
 
 /**
  * Several comparisons as one piece of work. Each one's rows are handed on as they come, so a cancel loses none.
+ * The requests name their own boards, so moves do not end it.
  * @param {string} name
  * @param {object[]} requests
  * @param {(rows: import("./records.js").ComparisonRow[], index: number) => unknown} onRows
  */
 export function compareInTurn(name, requests, onRows) {
-  return watched(name, async (signal) => {
+  const run = async (/** @type {AbortSignal} */ signal) => {
     for (const [index, fields] of requests.entries()) {
       showProgress({ stage: "comparing", done: index / requests.length });
       await onRows((await ask("compare", fields, { signal })).rows ?? [], index);
     }
     return true;
-  });
+  };
+  return watched(name, run, true);
 }
 
 /**
@@ -94,7 +102,7 @@ export function compareInTurn(name, requests, onRows) {
  * @param {(signal: AbortSignal) => Promise<Result>} run
  */
 export async function watched(name, run, outlivesMoves = false) {
-  running.get(name)?.controller.abort();
+  cancelNamed(name);
   const own = new AbortController();
   running.set(name, { controller: own, outlivesMoves });
   showTrouble(undefined);

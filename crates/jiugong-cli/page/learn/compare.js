@@ -3,12 +3,18 @@
 import { ask } from "../api.js";
 import { announce, byId, find, html, onPress } from "../dom.js";
 import { figure, onLanguage, word, words } from "../language.js";
-import { fieldsOf } from "../puzzle.js";
+import { closeNotice, showNotice } from "../notice.js";
+import { fieldsOf, same, samePuzzle } from "../puzzle.js";
+import { keptField, outlastReload } from "../storage.js";
 import { compareInTurn } from "../work.js";
+import { boardFacts, listed, ruleFacts } from "./facts.js";
 import { INFORMED, USUAL_ALGORITHMS, USUAL_HEURISTICS, methodName } from "./method.js";
 import { offerFiles } from "./save.js";
+import { obstacleOf } from "./trace.js";
 
 /** @typedef {import("../records.js").ComparisonRow} Row */
+/** @typedef {{ row: Row, seconds: number }} Run with the time that it was allowed */
+/** @typedef {{ puzzle: import("../puzzle.js").Puzzle, runs: Record<string, Run> }} Comparison its runs by method */
 
 const USUAL = USUAL_ALGORITHMS.flatMap((algorithm) =>
   (INFORMED.includes(algorithm) ? USUAL_HEURISTICS : [undefined]).map((heuristic) => ({ algorithm, heuristic })),
@@ -31,13 +37,14 @@ function chart(rows, measure) {
   });
 }
 
-/** @param {Row[]} rows */
-function table(rows) {
+/** @param {Run[]} runs */
+function table(runs) {
   const columns = ["method", "provenColumn", "length", "expanded", "generated", "stored", "branching", "milliseconds"];
-  const lines = rows.map((row) => {
+  const lines = runs.map(({ row, seconds }) => {
     const name = html("th", { scope: "row" }, methodName(row));
     const answer = row.status === "optimal" ? words.yes : words.no;
-    const proven = row.limit ? word(`limit-${row.limit}`) : answer;
+    const limit = row.limit === "time" ? words.timeLimitOf(seconds) : word(`limit-${row.limit}`);
+    const proven = row.limit ? limit : answer;
     const counts = [row.length, row.expanded, row.generated, row.stored].map((count) =>
       count === null ? "" : figure(count),
     );
@@ -51,45 +58,85 @@ function table(rows) {
 }
 
 /**
+ * @param {Comparison} comparison
+ * @returns {import("./facts.js").Fact[]}
+ */
+function factsOf({ puzzle, runs }) {
+  const times = new Set(Object.values(runs).map(({ seconds }) => seconds));
+  const time = [...times].sort((one, other) => one - other).join(words.comma);
+  return [...boardFacts(puzzle), [words.timeEach, time], ...ruleFacts()];
+}
+
+/**
+ * Returns the function to call when the view comes into sight.
  * @param {import("../game.js").Game} game
  * @param {import("./method.js").MethodForm} form
  */
 export function setUpComparison(game, form) {
-  const measure = find("#measure", HTMLSelectElement);
-  const time = find("#compare-time", HTMLSelectElement);
-  /** @type {Map<string, Row>} by method */
-  const found = new Map();
+  const measure = keptField(find("#measure", HTMLSelectElement));
+  const time = keptField(find("#compare-time", HTMLSelectElement));
+  /** @type {Comparison[]} one for each board, and the latest last */
+  const comparisons = outlastReload("comparisons", () => comparisons) ?? [];
+  const present = () => comparisons.find(({ puzzle }) => samePuzzle(puzzle, game.lesson));
+  /** A comparison stays until another takes its place, whatever happens to the board. */
+  const shown = () => present() ?? comparisons.at(-1);
+  const runsShown = () => Object.values(shown()?.runs ?? {});
 
   function render() {
-    const rows = [...found.values()];
-    byId("comparison").hidden = rows.length === 0;
+    const { lesson, verdict } = game;
+    const comparison = shown();
+    const canRun = !obstacleOf(lesson) && !verdict && !same(lesson.start, lesson.goal);
+    byId("comparing").hidden = !canRun && !comparison;
+    byId("compare-form").hidden = !canRun;
+    byId("comparison").hidden = !comparison;
+    if (!comparison) return;
+    const rows = runsShown().map(({ row }) => row);
+    byId("comparison-earlier").hidden = comparison === present();
+    byId("comparison-facts").replaceChildren(...listed(factsOf(comparison)));
+    byId("chart-title").textContent = word(measure.value);
     byId("chart").replaceChildren(...chart(rows, /** @type {Parameters<typeof chart>[1]} */ (measure.value)));
     byId("chart-note").textContent = (measure.value === "length" ? "" : words.logarithmic) + words.chartColours;
-    byId("comparison-table").replaceChildren(...table(rows));
+    byId("comparison-table").replaceChildren(...table(runsShown()));
     byId("compare-advice").hidden = !rows.some((row) => row.limit === "time");
   }
 
   onPress(byId("compare"), async () => {
-    // Only a method that ran out of time can have another result.
-    const isDue = (/** @type {string} */ key) => !found.has(key) || found.get(key)?.limit === "time";
+    const seconds = Number(time.value);
+    const comparison = present() ?? { puzzle: game.lesson, runs: {} };
+    const { puzzle, runs } = comparison;
+    // Only a method that ran out of time can have another result, and only with more of it.
+    const isDue = (/** @type {string} */ key) =>
+      !(key in runs) || (runs[key].row.limit === "time" && runs[key].seconds < seconds);
     const keys = [...new Set([...USUAL, ...(form.fault ? [] : [form.method])].map((each) => JSON.stringify(each)))];
     const due = keys.filter(isDue);
-    const shared = { ...fieldsOf(game.lesson), time_limit: Number(time.value) || undefined };
-    const requests = due.map((key) => ({ ...shared, ...JSON.parse(key) }));
+    if (due.length === 0) return showNotice(() => words.allCompared);
+    closeNotice();
+    const requests = due.map((key) => ({ ...fieldsOf(puzzle), ...JSON.parse(key), time_limit: seconds }));
     const isDone = await compareInTurn("comparison", requests, (rows, index) => {
-      // With a weight, the row without one comes first.
-      for (const row of rows.slice(-1)) found.set(due[index], row);
+      // With a weight, the row without one comes first. An unsolvable board has none.
+      const row = rows.at(-1);
+      if (!row) return;
+      runs[due[index]] = { row, seconds };
+      if (!comparisons.includes(comparison)) comparisons.push(comparison);
       render();
     });
     if (isDone) announce(words.compared);
   });
-  offerFiles(byId("comparison-files"), ["comparison", "bars"], (format, signal) =>
-    ask("report", { rows: [...found.values()], format, measure: measure.value }, { signal }),
+  offerFiles(
+    byId("comparison-files"),
+    ["comparison", "bars"],
+    (format, signal) =>
+      ask("report", { rows: runsShown().map(({ row }) => row), format, measure: measure.value }, { signal }),
+    () => {
+      const comparison = shown();
+      return comparison ? factsOf(comparison) : [];
+    },
   );
   measure.addEventListener("change", render);
-  game.onChange(() => {
-    found.clear();
-    render();
-  });
-  onLanguage(render);
+  const refresh = () => {
+    if (!byId("learn").hidden) render();
+  };
+  game.onNews(refresh);
+  onLanguage(refresh);
+  return refresh;
 }

@@ -2,10 +2,26 @@
 
 import { ask } from "../api.js";
 import { announce, byId, find, html, onPress } from "../dom.js";
-import { onLanguage, words } from "../language.js";
+import { onLanguage, word, words } from "../language.js";
 import { sizeText } from "../puzzle.js";
+import { keptField, outlastReload } from "../storage.js";
 import { compareInTurn, watched } from "../work.js";
+import { boardText, listed, ruleFacts } from "./facts.js";
+import { methodName } from "./method.js";
 import { offerFiles, svgAddress } from "./save.js";
+import { obstacleOf } from "./trace.js";
+
+/** @import { Method } from "./method.js" */
+/**
+ * @typedef {object} Settings
+ * @property {import("../puzzle.js").Size} size
+ * @property {import("../records.js").Cell[]} goal
+ * @property {Method[]} methods
+ * @property {number} count
+ * @property {number} seed
+ * @property {number} seconds
+ */
+/** @typedef {{ settings: Settings, rows: import("../records.js").ComparisonRow[], done: number }} Plot `done` requests gave the rows */
 
 /** The methods that the route runs unless it is told others. */
 const USUAL = [
@@ -16,70 +32,115 @@ const USUAL = [
 /** @type {Record<number, number>} by the number of cells, where that is too few for 24 moves */
 const FARTHEST = { 4: 6, 6: 20 };
 
-/** @param {string[][]} cells */
-function table([header, ...lines]) {
+/**
+ * For each distance, one for the usual methods and one for any other.
+ * @param {Settings} settings
+ * @returns {(Partial<Method> & { distance: number })[]}
+ */
+function requestsOf({ size, goal, methods, count, seed, seconds }) {
+  const shared = { by_distance: true, size: sizeText(size), goal, count, seed, time_limit: seconds };
+  const distances = Array.from({ length: (FARTHEST[goal.length] ?? 24) / 2 }, (_, index) => 2 * index + 2);
+  const choices = [{}, ...methods.slice(USUAL.length)];
+  return distances.flatMap((distance) => choices.map((method) => ({ ...shared, ...method, distance })));
+}
+
+/**
+ * @param {Settings} settings
+ * @returns {import("./facts.js").Fact[]}
+ */
+function factsOf({ size, goal, count, seed, seconds }) {
+  return [
+    [words.goal, boardText(size, goal)],
+    [words.boardsEach, String(count)],
+    [words.seed, String(seed)],
+    [words.timeEach, String(seconds)],
+    ...ruleFacts(),
+  ];
+}
+
+/**
+ * @param {string[][]} cells the route's: a header, and lines with a distance, a count and two figures for each method
+ * @param {Method[]} methods
+ */
+function table([header, ...lines], methods) {
+  const titles = [words.distance, words.boards, ...methods.flatMap((method) => [methodName(method), "b*"])];
   const line = (/** @type {string[]} */ [first, ...rest]) =>
     html("tr", {}, html("th", { scope: "row" }, first), ...rest.map((cell) => html("td", {}, cell)));
   return [
-    html("thead", {}, html("tr", {}, ...header.map((cell) => html("th", { scope: "col" }, cell)))),
+    html("thead", {}, html("tr", {}, ...header.map((_, column) => html("th", { scope: "col" }, titles[column])))),
     html("tbody", {}, ...lines.map(line)),
   ];
 }
 
 /**
+ * Returns the function to call when the view comes into sight.
  * @param {import("../game.js").Game} game
  * @param {import("./method.js").MethodForm} form
  */
 export function setUpCurves(game, form) {
-  const count = find("#curves-count", HTMLSelectElement);
-  const measure = find("#curves-measure", HTMLSelectElement);
-  const time = find("#curves-time", HTMLSelectElement);
-  const seed = find("#curves-seed", HTMLInputElement);
-  /** @type {import("../records.js").ComparisonRow[]} */
-  let rows = [];
-  let goal = "";
-  const goalNow = () => `${sizeText(game.size)} ${game.goal}`;
-  const report = (/** @type {string} */ format, /** @type {AbortSignal} */ signal) =>
-    ask("report", { rows, format, measure: measure.value }, { signal });
+  const count = keptField(find("#curves-count", HTMLSelectElement));
+  const measure = keptField(find("#curves-measure", HTMLSelectElement));
+  const time = keptField(find("#curves-time", HTMLSelectElement));
+  const seed = keptField(find("#curves-seed", HTMLInputElement));
+  /** @type {Plot | undefined} it stays until another takes its place */
+  let plot = outlastReload("plot", () => plot);
+  /** @type {{ plot: Plot, measure: string, language: string } | undefined} what is on the screen */
+  let drawn;
 
   async function render() {
-    if (rows.length === 0) return;
-    const drawn = await watched("curves-chart", (signal) => report("svg", signal));
-    if (!drawn) return;
-    find("#curves-chart", HTMLImageElement).src = svgAddress(drawn.text);
-    byId("curves-table").replaceChildren(...table(drawn.cells));
+    const canRun = !obstacleOf(game.puzzle) && Math.min(game.size.width, game.size.height) > 1;
+    byId("curves").hidden = !canRun && !plot;
+    byId("curves-form").hidden = !canRun;
+    if (!plot || (drawn?.plot === plot && drawn.measure === measure.value && drawn.language === words.tag)) return;
+    const wanted = { plot, measure: measure.value, language: words.tag };
+    const { settings, rows, done } = plot;
+    const fields = { rows, format: "svg", measure: wanted.measure };
+    const report = await watched("curves-chart", (signal) => ask("report", fields, { signal }), true);
+    if (!report) return;
+    drawn = wanted;
+    byId("curves-facts").replaceChildren(...listed(factsOf(settings)));
+    find("#curves-chart", HTMLImageElement).src = svgAddress(report.text);
+    byId("curves-title").textContent = words.meansOf(word(wanted.measure));
+    byId("curves-table").replaceChildren(...table(report.cells, settings.methods));
+    byId("curves-unfinished").hidden = done === requestsOf(settings).length;
     byId("curves-result").hidden = false;
   }
 
   onPress(byId("plot"), async () => {
     if (!seed.reportValidity()) return;
     const isUsual = USUAL.some((each) => JSON.stringify(each) === JSON.stringify(form.method));
-    const methods = form.fault || isUsual ? [{}] : [{}, form.method];
-    const shared = {
-      by_distance: true,
-      size: sizeText(game.size),
-      goal: game.goal,
+    const settings = {
+      size: game.size,
+      goal: game.puzzle.goal,
+      methods: form.fault || isUsual ? USUAL : [...USUAL, form.method],
       count: Number(count.value),
       seed: seed.valueAsNumber,
-      time_limit: Number(time.value) || undefined,
+      seconds: Number(time.value),
     };
-    const distances = Array.from({ length: (FARTHEST[game.goal.length] ?? 24) / 2 }, (_, index) => 2 * index + 2);
-    const requests = distances.flatMap((distance) => methods.map((method) => ({ ...shared, ...method, distance })));
-    rows = [];
-    goal = goalNow();
+    // With the same settings it goes on from where it was cancelled.
+    let latest = plot && JSON.stringify(plot.settings) === JSON.stringify(settings) ? plot : { rows: [], done: 0 };
+    const requests = requestsOf(settings).slice(latest.done);
     const isDone = await compareInTurn("curves", requests, (found, index) => {
-      const { algorithm } = /** @type {{ algorithm?: string }} */ (requests[index]);
-      rows.push(...(algorithm ? found.slice(-1) : found));
+      // With a weight, the row without one comes first.
+      const rows = requests[index].algorithm ? found.slice(-1) : found;
+      plot = { settings, rows: [...latest.rows, ...rows], done: latest.done + 1 };
+      latest = plot;
       return render();
     });
-    if (isDone) announce(words.compared);
+    if (!isDone) return;
+    await render();
+    announce(words.compared);
   });
-  offerFiles(byId("curves-files"), ["by-distance", "curves"], report);
+  offerFiles(
+    byId("curves-files"),
+    ["by-distance", "curves"],
+    (format, signal) => ask("report", { rows: drawn?.plot.rows, format, measure: drawn?.measure }, { signal }),
+    () => (drawn ? factsOf(drawn.plot.settings) : []),
+  );
   measure.addEventListener("change", render);
-  game.onChange(() => {
-    if (goal === goalNow()) return;
-    rows = [];
-    byId("curves-result").hidden = true;
-  });
-  onLanguage(render);
+  const refresh = () => {
+    if (!byId("learn").hidden) render();
+  };
+  onLanguage(refresh);
+  return refresh;
 }

@@ -1,7 +1,7 @@
 // Small boards and search nodes, as SVG.
 
-import { svg } from "../dom.js";
-import { words } from "../language.js";
+import { html, svg } from "../dom.js";
+import { estimate, words } from "../language.js";
 import { spoken } from "../play/board.js";
 import { same } from "../puzzle.js";
 
@@ -11,7 +11,7 @@ const PADDING = 6;
 const LINE = 13;
 
 /** @param {import("../puzzle.js").Size} size */
-export function boardBox({ width, height }) {
+function boardBox({ width, height }) {
   return { width: width * CELL + 2 * RIM, height: height * CELL + 2 * RIM };
 }
 
@@ -22,10 +22,10 @@ export function nodeBox(size) {
 }
 
 /**
- * @param {import("../puzzle.js").Position} position
- * @param {number[]} tiles
+ * @param {import("../puzzle.js").Puzzle} puzzle
+ * @param {import("../records.js").Cell[]} tiles
  */
-export function drawBoard({ size, goal }, tiles) {
+function drawBoard({ size, goal }, tiles) {
   const faces = tiles.flatMap((tile, cell) => {
     const x = RIM + (cell % size.width) * CELL;
     const y = RIM + Math.floor(cell / size.width) * CELL;
@@ -43,28 +43,42 @@ export function drawBoard({ size, goal }, tiles) {
 }
 
 /**
+ * The start and the goal, as two figures.
+ * @param {import("../puzzle.js").Puzzle} puzzle
+ */
+export function drawPair(puzzle) {
+  const { width, height } = boardBox(puzzle.size);
+  return /** @type {const} */ (["start", "goal"]).map((side) => {
+    const frame = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": spoken(puzzle.size, puzzle[side]) };
+    return html("figure", {}, svg("svg", frame, drawBoard(puzzle, puzzle[side])), html("figcaption", {}, words[side]));
+  });
+}
+
+/**
  * A node's number, its board, and its g, h and f.
- * @param {import("../puzzle.js").Position} position
+ * @param {import("../puzzle.js").Puzzle} puzzle
  * @param {import("../records.js").TraceNode[]} nodes
  * @param {number} number
  * @param {string} state the class that colours it
  */
-export function drawNode(position, nodes, number, state) {
-  const { board, g, h, f } = nodes[number];
+export function drawNode(puzzle, nodes, number, state) {
+  const { board, g } = nodes[number];
+  const h = estimate(nodes[number].h);
+  const f = estimate(nodes[number].f);
   let root = nodes[number];
   while (root.parent !== null) root = nodes[root.parent];
-  const side = same(root.board, position.goal) ? ` ${words.fromGoal}` : "";
-  const box = nodeBox(position.size);
-  const inner = boardBox(position.size);
+  const side = same(root.board, puzzle.goal) ? ` ${words.fromGoal}` : "";
+  const box = nodeBox(puzzle.size);
+  const inner = boardBox(puzzle.size);
   const x = box.width / 2;
-  const label = `${words.node(number)}${side}: ${spoken(position.size, board)}. g = ${g}, h = ${h}, f = ${f}`;
+  const label = `${words.node(number)}${side}: ${spoken(puzzle.size, board)}. g = ${g}, h = ${h}, f = ${f}`;
   return svg(
     "g",
     { class: `node ${state}`, role: "img", "aria-label": label, "data-node": number },
     svg("rect", { ...box, rx: 7, class: "frame" }),
     svg("text", { x, y: LINE }, `#${number}${side}`),
-    svg("g", { transform: `translate(${x - inner.width / 2} ${LINE + 4})` }, drawBoard(position, board)),
-    svg("text", { x, y: inner.height + 2 * LINE + 4 }, `g=${g} h=${h}`),
+    svg("g", { transform: `translate(${x - inner.width / 2} ${LINE + 4})` }, drawBoard(puzzle, board)),
+    svg("text", { x, y: inner.height + 2 * LINE + 4, class: h.length > 4 ? "long" : "" }, `g=${g} h=${h}`),
     svg("text", { x, y: inner.height + 3 * LINE + 4, class: "strong" }, `f=${f}`),
   );
 }

@@ -1,6 +1,6 @@
 // What a trace shows at one step, and the words for it. One step past the recorded ones shows the solution.
 
-import { figure, word, words } from "../language.js";
+import { estimate, figure, word, words } from "../language.js";
 
 /** @typedef {import("../records.js").TraceRecord} Trace */
 
@@ -9,7 +9,7 @@ const MAX_UNRECORDED = 100;
 const MAX_LETTERS = 200;
 
 /** @param {Trace} trace */
-export function isWhole({ steps, result }) {
+function isWhole({ steps, result }) {
   return steps.length === result.expanded;
 }
 
@@ -58,7 +58,7 @@ export function story(trace, position) {
   if (position === 0) return words.searchBegins;
   if (position > steps.length) {
     const length = solution.length - 1;
-    if (meeting) return words.treesMeet(...meeting, length);
+    if (meeting) return (isWhole(trace) ? words.treesMeet : words.treesMeetLater)(...meeting, length);
     if (isWhole(trace)) return words.goalReached(length);
     return drawnPath(trace).length > length ? words.foundLater(length) : words.foundMuchLater(length);
   }
@@ -72,8 +72,8 @@ export function story(trace, position) {
     count("cut-off") && cut(count("cut-off")),
   ];
   return (
-    (bound === null ? "" : words.bound(bound)) +
-    words.expansion(node, nodes[node].f, parts.filter(Boolean).join(words.comma)) +
+    (bound === null ? "" : words.bound(estimate(bound))) +
+    words.expansion(node, estimate(nodes[node].f), parts.filter(Boolean).join(words.comma)) +
     (position === steps.length && !isWhole(trace) ? words.notRecorded : "")
   );
 }
@@ -86,11 +86,20 @@ export function verdict({ result: { status, limit, length = 0, expanded = 0, gen
 }
 
 /**
- * The moves, what the result proves, and what to do about a search that is not all shown.
+ * @param {Trace} trace
+ * @param {number} count
+ */
+export function closedTitle({ steps }, count) {
+  const keepsOnlyPath = steps.some((step) => step.bound !== null);
+  return keepsOnlyPath ? words.pathList(count) : words.closedList(count);
+}
+
+/**
+ * The moves, what the result proves, and how much of the search is shown.
  * @param {Trace} trace
  */
 export function remarks(trace) {
-  const { status, limit, moves, lower_bound = 0, expanded = 0 } = trace.result;
+  const { status, moves, lower_bound = 0, expanded = 0 } = trace.result;
   if (status === "unsolvable") return [];
   const mayMiss = ["greedy", "dfs"].includes(trace.algorithm) || (trace.weight ?? 1) > 1;
   const isLucky = status === "optimal" && (mayMiss || /inversions|nilsson/.test(trace.heuristic ?? ""));
@@ -98,7 +107,17 @@ export function remarks(trace) {
     moves && words.movesAre(moves.slice(0, MAX_LETTERS) + (moves.length > MAX_LETTERS ? "…" : "")),
     isLucky && words.provenByBound(lower_bound),
     status !== "optimal" && words.noneBelow(figure(lower_bound)),
-    limit ? word(`advice-${limit}`) : !isWhole(trace) && words.longerThanShown(figure(expanded), trace.steps.length),
+    !isWhole(trace) && words.longerThanShown(figure(expanded), trace.steps.length),
   ];
   return lines.filter((line) => typeof line === "string");
+}
+
+/**
+ * What to do about a search that is not all shown.
+ * @param {Trace} trace
+ */
+export function advice(trace) {
+  const { status, limit } = trace.result;
+  if (limit) return word(`advice-${limit}`);
+  return status === "unsolvable" || isWhole(trace) ? "" : words.showMore;
 }

@@ -2,24 +2,56 @@
 
 import { ask } from "../api.js";
 import { announce, byId, find, html, onPress, svg } from "../dom.js";
-import { onLanguage, words } from "../language.js";
-import { spoken } from "../play/board.js";
+import { figure, onLanguage, words } from "../language.js";
 import { Player } from "../player.js";
-import { fieldsOf, same } from "../puzzle.js";
+import { fieldsOf, isOrdinary, same } from "../puzzle.js";
+import { keptField } from "../storage.js";
 import { work } from "../work.js";
-import { boardBox, drawBoard, drawNode, nodeBox } from "./drawing.js";
+import { drawNode, drawPair, nodeBox } from "./drawing.js";
+import { boardFacts, listed, ruleFacts } from "./facts.js";
+import { handout } from "./handout.js";
 import { methodName } from "./method.js";
 import { offerFiles } from "./save.js";
-import { lastPosition, remarks, stateAt, story, verdict } from "./story.js";
+import { advice, closedTitle, lastPosition, remarks, stateAt, story, verdict } from "./story.js";
 import { drawTree } from "./tree.js";
 import { Viewport } from "./viewport.js";
+
+/** @import { Puzzle } from "../puzzle.js" */
+/** @typedef {{ puzzle: Puzzle, method: import("./method.js").Method, steps: number, nodeLimit: number }} Settings */
+/** @typedef {Settings & { trace: import("../records.js").TraceRecord }} Search one that has been run */
 
 const MAX_CELLS = 36;
 const STEP_TIME = 900;
 const LIST_LENGTH = 30;
 const FIRST_NODE_LIMIT = 1e6;
 
-/** @typedef {import("../records.js").TraceRecord} Trace */
+/**
+ * Why the textbook searches cannot be run from a board, if there is a reason.
+ * @param {Puzzle} puzzle
+ */
+export function obstacleOf(puzzle) {
+  if (puzzle.start.length > MAX_CELLS) return words.tooLargeToLearn(MAX_CELLS);
+  return isOrdinary(puzzle) ? undefined : words.onlyOrdinary;
+}
+
+/** @param {Settings} settings */
+function requestOf({ puzzle, method, steps, nodeLimit }) {
+  return { ...fieldsOf(puzzle), ...method, steps, node_limit: nodeLimit };
+}
+
+/**
+ * @param {Search} search
+ * @returns {import("./facts.js").Fact[]}
+ */
+function factsOf({ puzzle, method, nodeLimit, trace }) {
+  return [
+    ...boardFacts(puzzle),
+    [words.method, methodName(method)],
+    ...ruleFacts(method.algorithm),
+    [words.nodeLimit, figure(nodeLimit)],
+    [words.result, verdict(trace)],
+  ];
+}
 
 /**
  * @param {import("../game.js").Game} game
@@ -27,128 +59,125 @@ const FIRST_NODE_LIMIT = 1e6;
  * @returns {import("../history.js").Lesson & { refresh: () => void }} `refresh` is for when the view comes into sight
  */
 export function setUpTrace(game, form) {
-  /** @type {Trace | undefined} */
-  let trace;
-  let attempts = 0;
+  /** @type {Search | undefined} the last that was run. It is shown only while it has the settings that are asked for. */
+  let search;
+  /** These two belong to the board and the method that `subject` names, and start afresh with another. */
   let nodeLimit = FIRST_NODE_LIMIT;
-  let isPrinting = false;
-  /** The step to stand at once the trace is here. */
-  let wanted = 0;
+  let step = 0;
+  const subjectNow = () => JSON.stringify([game.lesson, form.method]);
+  let subject = subjectNow();
+  let attempts = 0;
   let onChange = () => {};
   const viewport = new Viewport(byId("tree"));
-  const wholeLists = find("#whole-lists", HTMLInputElement);
-  const player = new Player(byId("trace-player"), STEP_TIME, () => {
+  const wholeLists = keptField(find("#whole-lists", HTMLInputElement));
+  const player = new Player(byId("trace-player"), STEP_TIME, (position) => {
+    step = position;
     renderStep();
     onChange();
     if (!player.isRunning) announce(byId("trace-step").textContent ?? "");
   });
-  const request = () => ({ ...fieldsOf(game.lesson), ...form.method, steps: form.steps, node_limit: nodeLimit });
+
+  /** @returns {Settings} */
+  const asked = () => ({ puzzle: game.lesson, method: form.method, steps: form.steps, nodeLimit });
+
+  function shown() {
+    const isAsked = search && JSON.stringify(requestOf(search)) === JSON.stringify(requestOf(asked()));
+    return isAsked && !form.fault ? search : undefined;
+  }
+
+  function obstacle() {
+    const puzzle = game.lesson;
+    return obstacleOf(puzzle) ?? (same(puzzle.start, puzzle.goal) ? words.alreadySolved : form.fault);
+  }
 
   /**
    * @param {string} name
-   * @param {number[]} listed
-   * @param {Trace} from
+   * @param {number[]} list
+   * @param {Search} from
    */
-  function renderList(name, listed, from) {
-    const { width, height } = nodeBox(game.size);
+  function renderList(name, list, { puzzle, trace }) {
+    const { width, height } = nodeBox(puzzle.size);
     const frame = { role: "none", width: width + 4, height: height + 4, viewBox: `-2 -2 ${width + 4} ${height + 4}` };
-    const shown = wholeLists.checked || isPrinting ? listed : listed.slice(0, LIST_LENGTH);
-    const items = shown.map((node) => html("li", {}, svg("svg", frame, drawNode(game, from.nodes, node, name))));
-    const more = listed.length - shown.length;
-    byId(`${name}-list`).replaceChildren(
-      ...items,
-      ...(more ? [html("li", { class: "note" }, words.andMore(more))] : []),
-    );
+    const drawn = wholeLists.checked ? list : list.slice(0, LIST_LENGTH);
+    const items = drawn.map((node) => html("li", {}, svg("svg", frame, drawNode(puzzle, trace.nodes, node, name))));
+    if (drawn.length < list.length)
+      items.push(html("li", { class: "note" }, words.andMore(list.length - drawn.length)));
+    byId(`${name}-list`).replaceChildren(...items);
   }
 
   function renderStep() {
-    if (!trace || byId("trace").hidden) return;
+    if (!search || byId("trace").hidden) return;
+    const { puzzle, trace } = search;
     const state = stateAt(trace, player.position);
-    const keepsOnlyPath = trace.steps.some((step) => step.bound !== null);
     byId("trace-step").textContent = story(trace, player.position);
     byId("open-title").textContent = words.openList(state.open.length);
-    byId("closed-title").textContent = (keepsOnlyPath ? words.pathList : words.closedList)(state.closed.length);
-    drawTree(viewport, game, trace.nodes, state);
-    renderList("open", state.open, trace);
-    renderList("closed", state.closed.toReversed(), trace);
-  }
-
-  const isAtGoal = () => same(game.lesson.board, game.goal);
-
-  /** Why no search can be shown, if there is a reason. */
-  function obstacle() {
-    if (game.marks) return words.onlyOrdinary;
-    return isAtGoal() ? words.alreadySolved : form.fault;
-  }
-
-  function resultText() {
-    if (game.board.length > MAX_CELLS) return words.tooLargeToLearn(MAX_CELLS);
-    return trace ? verdict(trace) : (obstacle() ?? "");
+    byId("closed-title").textContent = closedTitle(trace, state.closed.length);
+    viewport.show(drawTree(puzzle, trace.nodes, state));
+    renderList("open", state.open, search);
+    renderList("closed", state.closed.toReversed(), search);
   }
 
   function render() {
-    const fits = game.board.length <= MAX_CELLS && !game.marks;
-    const { width, height } = boardBox(game.size);
-    const figures = [game.lesson.board, game.goal].map((tiles, side) => {
-      const drawing = svg(
-        "svg",
-        { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": spoken(game.size, tiles) },
-        drawBoard(game, tiles),
-      );
-      return html("figure", {}, drawing, html("figcaption", {}, side === 0 ? words.start : words.goal));
-    });
-    byId("learn-pair").replaceChildren(...(fits ? figures : []));
+    const trace = shown()?.trace;
+    const isUnsolvable = trace?.result.status === "unsolvable";
+    byId("learn-pair").replaceChildren(...(obstacleOf(game.lesson) ? [] : drawPair(game.lesson)));
     form.render();
-    byId("printed-method").textContent = methodName(form.method);
-    byId("trace-result").textContent = resultText();
-    byId("trace-remarks").replaceChildren(...(trace ? remarks(trace) : []).map((line) => html("p", {}, line)));
+    byId("method-rules").replaceChildren(...listed(ruleFacts(form.method.algorithm)));
+    byId("trace-result").textContent = trace ? verdict(trace) : (obstacle() ?? "");
+    const lines = trace ? [...remarks(trace), advice(trace)] : [];
+    byId("trace-remarks").replaceChildren(...lines.map((line) => html("p", {}, line)));
     byId("raise-limit").hidden = trace?.result.limit !== "nodes";
-    byId("trace").hidden = !trace || trace.nodes.length === 0 || trace.result.status === "unsolvable";
-    byId("comparing").hidden = !fits || isAtGoal() || trace?.result.status === "unsolvable";
-    byId("curves").hidden = !fits || Math.min(game.size.width, game.size.height) === 1;
+    byId("trace").hidden = !trace || trace.nodes.length === 0 || isUnsolvable;
+    if (trace) player.show(Math.min(step, lastPosition(trace)), lastPosition(trace));
     renderStep();
   }
 
   async function refresh() {
     player.pause();
     const attempt = ++attempts;
+    if (subject !== subjectNow()) {
+      subject = subjectNow();
+      nodeLimit = FIRST_NODE_LIMIT;
+      step = 0;
+    }
     if (byId("learn").hidden) return;
     byId("trace-again").hidden = true;
     render();
-    if (trace || game.board.length > MAX_CELLS || obstacle()) return;
-    const found = await work("trace", request());
+    if (shown() || obstacle()) return;
+    const settings = asked();
+    const trace = await work("trace", requestOf(settings));
     if (attempt !== attempts) return;
-    trace = found;
-    byId("trace-again").hidden = Boolean(found);
-    player.pause();
-    if (found) player.show(Math.min(wanted, lastPosition(found)), lastPosition(found));
+    if (trace) search = { ...settings, trace };
+    byId("trace-again").hidden = Boolean(trace);
     render();
   }
 
-  function restart(limit = FIRST_NODE_LIMIT, step = 0) {
-    trace = undefined;
-    nodeLimit = limit;
-    wanted = step;
-    refresh();
-  }
-
   form.onChange(() => {
-    restart();
+    refresh();
     onChange();
   });
-  game.onChange(() => restart());
-  onPress(byId("trace-again"), () => restart(nodeLimit, wanted));
-  onPress(byId("raise-limit"), () => restart(10 * nodeLimit, player.position));
-  onPress(byId("print-lesson"), () => print());
+  game.onNews(() => {
+    if (subject !== subjectNow()) refresh();
+  });
+  onPress(byId("trace-again"), refresh);
+  onPress(byId("raise-limit"), () => {
+    nodeLimit *= 10;
+    refresh();
+    onChange();
+  });
   wholeLists.addEventListener("change", renderStep);
-  for (const name of ["beforeprint", "afterprint"]) {
-    addEventListener(name, () => {
-      isPrinting = name === "beforeprint";
-      renderStep();
-    });
-  }
-  offerFiles(byId("trace-files"), ["lists", "tree"], (format, signal) =>
-    ask("trace", { ...request(), format }, { signal }),
+  for (const button of document.querySelectorAll(".print-lesson")) onPress(button, () => print());
+  addEventListener("beforeprint", () => {
+    if (!search || byId("learn").hidden || byId("trace").hidden) return;
+    const legend = find(".legend", HTMLElement).cloneNode(true);
+    byId("handout").replaceChildren(...handout(search, factsOf(search), player.position, legend));
+  });
+  addEventListener("afterprint", () => byId("handout").replaceChildren());
+  offerFiles(
+    byId("trace-files"),
+    ["lists", "tree"],
+    (format, signal) => ask("trace", { ...(search && requestOf(search)), format }, { signal }),
+    () => (search ? factsOf(search) : []),
   );
   onLanguage(() => {
     if (!byId("learn").hidden) render();
@@ -158,18 +187,14 @@ export function setUpTrace(game, form) {
     refresh,
     onChange: (listener) => (onChange = listener),
     get link() {
-      return { ...form.link, step: String((trace ? player.position : wanted) || "") };
+      return { ...form.link, nodes: nodeLimit === FIRST_NODE_LIMIT ? "" : String(nodeLimit), step: String(step || "") };
     },
     open(fields) {
-      const before = JSON.stringify(form.link);
-      const step = /^\d+$/.test(fields.step) ? Number(fields.step) : 0;
-      const isWhole = form.open(fields);
-      wanted = step;
-      if (JSON.stringify(form.link) !== before) {
-        trace = undefined;
-        nodeLimit = FIRST_NODE_LIMIT;
-      }
-      player.show(Math.min(step, player.length), player.length);
+      const hasLimit = /^[1-9]\d{0,14}$/.test(fields.nodes);
+      const isWhole = form.open(fields) && (hasLimit || !fields.nodes);
+      subject = subjectNow();
+      nodeLimit = hasLimit ? Number(fields.nodes) : FIRST_NODE_LIMIT;
+      step = /^\d{1,9}$/.test(fields.step) ? Number(fields.step) : 0;
       return isWhole;
     },
   };

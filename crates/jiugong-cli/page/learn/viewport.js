@@ -48,13 +48,13 @@ export class Viewport {
   }
 
   /**
-   * @param {SVGElement} drawing
-   * @param {{ width: number, height: number }} size
-   * @param {{ x: number, y: number }} focus the point of the drawing to put in the middle
+   * @param {object} picture
+   * @param {SVGElement} picture.drawing
+   * @param {{ width: number, height: number }} picture.size
+   * @param {{ x: number, y: number }} picture.middle the point of the drawing to put in the middle of the window
    */
-  show(drawing, size, { x, y }) {
+  show({ drawing, size, middle: { x, y } }) {
     this.#size = size;
-    drawing.setAttribute("viewBox", `0 0 ${size.width} ${size.height}`);
     this.#host.replaceChildren(drawing);
     this.#place(x, y, this.#host.clientWidth / 2, this.#host.clientHeight / 2);
   }

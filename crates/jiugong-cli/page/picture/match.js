@@ -112,7 +112,7 @@ function puzzleOf(match, usualGoal) {
   const start = homes.map((home) => goal[home]);
   const pairs = lookAlikes(match);
   // A real puzzle has a solution, so pieces that look alike lie the way that gives one.
-  if (pairs.length > 0 && !isSolvable({ size, board: start, goal })) {
+  if (pairs.length > 0 && !isSolvable({ size, start, goal })) {
     const [{ one, other }] = pairs;
     [start[one], start[other]] = [start[other], start[one]];
   }

@@ -1,8 +1,11 @@
 // Picture tiles. The images are only ever drawn in this page; no request carries them.
 
 import { byId, find, onPress, setUsable } from "../dom.js";
+import { ordinaryGoal, resized } from "../goals.js";
 import { onLanguage, words } from "../language.js";
-import { keptInTab } from "../storage.js";
+import { beginWithCarriedGoal } from "../play/new-puzzle.js";
+import { isOrdinaryBoard } from "../puzzle.js";
+import { keptField, keptInTab } from "../storage.js";
 import { matchPieces } from "./match.js";
 
 /** @import { Window } from "./patches.js" */
@@ -59,7 +62,7 @@ function windowsFor(picture, board) {
  * @param {import("../play/controls.js").Controls} controls
  */
 export function setUpPicture(game, mode, controls) {
-  const showsNumbers = find("#show-numbers", HTMLInputElement);
+  const showsNumbers = keptField(find("#show-numbers", HTMLInputElement));
   /** @type {HTMLImageElement | undefined} */
   let picture;
   let address = "";
@@ -114,21 +117,29 @@ export function setUpPicture(game, mode, controls) {
     byId(mode.name === "enter" ? "entry" : "board").scrollIntoView({ block: "nearest" });
   }
 
+  /**
+   * A screenshot shows an ordinary puzzle, so no marks carry over to it.
+   * @param {import("../puzzle.js").Size} size
+   */
+  function goalFor(size) {
+    const { goal } = resized(size, game.puzzle);
+    return isOrdinaryBoard(goal) ? goal : ordinaryGoal("standard", size);
+  }
+
   /** @param {HTMLImageElement} screenshot */
   async function useScreenshot(screenshot) {
     const whole = picture;
     if (!whole) return;
     tell("matching");
     const windows = windowsFor(whole, screenshot);
-    const found = await matchPieces(pixelsOf(whole), pixelsOf(screenshot), windows, game.size, (size) =>
-      game.goalFor(size),
-    );
+    const found = await matchPieces(pixelsOf(whole), pixelsOf(screenshot), windows, game.size, goalFor);
     if (picture !== whole) return;
     if (!found) return tell("noMatch");
     await keep(whole, found.window);
-    game.set(found);
+    const { size, start, goal } = found;
+    beginWithCarriedGoal(game, { size, start, goal });
     mode.set("start", found.doubtful.length > 0 ? "matchedInDoubt" : "matched");
-    controls.doubt(found.doubtful);
+    controls.doubt(found.doubtful.map((tile) => start.indexOf(tile)));
     tell("pictureChosen");
     byId("stage").scrollIntoView({ block: "nearest" });
   }

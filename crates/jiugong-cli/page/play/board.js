@@ -1,11 +1,16 @@
-// A board on the screen: an element a tile, which the style sheet places and animates.
+// A board on the screen: an element for each cell's content, which the style sheet places and animates.
 
 import { html } from "../dom.js";
+import { wholeGoal } from "../goals.js";
 import { words } from "../language.js";
-import { shownOf, wantedOf } from "../marks.js";
-import { rowsOf, sizeText } from "../puzzle.js";
+import { rowsOf, sameSize } from "../puzzle.js";
 
+/** @import { Puzzle, Size } from "../puzzle.js" */
 /** @import { Cell } from "../records.js" */
+/** @typedef {{ element: HTMLElement, content?: Cell, cell?: number }} Tile with what it last showed, and where */
+
+/** @type {Record<string, string | undefined>} */
+const CLASSES = { 0: "blank", "=": "wall", "?": "free" };
 
 /** @param {Cell} cell */
 export function cellName(cell) {
@@ -16,28 +21,29 @@ export function cellName(cell) {
 
 /**
  * A board in words, row by row.
- * @param {import("../puzzle.js").Size} size
- * @param {Cell[]} tiles
+ * @param {Size} size
+ * @param {Cell[]} cells
  */
-export function spoken(size, tiles) {
-  return rowsOf(size, tiles)
+export function spoken(size, cells) {
+  return rowsOf(size, cells)
     .map((row) => row.map(cellName).join(" "))
     .join("; ");
 }
 
 /**
  * @param {HTMLElement} element that holds tiles
- * @param {import("../puzzle.js").Size} size
+ * @param {Puzzle} puzzle
  */
-export function setShape(element, { width, height }) {
-  const shape = { "--columns": width, "--rows": height, "--digits": String(width * height - 1).length };
+export function setShape(element, { size, start }) {
+  const digits = Math.max(...start.map((tile) => String(tile).length));
+  const shape = { "--columns": size.width, "--rows": size.height, "--digits": digits };
   for (const [name, value] of Object.entries(shape)) element.style.setProperty(name, String(value));
 }
 
 /**
  * Gives a tile the piece of the picture that lies at its home.
  * @param {HTMLElement} element
- * @param {import("../puzzle.js").Size} size
+ * @param {Size} size
  * @param {number} home
  */
 export function setPiece(element, { width, height }, home) {
@@ -46,87 +52,115 @@ export function setPiece(element, { width, height }, home) {
 }
 
 export class BoardView {
-  #shape = "";
-  /**
-   * By tile: its cell when last drawn.
-   * @type {number[]}
-   */
-  #cells = [];
-  /** @type {number[] | undefined} */
-  #goal;
-  /**
-   * By tile.
-   * @type {HTMLElement[]}
-   */
-  tiles = [];
+  /** @type {Puzzle | undefined} */
+  #puzzle;
+  /** @type {Cell[]} */
+  #wholeGoal = [];
+  /** @type {Tile[]} by cell */
+  #tiles = [];
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
   }
 
+  /** @param {number} cell */
+  elementAt(cell) {
+    return this.#tiles[cell].element;
+  }
+
   /**
-   * @param {import("../puzzle.js").Size} size
-   * @param {number[]} board its first cells, if it is still being entered
-   * @param {number[]} goal if this is the board itself, its free cells are shown
-   * @param {import("../marks.js").Marks} [marks]
+   * @param {Puzzle} puzzle
+   * @param {(Cell | undefined)[]} cells a board of it, its goal, or a board that is still being entered
+   * @param {import("../moves.js").Slide[]} slides that led here from the last drawing; they tell equal tiles apart
    */
-  draw(size, board, goal, marks) {
-    if (this.#shape !== sizeText(size)) this.#rebuild(size);
-    if (this.#goal !== goal) {
-      for (const [home, tile] of goal.entries()) setPiece(this.tiles[tile], size, home);
-    }
-    this.#goal = goal;
-    if (board.length < goal.length) for (const element of this.tiles) element.hidden = true;
-    const wanted = wantedOf({ goal, marks });
-    const shown = board === goal ? wanted : shownOf(board, marks);
-    for (const [cell, tile] of board.entries()) {
-      const element = this.tiles[tile];
-      element.hidden = false;
-      element.classList.toggle("home", wanted[cell] === shown[cell]);
-      element.classList.toggle("wall", shown[cell] === "=");
-      element.classList.toggle("free", shown[cell] === "?");
-      const text = shown[cell] === "=" ? "" : String(shown[cell] || "");
-      if (element.textContent !== text) element.textContent = text;
-      if (this.#cells[tile] === cell) continue;
-      this.#cells[tile] = cell;
-      element.style.setProperty("--column", String(cell % size.width));
-      element.style.setProperty("--row", String(Math.floor(cell / size.width)));
+  draw(puzzle, cells, slides = []) {
+    const isNew = puzzle !== this.#puzzle;
+    if (isNew) this.#begin(puzzle);
+    const tiles = this.#tiles;
+    for (const [from, to] of slides) [tiles[from], tiles[to]] = [tiles[to], tiles[from]];
+    this.#rearrange(cells);
+    for (const [cell, tile] of tiles.entries()) {
+      if (isNew || tile.content !== cells[cell]) this.#paint(tile, cells[cell], puzzle.size);
+      tile.element.classList.toggle("home", puzzle.goal[cell] === cells[cell]);
+      if (tile.cell === cell) continue;
+      tile.cell = cell;
+      tile.element.style.setProperty("--column", String(cell % puzzle.size.width));
+      tile.element.style.setProperty("--row", String(Math.floor(cell / puzzle.size.width)));
     }
   }
 
   /**
-   * Gives a class to these tiles and to no others.
+   * Gives a class to the tiles in these cells and to no others.
    * @param {string} name
-   * @param {number[]} tiles
+   * @param {number[]} cells
    */
-  mark(name, tiles) {
+  mark(name, cells) {
     for (const element of this.root.querySelectorAll(`.${name}`)) element.classList.remove(name);
-    for (const tile of tiles) this.tiles[tile].classList.add(name);
+    for (const cell of cells) this.elementAt(cell).classList.add(name);
   }
 
   /**
    * The cell under a pointer, if it is over the board.
-   * @param {import("../puzzle.js").Size} size
    * @param {PointerEvent} event
    */
-  cellAt({ width, height }, event) {
+  cellAt(event) {
+    if (!this.#puzzle) return undefined;
+    const { width, height } = this.#puzzle.size;
     const box = this.root.getBoundingClientRect();
     const column = Math.floor(((event.clientX - box.left - this.root.clientLeft) / this.root.clientWidth) * width);
     const row = Math.floor(((event.clientY - box.top - this.root.clientTop) / this.root.clientHeight) * height);
     return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : undefined;
   }
 
-  /** @param {import("../puzzle.js").Size} size */
-  #rebuild(size) {
-    const count = size.width * size.height;
-    this.#shape = sizeText(size);
-    this.#cells = [];
-    this.#goal = undefined;
-    this.tiles = Array.from({ length: count }, (_, tile) =>
-      html("div", { class: tile ? "tile piece" : "tile blank", "data-tile": tile, "aria-hidden": "true" }),
-    );
-    this.root.replaceChildren(...this.tiles);
-    setShape(this.root, size);
+  /** @param {Puzzle} puzzle */
+  #begin(puzzle) {
+    if (!this.#puzzle || !sameSize(puzzle.size, this.#puzzle.size)) {
+      this.#tiles = puzzle.start.map(() => ({ element: html("div", { class: "tile", "aria-hidden": "true" }) }));
+      this.root.replaceChildren(...this.#tiles.map(({ element }) => element));
+    }
+    this.#puzzle = puzzle;
+    this.#wholeGoal = wholeGoal(puzzle);
+    setShape(this.root, puzzle);
   }
+
+  /**
+   * Takes each element to a cell that wants what it shows, so that a tile is seen to go there.
+   * @param {(Cell | undefined)[]} cells
+   */
+  #rearrange(cells) {
+    const tiles = this.#tiles;
+    const wrong = [...tiles.keys()].filter((cell) => tiles[cell].content !== cells[cell]);
+    for (const cell of wrong) {
+      const other = wrong.find((each) => tiles[each].content === cells[cell] && tiles[each].content !== cells[each]);
+      if (other !== undefined) [tiles[cell], tiles[other]] = [tiles[other], tiles[cell]];
+    }
+  }
+
+  /**
+   * @param {Tile} tile
+   * @param {Cell | undefined} content
+   * @param {Size} size
+   */
+  #paint(tile, content, size) {
+    const { element } = tile;
+    tile.content = content;
+    element.hidden = content === undefined;
+    if (content === undefined) return;
+    element.className = `tile ${CLASSES[content] ?? "piece"}`;
+    element.dataset.tile = String(content);
+    element.textContent = content === "=" ? "" : String(content || "");
+    setPiece(element, size, this.#wholeGoal.indexOf(content));
+  }
+}
+
+/**
+ * Draws a board that is only looked at, and names it for a screen reader.
+ * @param {HTMLElement} root
+ * @param {Puzzle} puzzle
+ * @param {"start" | "goal"} side
+ */
+export function drawStill(root, puzzle, side) {
+  new BoardView(root).draw(puzzle, puzzle[side]);
+  root.ariaLabel = `${words[side]}: ${spoken(puzzle.size, puzzle[side])}`;
 }

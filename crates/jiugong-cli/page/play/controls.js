@@ -1,10 +1,14 @@
 // The large board: sliding tiles, swapping them to set the start or the goal, or marking cells, by pointer or keyboard.
 
-import { announce, byId, html, onPress, setUsable } from "../dom.js";
+import { announce, byId, html } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
-import { shownOf, wantedOf } from "../marks.js";
-import { movesTo, neighbour, opposite, played, rowsOf, stepsOf } from "../puzzle.js";
+import { DIRECTIONS, between, neighbour, opposite, push, stepsOf } from "../moves.js";
+import { showNotice } from "../notice.js";
+import { hasSeveralBlanks, rowAndColumn, rowsOf, swapped } from "../puzzle.js";
 import { BoardView, cellName } from "./board.js";
+import { Gestures } from "./gestures.js";
+
+/** @import { Slide } from "../moves.js" */
 
 /** @type {Record<string, string | undefined>} */
 const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
@@ -12,12 +16,11 @@ const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" }
 const SLIDE_TIME = 120;
 /** A slide of about two frames or fewer cannot be seen to move, so it jumps. */
 const MIN_ANIMATION_TIME = 30;
-/** A finger that goes further, in pixels, is scrolling. */
-const TAP_REACH = 12;
+const FLASH_TIME = 400;
 /** A menu that changes this many milliseconds after a key was changed by that key. */
 const KEY_ECHO = 100;
-/** These use the arrow keys themselves. */
-const FIELDS = "input:not([type=checkbox]), select, textarea, .letters, .steps";
+/** These use the keys themselves. */
+export const FIELDS = "input:not([type=checkbox]), select, textarea, .letters, .steps";
 /** The table for screen readers waits this long, so that a fast playback does not rebuild it every frame. */
 const TABLE_PAUSE = 100;
 
@@ -26,15 +29,16 @@ export class Controls {
   #view = new BoardView(byId("board"));
   #mode;
   #marking;
-  /** The cell that the keyboard is on while editing. */
+  #gestures;
+  /** The cell that the keyboard is on while editing. In play, the blank into which the arrow keys slide. */
   #cursor = 0;
   /**
-   * The cell that waits for another to be swapped with.
+   * The cell that waits for a second: to be swapped with, or the blank to slide towards.
    * @type {number | undefined}
    */
   #picked;
-  /** @type {{ cell: number, x: number, y: number } | undefined} */
-  #drag;
+  /** @type {number[]} */
+  #pointedOut = [];
   #tableTimer = 0;
   #lastKeyTime = -Infinity;
 
@@ -47,32 +51,33 @@ export class Controls {
     this.#marking = marking;
     this.#game = game;
     this.#mode = mode;
-    const board = this.#view.root;
-    onPress(byId("undo"), () => game.takeBack());
-    onPress(byId("restart"), () => game.restart());
-    board.addEventListener("pointerdown", (event) => this.#press(event));
-    board.addEventListener("pointermove", (event) => this.#carry(event));
-    board.addEventListener("pointerup", (event) => this.#drop(this.#view.cellAt(game.size, event)));
-    board.addEventListener("pointercancel", () => this.#drop(undefined));
+    this.#gestures = new Gestures(this.#view, {
+      isDragging: () => mode.name === "start" || mode.name === "goal",
+      pushed: (cell, direction) => (this.#isEditing ? [] : this.#push(cell, direction).map(([from]) => from)),
+      tap: (cell) => this.#tap(cell),
+      swipe: (cell, direction) => this.#slide(this.#push(cell, direction)),
+      drop: (cell, target) => this.#swap(cell, target),
+    });
     document.addEventListener("keydown", (event) => this.#key(event));
     // Or the arrow keys would go on changing the menu.
     byId("play").addEventListener("change", ({ target, timeStamp }) => {
       if (target instanceof HTMLSelectElement && timeStamp - this.#lastKeyTime > KEY_ECHO)
-        (mode.name === "enter" ? byId("entry") : board).focus({ preventScroll: true });
+        (mode.name === "enter" ? byId("entry") : this.#view.root).focus({ preventScroll: true });
     });
-    const begin = () => {
-      this.#drop(undefined);
-      this.#picked = undefined;
-      this.#render();
-    };
+    let drawnMoves = game.moves;
     game.onChange((cause) => {
       if (cause !== "playback") this.setPace();
-      begin();
+      const slides = cause === "setup" ? [] : between(drawnMoves, game.moves);
+      drawnMoves = game.moves;
+      this.#cursor = slides.at(-1)?.[0] ?? this.#cursor;
+      this.#begin(slides);
     });
     mode.onChange(() => {
+      this.#cursor = 0;
+      this.#begin();
       this.doubt([]);
-      begin();
     });
+    marking.onChange(() => this.#render());
     onLanguage(() => this.#render());
   }
 
@@ -83,22 +88,26 @@ export class Controls {
 
   /**
    * Marks these tiles, and no others, with the way that they go.
-   * @param {import("./guide.js").Slide[]} slides
+   * @param {import("../moves.js").Step[]} steps
    */
-  pointOut(slides) {
-    this.#view.mark(
-      "marked",
-      slides.flatMap(({ tiles }) => tiles),
-    );
-    for (const { tiles, move } of slides) for (const tile of tiles) this.#view.tiles[tile].dataset.way = opposite(move);
+  pointOut(steps) {
+    this.#pointedOut = steps.flatMap(({ cells }) => cells);
+    this.#view.mark("marked", this.#pointedOut);
+    for (const { cells, direction } of steps)
+      for (const cell of cells) this.#view.elementAt(cell).dataset.way = direction;
+  }
+
+  /** Draws the eye to the tiles that are pointed out. */
+  flash() {
+    for (const cell of this.#pointedOut) this.#view.elementAt(cell).animate({ opacity: [1, 0.4, 1] }, FLASH_TIME);
   }
 
   /**
-   * Marks tiles that may be in the wrong place, until the mode changes.
-   * @param {number[]} tiles
+   * Marks the cells of tiles that may be in the wrong place, until the mode changes.
+   * @param {number[]} cells
    */
-  doubt(tiles) {
-    this.#view.mark("doubtful", tiles);
+  doubt(cells) {
+    this.#view.mark("doubtful", cells);
   }
 
   get #isEditing() {
@@ -110,99 +119,95 @@ export class Controls {
   }
 
   get #shown() {
-    if (this.#showsGoal) return this.#game.goal;
-    return this.#mode.name === "start" ? this.#game.start : this.#game.board;
+    if (this.#showsGoal) return this.#game.puzzle.goal;
+    return this.#mode.name === "start" ? this.#game.puzzle.start : this.#game.board;
   }
 
-  /** What each cell is called. */
-  get #names() {
-    return (this.#showsGoal ? wantedOf(this.#game) : shownOf(this.#shown, this.#game.marks)).map(cellName);
+  /** @param {Slide[]} [slides] */
+  #begin(slides) {
+    this.#gestures.cancel();
+    this.#picked = undefined;
+    this.#render(slides);
   }
 
-  #render() {
-    const game = this.#game;
-    this.#cursor = Math.min(this.#cursor, game.board.length - 1);
-    this.#view.draw(game.size, this.#shown, game.goal, game.marks);
+  /** @param {Slide[]} [slides] */
+  #render(slides) {
+    const { puzzle, board, moves } = this.#game;
+    this.#cursor = Math.min(this.#cursor, board.length - 1);
+    if (!this.#isEditing && board[this.#cursor] !== 0) this.#cursor = board.indexOf(0);
+    this.#view.draw(puzzle, this.#shown, slides);
     this.#view.root.classList.toggle("editing", this.#isEditing);
-    this.#view.mark("cursor", this.#isEditing ? [this.#shown[this.#cursor]] : []);
-    const picked = this.#picked === undefined ? this.#marking.model : this.#shown[this.#picked];
+    this.#view.mark("cursor", this.#isEditing || hasSeveralBlanks(board) ? [this.#cursor] : []);
+    const picked = this.#picked ?? this.#marking.model;
     this.#view.mark("picked", picked === undefined ? [] : [picked]);
-    setUsable(byId("undo"), game.canTakeBack);
-    setUsable(byId("restart"), game.moves !== "");
-    byId("moves-made").textContent = words.movesMade(figure(game.moves.length));
+    const choices = this.#isEditing || picked === undefined ? [] : this.#pushesOn(picked);
+    this.#view.mark(
+      "choice",
+      choices.map(([[, blank]]) => blank),
+    );
+    byId("moves-made").textContent = words.movesMade(figure(moves.length));
     clearTimeout(this.#tableTimer);
     this.#tableTimer = setTimeout(() => this.#renderTable(), TABLE_PAUSE);
   }
 
   #renderTable() {
-    const rows = rowsOf(this.#game.size, this.#names).map((row) =>
-      html("tr", {}, ...row.map((name) => html("td", {}, name))),
+    const rows = rowsOf(this.#game.size, this.#shown).map((row) =>
+      html("tr", {}, ...row.map((cell) => html("td", {}, cellName(cell)))),
     );
     byId("board-table").replaceChildren(html("caption", {}, this.#showsGoal ? words.goal : words.board), ...rows);
   }
 
-  /** @param {string} moves all in one direction */
-  #slide(moves) {
-    const game = this.#game;
-    if (!moves || !played(game.size, game.board, moves, game.marks)) return;
-    const [{ tiles, move }] = stepsOf(game.size, game.board, moves);
-    announce(words.slide(shownOf(tiles, game.marks), move));
-    game.goTo(game.moves + moves, "player");
-  }
-
-  /** @param {number} cell */
-  #slideFrom(cell) {
-    this.#slide(movesTo(this.#game.size, this.#game.board.indexOf(0), cell));
+  /**
+   * @param {number} cell
+   * @param {string} direction
+   */
+  #push(cell, direction) {
+    return push(this.#game.size, this.#game.board, cell, direction);
   }
 
   /**
-   * A finger slides a tile only when it lifts, since it may have come down to scroll.
-   * @param {PointerEvent} event
+   * Each way in which a tile can be pushed.
+   * @param {number} cell
    */
-  #press(event) {
-    const cell = this.#view.cellAt(this.#game.size, event);
-    if (cell === undefined || event.button !== 0 || this.#drag) return;
-    if (!this.#isEditing && event.pointerType === "mouse") return this.#slideFrom(cell);
-    this.#drag = { cell, x: event.clientX, y: event.clientY };
-    this.#view.root.setPointerCapture(event.pointerId);
-    if (this.#isEditing) this.#view.mark("held", [this.#shown[cell]]);
+  #pushesOn(cell) {
+    return DIRECTIONS.map((direction) => this.#push(cell, direction)).filter((slides) => slides.length > 0);
   }
 
-  /** @param {PointerEvent} event */
-  #carry(event) {
-    if (!this.#drag) return;
-    const right = event.clientX - this.#drag.x;
-    const down = event.clientY - this.#drag.y;
-    if (this.#isEditing && this.#mode.name !== "mark")
-      this.#view.tiles[this.#shown[this.#drag.cell]].style.transform = `translate(${right}px, ${down}px)`;
-    else if (Math.hypot(right, down) > TAP_REACH) this.#drop(undefined);
-  }
-
-  /** @param {number | undefined} target */
-  #drop(target) {
-    if (!this.#drag) return;
-    const { cell } = this.#drag;
-    this.#drag = undefined;
-    for (const tile of this.#view.tiles) tile.style.transform = "";
-    this.#view.mark("held", []);
-    if (target === undefined) return;
-    if (!this.#isEditing) this.#slideFrom(cell);
-    else if (target === cell || this.#mode.name === "mark") this.#pick(cell);
-    else this.#swap(cell, target);
+  /** @param {Slide[]} slides of one push, or none */
+  #slide(slides) {
+    const game = this.#game;
+    if (slides.length === 0) return;
+    const [{ tiles, direction }] = stepsOf(game.size, game.board, slides);
+    announce(words.slide(tiles, direction));
+    game.goTo([...game.moves, ...slides], "player");
   }
 
   /** @param {number} cell */
-  #pick(cell) {
+  #tap(cell) {
+    if (!this.#isEditing) return this.#tapInPlay(cell);
     this.#cursor = cell;
     if (this.#mode.name === "mark") {
       this.#marking.toggle(cell);
-      this.#render();
       return this.#sayCursor();
     }
     if (this.#picked !== undefined && this.#picked !== cell) return this.#swap(this.#picked, cell);
     this.#picked = this.#picked === cell ? undefined : cell;
     this.#render();
-    if (this.#picked !== undefined) announce(words.picked(this.#names[cell]));
+    if (this.#picked !== undefined) announce(words.picked(cellName(this.#shown[cell])));
+  }
+
+  /**
+   * A tile that is in line with several blanks waits for a tap on one of them.
+   * @param {number} cell
+   */
+  #tapInPlay(cell) {
+    const chosen = this.#picked === undefined ? [] : this.#pushesOn(this.#picked).filter(([[, to]]) => to === cell);
+    const pushes = [...chosen, ...this.#pushesOn(cell)];
+    if (pushes.length === 1) return this.#slide(pushes[0]);
+    this.#picked = pushes.length > 1 && this.#picked !== cell ? cell : undefined;
+    this.#cursor = cell;
+    this.#render();
+    if (this.#picked !== undefined) announce(words.whichBlank);
   }
 
   /**
@@ -210,39 +215,43 @@ export class Controls {
    * @param {number} other
    */
   #swap(one, other) {
-    const tiles = [...this.#shown];
-    const names = this.#names;
-    [tiles[one], tiles[other]] = [tiles[other], tiles[one]];
-    this.#game.set({ [this.#mode.name]: tiles });
-    announce(words.swapped(names[one], names[other]));
+    const game = this.#game;
+    const shown = this.#shown;
+    this.#begin();
+    if (shown[one] === "=" || shown[other] === "=") return showNotice(() => words.wallStays);
+    if (shown[one] === shown[other]) return;
+    if (this.#showsGoal) game.amend({ ...game.puzzle, goal: swapped(shown, one, other) });
+    else game.begin({ ...game.puzzle, start: swapped(shown, one, other) });
+    announce(words.swapped(cellName(shown[one]), cellName(shown[other])));
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    if (event.key !== "Enter" && event.key !== " ") this.#lastKeyTime = event.timeStamp;
+    const isChoosing = event.key === "Enter" || event.key === " ";
+    if (!isChoosing) this.#lastKeyTime = event.timeStamp;
     const isInField = event.target instanceof Element && event.target.matches(FIELDS);
-    if (byId("play").hidden || this.#mode.name === "enter" || isInField || event.altKey) return;
+    const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+    if (byId("play").hidden || this.#mode.name === "enter" || isInField || isShortcut) return;
     const arrow = ARROWS[event.key];
-    const { size } = this.#game;
-    if (event.ctrlKey || event.metaKey) {
-      if (event.key === "z") this.#game.takeBack();
-    } else if (!this.#isEditing && arrow) {
-      // The arrow is the tile's direction, and a move's letter is the blank's.
-      this.#slide(opposite(arrow));
-      event.preventDefault();
-    } else if (this.#isEditing && (arrow || (event.target === this.#view.root && ["Enter", " "].includes(event.key)))) {
-      event.preventDefault();
-      this.#view.root.focus();
-      if (!arrow) return this.#pick(this.#cursor);
-      this.#cursor = neighbour(size, this.#cursor, arrow) ?? this.#cursor;
+    if (!arrow && !(isChoosing && event.target === this.#view.root)) return;
+    event.preventDefault();
+    const { size, board } = this.#game;
+    if (this.#isEditing || hasSeveralBlanks(board)) this.#view.root.focus();
+    if (arrow && !this.#isEditing) {
+      const from = neighbour(size, this.#cursor, opposite(arrow));
+      if (from !== undefined) this.#slide(this.#push(from, arrow));
+    } else if (!arrow && this.#isEditing) {
+      this.#tap(this.#cursor);
+    } else {
+      if (arrow) this.#cursor = neighbour(size, this.#cursor, arrow) ?? this.#cursor;
+      else this.#cursor = board.includes(0, this.#cursor + 1) ? board.indexOf(0, this.#cursor + 1) : board.indexOf(0);
       this.#render();
       this.#sayCursor();
     }
   }
 
   #sayCursor() {
-    const cell = this.#cursor;
-    const { width } = this.#game.size;
-    announce(words.cell(Math.floor(cell / width) + 1, (cell % width) + 1, this.#names[cell]));
+    const { row, column } = rowAndColumn(this.#game.size, this.#cursor);
+    announce(words.cell(row, column, cellName(this.#shown[this.#cursor])));
   }
 }

@@ -1,12 +1,16 @@
 // Entering a start in reading order, by tapping its tiles or typing them. The game changes only once it is complete.
 
 import { announce, byId, find, html, onPress, setUsable } from "../dom.js";
+import { resized, wholeGoal, withGoalOf } from "../goals.js";
 import { onLanguage, words } from "../language.js";
-import { shownOf } from "../marks.js";
-import { parseSize, sizeText } from "../puzzle.js";
-import { keptInTab } from "../storage.js";
+import { parseSize, rowAndColumn, same, sameSize, sizeText, without } from "../puzzle.js";
+import { keptField, keptInTab } from "../storage.js";
 import { BoardView, cellName, setPiece, setShape } from "./board.js";
+import { beginWithCarriedGoal } from "./new-puzzle.js";
 import { SizeChoice } from "./size-choice.js";
+
+/** @import { Puzzle } from "../puzzle.js" */
+/** @import { Cell } from "../records.js" */
 
 /** @param {string} token a number, or a sign for the blank */
 function tileOf(token) {
@@ -14,30 +18,54 @@ function tileOf(token) {
   return /^\d+$/.test(token) ? Number(token) : undefined;
 }
 
+/** @param {Puzzle} puzzle */
+function tilesOf({ start }) {
+  return start.filter((cell) => typeof cell === "number");
+}
+
 /**
- * The tiles of a text that may still be being typed, as far as they make sense.
+ * The tiles of a text that may still be being typed, as far as they make sense. Walls are known, so they need no typing.
  * @param {string} text
- * @param {import("../puzzle.js").Size} size
- * @returns {{ tiles: number[], fault?: string }}
+ * @param {Puzzle} puzzle whose tiles are to be laid
+ * @param {boolean} allowsRepeats whether any of them may come any number of times
+ * @returns {{ tiles: number[], fault?: string, isRepeat?: boolean }}
  */
-function readEntry(text, size) {
-  const cells = size.width * size.height;
+function readEntry(text, puzzle, allowsRepeats) {
+  const all = tilesOf(puzzle);
+  const left = [...all];
   const plain = text.normalize("NFKC");
+  const hasOnlyDigits = all.every((tile) => tile < 10);
   /** @type {number[]} */
   const tiles = [];
-  for (const match of plain.matchAll(cells <= 10 ? /[^\s,;/|[\]、]/gu : /\d+|[^\s,;/|[\]、]/gu)) {
+  for (const match of plain.matchAll(hasOnlyDigits ? /[^\s,;/|[\]、=]/gu : /\d+|[^\s,;/|[\]、=]/gu)) {
     const token = match[0];
-    const isLast = match.index + match[0].length === plain.length;
     const tile = tileOf(token);
-    if (tile === undefined || tile >= cells) return { tiles, fault: words.noSuchTile(token, sizeText(size)) };
-    // On its way to 12, a 1 is no repeat.
-    if (tiles.includes(tile)) {
-      const mayGrow = isLast && tile > 0 && 10 * tile < cells;
-      return { tiles, fault: mayGrow ? undefined : words.enteredTwice(String(tile || words.blank)) };
+    const wanted = allowsRepeats ? all : left;
+    const isLast = match.index + token.length === plain.length;
+    // On its way to 12, a 1 is no fault.
+    const mayGrow = isLast && wanted.some((other) => other !== tile && String(other).startsWith(token));
+    if (tiles.length === all.length) return { tiles, fault: words.tooManyTiles };
+    if (mayGrow && (tile === undefined || !wanted.includes(tile) || tiles.length === all.length - 1)) return { tiles };
+    if (tile === undefined || !all.includes(tile)) return { tiles, fault: words.noSuchTile(token) };
+    if (!wanted.includes(tile)) {
+      const count = all.filter((other) => other === tile).length;
+      return { tiles, fault: words.enteredTooOften(cellName(tile), count), isRepeat: true };
     }
+    if (!allowsRepeats) left.splice(left.indexOf(tile), 1);
     tiles.push(tile);
   }
-  return { tiles };
+  return { tiles, fault: tiles.length === all.length && !tiles.includes(0) ? words.noBlankEntered : undefined };
+}
+
+/**
+ * The tiles in reading order, around the puzzle's walls. Cells that they do not reach are undefined.
+ * @param {number[]} tiles
+ * @param {Puzzle} puzzle
+ * @returns {(Cell | undefined)[]}
+ */
+function laid(tiles, { start }) {
+  const waiting = tiles.toReversed();
+  return start.map((cell) => (cell === "=" ? cell : waiting.pop()));
 }
 
 /**
@@ -46,55 +74,61 @@ function readEntry(text, size) {
  */
 export function setUpEntry(game, mode) {
   const field = find("#entry-text", HTMLInputElement);
+  const repeats = keptField(find("#entry-repeats", HTMLInputElement));
   const pad = byId("pad");
   const view = new BoardView(byId("entry-board"));
   const choice = new SizeChoice("entry-width", "entry-height", layOut);
-  const entered = () => readEntry(field.value, choice.size);
-  const lacksOnlyBlank = (/** @type {number[]} */ tiles) =>
-    tiles.length === pad.children.length - 1 && !tiles.includes(0);
+  /** The start gets this one's walls and tiles. */
+  let model = game.puzzle;
+  const entered = () => readEntry(field.value, model, repeats.checked);
+  /** @param {number[]} tiles */
+  const lacksOnlyBlank = (tiles) => !repeats.checked && same(without(tilesOf(model), tiles) ?? [], [0]);
 
   function layOut() {
-    const { size } = choice;
-    const goal = game.goalFor(choice.size);
-    const keys = goal.map((_, index) => {
-      const tile = (index + 1) % goal.length;
-      const name = tile ? cellName(shownOf([tile], game.marksFor(size))[0]) : words.blankKey;
-      const key = html("button", { class: tile ? "piece" : "gap", "data-tile": tile }, name);
-      setPiece(key, size, goal.indexOf(tile));
+    model = resized(choice.size, game.puzzle);
+    const homes = wholeGoal(model);
+    const numbers = [...new Set(tilesOf(model))].filter((tile) => tile !== 0).sort((one, other) => one - other);
+    const keys = [...numbers, 0].map((tile) => {
+      const key = html("button", { class: tile ? "piece" : "gap", "data-tile": tile }, String(tile || words.blankKey));
+      setPiece(key, model.size, homes.indexOf(tile));
       onPress(key, () => type([...entered().tiles, tile]));
       return key;
     });
-    setShape(pad, size);
+    setShape(pad, model);
     pad.replaceChildren(...keys);
+    byId("stage").classList.toggle("resized", !sameSize(model.size, game.size));
     render();
   }
 
   function render() {
-    const { tiles, fault = "" } = entered();
-    const { size } = choice;
-    const row = Math.floor(tiles.length / size.width);
-    const column = tiles.length % size.width;
-    view.draw(size, tiles, game.goalFor(size), game.marksFor(size));
-    view.root.style.setProperty("--row", String(Math.min(row, size.height - 1)));
-    view.root.style.setProperty("--column", String(column));
-    for (const key of pad.children) setUsable(key, !tiles.includes(Number(key.getAttribute("data-tile"))));
+    const { tiles, fault = "", isRepeat } = entered();
+    const cells = laid(tiles, model);
+    const { row, column } = rowAndColumn(model.size, cells.includes(undefined) ? cells.indexOf(undefined) : 0);
+    view.draw(model, cells);
+    view.root.style.setProperty("--row", String(row - 1));
+    view.root.style.setProperty("--column", String(column - 1));
+    const left = without(tilesOf(model), repeats.checked ? [] : tiles) ?? [];
+    for (const key of pad.children) setUsable(key, left.includes(Number(key.getAttribute("data-tile"))));
     setUsable(byId("erase"), field.value !== "");
     byId("entry-note").textContent =
-      fault || (lacksOnlyBlank(tiles) ? words.enterBlank : words.howToEnter(row + 1, column + 1));
+      fault || (lacksOnlyBlank(tiles) ? words.enterBlank : words.howToEnter(row, column));
     byId("entry-note").className = fault ? "error" : "note";
     field.setAttribute("aria-invalid", String(fault !== ""));
-    keptInTab("entry", field.value && `${sizeText(size)}:${field.value}`);
+    repeats.closest("label")?.classList.toggle("offered", Boolean(isRepeat));
+    keptInTab("entry", field.value && `${sizeText(model.size)}:${field.value}`);
   }
 
   function finishIfComplete() {
     const { tiles, fault } = entered();
-    const { size } = choice;
-    if (fault || tiles.length < size.width * size.height) return render();
+    const start = laid(tiles, model).filter((cell) => cell !== undefined);
+    if (fault || start.length < model.start.length) return render();
     field.value = "";
+    repeats.checked = false;
     keptInTab("entry", "");
-    game.set({ size, start: tiles, goal: game.goalFor(size) });
+    beginWithCarriedGoal(game, withGoalOf(model.size, start, game.puzzle));
     mode.set("play");
-    byId("board").focus();
+    byId("board").focus({ preventScroll: true });
+    byId("stage").scrollIntoView({ block: "nearest" });
     announce(words.entered);
   }
 
@@ -105,13 +139,17 @@ export function setUpEntry(game, mode) {
   }
 
   field.addEventListener("input", finishIfComplete);
+  repeats.addEventListener("change", finishIfComplete);
   field.addEventListener("keydown", ({ key }) => {
+    if (key !== "Enter") return;
+    field.value += " ";
     const { tiles, fault } = entered();
-    if (key === "Enter" && !fault && lacksOnlyBlank(tiles)) type([...tiles, 0]);
+    if (!fault) type(lacksOnlyBlank(tiles) ? [...tiles, 0] : tiles);
+    else render();
   });
   onPress(byId("erase"), () => {
     const { tiles, fault } = entered();
-    type(fault ? tiles : tiles.slice(0, -1));
+    type(fault && tiles.length < tilesOf(model).length ? tiles : tiles.slice(0, -1));
   });
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
     const isElsewhere = target instanceof Element && target.matches("input, select, textarea");
@@ -130,9 +168,7 @@ export function setUpEntry(game, mode) {
     if (mode.name === "enter") layOut();
   });
 
-  const [, size, text] = keptInTab("entry")?.match(/^(\d+x\d+):(.*)/) ?? [];
-  if (text) {
-    choice.show(parseSize(size));
-    field.value = text;
-  }
+  const [, size, text = ""] = keptInTab("entry")?.match(/^(\d+x\d+):(.*)/) ?? [];
+  choice.show(text ? parseSize(size) : game.size);
+  field.value = text;
 }

@@ -1,25 +1,36 @@
-// The line under the board, which says the one thing that matters now, and the marks on the tiles that it names.
+// The line under the board, which says the one thing that matters now. The marks on the tiles and the arrow beside it
+// come from the same advice, so they cannot name different moves.
 
 import { BackgroundHint, hintFields } from "../background.js";
 import { announce, byId, onPress, setUsable } from "../dom.js";
+import { goalName, namedGoal } from "../goals.js";
 import { figure, onLanguage, words } from "../language.js";
-import { shownOf } from "../marks.js";
+import { stepsOf } from "../moves.js";
+import { hasSeveralBlanks, isOrdinary, isSolvable, rowAndColumn } from "../puzzle.js";
 
-/** @typedef {{ move: string, tiles: number[] }} Slide */
+/** @import { Step } from "../moves.js" */
 /**
  * @typedef {object} Advice
  * @property {"edit" | "plain" | "won" | "unsolvable" | "hint" | "step" | "astray"} kind
  * @property {string} text
  * @property {string} [note]
- * @property {Slide[]} [slides]
+ * @property {Step[]} [steps] the solution's next, or a hint's alternatives
  */
 
 /**
- * @param {Slide[]} slides alternatives
- * @param {import("../marks.js").Marks} [marks]
+ * @param {Step[]} steps alternatives
+ * @param {import("../puzzle.js").Puzzle} puzzle
  */
-export function instruction(slides, marks) {
-  return words.instruction(slides.map(({ tiles, move }) => words.slide(shownOf(tiles, marks), move)));
+export function instruction(steps, { size, start }) {
+  const phrases = steps.map(({ tiles, cells, direction }) => {
+    const phrase = words.slide(tiles, direction);
+    // Only with several blanks can two equal tiles go the same way.
+    const pushed = tiles[tiles.length - 1];
+    if (!hasSeveralBlanks(start) || start.indexOf(pushed) === start.lastIndexOf(pushed)) return phrase;
+    const { row, column } = rowAndColumn(size, cells[cells.length - 1]);
+    return words.from(phrase, words.place(row, column));
+  });
+  return words.instruction(phrases);
 }
 
 export class Guide {
@@ -27,8 +38,6 @@ export class Guide {
   #mode;
   #controls;
   #playback;
-  /** @type {{ moves: string[], isExact: boolean } | undefined} */
-  #hint;
   #rating = new BackgroundHint();
   /**
    * What is known of the start, to compare a win with.
@@ -49,32 +58,33 @@ export class Guide {
     this.#playback = playback;
     const { player } = playback;
     onPress(byId("step-back"), () => player.jump(player.position - 1));
-    onPress(byId("step-next"), () => player.jump(player.position + 1));
+    onPress(byId("step-next"), () => {
+      const [step] = this.#advice().steps ?? [];
+      player.pause();
+      controls.setPace();
+      game.seek(step.end);
+    });
     onPress(byId("rejoin"), () => player.jump(player.position));
     onPress(byId("why"), () => byId("unsolvable").scrollIntoView({ block: "nearest" }));
-    game.onChange(() => this.#forget());
+    game.onChange(() => this.#rate());
     game.onNews(() => this.#render());
     mode.onChange(() => this.#render());
     onLanguage(() => this.#render());
   }
 
-  /**
-   * Until the board next changes.
-   * @param {string[]} moves
-   * @param {boolean} isExact
-   */
-  showHint(moves, isExact) {
-    this.#hint = { moves, isExact };
-    this.#render();
+  /** Says and shows the advice once more. */
+  repeat() {
+    announce(this.#advice().text);
+    this.#controls.flash();
+    byId("guide").scrollIntoView({ block: "nearest" });
   }
 
-  #forget() {
+  #rate() {
     const game = this.#game;
-    this.#hint = undefined;
     this.#best = undefined;
     this.#rating.cancel();
     if (!game.isWon) return;
-    this.#rating.ask(hintFields(game.after(""), game.moves), (best) => {
+    this.#rating.ask(hintFields(game.puzzle, game.moves), (best) => {
       this.#best = best;
       this.#render();
     });
@@ -83,49 +93,58 @@ export class Guide {
   #rated() {
     const made = this.#game.moves.length;
     const least = this.#best?.lower_bound;
-    const most = this.#best?.plan?.length;
+    const most = this.#best?.remaining;
     if (most === undefined) return "";
     if (made === least) return words.wonInFewest;
     if (most === least) return words.fewestIs(figure(most));
     return most < made ? words.knownIs(figure(most)) : "";
   }
 
+  /**
+   * The likeliest way out. A goal that is left from another puzzle is likelier than two tiles in the wrong places.
+   * @param {import("../records.js").SolveRecord} verdict
+   */
+  #remedy({ swap, barrier }) {
+    const { puzzle } = this.#game;
+    if (barrier) return isOrdinary(puzzle) ? "" : words.marksReason;
+    if (!swap) return words.lineReason;
+    const standard = { ...puzzle, goal: namedGoal("standard", puzzle) };
+    return goalName(puzzle) !== "standard" && isSolvable(standard) ? words.goalReason : words.swapReason(...swap);
+  }
+
   /** @returns {Advice} */
   #advice() {
     const game = this.#game;
     const { next, player } = this.#playback;
-    const hint = this.#hint;
+    const { hint } = game.outlook;
     if (this.#mode.name === "mark") return { kind: "edit", text: "" };
     if (this.#mode.name !== "play") return { kind: "edit", text: "", note: words[this.#mode.help] };
     if (game.isWon) return { kind: "won", text: words.solvedIn(figure(game.moves.length)), note: this.#rated() };
-    if (game.verdict) {
-      const { swap, barrier } = game.verdict;
-      const reason = swap ? words.swapReason(...swap) : words.lineReason;
-      return { kind: "unsolvable", text: words.noSolution, note: barrier ? "" : reason };
-    }
-    if (hint) {
-      const slides = hint.moves.map((move) => ({ move, tiles: [game.tileFor(move) ?? 0] }));
-      const note = hint.isExact ? words.exactHint : words.planHint;
-      return { kind: next ? "step" : "hint", text: instruction(slides, game.marks), note, slides };
-    }
+    if (game.verdict) return { kind: "unsolvable", text: words.noSolution, note: this.#remedy(game.verdict) };
     if (next) {
       const stage = this.#playback.stageOf(next);
       const note = words.stepOf(figure(player.position + 1), figure(player.length)) + (stage ? ` · ${stage}` : "");
-      return { kind: "step", text: instruction([next], game.marks), note, slides: [next] };
+      return { kind: "step", text: instruction([next], game.puzzle), note, steps: [next] };
     }
-    if (game.solution && !game.isSolved) return { kind: "astray", text: "", note: words.astray };
-    return { kind: "plain", text: "", note: game.isSolved ? words.atGoal : words.howToPlay };
+    if (hint) {
+      const steps = hint.slides.flatMap((slide) => stepsOf(game.size, game.board, [slide]));
+      const note = hint.isExact ? words.exactHint : words.planHint;
+      return { kind: "hint", text: instruction(steps, game.puzzle), note, steps };
+    }
+    if (game.isSolved) return { kind: "plain", text: "", note: words.atGoal };
+    if (game.solution) return { kind: "astray", text: "", note: words.astray };
+    return { kind: "plain", text: "", note: hasSeveralBlanks(game.board) ? words.howToPlayBlanks : words.howToPlay };
   }
 
   #render() {
-    const { kind, text, note = "", slides = [] } = this.#advice();
+    const { kind, text, note = "", steps = [] } = this.#advice();
     const { player } = this.#playback;
     if (text && text !== byId("advice").textContent && (kind === "won" || !player.isRunning)) announce(text);
     byId("stage").dataset.advice = kind;
     byId("advice").textContent = text;
     byId("advice-note").textContent = note;
     // The arrows keep their places at the end, where a finger may tap once too often.
-    const hasArrows = kind === "step" || (kind === "won" && this.#game.solution !== undefined);
+    const hasArrows = kind === "step" || (kind === "won" && this.#game.followed !== undefined);
     const shown = {
       "step-back": hasArrows,
       "step-next": hasArrows,
@@ -135,6 +154,6 @@ export class Guide {
     for (const [id, isShown] of Object.entries(shown)) byId(id).hidden = !isShown;
     setUsable(byId("step-back"), player.position > 0);
     setUsable(byId("step-next"), kind === "step");
-    this.#controls.pointOut(slides);
+    this.#controls.pointOut(steps);
   }
 }

@@ -3,6 +3,8 @@
 import { BackgroundHint, hintFields } from "../background.js";
 import { byId, find, onPress } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
+import { readMoves } from "../moves.js";
+import { keptField } from "../storage.js";
 import { showTrouble, work } from "../work.js";
 
 /**
@@ -11,21 +13,17 @@ import { showTrouble, work } from "../work.js";
  * @param {import("./guide.js").Guide} guide
  */
 export function setUpHints(game, mode, guide) {
-  const showsRemaining = find("#show-remaining", HTMLInputElement);
+  const showsRemaining = keptField(find("#show-remaining", HTMLInputElement));
   const background = new BackgroundHint();
-  /** @type {import("../records.js").HintRecord | undefined} for the present board */
-  let known;
-
-  /** A search gives nothing better than the solution that is being followed. */
-  const isCounted = () => known !== undefined || game.followed !== undefined;
 
   function remaining() {
+    const { solution, followed } = game;
+    const { plan, lowerBound, isSearched } = game.outlook;
     if (!showsRemaining.checked || game.isSolved || game.verdict || mode.name !== "play") return "";
-    const most = game.plan?.length;
-    const least = game.lowerBound;
-    if (most === undefined && known) return "";
-    if (most === undefined || (most !== least && !isCounted())) return words.counting;
-    return most === least ? words.remaining(figure(most)) : words.remainingBetween(figure(least), figure(most));
+    if (solution && followed !== undefined) return words.remaining(figure(solution.moves.length - followed));
+    if (plan?.length === lowerBound) return words.remaining(figure(lowerBound));
+    if (!isSearched) return words.counting;
+    return plan ? words.remainingBetween(figure(lowerBound), figure(plan.length)) : "";
   }
 
   function render() {
@@ -35,40 +33,41 @@ export function setUpHints(game, mode, guide) {
     byId("again").hidden = !isOver;
   }
 
-  /** @param {import("../records.js").HintRecord} hint */
+  /** @param {import("../records.js").HintRecord} hint for the present board */
   function learn(hint) {
-    known = hint;
-    if (hint.status === "unsolvable") game.setVerdict(hint);
-    else if (hint.plan !== undefined) game.offerPlan(hint.plan, hint.lower_bound ?? 0);
+    if (hint.status === "unsolvable") return game.setVerdict(hint);
+    const read = (/** @type {string} */ text) => readMoves(game.position, text) ?? [];
+    const plan = hint.plan === undefined ? undefined : read(hint.plan);
+    game.learn(plan, hint.lower_bound ?? 0, hint.exact ? hint.best.flatMap(read) : undefined);
   }
 
   function count() {
-    background.cancel();
-    const isWanted = showsRemaining.checked && game.plan?.length !== game.lowerBound && !isCounted();
+    const { plan, lowerBound, isSearched } = game.outlook;
     // A new puzzle is always asked about, since it may have no solution.
-    if (!game.isSolved && !game.verdict && (isWanted || game.plan === undefined))
-      background.ask(hintFields(game, game.plan), learn);
+    const isWanted = !plan || (showsRemaining.checked && plan.length !== lowerBound);
+    background.cancel();
+    if (isWanted && !isSearched && !game.isSolved && !game.verdict && game.followed === undefined)
+      background.ask(hintFields(game.position, plan), learn);
     render();
   }
 
   onPress(byId("hint"), async () => {
     mode.playShown();
-    if (!isCounted() && !game.verdict) {
-      background.cancel();
-      const hint = await work("hint", hintFields(game, game.plan));
-      if (!hint) return count();
-      learn(hint);
+    // On a solution, its next step is the hint.
+    if (game.followed === undefined && !game.verdict) {
+      if (!game.outlook.isSearched) {
+        background.cancel();
+        const hint = await work("hint", hintFields(game.position, game.outlook.plan));
+        if (!hint) return count();
+        learn(hint);
+      }
+      if (game.outlook.plan) game.giveHint();
+      else if (!game.verdict) showTrouble(() => words.noneFound);
     }
-    if (game.plan) guide.showHint(known?.exact ? known.best : [game.plan[0]], game.plan.length === game.lowerBound);
-    else if (!game.verdict) showTrouble(() => words.noneFound);
-    byId("guide").scrollIntoView({ block: "nearest" });
+    guide.repeat();
   });
   showsRemaining.addEventListener("change", count);
-  game.onChange(() => {
-    known = undefined;
-    count();
-  });
-  game.onNews(() => (game.followed === undefined ? render() : count()));
+  game.onNews(count);
   mode.onChange(render);
   onLanguage(render);
 }

@@ -1,34 +1,30 @@
-// The tools that mark walls, equal tiles and free cells on the goal.
+// The tools that mark walls, equal tiles, blanks and free cells on the goal.
 
-import { announce, byId, onPress, setUsable } from "../dom.js";
+import { byId, onPress, setUsable } from "../dom.js";
 import { onLanguage, word, words } from "../language.js";
-import { marksOf } from "../marks.js";
+import { Marks } from "../marks.js";
+import { showNotice } from "../notice.js";
+import { isOrdinary, samePuzzle } from "../puzzle.js";
+import { outlastReload } from "../storage.js";
 
-const TOOLS = ["wall", "equal", "free"];
-
-/**
- * Gives a tile a number that no other shows: its label, if it can.
- * @param {import("../records.js").Cell[]} numbers
- * @param {number} label
- */
-function setApart(numbers, label) {
-  numbers[label] = "?";
-  const sharing = [...numbers.keys()].filter((other) => numbers[other] === label);
-  const fresh = Math.max(numbers.length, ...numbers.map((number) => Number(number) + 1 || 0));
-  const theirs = sharing.find((other) => !numbers.includes(other)) ?? fresh;
-  for (const other of sharing) numbers[other] = theirs;
-  numbers[label] = label;
-}
+const TOOLS = ["wall", "equal", "blank", "free"];
 
 export class Marking {
   #game;
   #mode;
-  #tool = "wall";
+  /** @type {string} */
+  #tool = outlastReload("tool", () => this.#tool) ?? "wall";
   /**
-   * The tile that those tapped next become equal to.
+   * The cell whose tile those tapped next become equal to.
    * @type {number | undefined}
    */
   #model;
+  /**
+   * The game before the present marks were made.
+   * @type {import("../game.js").State | undefined}
+   */
+  #original = outlastReload("unmarked", () => this.#original);
+  #onChange = () => {};
 
   /**
    * @param {import("../game.js").Game} game
@@ -37,29 +33,33 @@ export class Marking {
   constructor(game, mode) {
     this.#game = game;
     this.#mode = mode;
-    for (const tool of TOOLS) {
-      onPress(byId(`mark-${tool}`), () => {
-        this.#tool = tool;
-        this.#model = undefined;
-        mode.set("mark");
-        this.#render();
-        byId("board").scrollIntoView({ block: "nearest" });
-      });
-    }
-    onPress(byId("start-marking"), () => byId("mark-wall").click());
-    onPress(byId("clear-marks"), () => game.set({ marks: marksOf({ goal: game.goal }) }));
+    for (const tool of TOOLS) onPress(byId(`mark-${tool}`), () => this.#take(tool));
+    onPress(byId("start-marking"), () => {
+      mode.set("mark");
+      this.#take("wall");
+      byId("mark-wall").focus({ preventScroll: true });
+      byId("stage").scrollIntoView({ block: "nearest" });
+    });
+    onPress(byId("end-marking"), () => {
+      mode.set("play");
+      byId("board").focus({ preventScroll: true });
+    });
+    for (const button of document.querySelectorAll(".clear-marks")) onPress(button, () => this.clear());
     game.onChange((cause) => {
       if (cause === "setup") this.#render();
     });
-    mode.onChange(() => this.#render());
     onLanguage(() => this.#render());
   }
 
-  #render() {
-    byId("mark-tools").hidden = this.#mode.name !== "mark";
-    for (const tool of TOOLS) byId(`mark-${tool}`).setAttribute("aria-pressed", String(tool === this.#tool));
-    byId("mark-help").textContent = word(`how-${this.#tool}`);
-    setUsable(byId("clear-marks"), this.#game.marks !== undefined);
+  /** @param {() => void} listener hears when `model` may have changed */
+  onChange(listener) {
+    this.#onChange = listener;
+  }
+
+  /** The cell to point out, while others are being made equal to its tile. */
+  get model() {
+    const isTile = this.#model !== undefined && Number(this.#game.puzzle.goal[this.#model]) > 0;
+    return this.#mode.name === "mark" && isTile ? this.#model : undefined;
   }
 
   /**
@@ -67,28 +67,60 @@ export class Marking {
    * @param {number} cell
    */
   toggle(cell) {
-    const marks = marksOf(this.#game);
-    const label = this.#game.goal[cell];
-    const tool = this.#tool;
-    const { numbers, free } = marks;
-    if (tool === "free") free[cell] = !free[cell] && numbers[label] !== "=";
-    else if (label === 0 || (tool === "equal" && numbers[label] === "=")) return announce(words.notMarkable);
-    else if (tool === "wall" && numbers[label] !== "=") {
-      numbers[label] = "=";
-      free[cell] = false;
-    } else if (tool === "wall") setApart(numbers, label);
-    else if (this.#model === undefined || this.#model >= numbers.length) this.#model = label;
-    else if (numbers[label] !== numbers[this.#model]) numbers[label] = numbers[this.#model];
-    else {
-      if (label === this.#model) this.#model = undefined;
-      setApart(numbers, label);
+    const { goal } = this.#game.puzzle;
+    const { model } = this;
+    const marks = this.#marks();
+    if (this.#tool === "free") {
+      if (goal[cell] === "=") return showNotice(() => words.wallStays);
+      marks.toggleFree(cell);
+    } else if (marks.holdsLastBlank(cell)) {
+      return showNotice(() => words.blankNeeded);
+    } else if (this.#tool !== "equal") {
+      marks.toggle(cell, this.#tool === "wall" ? "=" : 0);
+    } else if (!(Number(goal[cell]) > 0)) {
+      return showNotice(() => words.onlyTiles);
+    } else if (model === undefined || model === cell) {
+      this.#model = model === cell ? undefined : cell;
+    } else {
+      marks.toggle(cell, goal[model]);
     }
-    // An unchanged puzzle would be restarted, which ends the marking.
-    if (JSON.stringify(marks) !== JSON.stringify(marksOf(this.#game))) this.#game.set({ marks });
+    this.#apply(marks);
   }
 
-  /** The tile to point out, while others are being made equal to it. */
-  get model() {
-    return this.#mode.name === "mark" && (this.#model ?? Infinity) < this.#game.goal.length ? this.#model : undefined;
+  clear() {
+    const marks = this.#marks();
+    marks.clear();
+    this.#model = undefined;
+    this.#apply(marks);
+  }
+
+  /** @param {string} tool */
+  #take(tool) {
+    this.#tool = tool;
+    this.#model = undefined;
+    this.#render();
+    this.#onChange();
+  }
+
+  #marks() {
+    const { puzzle, state } = this.#game;
+    const isMarked = this.#original && !samePuzzle(this.#original.puzzle, puzzle);
+    if (!this.#original || !isMarked || !Marks.lead(this.#original.puzzle, puzzle)) this.#original = state;
+    return new Marks(this.#original.puzzle, puzzle);
+  }
+
+  /** @param {Marks} marks */
+  #apply({ puzzle }) {
+    const game = this.#game;
+    const original = this.#original;
+    if (samePuzzle(puzzle, game.puzzle)) this.#onChange();
+    else if (original && samePuzzle(puzzle, original.puzzle)) game.open(original);
+    else game.amend(puzzle);
+  }
+
+  #render() {
+    for (const tool of TOOLS) byId(`mark-${tool}`).setAttribute("aria-pressed", String(tool === this.#tool));
+    byId("mark-help").textContent = word(`how-${this.#tool}`);
+    for (const button of document.querySelectorAll(".clear-marks")) setUsable(button, !isOrdinary(this.#game.puzzle));
   }
 }

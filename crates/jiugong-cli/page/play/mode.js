@@ -1,6 +1,7 @@
 // What a touch on the large board does: slide, enter a position, swap tiles of the start or the goal, or mark cells.
 
 import { byId, onPress } from "../dom.js";
+import { outlastReload } from "../storage.js";
 
 /** @typedef {"play" | "enter" | "start" | "goal" | "mark"} Name */
 
@@ -12,7 +13,7 @@ export class Mode {
   /** @type {(() => void)[]} */
   #listeners = [];
   /** @type {Name} */
-  name = "play";
+  name = outlastReload("mode", () => this.name) ?? "play";
   /**
    * The key of the words that say what to do while editing.
    * @type {"howToEdit" | "matched" | "matchedInDoubt"}

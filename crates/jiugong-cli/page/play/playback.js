@@ -2,8 +2,10 @@
 
 import { byId } from "../dom.js";
 import { words } from "../language.js";
+import { advanced, sharedMoves, stepsOf } from "../moves.js";
 import { Player } from "../player.js";
-import { sharedMoves, stepsOf } from "../puzzle.js";
+
+/** @import { Step } from "../moves.js" */
 
 const STEP_TIME = 500;
 
@@ -11,7 +13,7 @@ export class Playback {
   #game;
   /** @type {import("../game.js").Solution | undefined} */
   #solution;
-  /** @type {import("../puzzle.js").Step[]} */
+  /** @type {Step[]} */
   steps = [];
   /**
    * For each stage, the moves up to its end.
@@ -26,9 +28,8 @@ export class Playback {
   constructor(game, controls) {
     this.#game = game;
     this.player = new Player(byId("solution-player"), STEP_TIME, (position) => {
-      const { solution } = game;
       controls.setPace(this.player.isRunning ? Math.min(0.8 * this.player.pace, 300) : undefined);
-      if (solution) game.goTo(solution.after + solution.moves.slice(0, this.steps[position - 1]?.end ?? 0), "playback");
+      game.seek(this.steps[position - 1]?.end ?? 0);
     });
     game.onChange((cause) => {
       if (cause !== "playback") this.player.pause();
@@ -36,31 +37,34 @@ export class Playback {
     game.onNews(() => this.#follow());
   }
 
-  /** What is left of the step that comes next, if the board lies on the solution. */
+  /**
+   * What is left of the step that comes next, if the board lies on the solution.
+   * @returns {Step | undefined}
+   */
   get next() {
     const { followed } = this.#game;
     const step = this.steps.at(this.player.position);
-    return step && followed !== undefined ? { ...step, tiles: step.tiles.slice(followed - step.end) } : undefined;
+    if (!step || followed === undefined) return undefined;
+    return { ...step, tiles: step.tiles.slice(followed - step.end), cells: step.cells.slice(followed - step.end) };
   }
 
   /**
    * The name of a step's stage, if the solution has stages.
-   * @param {import("../puzzle.js").Step} step
+   * @param {Step} step
    */
   stageOf(step) {
-    const stage = this.#solution?.staged?.stages[this.#stageEnds.findIndex((end) => step.end <= end)];
+    const stage = this.#solution?.stages?.[this.#stageEnds.findIndex((end) => step.end <= end)];
     return stage && words.stage(stage.rows, stage.columns);
   }
 
   /** Off the solution, the player stays at the step where it was left. */
   #follow() {
-    const { solution, followed, size } = this.#game;
+    const { solution, followed, puzzle } = this.#game;
     if (solution !== this.#solution) {
       let end = 0;
-      this.#stageEnds = solution?.staged?.stages.map(({ length }) => (end += length)) ?? [];
-      this.steps = solution
-        ? stepsOf(size, this.#game.after(solution.after).board, solution.moves, this.#stageEnds)
-        : [];
+      this.#stageEnds = solution?.stages?.map(({ length }) => (end += length)) ?? [];
+      const { start } = advanced(puzzle, solution?.after ?? []);
+      this.steps = stepsOf(puzzle.size, start, solution?.moves ?? [], this.#stageEnds);
     }
     this.#solution = solution;
     const made = followed ?? this.#lastShared();
@@ -68,7 +72,7 @@ export class Playback {
   }
 
   #lastShared() {
-    const { moves, solution = { after: "", moves: "" } } = this.#game;
-    return sharedMoves(moves, solution.after + solution.moves) - solution.after.length;
+    const { moves, solution } = this.#game;
+    return solution ? sharedMoves(moves, [...solution.after, ...solution.moves]) - solution.after.length : 0;
   }
 }

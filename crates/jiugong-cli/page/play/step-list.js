@@ -2,8 +2,10 @@
 
 import { byId, find, html, onPress } from "../dom.js";
 import { onLanguage, words } from "../language.js";
+import { advanced, writeMoves } from "../moves.js";
+import { hasSeveralBlanks } from "../puzzle.js";
 import { remembered } from "../storage.js";
-import { BoardView } from "./board.js";
+import { drawStill } from "./board.js";
 import { instruction } from "./guide.js";
 
 /** Of a longer solution, the screen has this many around the present one. */
@@ -19,9 +21,10 @@ export function setUpStepList(game, playback) {
   const list = find("#step-list", HTMLOListElement);
   const letters = byId("solution-moves");
   const showsLetters = find("#show-letters", HTMLInputElement);
-  const startView = new BoardView(byId("printed-start"));
-  const goalView = new BoardView(byId("printed-goal"));
-  /** @type {import("../puzzle.js").Step[] | undefined} */
+  /** A letter would not say which of several blanks moves. */
+  const hasLetters = () => showsLetters.checked && !hasSeveralBlanks(game.board);
+  const solutionLetters = () => writeMoves(game.puzzle, game.solution?.moves ?? []);
+  /** @type {import("../moves.js").Step[] | undefined} */
   let listed;
 
   /**
@@ -36,7 +39,7 @@ export function setUpStepList(game, playback) {
     for (const step of listed.slice(from, from + count)) {
       const stage = playback.stageOf(step);
       list.append(
-        html("li", stage && stage !== before ? { "data-stage": stage } : {}, instruction([step], game.marks)),
+        html("li", stage && stage !== before ? { "data-stage": stage } : {}, instruction([step], game.puzzle)),
       );
       before = stage;
     }
@@ -67,10 +70,11 @@ export function setUpStepList(game, playback) {
   }
 
   function render() {
-    byId("letters").hidden = !showsLetters.checked;
+    byId("letters-option").hidden = hasSeveralBlanks(game.board);
+    byId("letters").hidden = !hasLetters();
     if (!game.solution) return;
     renderSteps();
-    if (showsLetters.checked) renderLetters(game.solution.moves);
+    if (hasLetters()) renderLetters(solutionLetters());
   }
 
   function renderAfresh() {
@@ -82,14 +86,14 @@ export function setUpStepList(game, playback) {
     const lines = playback.steps.map((step, index, all) => {
       const stage = playback.stageOf(step);
       const before = index > 0 && playback.stageOf(all[index - 1]);
-      return `${stage && stage !== before ? `${stage}\n` : ""}${index + 1}. ${instruction([step], game.marks)}\n`;
+      return `${stage && stage !== before ? `${stage}\n` : ""}${index + 1}. ${instruction([step], game.puzzle)}\n`;
     });
     try {
-      await navigator.clipboard.writeText(showsLetters.checked ? (game.solution?.moves ?? "") : lines.join(""));
+      await navigator.clipboard.writeText(hasLetters() ? solutionLetters() : lines.join(""));
       byId("copy-moves").textContent = words.copied;
       setTimeout(() => (byId("copy-moves").textContent = words.copyMoves), COPIED_TIME);
     } catch {
-      getSelection()?.selectAllChildren(showsLetters.checked ? letters : list);
+      getSelection()?.selectAllChildren(hasLetters() ? letters : list);
     }
   }
 
@@ -104,11 +108,11 @@ export function setUpStepList(game, playback) {
   onPress(byId("copy-moves"), copy);
   onPress(byId("print"), () => print());
   addEventListener("beforeprint", () => {
-    if (!game.solution) return;
+    const puzzle = advanced(game.puzzle, game.solution?.after ?? game.moves);
+    drawStill(byId("printed-start"), puzzle, "start");
+    drawStill(byId("printed-goal"), puzzle, "goal");
     fillList(0, Infinity);
-    letters.textContent = game.solution.moves;
-    startView.draw(game.size, game.after(game.solution.after).board, game.goal, game.marks);
-    goalView.draw(game.size, game.goal, game.goal, game.marks);
+    letters.textContent = solutionLetters();
   });
   addEventListener("afterprint", renderAfresh);
   game.onNews(render);

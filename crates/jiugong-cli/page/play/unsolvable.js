@@ -2,8 +2,10 @@
 
 import { BackgroundHint, hintFields } from "../background.js";
 import { byId, html, onPress } from "../dom.js";
+import { WHOLE_GOALS, ordinaryGoal } from "../goals.js";
 import { onLanguage, words } from "../language.js";
-import { GOAL_NAMES, fieldsOf, namedGoal } from "../puzzle.js";
+import { same, swapped } from "../puzzle.js";
+import { cellName } from "./board.js";
 
 /**
  * @param {import("../game.js").Game} game
@@ -15,8 +17,9 @@ export function setUpUnsolvable(game, mode) {
   /** @param {import("../records.js").SolveRecord} result */
   function reasons({ inversions, blank_rows, swap, barrier }) {
     if (barrier) {
-      const place = words.place(barrier.row ?? 0, barrier.column ?? 0);
-      return [words.barriers[barrier.kind](place, String(barrier.tile || words.blank))];
+      const place = "row" in barrier ? words.place(barrier.row, barrier.column) : "";
+      const tile = "tile" in barrier ? cellName(barrier.tile) : "";
+      return [words.barriers[barrier.kind](place, tile)];
     }
     if (!swap || !inversions || !blank_rows) return [words.lineReason];
     const rowsCount = game.size.width % 2 === 0;
@@ -37,18 +40,20 @@ export function setUpUnsolvable(game, mode) {
 
   onPress(byId("mend"), () => {
     const { swap, reachable_goal: goal } = game.verdict ?? {};
-    if (swap) game.set({ start: game.start.map((tile) => (swap.includes(tile) ? swap[0] + swap[1] - tile : tile)) });
-    else if (goal)
-      game.set({
-        goal: GOAL_NAMES.includes(goal) ? namedGoal(goal, game.size) : (goal.match(/\d+/g) ?? []).map(Number),
-      });
+    const { size, start } = game.puzzle;
+    if (swap) {
+      game.amend({ ...game.puzzle, start: swapped(start, start.indexOf(swap[0]), start.indexOf(swap[1])) });
+    } else if (goal) {
+      const cells = WHOLE_GOALS.includes(goal) ? ordinaryGoal(goal, size) : (goal.match(/\d+/g) ?? []).map(Number);
+      game.amend({ size, start, goal: cells });
+    }
     byId("board").focus();
   });
   game.onNews(() => {
     recount.cancel();
     // The verdict may have come for a board some moves on, whose counts are not the start's.
-    if (game.verdict?.start && String(game.verdict.start) !== String(fieldsOf(game.after("")).start))
-      recount.ask(hintFields(game.after("")), (verdict) => game.setVerdict(verdict));
+    if (game.verdict?.start && !same(game.verdict.start, game.puzzle.start))
+      recount.ask(hintFields(game.puzzle), (verdict) => game.setVerdict(verdict));
     render();
   });
   mode.onChange(render);

@@ -1,7 +1,7 @@
 // English. Its keys and parameters are the pattern that tsc holds every other language to.
 
-/** @type {Record<string, string>} by the blank's move */
-const TILE_WAYS = { U: "down", D: "up", L: "right", R: "left" };
+/** @type {Record<string, string>} by the tile's direction */
+const TILE_WAYS = { U: "up", D: "down", L: "left", R: "right" };
 
 /** @import { Cell } from "../records.js" */
 
@@ -16,6 +16,7 @@ export const en = {
   tag: "en",
   space: " ",
   comma: ", ",
+  fact: (/** @type {string} */ name, /** @type {string} */ value) => `${name}: ${value}`,
   playView: "Play",
   learnView: "Learn",
   darkTheme: "Dark theme",
@@ -28,10 +29,15 @@ export const en = {
   modeEnter: "Fill in",
   modeStart: "Edit start",
   modeGoal: "Edit goal",
-  howToPlay: "Tap a tile in line with the blank, or use the arrow keys.",
+  howToPlay: "Tap or swipe a tile in line with the blank, or use the arrow keys.",
+  howToPlayBlanks: "Swipe a tile, or tap it and then a blank. Keys: Enter picks a blank, arrows slide.",
+  whichBlank: "Now choose the blank that it goes to.",
   howToEdit: "To swap two tiles, drag one onto the other or tap both. Or use the arrow and Enter keys.",
   atGoal: "The board is at its goal. Scramble it, or fill in your own.",
   undo: "Undo",
+  redo: "Redo",
+  backAtPuzzle: "Undo has gone back to the puzzle before.",
+  backAtMove: (/** @type {string} */ count) => `Undo has gone back to where you were before, at move ${count}.`,
   restart: "Restart",
   hint: "Hint",
   solve: "Solve",
@@ -39,8 +45,9 @@ export const en = {
   remaining: (/** @type {string} */ count) => `Remaining: ${count}`,
   counting: "Counting…",
   remainingBetween: (/** @type {string} */ least, /** @type {string} */ most) => `Remaining: ${least} to ${most}`,
-  slide: (/** @type {Cell[]} */ tiles, /** @type {string} */ move) => `${named(tiles)} ${TILE_WAYS[move]}`,
+  slide: (/** @type {Cell[]} */ tiles, /** @type {string} */ direction) => `${named(tiles)} ${TILE_WAYS[direction]}`,
   instruction: (/** @type {string[]} */ slides) => `Slide ${slides.join(" or ")}`,
+  from: (/** @type {string} */ slide, /** @type {string} */ place) => `${slide} (${place})`,
   exactHint: "That is a shortest way.",
   planHint: "That is the best way found, not a proven one.",
   stepOf: (/** @type {string} */ step, /** @type {string} */ steps) => `Step ${step} of ${steps}`,
@@ -53,6 +60,7 @@ export const en = {
   again: "New puzzle",
   picked: (/** @type {string} */ tile) => `${tile} chosen. Choose another to swap it with.`,
   swapped: (/** @type {string} */ one, /** @type {string} */ other) => `Swapped ${one} and ${other}.`,
+  wallStays: "That is a wall. Only the Walls tool, under Puzzle, changes it.",
   cell: (/** @type {number} */ row, /** @type {number} */ column, /** @type {string} */ tile) =>
     `${tile}, row ${row}, column ${column}`,
 
@@ -64,8 +72,12 @@ export const en = {
   blankKey: "Blank",
   entryText: "The tiles in reading order, with 0 for the blank",
   erase: "Erase the last tile",
-  noSuchTile: (/** @type {string} */ tile, /** @type {string} */ size) => `A ${size} board has no tile ${tile}.`,
-  enteredTwice: (/** @type {string} */ tile) => `You have entered ${tile} twice.`,
+  noSuchTile: (/** @type {string} */ tile) => `This puzzle has no tile ${tile}.`,
+  enteredTooOften: (/** @type {string} */ tile, /** @type {number} */ count) =>
+    count === 1 ? `You have entered ${tile} twice.` : `This puzzle has only ${count} of ${tile}.`,
+  tooManyTiles: "That is more tiles than the board has cells.",
+  noBlankEntered: "One of the cells must be a blank, which is 0.",
+  hasRepeats: "My puzzle has equal tiles or several blanks",
   entered: "The start is complete.",
 
   picture: "Picture tiles",
@@ -93,29 +105,37 @@ export const en = {
   random: "Fully random",
   scramble: "Scramble",
   scrambled: "Scrambled.",
-  standard: "Standard: blank last",
-  blankFirst: "Blank first",
-  snail: "Snail: a spiral",
-  ownGoal: "Your own",
+  "goal-standard": "Standard (blank last)",
+  "goal-blank-first": "Blank first",
+  "goal-snail": "Snail (a spiral)",
+  "goal-own": "Your own",
+  goalIs: (/** @type {string} */ name) => `Goal: ${name}`,
+  useStandard: "Use the standard goal",
+  withMarks: "With these marks",
+  goalDropped: "The earlier goal does not apply here. It is now the standard one.",
+  marksDropped: "The earlier marks do not apply here, and are cleared.",
   showRemaining: "Show moves remaining",
-  firstRow: "Only the first row",
-  firstColumn: "Only the first column",
-  fringe: "Only the fringe",
+  "goal-first-row": "Only the first row",
+  "goal-first-column": "Only the first column",
+  "goal-fringe": "Only the fringe",
   startMarking: "Walls, equal tiles, free cells…",
   clearMarks: "Clear marks",
+  done: "Done",
   wall: "wall",
   freeCell: "free",
   walls: "Walls",
   equalTiles: "Equal tiles",
+  blanks: "Blanks",
   freeCells: "Free cells",
   "how-wall": "This is the goal. Tap the cells that never move. A second tap undoes it.",
   "how-equal": "Tap a tile, then those that look the same. For another group, press Equal tiles again.",
+  "how-blank": "Tap the tiles of the goal that should be blanks too. A second tap undoes it.",
   "how-free": "Tap the cells of the goal where any tile may end. A second tap undoes it.",
-  notMarkable: "That cell cannot be marked so.",
-  allowRepeats: "Allow equal tiles",
-  severalBlanks:
-    "This page plays with one blank. The command line and the Python and JavaScript packages take several.",
-  onlyOrdinary: "The textbook searches take no walls, equal tiles or free cells. Clear the marks to use them.",
+  blankNeeded: "That is the blank's place, and a puzzle needs a blank.",
+  onlyTiles: "Only numbered tiles can be equal.",
+  allowRepeats: "Allow equal tiles and several blanks",
+  onlyOrdinary:
+    "The textbook searches take no walls, equal tiles, extra blanks or free cells. Clear the marks in the Play tab to use them.",
   noneFound: "No solution was found in time.",
   paste: "Paste a board",
   pasteHelp: "Digits, a grid, a list from your code, or a table. Two boards are a start and its goal.",
@@ -143,12 +163,19 @@ export const en = {
   effort: (/** @type {string} */ nodes, /** @type {string} */ milliseconds) =>
     `${nodes} nodes expanded in ${milliseconds} ms.`,
   grouped: "A step may slide several tiles, and each tile counts as a move. ",
+  beginsAfter: (/** @type {string} */ count) => `It begins after your move ${count}. `,
   stepList: "The steps",
   showLetters: "Show the moves as letters",
   lettersMeaning: "Each letter is the direction in which the blank goes, which is opposite to the tile's.",
   print: "Print",
   shorterFound: (/** @type {string} */ count) => `A shorter solution has ${count} moves.`,
   useShorter: "Start over with it",
+  followShorter: "Follow it from here",
+  shorterTaken: (/** @type {string} */ count) =>
+    `A shorter solution has ${count} moves. The steps are now its own, from step 1.`,
+  shorterWaits: (/** @type {string} */ count) =>
+    `A shorter solution has ${count} moves. Your steps stay until you take it.`,
+  noneShorter: "The search has found nothing shorter.",
   copyMoves: "Copy",
   copied: "Copied",
   searchLonger: "Search longer",
@@ -164,6 +191,8 @@ export const en = {
   noSolution: "There is no solution",
   swapReason: (/** @type {number} */ one, /** @type {number} */ other) =>
     `Check for a mistake, or swap two tiles by hand, such as ${one} and ${other}.`,
+  goalReason: "Not for this goal, but there is for the standard one.",
+  marksReason: "Check the marks, or fill in or scramble a new start.",
   why: "More",
   unsolvable: "No moves lead from this start to this goal",
   inversionsAre:
@@ -271,6 +300,15 @@ export const en = {
   weightRange: "A weight must be a number from 0 to 1000.",
   depthRange: "The depth limit must be a whole number, or empty.",
   noEstimate: "It uses no estimate, so h is 0 and f = g + h is just g.",
+  moveOrder: "Move order",
+  moveOrderIs: "The blank goes down, left, right, up (D, L, R, U), and never straight back.",
+  ties: "Ties",
+  tiesByH: "At equal f, the lowest h goes first, and then the newest node.",
+  tiesByAge: "At equal h, the newest node goes first.",
+  tiesByOrder: "A node's children are taken in the move order.",
+  tiesOfAll: "A* and greedy take the lowest h, then the newest node. The others follow the move order.",
+  nodeLimit: "Node limit",
+  result: "Result",
   fromGoal: "(goal)",
   fitTree: "Whole tree",
   fullSize: "Full size",
@@ -293,12 +331,13 @@ export const en = {
   provenByBound: (/** @type {number} */ bound) =>
     `This method does not always find a shortest solution. Here it has: the estimates that are never too high show that at least ${bound} moves are needed, and it has used no more.`,
   longerThanShown: (/** @type {string} */ all, /** @type {number} */ shown) =>
-    `The search takes ${all} steps. The first ${shown} are shown, and then the solution. To see all of a search, show more steps, or choose a stronger heuristic or an easier board.`,
+    `The search takes ${all} steps. The first ${shown} are shown.`,
+  showMore: "To see all of a search, show more steps, or choose a stronger heuristic or an easier board.",
   counts: (/** @type {string} */ expanded, /** @type {string} */ generated) =>
     `Nodes: ${expanded} expanded, ${generated} generated.`,
   searchBegins: "Nothing has been expanded yet. Step forward to expand the first open node.",
-  bound: (/** @type {number} */ bound) => `Bound ${bound}. `,
-  expansion: (/** @type {number} */ node, /** @type {number} */ f, /** @type {string} */ children) =>
+  bound: (/** @type {string} */ bound) => `Bound ${bound}. `,
+  expansion: (/** @type {number} */ node, /** @type {string} */ f, /** @type {string} */ children) =>
     `Expand #${node}, with f = ${f}. Children: ${children}.`,
   opened: (/** @type {number} */ count) => `${count} opened`,
   seenBefore: (/** @type {number} */ count) => `${count} seen before`,
@@ -309,11 +348,19 @@ export const en = {
     `The goal is reached. The marked path is the solution, of length ${length}.`,
   treesMeet: (/** @type {number} */ one, /** @type {number} */ other, /** @type {number} */ length) =>
     `The two trees meet: #${one} and #${other} are the same board. The marked path is the solution, of length ${length}.`,
+  treesMeetLater: (/** @type {number} */ one, /** @type {number} */ other, /** @type {number} */ length) =>
+    `The two trees later meet: #${one} and #${other} are the same board. The marked path is the solution, of length ${length}. Its dashed part lies past the steps shown.`,
   foundLater: (/** @type {number} */ length) =>
     `The search later finds the marked solution, of length ${length}. Its dashed part lies past the steps shown.`,
   foundMuchLater: (/** @type {number} */ length) =>
     `The search later finds a solution of length ${length}, which is too long to draw. Its beginning is marked.`,
   tree: "Search tree",
+  treeAfter: (/** @type {number} */ step) => `The search tree after step ${step}`,
+  part: (/** @type {number} */ part) => `Part ${part}`,
+  inParts: (/** @type {number} */ parts) =>
+    `It is cut into ${parts} parts. A node with an arrow goes on at the top of another.`,
+  seePart: (/** @type {number} */ part) => `→ part ${part}`,
+  expansions: "The steps",
   node: (/** @type {number} */ number) => `Node ${number}`,
   openList: (/** @type {number} */ count) => `Open list (${count}), next first`,
   closedList: (/** @type {number} */ count) => `Closed list (${count}), latest first`,
@@ -330,9 +377,17 @@ export const en = {
   compareHelp: "Runs the usual methods on this board, and the one chosen above.",
   timeEach: "Seconds a search",
   compareAdvice: "Some methods met the time limit. Give a search more seconds, and press Compare to run those again.",
+  allCompared: "Every method has its result. One that met the time limit runs again only with more seconds.",
+  earlierBoard: "These results are for an earlier board, which is given below.",
+  timeLimitOf: (/** @type {number} */ seconds) => `time limit (${seconds} s)`,
   curves: "Nodes against depth",
   curvesHelp:
-    "Runs iterative deepening, A* with two heuristics, and the method chosen above, on random boards of this size and goal. The figures are means, and b* is the effective branching factor.",
+    "Runs iterative deepening, A* with two heuristics, and the method chosen above, on random boards of this size and goal.",
+  meansOf: (/** @type {string} */ measure) =>
+    `${measure}: means over the boards at each depth. b* is the effective branching factor.`,
+  distance: "Depth",
+  boards: "Boards",
+  unfinished: "The greater depths have not been run yet. With the same settings, Plot goes on from here.",
   curvesChart: "A chart of the table below",
   boardsEach: "Boards a depth",
   seed: "Seed",

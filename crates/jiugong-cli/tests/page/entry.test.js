@@ -13,7 +13,6 @@ test("a start is tapped in, with a correction, and judged only when it is comple
   const tap = (tile) => page.tap(`#pad [data-tile="${tile}"]`);
   for (const tile of [1, 2, 9]) await tap(tile);
   await page.reload();
-  await page.tap("#mode-enter");
   await page.tap("#erase");
   await shows(page, "1 2", "#entry-board");
   for (const tile of [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14]) await tap(tile);
@@ -31,7 +30,7 @@ test("a start is typed, and a repeat or a stranger is named at once", async () =
   await page.keyboard.type("1231");
   await says(page, "#entry-note", "You have entered 1 twice.");
   await page.fill("#entry-text", "１２３ 9");
-  await says(page, "#entry-note", "A 3x3 board has no tile 9.");
+  await says(page, "#entry-note", "This puzzle has no tile 9.");
   await page.fill("#entry-text", "123/4.6/758");
   await shows(page, "1 2 3 4 0 6 7 5 8");
 

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { becomes, clickTile, says, useSite } from "./site.js";
+import { becomes, clickCell, clickTile, paste, says, useSite } from "./site.js";
 
 const site = useSite();
 const SOLVED = "size=3x3&start=1-2-3-4-5-6-7-8-0";
@@ -13,7 +13,7 @@ test("cells are marked on the goal, and the address keeps them", async () => {
   await page.click("#start-marking");
   await clickTile(page, 7);
   await page.click("#mark-equal");
-  for (const tile of [1, 2, 3, 2]) await clickTile(page, tile);
+  for (const cell of [0, 1, 2, 1]) await clickCell(page, cell);
   await page.click("#mark-free");
   await clickTile(page, 6);
   await becomes(() => page.url(), /v=2&size=3x3&start=1-2-1-4-5-6-w-8-0&goal=1-2-1-4-5-f-w-8-0$/);
@@ -43,21 +43,20 @@ test("a wall does not slide, and a ring in the wrong order is explained", async 
 
 test("general boards can be pasted, and a part of the goal chosen", async () => {
   const page = await site.open(SOLVED);
-  async function paste(text) {
-    await page.fill("#pasted", text);
-    await page.click("#paste-start");
-  }
-  await paste("4 1 2/7 = 3/8 0 6");
+  await paste(page, "4 1 2/7 = 3/8 0 6");
   await becomes(() => new URL(page.url()).hash, RING);
   await page.selectOption("#goal", "first-row");
   await says(page, "#remaining", "Remaining: 6");
-  await paste("20 10 0/10 20 10");
-  await says(page, "#paste-error", /could not be read/);
+  await page.selectOption("#goal", "standard");
+  await paste(page, "1 2 3/4 5 6/7 8 ?");
+  await says(page, "#paste-error", /could not be read.*is for goals/);
+  await paste(page, "20 10 0/10 20 10");
+  await says(page, "#paste-error", /could not be read.*20 is too high/);
   await page.check("#paste-repeats");
   await page.click("#paste-start");
   await becomes(() => page.url(), /start=20-10-0-10-20-10&goal=10-10-10-20-20-0$/);
-  await paste("1 0/0 2");
-  await says(page, "#paste-error", /one blank/);
+  await paste(page, "1 0/0 2");
+  await becomes(() => page.url(), /v=3&size=2x2&start=1-0-0-2&goal=1-2-0-0$/);
 });
 
 test("a solution in stages stands beside the shortest, and keeps its names in a link", async () => {

@@ -2,12 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { becomes, clickTile, says, shows, useSite } from "./site.js";
+import { becomes, clickTile, fragment, says, shows, useSite } from "./site.js";
 
 const site = useSite();
 const NEARLY = "size=3x3&start=1-2-3-4-0-6-7-5-8";
 const [EXAMPLE, GOAL] = ["7 1 3 4 0 6 2 5 8", "1 2 3 4 5 6 7 8 0"];
-const fragment = (page) => new URL(page.url()).hash;
 
 async function scramble(page) {
   await page.click("#scramble");
@@ -40,22 +39,44 @@ test("a link's long solution is not called shortest, and gives way to a shorter 
   await says(page, "#advice-note", "Step 2 of 3");
 });
 
-for (const [name, comeBack] of Object.entries({
-  "a reload": (page) => page.reload(),
-  "Edit start": (page) => page.click("#mode-start"),
-  "Scramble and Undo": (page) => scramble(page).then(() => page.click("#undo")),
-  "Scramble and Back": (page) => scramble(page).then(() => page.goBack()),
-})) {
-  test(`after a solution has been played to its end, ${name} gives the puzzle`, async () => {
-    const page = await site.open();
-    await page.click("#solve");
-    await page.click("#solution .last");
-    await shows(page, GOAL);
-    await comeBack(page);
-    await shows(page, EXAMPLE);
+test("a solution that was played to its end stays there, and opens at its beginning for someone else", async () => {
+  const page = await site.open();
+  await page.click("#solve");
+  await page.click("#solution .last");
+  for (const comeBack of [
+    () => page.reload(),
+    () => scramble(page).then(() => page.click("#undo")),
+    () => scramble(page).then(() => page.goBack()),
+  ]) {
+    await comeBack();
+    await says(page, "#advice", "Solved in 14 moves!");
     await says(page, "#solution-length:visible", "Solution: 14 moves");
+  }
+  await shows(page, GOAL);
+  const shared = await site.open(fragment(page));
+  await shows(shared, EXAMPLE);
+  await says(shared, "#solution-length:visible", "Solution: 14 moves");
+  await page.click("#mode-start");
+  await shows(page, EXAMPLE);
+});
+
+test("what the first release left in the browser opens whole", async () => {
+  const page = await site.open(`${NEARLY}&moves=U&solution=UDDR`);
+  await says(page, "#shorter-text", /2 moves/);
+  await page.evaluate(() => {
+    const solution = { after: "", moves: "UDDR", lowerBound: 2, shorter: "DR", effort: { expanded: 77, seconds: 1 } };
+    history.replaceState({ v: 1, solution }, "");
+    sessionStorage.setItem("jiugong.v1.entry", "4x2:5 1 ");
+    localStorage.setItem("jiugong.v1.letters", "shown");
   });
-}
+  await page.reload();
+  await says(page, "#solution-note", /fewer than 2 moves. 77 nodes/);
+  await says(page, "#shorter-text", "A shorter solution has 2 moves.");
+  await says(page, "#solution-moves:visible", "UDDR");
+  await page.click("#mode-enter");
+  await shows(page, "5 1", "#entry-board");
+  assert.equal(await page.inputValue("#entry-width"), "4");
+});
 
 test("Back from Learn gives Play as it was left, and Learn has the whole puzzle", async () => {
   const page = await site.open();
@@ -129,7 +150,7 @@ test("links of version 2 open", async () => {
 
 test("a link that cannot be read says so, and is left in the address bar", async () => {
   const damaged = ["#v=1&size=3x3&start=1-2-3", "#v=1&size=9999x9999&start=1", "#v=1&size=2x2&start=1-1-2-0", "#hello"];
-  for (const link of [...damaged, "#v=3&board=abc"]) {
+  for (const link of [...damaged, "#v=4&board=abc"]) {
     const page = await site.open(link);
     await says(page, "#trouble-text", damaged.includes(link) ? /cut short/ : /later release/);
     await says(page, "#remaining", "Remaining: 14");

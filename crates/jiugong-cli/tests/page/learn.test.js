@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
-import { PHONE, becomes, says, useSite } from "./site.js";
+import { PHONE, becomes, saved, says, useSite } from "./site.js";
 
 const site = useSite();
 const TEXTBOOK = "size=3x3&start=2-8-3-1-6-4-7-0-5&goal=snail&view=learn";
@@ -9,11 +8,6 @@ const numbers = (page, selector) =>
   page.locator(selector).evaluateAll((nodes) => nodes.map((node) => Number(node.dataset.node)));
 
 const FAR = "size=3x3&start=8-6-7-2-5-4-3-0-1&view=learn";
-
-async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  return readFile(await download.path(), "latin1");
-}
 
 test("a step draws the tree and both lists, with g, h and f", async () => {
   const page = await site.open(TEXTBOOK);
@@ -109,20 +103,10 @@ test("the words fit the method", async () => {
   await says(await site.open(`${TEXTBOOK}&algorithm=dfs&depth=4`), "#trace-result", /its depth limit/);
 });
 
-test("a node limit is named, and can be raised", async () => {
-  const page = await site.open(`${FAR}&algorithm=idastar&heuristic=misplaced`);
-  await says(page, "#trace-result", /its node limit/);
-  await page.click("#raise-limit");
-  await says(page, "#trace-result", /length 31|10,000,000 expanded/);
-});
-
-test("the lists are whole on request, and in print", async () => {
+test("the lists are whole on request", async () => {
   const page = await site.open(`${TEXTBOOK}&algorithm=bfs&step=58`);
   const listed = () => page.locator("#closed-list .node").count();
   await becomes(listed, 30);
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-  assert.equal(await listed(), 58);
-  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
   await page.check("#whole-lists");
   assert.equal(await listed(), 58);
 });
@@ -171,7 +155,7 @@ test("on a phone the comparison keeps its labels, and its rows when it is cancel
 test("a report's tables and figures can be saved", async () => {
   const page = await site.open("size=3x2&start=4-1-2-5-0-3&view=learn&heuristic=gaschnig");
   await says(page, "#trace-result", /length 5/);
-  assert.match(await saved(page, "#trace-files .save-md"), /^\| step \| node/);
+  assert.match(await saved(page, "#trace-files .save-md"), /^\| step \| node/m);
   assert.match(await saved(page, "#trace-files .save-svg"), /^<svg[^]*#0, step 1/);
   await page.selectOption("#curves-count", "10");
   await page.click("#plot");

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, assertInSight, becomes, centreOf, clickTile, says, shows, useSite } from "./site.js";
+import { PHONE, assertInSight, becomes, centreOf, clickTile, fragment, paste, says, shows, useSite } from "./site.js";
 
 const site = useSite();
 const NEARLY = "size=3x3&start=1-2-3-4-0-6-7-5-8";
-const fragment = (page) => new URL(page.url()).hash;
 
 test("tiles slide by click and by arrow key, and moves can be undone", async () => {
   const page = await site.open(NEARLY);
@@ -27,17 +26,37 @@ test("tiles slide by click and by arrow key, and moves can be undone", async () 
   await says(page, "#moves-made", "Moves: 4");
 });
 
-test("a tap slides a tile, and a scroll that begins on one moves nothing", async () => {
+test("a tap or a swipe slides a tile, and a scroll that begins on one moves nothing", async () => {
   const page = await site.open(NEARLY, PHONE);
-  await page.touchscreen.tap(...(await centreOf(page, 5)));
-  await shows(page, "1 2 3 4 5 6 7 0 8");
-  const [[x, y], touch] = [await centreOf(page, 8), await page.context().newCDPSession(page)];
-  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-  for (const up of [10, 30, 60, 90])
-    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y - up }] });
-  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await becomes(() => page.evaluate(() => scrollY > 0), true);
-  await says(page, "#moves-made", "Moves: 1");
+  const touch = await page.context().newCDPSession(page);
+  const scrolled = () => page.evaluate(() => scrollY);
+  async function swipe(tile, right, down) {
+    const [x, y] = await centreOf(page, tile);
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    for (let part = 1; part <= 10; part++) {
+      const touchPoints = [{ x: x + (right * part) / 10, y: y + (down * part) / 10 }];
+      await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
+    }
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  }
+  await page.touchscreen.tap(...(await centreOf(page, 4)));
+  await shows(page, "1 2 3 0 4 6 7 5 8");
+  await swipe(6, -50, 0);
+  await shows(page, "1 2 3 4 6 0 7 5 8");
+  await swipe(8, 5, -50);
+  await shows(page, "1 2 3 4 6 8 7 5 0");
+  await swipe(3, 0, 50);
+  await shows(page, "1 2 0 4 6 3 7 5 8");
+  await swipe(2, -50, 0);
+  assert.equal(await scrolled(), 0);
+
+  // 8 could go up, but this is far more than a swipe. 5 can go nowhere.
+  await swipe(8, 0, -260);
+  await becomes(async () => (await scrolled()) > 0, true);
+  await page.evaluate(() => scrollTo(0, 0));
+  await swipe(5, 0, -90);
+  await becomes(async () => (await scrolled()) > 0, true);
+  await says(page, "#moves-made", "Moves: 6");
 });
 
 test("the arrow keys slide after a size is chosen, and edit after Edit start", async () => {
@@ -134,17 +153,13 @@ test("the keyboard alone sets the goal", async () => {
 
 test("pasted boards are read, and pasted markup stays text", async () => {
   const page = await site.open();
-  const paste = async (text, button = "#paste-start") => {
-    await page.fill("#pasted", text);
-    await page.click(button);
-  };
-  await paste("13524678.\n46758123.");
+  await paste(page, "13524678.\n46758123.");
   await says(page, "#remaining", "Remaining: 22");
-  await paste("［［４，１，２］，［５，０，３］］");
+  await paste(page, "［［４，１，２］，［５，０，３］］");
   await says(page, "#remaining", "Remaining: 5");
-  await paste("4 1 2 0 5 3", "#paste-goal");
+  await paste(page, "4 1 2 0 5 3", "#paste-goal");
   await says(page, "#remaining", "Remaining: 1");
-  await paste("1 2 3/4 <b>5</b> 6/7 8 0");
+  await paste(page, "1 2 3/4 <b>5</b> 6/7 8 0");
   await says(page, "#paste-error", /could not be read: .*<b>/);
   assert.equal(await page.locator("b").count(), 0);
   await shows(page, "4 1 2 5 0 3");

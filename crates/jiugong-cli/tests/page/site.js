@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
@@ -75,6 +76,49 @@ export async function centreOf(page, tile) {
 export async function clickTile(page, tile) {
   await page.locator("#board").scrollIntoViewIfNeeded();
   await page.mouse.click(...(await centreOf(page, tile)));
+}
+
+export async function clickCell(page, cell) {
+  const position = await page.locator("#board").evaluate((board, cell) => {
+    const columns = Number(board.style.getPropertyValue("--columns"));
+    const side = board.clientWidth / columns;
+    return { x: side * ((cell % columns) + 0.5), y: side * (Math.floor(cell / columns) + 0.5) };
+  }, cell);
+  await page.click("#board", { position });
+}
+
+export const fragment = (page) => new URL(page.url()).hash;
+
+export async function paste(page, text, button = "#paste-start") {
+  await page.fill("#pasted", text);
+  await page.click(button);
+}
+
+/** The text of the file that a button saves. */
+export async function saved(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  return readFile(await download.path(), "utf8");
+}
+
+/**
+ * Lists the page's requests in `window.spy`, on either transport, until the page is next loaded. Scrambles get the seed
+ * `spy.seed`. Past `spy.most` requests, each hangs until it is cancelled.
+ */
+export function spyOnRequests(page, settings = {}) {
+  return page.evaluate(async (settings) => {
+    const { transport } = await import("./transport.js");
+    const { send } = transport;
+    const spy = (window.spy = { requests: [], running: 0, seed: 1, most: Infinity, ...settings });
+    transport.send = async (route, fields, watch) => {
+      if (spy.requests.length >= spy.most)
+        await new Promise((_, reject) => watch.signal.addEventListener("abort", reject));
+      spy.requests.push({ route, ...fields });
+      spy.running++;
+      return send(route, route === "scramble" ? { ...fields, seed: spy.seed++ } : fields, watch).finally(
+        () => spy.running--,
+      );
+    };
+  }, settings);
 }
 
 export async function assertInSight(page, ...selectors) {

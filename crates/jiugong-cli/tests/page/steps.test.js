@@ -69,12 +69,7 @@ test("a large board is solved without a claim of proof, counted by that solution
   await page.click("#solve");
   await says(page, "#solution-proof", "Not proven shortest");
   const [length] = (await page.textContent("#solution-length")).match(/[\d,]+/);
-  await says(page, "#remaining", new RegExp(` to ${length}$`));
-  await page.click("#hint");
-  await says(page, "#advice-note", /best way found/);
-  const [tile] = (await page.textContent("#advice")).match(/\d+/);
-  await clickTile(page, tile);
-  assert.ok(await page.locator("#step-next").isVisible(), "the hint left the solution");
+  await says(page, "#remaining", `Remaining: ${length}`);
 
   await page.click("#solution .last");
   await shows(page, [...Array(100).keys()].map((cell) => (cell + 1) % 100).join(" "));

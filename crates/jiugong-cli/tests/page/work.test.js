@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { IS_STATIC, PHONE, becomes, says, useSite } from "./site.js";
+import { IS_STATIC, PHONE, assertInSight, becomes, says, useSite } from "./site.js";
 
 const site = useSite();
 
@@ -15,10 +15,9 @@ async function openWithLongSolution(options) {
   await page.click("#solve");
   await says(page, "#solution-proof", "Not proven shortest");
   await page.evaluate(() => {
-    const { solution } = history.state;
-    const [first] = solution.moves;
-    const detour = (first + "URLD"["DLRU".indexOf(first)]).repeat(200);
-    solution.moves = detour + solution.moves;
+    const [, moves] = location.hash.match(/solution=(\w+)/);
+    const detour = (moves[0] + "URLD"["DLRU".indexOf(moves[0])]).repeat(200);
+    const solution = { after: "", moves: detour + moves, lowerBound: 1 };
     history.replaceState({ v: 1, solution }, "", location.hash.replace("solution=", `solution=${detour}`));
   });
   await page.reload();
@@ -26,7 +25,7 @@ async function openWithLongSolution(options) {
 }
 const lengthIn = async (page, selector) => Number((await page.textContent(selector)).replace(/\D/g, ""));
 
-test("Search longer shows progress clear of Solve, and Cancel keeps what it has found", async () => {
+test("Search longer shows progress clear of Solve, and says what it finds, which outlasts Cancel, Row by row and a reload", async () => {
   const page = await openWithLongSolution(PHONE);
   const before = await lengthIn(page, "#solution-length");
   await page.click("#search-longer");
@@ -37,7 +36,20 @@ test("Search longer shows progress clear of Solve, and Cancel keeps what it has 
   await becomes(async () => (await lengthIn(page, "#solution-length")) < before, true);
   await page.click("#cancel");
   await page.waitForSelector("#work", { state: "hidden" });
+  const length = await page.textContent("#solution-length");
   assert.ok((await lengthIn(page, "#solution-length")) < before);
+  await says(
+    page,
+    "#notice-text",
+    `A shorter solution has ${length.match(/\d+/)} moves. The steps are now its own, from step 1.`,
+  );
+  await assertInSight(page, "#notice");
+
+  await page.click("#by-rows");
+  await says(page, "#solution-proof", "In stages");
+  await page.reload();
+  await page.click("#by-shortest");
+  await says(page, "#solution-length", length);
 });
 
 test("steps made before or during Search longer stay, and so does its shorter solution", async () => {

@@ -1,0 +1,51 @@
+// The settings that a result was made with. They go with it on the screen, on paper and in every file.
+
+import { html } from "../dom.js";
+import { words } from "../language.js";
+import { rowsOf } from "../puzzle.js";
+
+/** @import { Puzzle, Size } from "../puzzle.js" */
+/** @typedef {[name: string, value: string]} Fact */
+
+/**
+ * @param {Size} size
+ * @param {import("../records.js").Cell[]} cells
+ */
+export function boardText(size, cells) {
+  return rowsOf(size, cells)
+    .map((row) => row.join(" "))
+    .join("/");
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @returns {Fact[]}
+ */
+export function boardFacts({ size, start, goal }) {
+  return [
+    [words.start, boardText(size, start)],
+    [words.goal, boardText(size, goal)],
+  ];
+}
+
+/**
+ * The rules on which the counts of nodes depend.
+ * @param {string} [algorithm] without one, those of all
+ * @returns {Fact[]}
+ */
+export function ruleFacts(algorithm) {
+  /** @type {Record<string, string | undefined>} */
+  const ties = { astar: words.tiesByH, greedy: words.tiesByAge };
+  return [
+    [words.moveOrder, words.moveOrderIs],
+    [words.ties, algorithm === undefined ? words.tiesOfAll : (ties[algorithm] ?? words.tiesByOrder)],
+  ];
+}
+
+/**
+ * The items of a `dl`.
+ * @param {Fact[]} facts
+ */
+export function listed(facts) {
+  return facts.flatMap(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]);
+}

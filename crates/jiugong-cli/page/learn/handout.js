@@ -1,0 +1,108 @@
+// A search on paper: its settings, its tree in parts that fit a page, its steps and its lists.
+
+import { html } from "../dom.js";
+import { estimate, words } from "../language.js";
+import { drawPair } from "./drawing.js";
+import { listed } from "./facts.js";
+import { closedTitle, lastPosition, remarks, stateAt, story } from "./story.js";
+import { childrenOf, drawTree, pitchOf } from "./tree.js";
+
+/** A 3x3 board is then 11 mm wide, and its numbers can still be read. */
+const SCALE = 0.8;
+/** Room on A4 or Letter, in pixels. A whole tree may fill the first page, but parts go two to a page, to leave no gaps. */
+const PAGE_WIDTH = 660;
+const WHOLE_HEIGHT = 640;
+const PART_HEIGHT = 440;
+/** A part must hold a node with all its children, or the tree would never end. */
+const MIN_COLUMNS = 4;
+const MIN_LEVELS = 2;
+
+/**
+ * Each part grows level by level while it fits. A node whose children do not fit is drawn again, at the top of a later part.
+ * @param {ReturnType<typeof childrenOf>} children
+ * @param {{ columns: number, levels: number }} most
+ * @returns {Map<number, string>[]} the nodes of each part, with a note on those that go on elsewhere
+ */
+function partsOf(children, most) {
+  const tops = [children.get(null) ?? []];
+  const parts = [];
+  for (const roots of tops) {
+    const part = new Map();
+    const waiting = roots.map((node) => ({ node, level: 1 }));
+    let columns = roots.length;
+    for (const { node, level } of waiting) {
+      const below = children.get(node) ?? [];
+      part.set(node, "");
+      if (below.length === 0) continue;
+      if (level < most.levels && columns + below.length - 1 <= most.columns) {
+        columns += below.length - 1;
+        waiting.push(...below.map((child) => ({ node: child, level: level + 1 })));
+      } else {
+        tops.push([node]);
+        part.set(node, words.seePart(tops.length));
+      }
+    }
+    parts.push(part);
+  }
+  return parts;
+}
+
+/**
+ * @param {import("./trace.js").Search} search
+ * @param {ReturnType<typeof stateAt>} state
+ */
+function treeInParts({ puzzle, trace }, state) {
+  const pitch = pitchOf(puzzle.size);
+  const children = childrenOf(trace.nodes, [...state.states.keys()]);
+  const within = (/** @type {number} */ height) =>
+    partsOf(children, {
+      columns: Math.max(MIN_COLUMNS, Math.floor(PAGE_WIDTH / SCALE / pitch.across)),
+      levels: Math.max(MIN_LEVELS, Math.floor(height / SCALE / pitch.down)),
+    });
+  const whole = within(WHOLE_HEIGHT);
+  const parts = whole.length === 1 ? whole : within(PART_HEIGHT);
+  return parts.map((part, index) => {
+    const { drawing, size } = drawTree(puzzle, trace.nodes, state, part);
+    drawing.setAttribute("width", String(SCALE * size.width));
+    const caption = parts.length > 1 ? words.part(index + 1) : "";
+    return html("figure", {}, html("figcaption", {}, caption), drawing);
+  });
+}
+
+/**
+ * @param {import("./trace.js").Search} search
+ * @param {import("./facts.js").Fact[]} facts
+ * @param {number} shown the step on the screen. Before the first there is nothing to print, so it gives the last.
+ * @param {Node} legend
+ */
+export function handout(search, facts, shown, legend) {
+  const { puzzle, trace } = search;
+  const position = shown || lastPosition(trace);
+  const made = Math.min(position, trace.steps.length);
+  const state = stateAt(trace, position);
+  const parts = treeInParts(search, state);
+  const steps = Array.from({ length: made }, (_, index) => html("li", {}, story(trace, index + 1)));
+  const open = state.open.map((node) => `#${node}\u00A0(f=${estimate(trace.nodes[node].f)})`);
+  const closed = state.closed.toReversed().map((node) => `#${node}`);
+  return [
+    html("h2", {}, words.stepThrough),
+    html(
+      "div",
+      { class: "settings-used" },
+      html("div", { class: "row pair" }, ...drawPair(puzzle)),
+      html("dl", { class: "facts" }, ...listed(facts)),
+    ),
+    ...remarks(trace).map((line) => html("p", {}, line)),
+    html("h3", {}, words.treeAfter(made)),
+    html("p", {}, position > made ? story(trace, position) : ""),
+    html("p", {}, parts.length > 1 ? words.inParts(parts.length) : ""),
+    legend,
+    html("div", { class: "parts" }, ...parts),
+    html("h3", {}, words.expansions),
+    html("ol", {}, ...steps),
+    html("h3", {}, words.openList(open.length)),
+    html("p", {}, open.join(words.comma)),
+    html("h3", {}, closedTitle(trace, closed.length)),
+    html("p", {}, closed.join(words.comma)),
+  ];
+}
