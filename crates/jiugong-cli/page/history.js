@@ -2,7 +2,7 @@
 
 import { readAddress, rewound, writeAddress } from "./address.js";
 import { words } from "./language.js";
-import { advanced, readMoves, sameMoves, writeMoves } from "./moves.js";
+import { advanced, readMoves, writeMoves } from "./moves.js";
 import { samePuzzle } from "./puzzle.js";
 import { outlastReload } from "./storage.js";
 import { showTrouble } from "./work.js";
@@ -22,22 +22,41 @@ const BURST_TIME = 30_000;
 const PAUSE = 750;
 
 /**
+ * A solution as an entry of the history holds it, with its moves as text.
+ * @typedef {Omit<Solution, "after" | "moves" | "shorter"> & { after: string, moves: string, shorter?: string }} Kept
+ */
+
+/**
+ * @param {State} state
+ * @returns {Kept[]}
+ */
+function keptOf({ puzzle, solutions }) {
+  return solutions.map((solution) => ({
+    ...solution,
+    after: writeMoves(puzzle, solution.after),
+    moves: writeMoves(puzzle, solution.moves),
+    shorter: solution.shorter && writeMoves(puzzle, solution.shorter),
+  }));
+}
+
+/**
  * Anyone can write a link, so only the browser's own entry is believed about what has been proven. It also has the
- * solutions that are not shown. An entry of version 1 has one solution, with its moves as letters.
+ * solutions that are not shown.
  * @param {State} state the link's
  * @returns {Solution[]}
  */
-function solutionsKept({ puzzle, solutions }) {
-  const [linked] = solutions;
-  if (!linked) return [];
-  if (history.state.v === 2) {
-    const [kept] = history.state.solutions;
-    const isLinked = kept && sameMoves(kept.after, linked.after) && sameMoves(kept.moves, linked.moves);
-    return isLinked ? history.state.solutions : solutions;
-  }
-  const { after, moves, lowerBound, effort, shorter } = history.state.solution ?? {};
-  if (after !== writeMoves(puzzle, linked.after) || moves !== writeMoves(puzzle, linked.moves)) return solutions;
-  return [{ ...linked, lowerBound, effort, shorter: shorter && readMoves(advanced(puzzle, linked.after), shorter) }];
+function solutionsKept(state) {
+  const [linked] = keptOf(state);
+  // An entry of version 1 has one solution, whose stages the link has too.
+  /** @type {Kept[]} */
+  const kept = history.state.solutions ?? [{ ...linked, ...history.state.solution }];
+  if (!linked || kept[0]?.after !== linked.after || kept[0]?.moves !== linked.moves) return state.solutions;
+  return kept.map((solution) => {
+    const after = readMoves(state.puzzle, solution.after) ?? [];
+    const rest = advanced(state.puzzle, after);
+    const shorter = solution.shorter ? readMoves(rest, solution.shorter) : undefined;
+    return { ...solution, after, moves: readMoves(rest, solution.moves) ?? [], shorter };
+  });
 }
 
 /** What the address holds now. An entry that this page has written has a `history.state`, and a link has none. */
@@ -81,7 +100,7 @@ export function setUpHistory(game, lesson, showView) {
     if (!waiting || location.hash !== written) return;
     if (method === "pushState") id = Math.random();
     times.push(performance.now());
-    history[method]({ v: 2, id, solutions: waiting.state.solutions }, "", addressOf(waiting));
+    history[method]({ v: 2, id, solutions: keptOf(waiting.state) }, "", addressOf(waiting));
     written = location.hash;
     waiting = undefined;
   }

@@ -2,6 +2,7 @@
 
 import { find, onPress, setUsable } from "./dom.js";
 import { figure, onLanguage, words } from "./language.js";
+import { keptField } from "./storage.js";
 
 /** In milliseconds. A hidden tab gets no frames, and should not leap ahead when it is shown again. */
 const MAX_FRAME_TIME = 100;
@@ -25,7 +26,7 @@ export class Player {
     host.append(find("#player", HTMLTemplateElement).content.cloneNode(true));
     this.#root = find(".player", HTMLElement, host);
     this.#scrub = find(".scrub", HTMLInputElement, host);
-    this.#speed = find(".speed", HTMLSelectElement, host);
+    this.#speed = keptField(Object.assign(find(".speed", HTMLSelectElement, host), { id: `${host.id}-speed` }));
     this.#stepTime = stepTime;
     this.#onSeek = onSeek;
     const jump = this.jump.bind(this);

@@ -35,7 +35,7 @@ export function boardFacts({ size, start, goal }) {
  */
 export function ruleFacts(algorithm) {
   /** @type {Record<string, string | undefined>} */
-  const ties = { astar: words.tiesByH, greedy: words.tiesByAge };
+  const ties = { astar: words.tiesByH, greedy: words.tiesByAge, bidirectional: words.tiesByLayer };
   return [
     [words.moveOrder, words.moveOrderIs],
     [words.ties, algorithm === undefined ? words.tiesOfAll : (ties[algorithm] ?? words.tiesByOrder)],

@@ -40,6 +40,15 @@ function requestOf({ puzzle, method, steps, nodeLimit }) {
 }
 
 /**
+ * The routes draw a file by running the search again. One that met its time limit must stop at the same node.
+ * @param {Search} search
+ */
+function repeatOf(search) {
+  const { limit, expanded } = search.trace.result;
+  return requestOf(limit === "time" && expanded ? { ...search, nodeLimit: expanded } : search);
+}
+
+/**
  * @param {Search} search
  * @returns {import("./facts.js").Fact[]}
  */
@@ -176,7 +185,7 @@ export function setUpTrace(game, form) {
   offerFiles(
     byId("trace-files"),
     ["lists", "tree"],
-    (format, signal) => ask("trace", { ...(search && requestOf(search)), format }, { signal }),
+    (format, signal) => ask("trace", { ...(search && repeatOf(search)), format }, { signal }),
     () => (search ? factsOf(search) : []),
   );
   onLanguage(() => {

@@ -9,7 +9,7 @@ import { rowsOf, sameSize } from "../puzzle.js";
 /** @import { Cell } from "../records.js" */
 /** @typedef {{ element: HTMLElement, content?: Cell, cell?: number }} Tile with what it last showed, and where */
 
-/** @type {Record<string, string | undefined>} */
+/** @type {Record<string, string>} */
 const CLASSES = { 0: "blank", "=": "wall", "?": "free" };
 
 /** @param {Cell} cell */
@@ -147,7 +147,8 @@ export class BoardView {
     tile.content = content;
     element.hidden = content === undefined;
     if (content === undefined) return;
-    element.className = `tile ${CLASSES[content] ?? "piece"}`;
+    element.classList.remove("piece", ...Object.values(CLASSES));
+    element.classList.add(CLASSES[content] ?? "piece");
     element.dataset.tile = String(content);
     element.textContent = content === "=" ? "" : String(content || "");
     setPiece(element, size, this.#wholeGoal.indexOf(content));

@@ -6,6 +6,7 @@ import { onLanguage, words } from "../language.js";
 import { parseSize, rowAndColumn, same, sameSize, sizeText, without } from "../puzzle.js";
 import { keptField, keptInTab } from "../storage.js";
 import { BoardView, cellName, setPiece, setShape } from "./board.js";
+import { FIELDS } from "./controls.js";
 import { beginWithCarriedGoal } from "./new-puzzle.js";
 import { SizeChoice } from "./size-choice.js";
 
@@ -91,7 +92,8 @@ export function setUpEntry(game, mode) {
     const keys = [...numbers, 0].map((tile) => {
       const key = html("button", { class: tile ? "piece" : "gap", "data-tile": tile }, String(tile || words.blankKey));
       setPiece(key, model.size, homes.indexOf(tile));
-      onPress(key, () => type([...entered().tiles, tile]));
+      // A tap on a tile that is used up is answered too, since the puzzle may have equal tiles.
+      key.addEventListener("click", () => type([...entered().tiles, tile]));
       return key;
     });
     setShape(pad, model);
@@ -152,7 +154,7 @@ export function setUpEntry(game, mode) {
     type(fault && tiles.length < tilesOf(model).length ? tiles : tiles.slice(0, -1));
   });
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-    const isElsewhere = target instanceof Element && target.matches("input, select, textarea");
+    const isElsewhere = target instanceof Element && target.matches(FIELDS);
     if (mode.name === "enter" && !isElsewhere && !ctrlKey && !metaKey && /^([\d.]|Backspace)$/.test(key)) field.focus();
   });
 

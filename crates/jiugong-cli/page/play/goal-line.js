@@ -21,7 +21,8 @@ export function setUpGoalLine(game, mode, marking) {
   function render() {
     const { puzzle, size } = game;
     const name = goalName(puzzle) ?? "own";
-    byId("goal-line").hidden = name === "standard" && !offersClearing();
+    const isOnBoard = mode.name === "goal" || mode.name === "mark";
+    byId("goal-line").hidden = isOnBoard || (name === "standard" && !offersClearing());
     byId("goal-line-text").textContent = offersClearing() ? words.withMarks : words.goalIs(word(`goal-${name}`));
     byId("goal-line-offer").textContent = offersClearing() ? words.clearMarks : words.useStandard;
     byId("goal-line-board").hidden = Math.max(size.width, size.height) > MAX_SIDE;

@@ -55,7 +55,7 @@ export function setUpHints(game, mode, guide) {
     mode.playShown();
     // On a solution, its next step is the hint.
     if (game.followed === undefined && !game.verdict) {
-      if (!game.outlook.isSearched) {
+      if (!game.outlook.isSearched || !game.outlook.plan) {
         background.cancel();
         const hint = await work("hint", hintFields(game.position, game.outlook.plan));
         if (!hint) return count();

@@ -305,6 +305,7 @@ export const en = {
   ties: "Ties",
   tiesByH: "At equal f, the lowest h goes first, and then the newest node.",
   tiesByAge: "At equal h, the newest node goes first.",
+  tiesByLayer: "The tree with the smaller last layer grows next, or the start's if they are equal.",
   tiesByOrder: "A node's children are taken in the move order.",
   tiesOfAll: "A* and greedy take the lowest h, then the newest node. The others follow the move order.",
   nodeLimit: "Node limit",

@@ -275,6 +275,7 @@ export const zh = {
   ties: "平局规则",
   tiesByH: "f 相同时先扩展 h 最小的，h 也相同时先扩展最新的。",
   tiesByAge: "h 相同时先扩展最新的节点。",
+  tiesByLayer: "末层较小的那棵树先扩展一层，一样大时先扩展正向的树。",
   tiesByOrder: "同一节点的子节点按走法顺序扩展。",
   tiesOfAll: "A* 和贪心先取 h 最小的，再取最新的；其余按走法顺序。",
   nodeLimit: "节点上限",

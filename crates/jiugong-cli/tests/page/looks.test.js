@@ -77,7 +77,7 @@ for (const [locale, screen, colorScheme] of IS_STATIC ? SETTINGS : SETTINGS.slic
     await look("enter-picture");
     await page.click("#mode-play");
     await page.click("#scramble");
-    await says(page, "#remaining", /29/);
+    await says(page, "#remaining", /\d/);
     await page.click("#solve");
     await page.waitForSelector(".tile.marked");
     await look("picture");

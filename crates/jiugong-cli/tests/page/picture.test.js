@@ -2,14 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cheapestAssignment } from "../../page/picture/assignment.js";
 import { choose, paint } from "./pictures.js";
+import { picker } from "./seeded.js";
 import { becomes, clickTile, says, shows, useSite } from "./site.js";
 
 const site = useSite();
 const piecesOf = (board) => board.split(" ").map((tile) => (tile === "0" ? null : tile - 1));
 
 test("the assignment is as cheap as the best of all permutations", () => {
-  let seed = 1;
-  const random = () => (seed = (seed * 48271) % 2147483647) % 20;
+  const pick = picker(1);
+  const random = () => pick([...Array(20).keys()]);
   const least = ([row, ...rest], free) =>
     row ? Math.min(...free.map((column, at) => row[column] + least(rest, free.toSpliced(at, 1)))) : 0;
   for (let round = 0; round < 300; round++) {
@@ -64,6 +65,8 @@ test("the missing piece sets the goal, and pieces that look alike are marked and
   await choose(page, "screenshot", await paint(page, { pieces, columns: 4 }));
   await says(page, "#advice-note", /look alike/);
   assert.deepEqual(await page.locator(".doubtful").allTextContents(), ["1", "2"]);
+  for (const tile of [1, 2, 1, 2]) await clickTile(page, tile);
+  assert.equal(await page.locator(".doubtful").count(), 2);
   assert.match(page.url(), /goal=1-2-3-0-4-5/);
   await page.click("#solve");
   await says(page, "#solution-proof", "Proven shortest");

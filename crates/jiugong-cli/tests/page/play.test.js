@@ -182,5 +182,7 @@ test("on a small phone the board comes into sight, and faults are worded in Chin
   await page.click("#solve");
   await page.click("#solution .run");
   assert.ok((await page.locator("#board").boundingBox()).y >= 0);
+  await page.click("#language");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   assert.ok((await page.locator("#solution .speed").boundingBox()).width > 55);
 });

@@ -146,5 +146,6 @@ for (const seed of SEEDS) {
     await run(page, seed, log).catch((cause) => {
       throw new Error(`at ${page.url()}, after${log.join(" ")}`, { cause });
     });
+    assert.ok(log.includes("step-next") && log.includes("\nreload"), "the actions have checked nothing");
   });
 }

@@ -30,10 +30,13 @@ test("past the steps shown, each half of a two-way search stays in its own tree"
   const path = await page.locator("#tree .node.path").evaluateAll((nodes) => nodes.map((node) => node.ariaLabel));
   const depths = (isGoals) =>
     path.filter((label) => label.includes("(goal)") === isGoals).map((label) => Number(label.match(/g = (\d+)/)[1]));
-  // The whole search has them meet seven moves from either end, and these steps reach depth 5 or 6.
+  // The whole search has them meet seven moves from either end.
   for (const isGoals of [false, true]) assert.deepEqual(depths(isGoals), [0, 1, 2, 3, 4, 5, 6, 7]);
   const dashed = await page.locator("#tree .edge.dashed").count();
-  assert.ok(dashed > 0 && dashed <= 4, `${dashed} edges are dashed`);
+  const withSolution = await page.locator("#tree .node").count();
+  await page.click("#trace .back");
+  assert.equal(dashed, withSolution - (await page.locator("#tree .node").count()));
+  assert.ok(dashed > 0);
   const picture = await saved(page, "#trace-files .save-svg");
   assert.equal(picture.match(/stroke-dasharray="6 4"/g).length, dashed);
 });
@@ -67,6 +70,12 @@ test("the curves keep the settings that they were plotted with, in print and in 
   await toPaper(page);
   assert.match(await page.locator("#curves").innerText(), /Boards a depth\s+10\s+Seed\s+77\s/);
   assert.equal(await page.locator(":is(select, input, button):visible").count(), 0);
+});
+
+test("a fractional f has at most three decimals", async () => {
+  const page = await site.open(`${SMALL}&heuristic=euclidean&weight=1.23456&step=3`);
+  await says(page, "#trace-step", /f = \d+\.\d{1,3}\. /);
+  assert.doesNotMatch(await page.textContent("#trace"), /=\s?\d+\.\d{4}/);
 });
 
 test("a node limit that has been raised is part of the link", async () => {
@@ -107,7 +116,8 @@ test("a comparison outlasts a move, a cancel and a reload, and runs no method tw
 test("a method that met its time limit runs again only with more time", async () => {
   const page = await site.open("size=4x4&start=15-14-1-6-9-11-4-12-0-10-7-3-13-8-5-2&view=learn&algorithm=greedy");
   await says(page, "#trace-result", /length/);
-  await spyOnRequests(page);
+  // In this time neither search comes near the end of the board, nor fills its memory.
+  await spyOnRequests(page, { fields: { time_limit: 0.01 } });
   async function compareOne(seconds, rows) {
     await page.evaluate(() => (window.spy.most = 1));
     await page.selectOption("#compare-time", seconds);
@@ -116,7 +126,6 @@ test("a method that met its time limit runs again only with more time", async ()
     await page.click("#cancel");
     return (await requests(page))[0].algorithm;
   }
-  // Neither search comes near the end of this board in that time, nor fills its memory.
   assert.equal(await compareOne("0.25", 1), "bfs");
   assert.equal(await compareOne("1", 1), "bfs");
   assert.equal(await compareOne("0.25", 2), "bidirectional");

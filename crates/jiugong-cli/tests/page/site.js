@@ -102,7 +102,7 @@ export async function saved(page, button) {
 
 /**
  * Lists the page's requests in `window.spy`, on either transport, until the page is next loaded. Scrambles get the seed
- * `spy.seed`. Past `spy.most` requests, each hangs until it is cancelled.
+ * `spy.seed`. Past `spy.most` requests, each hangs until it is cancelled. `spy.fields` replace the page's own.
  */
 export function spyOnRequests(page, settings = {}) {
   return page.evaluate(async (settings) => {
@@ -114,9 +114,8 @@ export function spyOnRequests(page, settings = {}) {
         await new Promise((_, reject) => watch.signal.addEventListener("abort", reject));
       spy.requests.push({ route, ...fields });
       spy.running++;
-      return send(route, route === "scramble" ? { ...fields, seed: spy.seed++ } : fields, watch).finally(
-        () => spy.running--,
-      );
+      const seed = route === "scramble" ? { seed: spy.seed++ } : {};
+      return send(route, { ...fields, ...seed, ...spy.fields }, watch).finally(() => spy.running--);
     };
   }, settings);
 }
