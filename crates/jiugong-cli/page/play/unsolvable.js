@@ -5,7 +5,6 @@ import { byId, html, onPress } from "../dom.js";
 import { WHOLE_GOALS, ordinaryGoal } from "../goals.js";
 import { onLanguage, words } from "../language.js";
 import { same, swapped } from "../puzzle.js";
-import { cellName } from "./board.js";
 
 /**
  * @param {import("../game.js").Game} game
@@ -17,9 +16,8 @@ export function setUpUnsolvable(game, mode) {
   /** @param {import("../records.js").SolveRecord} result */
   function reasons({ inversions, blank_rows, swap, barrier }) {
     if (barrier) {
-      const place = "row" in barrier ? words.place(barrier.row, barrier.column) : "";
-      const tile = "tile" in barrier ? cellName(barrier.tile) : "";
-      return [words.barriers[barrier.kind](place, tile)];
+      const place = words.place(barrier.row ?? 0, barrier.column ?? 0);
+      return [words.barriers[barrier.kind](place, String(barrier.tile || words.blank))];
     }
     if (!swap || !inversions || !blank_rows) return [words.lineReason];
     const rowsCount = game.size.width % 2 === 0;
