@@ -290,13 +290,12 @@ export class Game {
   #improve(after, moves, lowerBound, effort) {
     const known = this.#solutionOf("shortest");
     if (!known || !sameMoves(known.after, after)) return;
-    const gains = {
-      ...(moves && moves.length < (known.shorter ?? known.moves).length && { shorter: moves }),
-      ...(lowerBound !== undefined && lowerBound > (known.lowerBound ?? -1) && { lowerBound }),
-      ...(effort && { effort }),
-    };
-    if (Object.keys(gains).length > 0)
-      this.solutions = this.solutions.with(this.solutions.indexOf(known), { ...known, ...gains });
+    let better = known;
+    // The effort of the search before would be taken for that of the one that found these moves.
+    if (moves && moves.length < (known.shorter ?? known.moves).length) better = { ...better, shorter: moves, effort };
+    if (lowerBound !== undefined && lowerBound > (known.lowerBound ?? -1)) better = { ...better, lowerBound };
+    if (effort) better = { ...better, effort };
+    this.solutions = this.solutions.with(this.solutions.indexOf(known), better);
   }
 
   /**

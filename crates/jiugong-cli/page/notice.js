@@ -1,4 +1,4 @@
-// Says what has changed that the player did not ask for in so many words. It stays in view until the game next changes.
+// Says what has changed that the player did not ask for in so many words. It stays in view until the next action.
 
 import { byId, onPress } from "./dom.js";
 import { onLanguage, word } from "./language.js";

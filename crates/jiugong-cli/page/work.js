@@ -3,6 +3,7 @@
 import { Refusal, ask } from "./api.js";
 import { announce, byId, find, onPress } from "./dom.js";
 import { figure, onLanguage, words } from "./language.js";
+import { closeNotice } from "./notice.js";
 import { transport } from "./transport.js";
 
 /** @import { Progress } from "./records.js" */
@@ -106,6 +107,7 @@ export async function watched(name, run, outlivesMoves = false) {
   const own = new AbortController();
   running.set(name, { controller: own, outlivesMoves });
   showTrouble(undefined);
+  closeNotice();
   showProgress();
   const timer = setTimeout(() => {
     byId("work").hidden = false;

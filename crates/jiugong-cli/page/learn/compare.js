@@ -3,7 +3,7 @@
 import { ask } from "../api.js";
 import { announce, byId, find, html, onPress } from "../dom.js";
 import { figure, onLanguage, word, words } from "../language.js";
-import { closeNotice, showNotice } from "../notice.js";
+import { showNotice } from "../notice.js";
 import { fieldsOf, same, samePuzzle } from "../puzzle.js";
 import { keptField, outlastReload } from "../storage.js";
 import { compareInTurn } from "../work.js";
@@ -110,7 +110,6 @@ export function setUpComparison(game, form) {
     const keys = [...new Set([...USUAL, ...(form.fault ? [] : [form.method])].map((each) => JSON.stringify(each)))];
     const due = keys.filter(isDue);
     if (due.length === 0) return showNotice(() => words.allCompared);
-    closeNotice();
     const requests = due.map((key) => ({ ...fieldsOf(puzzle), ...JSON.parse(key), time_limit: seconds }));
     const isDone = await compareInTurn("comparison", requests, (rows, index) => {
       // With a weight, the row without one comes first. An unsolvable board has none.

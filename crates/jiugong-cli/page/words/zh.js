@@ -272,7 +272,7 @@ export const zh = {
   noEstimate: "它不用估计值，所以 h 为 0，f = g + h 就是 g。",
   moveOrder: "走法顺序",
   moveOrderIs: "空格依次向下、左、右、上（D、L、R、U），不走回头路。",
-  ties: "平局规则",
+  ties: "并列规则",
   tiesByH: "f 相同时先扩展 h 最小的，h 也相同时先扩展最新的。",
   tiesByAge: "h 相同时先扩展最新的节点。",
   tiesByLayer: "末层较小的那棵树先扩展一层，一样大时先扩展正向的树。",
