@@ -103,7 +103,8 @@ impl FromStr for HeuristicChoice {
             let (one, other) = text.split_once(['*', '×']).unwrap_or(("1", text));
             [(one, other), (other, one)].into_iter().find_map(|(weight, name)| {
                 let weight = weight.trim().parse::<f64>().ok()? / divisor;
-                let is_named = |each: &&Estimate| [Lang::En, Lang::Zh].iter().any(|&lang| each.in_words(lang) == name.trim());
+                let is_named =
+                    |each: &&Estimate| [Lang::En, Lang::Zh].iter().any(|&lang| each.in_words(lang) == name.trim());
                 let estimate = *all.iter().find(is_named)?;
                 (0.0..=MAX_WEIGHT).contains(&weight).then_some((weight, estimate))
             })

@@ -82,7 +82,13 @@ fn cells(trace: &Trace, line: Line, has_bounds: bool) -> Vec<String> {
     cells.extend(match line.node {
         Some(index) => {
             let node = &trace.nodes[index];
-            [format!("#{index}"), node.board.to_string(), node.g.to_string(), brief(node.h).to_string(), brief(node.f).to_string()]
+            [
+                format!("#{index}"),
+                node.board.to_string(),
+                node.g.to_string(),
+                brief(node.h).to_string(),
+                brief(node.f).to_string(),
+            ]
         }
         None => Default::default(),
     });
