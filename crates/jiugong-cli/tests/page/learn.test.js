@@ -68,7 +68,7 @@ test("the address keeps the method, the weights and the step", async () => {
   await page.fill("#term-misplaced", "2");
   await page.fill("#weight", "1.5");
   await page.keyboard.press("Tab");
-  await says(page, '#tree [data-node="0"]', /h=13f=19$/);
+  await says(page, '#tree [data-node="0"]', /h=13f=19\.5$/);
   await page.locator("#trace .scrub").fill("3");
   const step = await page.textContent("#trace-step");
   await becomes(() => page.url(), /step=3/);
