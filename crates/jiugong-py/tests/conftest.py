@@ -1,4 +1,5 @@
 import os
+import signal
 import tempfile
 
 import pytest
@@ -11,6 +12,8 @@ CACHE = tempfile.TemporaryDirectory()
 os.environ["JIUGONG_CACHE"] = CACHE.name
 # The command speaks the language of the locale.
 os.environ["LC_ALL"] = "C"
+# A shell starts a background job with Ctrl-C ignored, and the tests of it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
