@@ -14,8 +14,8 @@ use crate::values::{ValueTable, Values};
 /// Of an estimate or a length. With more, a search is as good as greedy, and its sums could overflow.
 pub(crate) const MAX_WEIGHT: f64 = 1000.0;
 
-/// An infinite value counts as this, which can still be weighted, summed and written as JSON.
-const MAX_VALUE: f64 = 1e18;
+/// An infinite value counts as this, beside which one move of g still shows in f.
+const MAX_VALUE: f64 = 1e9;
 
 /// From a board's cells and its goal's.
 type Function = dyn Fn(&[u32], &[u32]) -> f64 + Send + Sync;

@@ -20,10 +20,12 @@ def manhattan(cells, goal):
 
 @pytest.mark.parametrize("algorithm", ["greedy", "astar", "idastar"])
 def test_a_function_searches_as_its_built_in_twin_does(algorithm):
-    for heuristic in (manhattan, lambda cells, goal: max(0, manhattan(cells, goal) - 0.5)):
+    for heuristic, name in (
+        (manhattan, "manhattan"),
+        (lambda cells, goal: manhattan(cells, goal) * 0.75, "0.75*manhattan"),
+    ):
         own, twin = (
-            jiugong.solve("13524678.", "46758123.", algorithm=algorithm, heuristic=each)
-            for each in (heuristic, "manhattan")
+            jiugong.solve("13524678.", "46758123.", algorithm=algorithm, heuristic=each) for each in (heuristic, name)
         )
         assert (own.moves, own.expanded) == (twin.moves, twin.expanded)
 
