@@ -16,6 +16,9 @@ enum Chore {
         /// The seed of the boards. The default makes the weights that are in the repository
         #[arg(long, default_value_t = 1)]
         seed: u64,
+        /// Learn only the weights for boards with walls, on which no others depend
+        #[arg(long)]
+        only_walls: bool,
     },
     /// Build the WebAssembly module and its JavaScript bindings, in target/wasm
     Wasm,
@@ -25,15 +28,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     match Chore::parse() {
         // The alias builds without full optimisation, and training takes long enough with it.
-        Chore::Train { seed } if cfg!(debug_assertions) => {
-            let arguments = ["run", "--release", "--package", "xtask", "--", "train", "--seed", &seed.to_string()];
+        Chore::Train { .. } if cfg!(debug_assertions) => {
+            let arguments = ["run", "--release", "--package", "xtask", "--"].map(String::from);
+            let arguments = arguments.into_iter().chain(std::env::args().skip(1));
             if !Command::new(env!("CARGO")).args(arguments).current_dir(&root).status()?.success() {
                 return Err("the training failed".into());
             }
         }
-        Chore::Train { seed } => {
-            let bytes: Vec<u8> = train::weights(seed).iter().flat_map(|weight| weight.to_le_bytes()).collect();
-            std::fs::write(root.join("crates/jiugong/src/approx/beam/weights.bin"), bytes)?;
+        Chore::Train { seed, only_walls } => {
+            let file = root.join("crates/jiugong/src/approx/beam/weights.bin");
+            let stored: Vec<i16> =
+                std::fs::read(&file)?.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+            let weights = train::weights(seed, only_walls.then_some(&stored));
+            std::fs::write(file, weights.iter().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<u8>>())?;
         }
         Chore::Wasm => wasm::build(&root)?,
     }

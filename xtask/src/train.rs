@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use jiugong::training::{Score, classes, pair_groupings, scatter, weights_per_phase};
+use jiugong::training::{Lesson, Score, classes, pair_groupings, scatter, weights_per_phase};
 use jiugong::{Board, Move, Scrambler, Size};
 use rayon::prelude::*;
 
@@ -31,7 +31,7 @@ const fn course(steps: usize, width: usize, rate: f32) -> Course {
 }
 
 /// In the order of [`classes`].
-const SYLLABUSES: [Syllabus; 5] = [
+const SYLLABUSES: [Syllabus; 6] = [
     Syllabus {
         sides: [4, 5, 5, 5, 5, 5],
         boards_per_step: 32,
@@ -57,10 +57,18 @@ const SYLLABUSES: [Syllabus; 5] = [
         boards_per_step: 8,
         courses: &[course(300, 100, 4.0), course(200, 500, 2.5)],
     },
+    Syllabus {
+        sides: [8, 10, 10, 12, 14, 18],
+        boards_per_step: 6,
+        courses: &[course(400, 100, 4.0), course(400, 400, 2.5)],
+    },
 ];
 /// The classes whose searches are guided. Those before are free.
 const GUIDED: usize = 3;
 const THIN: usize = 4;
+const WALLED: usize = 5;
+/// In that class, walls are drawn for so many hundredths of the cells.
+const WALL_PERCENTS: [usize; 4] = [4, 8, 10, 14];
 /// The longest side of a board that is searched freely.
 const MAX_FREE_SIDE: usize = 11;
 /// A guided search is most like the middle of a free one, so it starts from the weights of this phase of that.
@@ -76,7 +84,7 @@ const PAIR_GROUP_RATE: f32 = 0.4;
 const EPSILON: f32 = 100.0;
 
 /// A start and a goal. Outside the thin class, one board in five is oblong. Half have the blank's home in a corner.
-fn lesson(class: usize, seed: u64) -> (Board, Board) {
+fn lesson(class: usize, seed: u64) -> Lesson {
     let mut state = scatter(seed);
     let mut below = |count: usize| {
         state = state.wrapping_add(1);
@@ -88,7 +96,7 @@ fn lesson(class: usize, seed: u64) -> (Board, Board) {
     let size = match class {
         THIN => Size::new(side, 2 + below(2)),
         GUIDED if height < side => Size::new(side + 8, 4 + below(5)),
-        GUIDED => Size::new(side, side),
+        GUIDED | WALLED => Size::new(side, side),
         _ => Size::new((side * side / height).min(MAX_FREE_SIDE), height),
     };
     let size = size.expect("that is a size");
@@ -96,7 +104,8 @@ fn lesson(class: usize, seed: u64) -> (Board, Board) {
     tiles.swap(0, below(2) * below(size.cells()));
     let goal = Board::new(size, tiles).expect("each tile is there once");
     if class >= GUIDED || below(2) == 0 {
-        return (Scrambler::new(&goal, seed).uniform(), goal);
+        let percent = if class == WALLED { WALL_PERCENTS[below(WALL_PERCENTS.len())] } else { 0 };
+        return Lesson { start: Scrambler::new(&goal, seed).uniform(), goal, walls: size.cells() * percent / 100 };
     }
     // The other half of the free boards are random walks, which leave the tiles nearer home.
     let mut start = goal.clone();
@@ -108,7 +117,7 @@ fn lesson(class: usize, seed: u64) -> (Board, Board) {
             last = step;
         }
     }
-    (start, goal)
+    Lesson { start, goal, walls: 0 }
 }
 
 fn rounded(weights: &[f32]) -> Vec<i16> {
@@ -178,9 +187,8 @@ fn train(weights: &mut [f32], class: usize, Course { steps, width, rate }: Cours
         let score = Score::new(rounded(weights));
         let study = |board: usize| {
             let seed = scatter(seed.wrapping_add((step * boards + board) as u64));
-            let (start, goal) = lesson(class, seed);
             let mut gradient = vec![0.0; weights.len()];
-            score.study(&start, &goal, width, seed >> 1, &mut gradient);
+            score.study(&lesson(class, seed), width, seed >> 1, &mut gradient);
             gradient[learnt.clone()].to_vec()
         };
         // These are whole numbers, so the order of the threads does not change their sum.
@@ -195,13 +203,13 @@ fn train(weights: &mut [f32], class: usize, Course { steps, width, rate }: Cours
 }
 
 fn untrained() -> Vec<f32> {
-    vec![0.0; classes()[THIN].end * weights_per_phase()]
+    vec![0.0; classes()[WALLED].end * weights_per_phase()]
 }
 
-/// Gives each phase of `class` the weights of the most similar phase of the class before.
+/// Gives each phase of `class` the weights of the most similar phase of an earlier class.
 fn inherit(weights: &mut [f32], class: usize) {
     let classes = classes();
-    let before = &classes[class - 1];
+    let before = &classes[if class == WALLED { GUIDED } else { class - 1 }];
     let count = weights_per_phase();
     for (index, phase) in classes[class].clone().enumerate() {
         let similar = if class == GUIDED { MIDDLE_PHASE } else { index };
@@ -210,18 +218,28 @@ fn inherit(weights: &mut [f32], class: usize) {
     }
 }
 
-/// Each class starts from the weights of the one before, and is trained on ever wider beams.
-pub fn weights(mut seed: u64) -> Vec<i16> {
+/// Each class starts from the weights of an earlier one, and is trained on ever wider beams. If `kept` has the weights
+/// of the classes without walls, only the last class is trained. Nothing else depends on that one.
+pub fn weights(mut seed: u64, kept: Option<&[i16]>) -> Vec<i16> {
     let began = Instant::now();
     let mut weights = untrained();
     for (class, syllabus) in SYLLABUSES.iter().enumerate() {
+        if class == WALLED {
+            // It starts from the weights as the file has them, so that it comes out the same either way.
+            let earlier = kept.map_or_else(|| rounded(&weights), <[i16]>::to_vec);
+            for (weight, stored) in weights.iter_mut().zip(earlier) {
+                *weight = stored.into();
+            }
+        }
         if class > 0 {
             inherit(&mut weights, class);
         }
         for &course in syllabus.courses {
             seed = scatter(seed);
-            train(&mut weights, class, course, seed);
-            eprintln!("class {class}, width {}: done at {} s", course.width, began.elapsed().as_secs());
+            if kept.is_none() || class == WALLED {
+                train(&mut weights, class, course, seed);
+                eprintln!("class {class}, width {}: done at {} s", course.width, began.elapsed().as_secs());
+            }
         }
     }
     rounded(&weights)
@@ -233,7 +251,7 @@ fn a_short_training_shortens_solutions_and_can_be_repeated() {
         let score = Score::new(rounded(weights));
         let mut unused = untrained();
         let boards = (0..40).map(|seed| lesson(0, u64::MAX - seed));
-        boards.map(|(start, goal)| score.study(&start, &goal, 100, 0, &mut unused)).sum()
+        boards.map(|lesson| score.study(&lesson, 100, 0, &mut unused)).sum()
     };
     let trained = |steps: usize| {
         let mut weights = untrained();

@@ -32,7 +32,7 @@ pub use context::{Context, Progress, SearchLimits};
 pub use error::{Error, Kind, Origin, Place};
 pub use heuristic::HeuristicChoice;
 pub use method::{Method, algorithm_named};
-pub use moves::{MovesText, letters, replay};
+pub use moves::{MovesText, letters};
 pub use puzzle::{CaseFields, GoalFields};
 pub use record::{LimitName, Record, Status};
 pub use values::Values;

@@ -1,13 +1,13 @@
 //! Moves as a user gives them.
 
-use jiugong::{Board, Goal, Grid, Move, MovesError, Notation, Size, Slide};
+use jiugong::{Goal, Grid, Move, MovesError, Notation, Size, Slide};
 
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::Cause;
 
 /// What reading, replaying and reviewing one move takes at most.
-pub(crate) const BYTES_PER_MOVE: u64 = 48;
+pub(crate) const BYTES_PER_MOVE: u64 = 96;
 
 #[derive(Clone, Copy, Debug)]
 pub struct MovesText<'a> {
@@ -76,19 +76,16 @@ pub fn letters(moves: &[Move]) -> String {
     moves.iter().map(|step| step.letter()).collect()
 }
 
-/// The board after the legal moves at the front, and how many those are.
-pub fn replay(start: &Board, moves: impl IntoIterator<Item = Move>) -> (Board, usize) {
+/// The board after these legal slides.
+pub(crate) fn after(start: &Grid, slides: &[Slide]) -> Grid {
     let mut board = start.clone();
-    let legal = moves.into_iter().take_while(|&step| board.slide(step).is_ok()).count();
-    (board, legal)
+    for &slide in slides {
+        board.slide(slide);
+    }
+    board
 }
 
-/// The tile that the last of these steps slides. In one line, that is the tile to push.
-pub(crate) fn last_tile(board: &Board, steps: &[Move]) -> Option<u32> {
-    let mut board = board.clone();
-    steps.iter().filter_map(|&step| board.slide(step).ok()).last()
-}
-
-pub(crate) fn opposite(moves: &[Move]) -> impl DoubleEndedIterator<Item = Move> {
-    moves.iter().map(|step| step.opposite())
+/// The tile that a move slides, or the one to push if it slides several.
+pub(crate) fn pushed_tile(board: &Grid, slides: &[Slide]) -> Option<u32> {
+    board.at(slides.last()?.from).number()
 }

@@ -1,6 +1,6 @@
 //! One board's result as fields, for JSON and CSV.
 
-use jiugong::{Grid, Iteration, Limit, Obstacle, Outcome, Slide, Stage, Stats, Unsolvable};
+use jiugong::{Grid, Iteration, Limit, Obstacle, Outcome, PlayedStage, Slide, Stage, Stats, Unsolvable};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
@@ -79,15 +79,20 @@ pub struct Record {
 }
 
 #[skip_serializing_none]
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct StageRecord {
     pub name: String,
     pub rows: Vec<usize>,
     pub columns: Vec<usize>,
     pub length: usize,
-    /// In a review.
+    /// In a review: the moves of the whole solution that were lost in this stage.
     pub lost: Option<usize>,
+    /// In a review: the fewest moves that finish this stage from where it was begun, if that is proven.
+    pub shortest: Option<usize>,
+    /// Otherwise the fewest that were found, and a length that none is below.
+    pub best_known: Option<usize>,
+    pub lower_bound: Option<usize>,
 }
 
 /// Why a general board has no solution. Rows and columns count from 1.
@@ -120,8 +125,23 @@ impl From<&Stage> for StageRecord {
             rows: stage.rows.clone(),
             columns: stage.columns.clone(),
             length: stage.length,
-            lost: None,
+            ..Self::default()
         }
+    }
+}
+
+impl From<&PlayedStage> for StageRecord {
+    fn from(played: &PlayedStage) -> Self {
+        let mut record = Self { lost: Some(played.lost), ..Self::from(&played.stage) };
+        match &played.best {
+            Some(best) if best.is_optimal() => record.shortest = Some(best.length()),
+            Some(best) => {
+                record.best_known = Some(best.length());
+                record.lower_bound = Some(best.lower_bound());
+            }
+            None => {}
+        }
+        record
     }
 }
 

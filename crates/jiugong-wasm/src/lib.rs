@@ -61,6 +61,10 @@ impl TableStore for Host {
     }
 
     fn save(&self, name: &str, chunks: &[&[u8]]) -> io::Result<()> {
+        // Every general goal has tables of its own, and a host has no way to drop the old ones.
+        if name.contains("-general-") {
+            return Ok(());
+        }
         Host::save(self, name, chunks.iter().map(|&chunk| chunk.into()).collect()).map_err(|error| failure(&error))
     }
 }

@@ -36,6 +36,7 @@ mod limits;
 mod notation;
 mod optimal;
 mod pdb;
+mod pebble;
 mod puzzle;
 mod report;
 mod scramble;
@@ -58,5 +59,5 @@ pub use report::{
     CheckpointError, Damage, Event, Fault, Outcome, ParseError, ReadError, Solution, SolveError, Stopped, TablesError,
 };
 pub use scramble::{Difficulty, ScrambleError, Scrambler};
-pub use solver::{AllShortest, Hint, Mistake, Review, Solver};
+pub use solver::{AllShortest, Hint, Mistake, PlayedStage, Review, Solver};
 pub use store::{CachedTable, TableCache, TableStore, Tables};

@@ -10,7 +10,7 @@ use crate::case::Case;
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::Cause;
-use crate::moves::MovesText;
+use crate::moves::{MovesText, after};
 use crate::request::{MovesInput, request};
 
 request! {
@@ -68,10 +68,7 @@ struct Replay {
 impl Replay {
     fn new(start: &Grid, text: &str, notation: Notation) -> Result<Self, MovesError> {
         let (slides, count) = notation.read_slides(start, text)?;
-        let mut end = start.clone();
-        for &slide in &slides {
-            end.slide(slide);
-        }
+        let end = after(start, &slides);
         let mut steps = Vec::new();
         if slides.len() < count && notation != Notation::Numbers {
             steps = crate::moves::steps(text, notation).unwrap_or_default();

@@ -10,7 +10,7 @@ use crate::case::Case;
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::Notice;
-use crate::moves::MovesText;
+use crate::moves::{MovesText, pushed_tile};
 use crate::record::Record;
 use crate::request::{MovesInput, request};
 
@@ -70,7 +70,7 @@ pub fn hint(context: &Context, case: &Case, request: &HintRequest) -> Result<Hin
         remaining: hint.plan().map(Solution::length),
         exact: hint.exact,
         best: hint.best.iter().map(written).collect(),
-        best_tiles: hint.best.iter().filter_map(|slides| start.at(slides.last()?.from).number()).collect(),
+        best_tiles: hint.best.iter().filter_map(|slides| pushed_tile(start, slides)).collect(),
         record: Record { length: None, moves: None, tiles: None, ..Record::new(case, &hint.outcome) },
         hint,
     })

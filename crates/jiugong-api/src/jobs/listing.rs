@@ -2,11 +2,10 @@
 
 use std::cell::RefCell;
 
-use jiugong::{AllShortest, Limit, Move, Outcome};
+use jiugong::{AllShortest, Limit, Notation, Outcome, Slide};
 use serde::{Serialize, Serializer};
 
 use crate::case::Case;
-use crate::moves::letters;
 use crate::record::{LimitName, Record};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,14 +17,14 @@ pub enum ListEnd {
 
 pub struct Listing<'a> {
     pub case: &'a Case,
-    solutions: AllShortest<'a>,
+    solutions: AllShortest<'a, Slide>,
     cap: u64,
     listed: u64,
     end: ListEnd,
 }
 
 impl<'a> Listing<'a> {
-    pub(super) fn new(case: &'a Case, solutions: AllShortest<'a>, cap: u64) -> Self {
+    pub(super) fn new(case: &'a Case, solutions: AllShortest<'a, Slide>, cap: u64) -> Self {
         Self { case, solutions, cap, listed: 0, end: ListEnd::Complete }
     }
 
@@ -51,9 +50,9 @@ impl<'a> Listing<'a> {
 }
 
 impl Iterator for Listing<'_> {
-    type Item = Vec<Move>;
+    type Item = Vec<Slide>;
 
-    fn next(&mut self) -> Option<Vec<Move>> {
+    fn next(&mut self) -> Option<Vec<Slide>> {
         match self.solutions.next()? {
             Ok(moves) if self.listed < self.cap => {
                 self.listed += 1;
@@ -82,7 +81,8 @@ struct Solutions<'a, 'b, 'c>(&'c Rest<'a, 'b>);
 impl Serialize for Solutions<'_, '_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut listing = self.0.0.borrow_mut();
-        serializer.collect_seq(listing.by_ref().map(|moves| letters(&moves)))
+        let start = listing.case.start();
+        serializer.collect_seq(listing.by_ref().map(|slides| Notation::Blank.write_slides(start, &slides)))
     }
 }
 

@@ -32,7 +32,6 @@ pub use report::{ReportRecord, ReportRequest, report};
 pub(crate) use review::MistakeRow;
 pub use review::{ReviewRecord, review};
 pub use row::{Measure, Row};
-pub(crate) use sample::is_always_proven;
 pub use scramble::{ScrambleRecord, ScrambleRequest, Scrambles, fresh_seed};
 pub use solve::{SolveJob, SolveRequest, in_checkpoint};
 pub use textbook::{HeuristicFields, MethodFields};

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use jiugong::{Board, Fault, Grid, Metric, Mistake, Move, Notation, Size, Stages};
+use jiugong::{Cell, Fault, Grid, Metric, Mistake, Move, Notation, Size, Slide, Stages};
 
 use crate::case::{Case, Goals};
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::{Cause, Notice};
-use crate::moves::{MovesText, opposite, replay, steps};
+use crate::moves::{MovesText, after, steps};
 use crate::puzzle::CaseFields;
 use crate::request::{MovesInput, request};
 
@@ -43,10 +43,7 @@ fn in_moves(error: impl Into<Error>) -> Error {
 
 pub struct Played {
     pub case: Case,
-    /// The case's start and goal, which are ordinary.
-    pub start: Board,
-    pub goal: Board,
-    pub moves: Vec<Move>,
+    pub slides: Vec<Slide>,
     pub notation: Notation,
 }
 
@@ -64,26 +61,23 @@ impl Played {
 
     /// Unless the notation is named, letters that solve the board only as the tile's direction are taken so.
     pub fn on_board(context: &Context, case: Case, given: MovesText) -> Result<Self, Error> {
-        let (start, goal) = case.boards()?;
-        let mut notation = given.notation();
         given.make_room(context).map_err(in_moves)?;
-        let mut moves = notation.read(start, given.text).map_err(in_moves)?;
-        let solves = |moves: &[Move]| {
-            let (end, legal) = replay(start, moves.iter().copied());
-            legal == moves.len() && end == *goal
-        };
-        if given.notation.is_none() && notation == Notation::Blank && !solves(&moves) {
-            let as_tiles: Vec<Move> = opposite(&moves).collect();
-            if solves(&as_tiles) {
-                moves = as_tiles;
-                notation = Notation::Tile;
-            }
+        let start = case.start();
+        let solves = |slides: &Vec<Slide>| after(start, slides).meets(case.goal());
+        let slides = given.slides(start);
+        let is_open = given.notation.is_none() && given.notation() == Notation::Blank;
+        if is_open
+            && !slides.as_ref().is_ok_and(solves)
+            && let Some(slides) =
+                (MovesText { notation: Some(Notation::Tile), ..given }).slides(start).ok().filter(solves)
+        {
+            return Ok(Self { case, slides, notation: Notation::Tile });
         }
-        let (_, legal) = replay(start, moves.iter().copied());
-        if legal < moves.len() {
-            return Err(in_moves(Cause::OffTheBoard { number: legal + 1 }).advise(Notice::NameTheNotation));
-        }
-        Ok(Self { start: start.clone(), goal: goal.clone(), case, moves, notation })
+        let slides = slides.map_err(|error| match *error.cause {
+            Cause::OffTheBoard { .. } => in_moves(error).advise(Notice::NameTheNotation),
+            _ => in_moves(error),
+        })?;
+        Ok(Self { case, slides, notation: given.notation() })
     }
 
     /// Each line is a solution, and its board is the goal with the moves undone.
@@ -112,23 +106,22 @@ impl Played {
         }
     }
 
-    /// Calls `each` with the board before each mistake, the move that was played there, and the better one.
+    /// Calls `each` with the board before each mistake, and the move that was played there.
     pub(crate) fn at_each<T>(
         &self,
         mistakes: &[Mistake],
         metric: Metric,
-        each: impl Fn(&Board, [&[Move]; 2], &Mistake) -> T,
+        each: impl Fn(&Grid, &[Slide], &Mistake) -> T,
     ) -> Vec<T> {
-        let mut board = self.start.clone();
+        let mut board = self.case.start().clone();
         let mut mistakes = mistakes.iter().peekable();
         let mut all = Vec::new();
-        for (index, run) in self.moves.chunk_by(|one, next| metric == Metric::MultiTile && one == next).enumerate() {
+        for (index, run) in metric.moves(&self.slides).enumerate() {
             if let Some(mistake) = mistakes.next_if(|mistake| mistake.index == index) {
-                let better = mistake.better.map(|step| vec![step; mistake.better_tiles]).unwrap_or_default();
-                all.push(each(&board, [run, &better], mistake));
+                all.push(each(&board, run, mistake));
             }
-            for &step in run {
-                _ = board.slide(step);
+            for &slide in run {
+                board.slide(slide);
             }
         }
         all
@@ -151,15 +144,20 @@ fn undo(text: &str, notation: Notation, size: Option<Size>, goals: &Goals) -> Re
         Some(size) => vec![size],
         None => squares_for(&moves)?,
     };
+    let steps_back: Vec<Move> = moves.iter().rev().map(|step| step.opposite()).collect();
     let mut first_fault = None;
     for &size in &sizes {
-        let goal = goals.board(Some(size))?;
-        let (start, legal) = replay(&goal, opposite(&moves).rev());
-        if legal == moves.len() {
-            let case = Case::new(&start, Grid::from(&goal), None)?;
-            return Ok(Played { case, start, goal, moves, notation });
+        let goal = goals.grid(Some(size))?;
+        if goal.only_blank().is_none() || goal.cells().any(|cell| cell == Cell::Free) {
+            return Err(Cause::GoalNeedsBoard.into());
         }
-        first_fault.get_or_insert(moves.len() - legal);
+        let way_back = goal.slides(&steps_back);
+        if way_back.len() == moves.len() {
+            let case = Case::new(after(&goal, &way_back), goal, None)?;
+            let slides = way_back.into_iter().rev().map(Slide::undone).collect();
+            return Ok(Played { case, slides, notation });
+        }
+        first_fault.get_or_insert(moves.len() - way_back.len());
     }
     Err(Cause::CannotUndo { shape: sizes[0], number: first_fault.unwrap_or_default() }.into())
 }

@@ -20,7 +20,7 @@ pub(super) const MAX_BOARDS: f64 = 1e9;
 pub(super) type Sample = Vec<(Board, usize)>;
 
 /// Whether the solver proves every board of this size, unless it is given a limit.
-pub(crate) fn is_always_proven(size: Size) -> bool {
+fn is_always_proven(size: Size) -> bool {
     size.cells() <= 12 || (size.width(), size.height()) == (4, 4)
 }
 

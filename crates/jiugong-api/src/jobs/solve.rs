@@ -61,7 +61,7 @@ const CLASHES: [(&str, &str); 13] = [
 /// The settings that count single-tile moves only.
 const SINGLE_TILE: [&str; 3] = ["algorithm", "tables", "checkpoint"];
 /// The settings that take ordinary boards only.
-const ORDINARY: [&str; 4] = ["algorithm", "tables", "checkpoint", "all"];
+const ORDINARY: [&str; 3] = ["algorithm", "tables", "checkpoint"];
 
 impl SolveRequest {
     pub const DEFAULT_MAX_SOLUTIONS: u64 = 100_000;
@@ -202,8 +202,7 @@ impl SolveJob {
     /// Every shortest solution, for a request with `all`.
     pub fn list<'a>(&'a self, case: &'a Case) -> Result<Listing<'a>, Error> {
         self.admit(case)?;
-        let (start, goal) = case.boards()?;
-        Ok(Listing::new(case, self.solver.all_shortest(start, goal)?, self.max_solutions))
+        Ok(Listing::new(case, self.solver.all_shortest(case.start(), case.goal())?, self.max_solutions))
     }
 
     /// What to try after this outcome, if it met the memory limit.

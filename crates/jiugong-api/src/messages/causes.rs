@@ -47,6 +47,9 @@ messages! {
     OffTheBoard { number: usize } => "move {number} takes the blank off the board", "第 {number} 步使空格移出了棋盘";
     CannotSlide { number: usize } => "move {number} slides no tile into a blank", "第 {number} 步没有把滑块移进空格";
     NumbersNeedBoard => "tile numbers need the board that they were played on", "用滑块编号表示走法时，必须给出局面";
+    GoalNeedsBoard =>
+        "moves cannot be undone from a goal with free cells or several blanks; give the board that they were played on",
+        "目标含任意格或多个空格时无法倒推走法，必须给出局面";
     CannotUndo { shape: Size, number: usize } [notation, size, goal] =>
         "these moves cannot end at the {shape} goal, since the blank would be off the board before move {number}; check {notation}, {size} and {goal}",
         "这些走法不可能到达 {shape} 的目标，否则第 {number} 步之前空格就在棋盘之外；请检查 {notation}、{size} 和 {goal}";

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
+use jiugong::Metric;
+
 use super::bounds::{self, MAX_CELLS, MAX_TEXTBOOK_CELLS};
 use super::call::{Answer, Call, case_within, json_line};
+use crate::case::Case;
 use crate::jobs::{self, CheckRequest, HintRequest, Played, ReadRequest, ReviewRequest, ScrambleRequest};
 use crate::jobs::{SolveJob, SolveRequest};
 use crate::puzzle::{CaseFields, GoalFields};
@@ -11,6 +14,11 @@ use crate::record::Record;
 use crate::request::Fields;
 
 const SCRAMBLE_TIME: Duration = Duration::from_secs(10);
+
+/// Whether the solver would go on to a proof, which on a general board has no bound that we know.
+fn may_take_long(case: &Case, metric: Metric) -> bool {
+    case.problem.boards().is_none() && case.problem.is_always_shortest(metric)
+}
 
 pub(super) fn read(call: &Call, mut fields: Fields) -> Answer {
     let request = ReadRequest::read(&mut fields)?;
@@ -41,6 +49,7 @@ pub(super) fn solve(call: &Call, mut fields: Fields) -> Answer {
     // Named tables may be weak ones, with which even a 4x4 board has no end in sight.
     let has_own_tables = request.tables != jiugong::Tables::default();
     let is_open_ended = is_textbook || request.optimal || request.all || request.within.is_some() || has_own_tables;
+    let is_open_ended = is_open_ended || request.stages.is_none() && may_take_long(&case, request.metric);
     request.limits.time_limit = call.search_time(request.limits.time_limit, is_open_ended)?;
     let mut job = SolveJob::new(call.context, &request)?;
     if request.all {
@@ -54,7 +63,7 @@ pub(super) fn hint(call: &Call, mut fields: Fields) -> Answer {
     let mut request = HintRequest::read(&mut fields)?;
     fields.finish()?;
     let case = case_within(&boards, MAX_CELLS)?;
-    request.time_limit = call.search_time(request.time_limit, false)?;
+    request.time_limit = call.search_time(request.time_limit, may_take_long(&case, request.metric))?;
     Ok(call.noted(&case.skipped, &jobs::hint(call.context, &case, &request)?))
 }
 
@@ -63,7 +72,7 @@ pub(super) fn check(call: &Call, mut fields: Fields) -> Answer {
     let mut request = CheckRequest::read(&mut fields)?;
     fields.finish()?;
     let case = case_within(&boards, MAX_CELLS)?;
-    request.time_limit = call.search_time(request.time_limit, false)?;
+    request.time_limit = call.search_time(request.time_limit, may_take_long(&case, request.metric))?;
     Ok(call.noted(&case.skipped, &jobs::check(call.context, &case, &request)?))
 }
 
@@ -72,9 +81,9 @@ pub(super) fn review(call: &Call, mut fields: Fields) -> Answer {
     let mut request = ReviewRequest::read(&mut fields)?;
     fields.finish()?;
     let played = Played::one(call.context, &boards, &request)?;
-    let size = played.start.size();
-    bounds::cells(size, MAX_CELLS)?;
+    bounds::cells(played.case.size(), MAX_CELLS)?;
     // Such a review proves a distance for every move, however many there are.
-    request.time_limit = call.search_time(request.time_limit, jobs::is_always_proven(size))?;
+    request.time_limit =
+        call.search_time(request.time_limit, played.case.problem.is_always_shortest(request.metric))?;
     Ok(call.noted(&played.case.skipped, &jobs::review(call.context, &played, &request)?))
 }

@@ -2,28 +2,29 @@
 
 use std::io::{self, Write};
 
-use jiugong::{Board, Grid, Mistake, Move};
+use jiugong::{Grid, Mistake, Slide};
 
 use super::solution as text;
 use super::table::{Table, TableFormat, field};
 use crate::jobs::{Played, ReviewRecord};
 use crate::messages::Lang;
-use crate::moves::last_tile;
+use crate::moves::pushed_tile;
 use crate::say;
 
 /// `number` is the solution's in its batch, from 1. The first comes with the header.
 pub fn review_csv(played: &Played, record: &ReviewRecord, number: usize) -> Table {
     let header = "solution,move,board,played,tile,better,better_tile,remaining,lost".split(',').map(str::to_owned);
-    let row = |board: &Board, [made, better]: [&[Move]; 2], mistake: &Mistake| {
+    let row = |board: &Grid, made: &[Slide], mistake: &Mistake| {
+        let better = &mistake.better_slides[..];
         let board_shown = record.mistakes[0].board.is_some();
         vec![
             number.to_string(),
             (mistake.index + 1).to_string(),
             if board_shown { board.to_string() } else { String::new() },
-            played.notation.write(board, made),
-            field(last_tile(board, made)),
-            played.notation.write(board, better),
-            field(last_tile(board, better)),
+            played.notation.write_slides(board, made),
+            field(pushed_tile(board, made)),
+            played.notation.write_slides(board, better),
+            field(pushed_tile(board, better)),
             mistake.remaining.to_string(),
             mistake.lost.to_string(),
         ]
@@ -53,8 +54,8 @@ pub fn review(
         table(played, record, lang).write(out, format)?;
         writeln!(out)?;
     }
-    if record.splits.iter().filter(|(stage, _)| stage.length > 0).count() > 1 {
-        super::stages::splits(&record.splits, lang).write(out, format)?;
+    if record.review.stages.iter().filter(|played| played.stage.length > 0).count() > 1 {
+        super::stages::splits(&record.review.stages, lang).write(out, format)?;
         writeln!(out)?;
     }
     writeln!(out, "{}", summary(played, record, lang))
@@ -67,10 +68,10 @@ fn table(played: &Played, record: &ReviewRecord, lang: Lang) -> Table {
         "第几步|实际走法|更好的走法|改走后剩余|损失|走前局面"
     );
     // A larger board would not fit on a line.
-    let has_board = played.start.size().cells() <= 25;
-    let row = |board: &Board, [made, better]: [&[Move]; 2], mistake: &Mistake| {
-        let grid = Grid::from(board);
-        let words = |steps| text::slide(&grid, &grid.slides(steps), played.notation, lang);
+    let has_board = played.case.size().cells() <= 25;
+    let row = |board: &Grid, made: &[Slide], mistake: &Mistake| {
+        let better = &mistake.better_slides[..];
+        let words = |slides| text::slide(board, slides, played.notation, lang);
         let better = match better {
             [] => say!(lang, "stop: it was solved", "停下：已到达目标"),
             _ if better == made => say!(lang, "the same, with another way on", "同一步，但其后另有走法"),

@@ -1,6 +1,6 @@
 //! The stages of a solution, by name.
 
-use jiugong::{Grid, Notation, Slide, Stage};
+use jiugong::{Grid, Notation, PlayedStage, Slide, Stage};
 
 use super::table::Table;
 use crate::messages::Lang;
@@ -39,10 +39,19 @@ pub(super) fn lines(start: &Grid, mut slides: &[Slide], stages: &[Stage], notati
     (1..).zip(stages).map(line).collect()
 }
 
-/// Played stages, each with the moves lost in it.
-pub(super) fn splits(splits: &[(Stage, usize)], lang: Lang) -> Table {
-    let header = say!(lang, "stage|moves|lost", "阶段|步数|损失").split('|').map(str::to_owned).collect();
-    let row =
-        |(stage, lost): &(Stage, usize)| vec![stage_name(stage, lang), stage.length.to_string(), lost.to_string()];
-    Table([header].into_iter().chain(splits.iter().map(row)).collect())
+/// Played stages, each with the fewest moves that would have finished it, and the moves of the whole that were lost in it.
+pub(super) fn splits(stages: &[PlayedStage], lang: Lang) -> Table {
+    let header = say!(lang, "stage|moves|shortest|lost overall", "阶段|步数|最少步数|全程损失");
+    let row = |played: &PlayedStage| {
+        let shortest = match &played.best {
+            Some(best) if best.is_optimal() => best.length().to_string(),
+            Some(best) => {
+                let [least, most] = [best.lower_bound(), best.length()];
+                say!(lang, "{least} to {most}", "{least} 至 {most}")
+            }
+            None => String::new(),
+        };
+        vec![stage_name(&played.stage, lang), played.stage.length.to_string(), shortest, played.lost.to_string()]
+    };
+    Table([header.split('|').map(str::to_owned).collect()].into_iter().chain(stages.iter().map(row)).collect())
 }

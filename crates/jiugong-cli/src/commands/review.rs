@@ -92,7 +92,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     };
     let solves: Box<dyn Iterator<Item = _>> = match &arguments.board {
         Some(board) => {
-            let case = Cases::new(slice::from_ref(board), puzzle, false, context.memory)?.only_ordinary()?.only()?;
+            let case = Cases::new(slice::from_ref(board), puzzle, false, context.memory)?.only()?;
             Box::new([Played::on_board(context, case, request.moves()?)].into_iter())
         }
         None => Box::new(Played::on_each_line(context, request.moves()?, goals(puzzle)?, puzzle.size)?),

@@ -154,7 +154,7 @@ fn list(cache: &TableCache, size: Option<Size>) -> Result<impl Iterator<Item = C
 }
 
 fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver) -> Result<Vec<Row>, Error> {
-    let goal = goals(puzzle)?.board(puzzle.size)?;
+    let goal = goals(puzzle)?.grid(puzzle.size)?;
     let names = match interrupt::deferred(|| solver.prepare(&goal)).map_err(Error::from) {
         Ok(names) => names,
         Err(error) if error.kind() == Kind::Limit(Limit::Memory) => return Err(error.advise(Notice::RaiseMemory)),

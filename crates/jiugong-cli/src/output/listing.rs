@@ -54,8 +54,8 @@ impl Answers {
         let record = Record::new(listing.case, listing.outcome());
         let start = listing.case.start();
         let mut flushed = Instant::now();
-        while let Some(moves) = listing.next() {
-            let written = self.notation.write_slides(start, &start.slides(&moves));
+        while let Some(slides) = listing.next() {
+            let written = self.notation.write_slides(start, &slides);
             if self.format == Format::Csv {
                 self.write_row(&record, Some(written))?;
             } else {

@@ -63,7 +63,7 @@ fn what_takes_no_general_board_says_so() {
     run(&["solve", TWO_BLANKS]).complains(2, "--repeats");
     run(&["trace", RING]).complains(2, "only an ordinary board");
     run(&["census", "--size", "3x2", "--goal", "fringe"]).complains(2, "only an ordinary board");
-    for flags in [&["--all"][..], &["--algorithm", "bfs"], &["--checkpoint", "saved"], &["--tables", "small"]] {
+    for flags in [&["--algorithm", "bfs"][..], &["--checkpoint", "saved"], &["--tables", "small"]] {
         run(&[&["solve", RING], flags].concat()).complains(2, &format!("{} is for ordinary boards", flags[0]));
     }
     run(&["solve", "2 1 3/4 = 6/7 8 0", "--lang", "zh"]).says(1, &["只能绕圈移动"]);
@@ -113,4 +113,30 @@ fn a_shortest_solution_in_slides_has_no_mistakes() {
     assert_eq!((&check["length"], &check["shortest"]), (length, length));
     run(&["hint", "123456.78", "--metric", "mtm"])
         .says(0, &["Next: slide 7 8 left (blank RR)", "Moves remaining: 1, exact"]);
+}
+
+#[test]
+fn a_general_board_is_listed_and_reviewed() {
+    let listed = record(&["solve", "1 0 0/2 3 4", "--goal", "0 1 4/2 3 0", "--repeats", "--all"]);
+    assert_eq!((&listed["solutions"], &listed["complete"]), (&json!(["0>1 5>2", "5>2 0>1"]), &json!(true)));
+
+    let review = record(&["review", "412/7=3/806", "--moves", "RLLUURRDD"]);
+    assert_eq!((&review["lost"], &review["exact"], &review["solved"]), (&json!(2), &json!(true), &json!(true)));
+    assert_eq!((&review["mistakes"][0]["better"], &review["mistakes"][0]["board"][4]), (&json!("L"), &json!("=")));
+    let undone = record(&["review", "--goal", "123/4=6/780", "--moves", "RLLUURRDD"]);
+    assert_eq!(undone["start"], review["start"]);
+
+    let blanks = ["review", "1 0 0/2 3 4", "--goal", "0 1 4/2 3 0", "--repeats", "--moves", "4>1 1>4 0>1 5>2"];
+    assert_eq!(record(&blanks)["mistakes"][0]["played"], json!("4>1"));
+}
+
+#[test]
+fn a_review_gives_each_stage_its_own_shortest_length() {
+    let staged = record(&["solve", "8672543.1", "--stages", "rows"]);
+    let first_row = record(&["solve", "8672543.1", "--goal", "first-row"]);
+    let moves = format!("UD{}", staged["moves"].as_str().unwrap());
+    let review = record(&["review", "8672543.1", "--moves", &moves, "--stages", "rows"]);
+    let first = &review["stages"][0];
+    assert_eq!(first["shortest"], first_row["length"]);
+    assert_eq!(first["length"].as_u64(), first["shortest"].as_u64().map(|shortest| shortest + 2));
 }

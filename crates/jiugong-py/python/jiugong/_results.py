@@ -75,7 +75,8 @@ class Result(Search):
     tiles: list[int] | None = None
     """The tile that each move slides."""
     stages: list[dict[str, Any]] | None = None
-    """Each has its `name`, the `rows` and `columns` that it finishes, and its `length`."""
+    """Each has its `name`, the `rows` and `columns` that it finishes, and its `length`. In a review it also has
+    the moves `lost` in it, and its own `shortest` length, or else `best_known` and `lower_bound`."""
     solutions: list[str] | None = None
     """With `all`: every shortest solution, as far as the list is `complete`."""
     complete: bool | None = None
@@ -157,7 +158,7 @@ class Mistake:
     better_tile: int | None
     remaining: int
     lost: int
-    board: list[int] | None = field(default=None, repr=False)
+    board: list[int | Any] | None = field(default=None, repr=False)
     """Before the move, for boards of up to 100 cells."""
 
 

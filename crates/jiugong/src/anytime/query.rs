@@ -12,7 +12,6 @@ use crate::store::{Outlook, Store, TablePolicy};
 pub(crate) struct Query<'a> {
     pub(crate) metric: Metric,
     pub(crate) limits: &'a Limits,
-    /// The tables of ordinary boards.
     pub(crate) store: &'a Store,
     pub(crate) listener: &'a Listener,
     /// Whether only a proven solution is an answer. If not, there is a time limit.
@@ -24,7 +23,7 @@ pub(crate) struct Query<'a> {
     pub(crate) threads: usize,
     /// The caller knows already that no solution is shorter.
     pub(crate) floor: usize,
-    /// Boards of the batch that come after this one.
+    /// Boards of the batch that come after this one, and can use its tables.
     pub(crate) boards_after: usize,
     /// Set when the batch's caller wants no more results.
     pub(crate) abandoned: Option<&'a Cancel>,
@@ -36,6 +35,12 @@ impl<'a> Query<'a> {
     /// The time counts from now.
     pub(crate) fn budget(&self) -> Budget<'a> {
         self.limits.budget(self.time_limit).or_cancelled_by(self.abandoned)
+    }
+
+    /// This board's part of the memory that the tables leave.
+    pub(crate) fn spare_memory(&self) -> u64 {
+        let boards_at_once = (self.limits.threads / self.threads).max(1) as u64;
+        self.limits.memory.saturating_sub(self.store.bytes()) / boards_at_once
     }
 
     pub(crate) fn table_policy(&self, start: &'a Board, goal: &'a Board) -> Result<TablePolicy<'a>, SolveError> {

@@ -51,7 +51,7 @@ impl Attempt<'_> {
         if instance.size.is_line() {
             return Ok(Some(Found { moves: construct::along_line(instance), swept: 0 }));
         }
-        let (mut moves, rest) = if beam::starts_free(instance.size) {
+        let (mut moves, rest) = if beam::starts_free(instance) {
             (Vec::new(), instance.clone())
         } else {
             sweep::sweep(instance, self.metric, self.handover(instance.size), &go_on)?

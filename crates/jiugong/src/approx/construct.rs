@@ -1,13 +1,15 @@
 //! A solution that always exists: finish one outer line of the board at a time, and turn the last 2x2.
 //!
 //! Lines are taken from whichever side does not hold the blank's home, so any goal will do. The time is
-//! linear in the moves made.
+//! linear in the moves made. On a board with walls, [`Pebbles`] finishes each cell instead.
 
 use std::collections::VecDeque;
 
 use super::extent::{HEADINGS, Place, apart, plus};
 use super::instance::Instance;
 use super::lines::{Line, lines};
+use super::order::order;
+use crate::pebble::{Graph, NONE, Pebbles, Vertex};
 use crate::puzzle::{Move, extend_path};
 
 /// The blank plans its way around obstacles from this near; farther off there is always a direct step.
@@ -40,6 +42,8 @@ pub(super) struct Construction {
     order: Vec<Place>,
     /// Each with the rank of its first cell.
     lines: Vec<(usize, Line)>,
+    /// Where there are walls. There are then no lines.
+    graph: Option<Graph>,
     /// Every cell of a lower rank holds its tile.
     next_rank: usize,
     blank: Place,
@@ -92,21 +96,31 @@ impl Construction {
             stride,
             order: vec![[0; 2]],
             lines: Vec::new(),
+            graph: None,
             next_rank: 1,
             blank: place(instance.blank),
             blank_home: place(instance.blank_home()),
             manhattan: instance.manhattan(),
             moves: Vec::new(),
         };
-        let (lines, corner) = lines(place(0), place(size.cells() - 1), this.blank, this.blank_home);
-        for line in lines {
-            this.lines.push((this.order.len(), line));
-            this.order.extend((0..line.length).map(|along| line.at(along, 0)));
+        if instance.walls > 0 {
+            let graph = instance.graph();
+            let vertices = order(&graph, instance.blank, graph.vertex(instance.blank_home()));
+            this.order.extend(vertices.into_iter().map(|vertex| place(graph.cell(vertex))));
+            this.graph = Some(graph);
+        } else {
+            let (lines, corner) = lines(place(0), place(size.cells() - 1), this.blank, this.blank_home);
+            for line in lines {
+                this.lines.push((this.order.len(), line));
+                this.order.extend((0..line.length).map(|along| line.at(along, 0)));
+            }
+            this.order.extend(SQUARE.map(|way| plus(corner, way, 1)));
         }
-        this.order.extend(SQUARE.map(|way| plus(corner, way, 1)));
-        for (cell, &home) in instance.homes.iter().enumerate() {
-            this.put(place(home as usize), place(cell));
-            this.set_rank(this.order[cell + 1], cell as u32 + 1);
+        for (cell, home) in instance.tiles() {
+            this.put(place(home), place(cell));
+        }
+        for rank in 1..this.order.len() {
+            this.set_rank(this.order[rank], rank as u32);
         }
         this
     }
@@ -138,7 +152,12 @@ impl Construction {
     /// Finishes the next cell, or a line's last two, or the last 2x2, and adds the moves to `moves`.
     pub(super) fn finish_next(&mut self, moves: &mut Vec<Move>) {
         std::mem::swap(&mut self.moves, moves);
-        if self.finished() + 1 + SQUARE.len() == self.order.len() {
+        let is_at_the_end = self.finished() + 1 + SQUARE.len() == self.order.len();
+        if let Some(graph) = &self.graph {
+            for step in self.steps_round_walls(graph, is_at_the_end) {
+                self.slide(step);
+            }
+        } else if is_at_the_end {
             self.turn_last_square(self.order[self.next_rank]);
         } else {
             let (first, line) = self.lines[self.lines.partition_point(|&(first, _)| first <= self.next_rank) - 1];
@@ -151,6 +170,25 @@ impl Construction {
             }
         }
         std::mem::swap(&mut self.moves, moves);
+    }
+
+    fn steps_round_walls(&self, graph: &Graph, is_at_the_end: bool) -> Vec<Move> {
+        let size = graph.size;
+        let vertex = |[row, column]: Place| graph.vertex((row - 1) as usize * size.width() + (column - 1) as usize);
+        let mut tiles = vec![NONE; graph.len()];
+        for &place in self.order[1..].iter().filter(|&&place| place != self.blank) {
+            tiles[usize::from(vertex(place))] = vertex(self.homes[self.index(place)]);
+        }
+        let order: Vec<Vertex> = self.order[1..].iter().map(|&place| vertex(place)).collect();
+        let mut pebbles = Pebbles::new(graph, tiles, &|_| Ok(()));
+        let (finished, rest) = order.split_at(self.next_rank - 1);
+        for &home in finished {
+            pebbles.lock(home);
+        }
+        if is_at_the_end || pebbles.finish(rest[0]) != Ok(true) {
+            assert_eq!(pebbles.settle(&order), Ok(true), "the instance is solvable");
+        }
+        pebbles.into_slides().into_iter().map(|slide| slide.step(size)).collect()
     }
 
     fn index(&self, [row, column]: Place) -> usize {

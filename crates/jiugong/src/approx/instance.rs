@@ -1,24 +1,84 @@
 //! A start and a goal in the one form that every method here works on.
 
 use super::extent::{Extent, HEADINGS, plus};
-use crate::puzzle::{Board, Move, Size};
+use crate::pebble::{Graph, NONE, Vertex};
+use crate::puzzle::{Board, Move, Size, swaps_to_sort};
+
+/// What a wall has in place of a home.
+const WALL: u32 = u32::MAX;
 
 /// A solvable board whose tiles are named by the cells that they belong in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Instance {
+pub(crate) struct Instance {
     pub(super) size: Size,
     /// The home of each cell's tile, and of the blank.
     pub(super) homes: Vec<u32>,
-    pub(super) blank: usize,
+    pub(crate) blank: usize,
+    pub(super) walls: usize,
 }
 
 impl Instance {
     pub(super) fn new(start: &Board, goal: &Board) -> Self {
-        Self { size: start.size(), homes: start.homes_in(goal), blank: start.blank() }
+        Self { size: start.size(), homes: start.homes_in(goal), blank: start.blank(), walls: 0 }
+    }
+
+    /// From the cell and the home of each tile and of the blank. All other cells are walls.
+    pub(crate) fn with_walls(size: Size, tiles: impl Iterator<Item = (usize, usize)>, blank: usize) -> Self {
+        let mut homes = vec![WALL; size.cells()];
+        for (cell, home) in tiles {
+            homes[cell] = home as u32;
+        }
+        Self { size, walls: homes.iter().filter(|&&home| home == WALL).count(), homes, blank }
+    }
+
+    /// Draws so many cells, and makes a wall of each unless one cell would then cut the board in two. Their tiles go.
+    #[cfg(any(test, feature = "training"))]
+    pub(super) fn with_random_walls(mut self, draws: usize, seed: u64) -> Self {
+        use super::scatter::scatter;
+        for draw in 0..draws as u64 {
+            let wall = scatter(scatter(seed) ^ draw) as usize % self.size.cells();
+            let graph = Graph::of(self.size, |cell| cell != wall && !self.is_wall(cell));
+            // One component, which is all that hangs on the root of its search.
+            if crate::pebble::Orbits::new(&graph).blocks() == 2
+                && wall != self.blank
+                && let Some(cell) = self.homes.iter().position(|&home| home as usize == wall)
+                && cell != self.blank
+            {
+                self.homes.swap(cell, wall);
+                self.homes[wall] = WALL;
+                self.walls += 1;
+                if self.is_odd() {
+                    let cells: Vec<usize> = self.tiles().map(|(cell, _)| cell).take(2).collect();
+                    self.homes.swap(cells[0], cells[1]);
+                }
+            }
+        }
+        self
+    }
+
+    /// Whether parity keeps it from being solved.
+    pub(crate) fn is_odd(&self) -> bool {
+        let home_or_own = |(cell, &home): (u32, &u32)| if home == WALL { cell } else { home };
+        let swaps = swaps_to_sort(&mut (0..).zip(&self.homes).map(home_or_own).collect::<Vec<u32>>());
+        (swaps + self.size.distance(self.blank, self.blank_home())) % 2 == 1
+    }
+
+    pub(super) fn is_wall(&self, cell: usize) -> bool {
+        self.homes[cell] == WALL
+    }
+
+    pub(super) fn graph(&self) -> Graph {
+        Graph::of(self.size, |cell| !self.is_wall(cell))
+    }
+
+    /// By vertex of its [`graph`](Self::graph): the home of the tile there, or `NONE` for the blank.
+    pub(super) fn tiles_on(&self, graph: &Graph) -> Vec<Vertex> {
+        let home = |cell: usize| if cell == self.blank { NONE } else { graph.vertex(self.homes[cell] as usize) };
+        graph.vertices().map(|vertex| home(graph.cell(vertex))).collect()
     }
 
     /// Only the part of the board that is out of order or that `moves` go through. Any solution of it solves the
-    /// whole board.
+    /// whole board. There are no walls.
     pub(super) fn cropped(self, moves: &[Move]) -> Self {
         let place = |cell: usize| self.size.place(cell);
         let mut at = place(self.blank);
@@ -45,7 +105,7 @@ impl Instance {
         }
         let size = extent.size().expect("the margin adds a cell to the blank's");
         let blank = renumbered(self.blank).expect("the extent grew from the blank's cell");
-        Self { size, homes, blank }
+        Self { size, homes, blank, walls: 0 }
     }
 
     pub(super) fn blank_home(&self) -> usize {
@@ -54,11 +114,8 @@ impl Instance {
 
     /// With start and goal swapped. A solution of either, undone, solves the other.
     pub(super) fn reversed(&self) -> Self {
-        let mut homes = vec![0; self.homes.len()];
-        for (cell, &home) in self.homes.iter().enumerate() {
-            homes[home as usize] = cell as u32;
-        }
-        Self { size: self.size, homes, blank: self.blank_home() }
+        let tiles = self.tiles().chain([(self.blank, self.blank_home())]);
+        Self::with_walls(self.size, tiles.map(|(cell, home)| (home, cell)), self.blank_home())
     }
 
     /// The move is legal.
@@ -79,7 +136,8 @@ impl Instance {
 
     /// Each tile's cell and home.
     pub(super) fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.homes.iter().map(|&home| home as usize).enumerate().filter(|&(cell, _)| cell != self.blank)
+        let cells = self.homes.iter().enumerate().filter(|&(cell, &home)| cell != self.blank && home != WALL);
+        cells.map(|(cell, &home)| (cell, home as usize))
     }
 
     pub(super) fn manhattan(&self) -> usize {

@@ -7,7 +7,8 @@
 //! 2. a [`beam`] search, as wide as the budget pays for, takes them home;
 //! 3. a [`construct`]ion does whatever the search does not.
 //!
-//! The board is first cropped to the rectangle around its misplaced tiles.
+//! The board is first cropped to the rectangle around its misplaced tiles, and one that is nearly solved also gets a
+//! [`local`] solution. A board may have walls, as long as no one cell cuts it in two.
 
 mod attempt;
 mod beam;
@@ -15,6 +16,8 @@ mod construct;
 mod extent;
 mod instance;
 mod lines;
+mod local;
+mod order;
 mod scatter;
 mod shortener;
 mod sweep;
@@ -23,4 +26,6 @@ mod tests;
 
 #[cfg(feature = "training")]
 pub use beam::training;
+pub(crate) use instance::Instance;
+pub(crate) use order::order;
 pub(crate) use shortener::Shortener;

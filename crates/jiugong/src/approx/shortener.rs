@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use super::attempt::{Attempt, Found};
 use super::beam::{self, MOVES_PER_EXPANSION, affordable};
 use super::instance::Instance;
+use super::local;
 use super::scatter::scatter;
 use crate::limits::{Budget, Counts, Limit, Limits};
 use crate::puzzle::{Board, Metric, Move, extend_path, undone};
@@ -28,10 +29,10 @@ const MIN_EXPANSIONS_PER_STEP: f64 = 20.0;
 const REPLAYS_PER_MOVE: usize = 8;
 
 pub(crate) struct Shortener<'a> {
-    start: &'a Board,
-    goal: &'a Board,
-    /// Made when first needed: most boards are proven without it.
+    /// Made when first needed: most ordinary boards are proven without it.
     instance: OnceLock<Instance>,
+    /// The start and the goal that it is then made from.
+    boards: Option<[&'a Board; 2]>,
     metric: Metric,
     best: Found,
     /// Counts attempts, so that those that keep a part of the solution differ.
@@ -42,27 +43,43 @@ impl<'a> Shortener<'a> {
     /// `start` can reach `goal`. No limit on time or nodes stops it; a solution of millions of moves can be
     /// cancelled, or be too long for the memory.
     pub(crate) fn first(start: &'a Board, goal: &'a Board, metric: Metric, budget: Budget) -> Result<Self, Limit> {
-        let mut shortener = Self::with_solution(start, goal, metric, Vec::new());
+        Self::first_of(Instance::new(start, goal).cropped(&[]), metric, budget)
+    }
+
+    pub(crate) fn first_of(instance: Instance, metric: Metric, budget: Budget) -> Result<Self, Limit> {
         let go_on = |steps: usize| match budget.check() {
             Err(Limit::Cancelled) if steps > SHORT => Err(Limit::Cancelled),
             _ => fits(steps, budget),
         };
-        go_on(shortener.instance().manhattan())?;
+        go_on(instance.manhattan())?;
         let nodes = if metric == Metric::SingleTile { FIRST_NODES } else { FIRST_NODES / MULTI_TILE_NODE_COST };
         let limits = Limits { nodes: Some(nodes), memory: budget.memory.max(MIN_FIRST_MEMORY), ..Limits::default() };
-        let attempt = Attempt { metric, max_length: usize::MAX, max_width: FIRST_WIDTH, budget: limits.budget(None) };
-        let found = attempt.solve(shortener.instance(), &mut Counts::default(), go_on)?;
-        shortener.best = found.expect("no solution is too long");
-        Ok(shortener)
+        let local = local::solve(&instance, &go_on)?.map(|moves| Found { moves, swept: 0 });
+        let max_length = match &local {
+            Some(local) => metric.length(&local.moves),
+            None => usize::MAX,
+        };
+        let attempt = Attempt { metric, max_length, max_width: FIRST_WIDTH, budget: limits.budget(None) };
+        let best = attempt.solve(&instance, &mut Counts::default(), go_on)?.or(local).expect("no solution is too long");
+        Ok(Self { instance: instance.into(), boards: None, metric, best, attempts: 0 })
     }
 
     /// `moves` lead from `start` to `goal`.
     pub(crate) fn with_solution(start: &'a Board, goal: &'a Board, metric: Metric, moves: Vec<Move>) -> Self {
-        Self { start, goal, instance: OnceLock::new(), metric, best: Found { moves, swept: 0 }, attempts: 0 }
+        Self {
+            instance: OnceLock::new(),
+            boards: Some([start, goal]),
+            metric,
+            best: Found { moves, swept: 0 },
+            attempts: 0,
+        }
     }
 
     fn instance(&self) -> &Instance {
-        self.instance.get_or_init(|| Instance::new(self.start, self.goal).cropped(&self.best.moves))
+        self.instance.get_or_init(|| {
+            let [start, goal] = self.boards.expect("it has the one or the other");
+            Instance::new(start, goal).cropped(&self.best.moves)
+        })
     }
 
     pub(crate) fn moves(&self) -> &[Move] {
@@ -93,7 +110,7 @@ impl<'a> Shortener<'a> {
                 break;
             }
             // The better of two beams, one from each end, beats a single one of twice the width.
-            let share = if nth == 0 && beam::starts_free(self.instance().size) { 0.5 } else { 1.0 };
+            let share = if nth == 0 && beam::starts_free(self.instance()) { 0.5 } else { 1.0 };
             let is_backward = nth % 2 == 1;
             self.attempt(kept, is_backward, rest.part(share), &mut counts);
             tell(self.length(), self.moves());
@@ -109,7 +126,7 @@ impl<'a> Shortener<'a> {
     fn steps_to_keep(&self, nth: usize, budget: Budget) -> usize {
         let steps = self.moves().len();
         match nth {
-            0 | 1 if beam::starts_free(self.instance().size) => 0,
+            0 | 1 if beam::starts_free(self.instance()) => 0,
             0 if affordable(budget) > MIN_EXPANSIONS_PER_STEP * steps as f64 => 0,
             0 => self.best.swept,
             // From one fifth to three fifths, at random.

@@ -48,6 +48,10 @@ const UNREACHED: i32 = -(1 << 28);
 
 /// The rows and columns from a tile to its home.
 type Displacement = [i16; 2];
+/// In place of a wall's.
+const WALL: Displacement = [i16::MIN; 2];
+/// The gain of a step into a wall. It is below any sum of real gains, and a row of them does not overflow.
+const BLOCKED: i32 = -(1 << 26);
 
 /// What it gains to move a tile, by the bits of its displacement along that axis: for a move of the blank to a higher
 /// line, and to a lower one.
@@ -73,6 +77,7 @@ struct Sweep {
     /// Its row and its column.
     blank: [usize; 2],
     is_transposed: bool,
+    has_walls: bool,
     moves: Vec<Move>,
     /// For each row of a crossing and each lane that the blank may leave it by, the lane that it came in by.
     entries: Vec<[u8; LANES]>,
@@ -134,6 +139,7 @@ fn fill(gains: &mut Gains, side: usize, mean: f64, step_cost: f64) {
     for steps in -side..side {
         gains[usize::from(steps.cast_unsigned())] = [gain(-steps), gain(steps)];
     }
+    gains[usize::from(WALL[0].cast_unsigned())] = [BLOCKED; 2];
 }
 
 /// One row of a crossing. Before, `best` has the most that can be gained by the time the blank comes in by each lane,
@@ -169,16 +175,28 @@ fn cross_row(
     entries
 }
 
+/// Returns the best of the gains. The lanes that are as far behind as a wall would put them are kept just that far.
+fn rule_out_walls(best: &mut [i32; LANES]) -> i32 {
+    let most = best.iter().copied().max().unwrap_or(0);
+    for gain in best.iter_mut().filter(|gain| **gain < most + BLOCKED / 2) {
+        *gain = most + UNREACHED;
+    }
+    most
+}
+
 impl Sweep {
     fn new(instance: &Instance) -> Self {
         let size = instance.size;
-        let displacement = |(cell, &home): (usize, &u32)| size.way(cell, home as usize).map(|steps| steps as i16);
+        let displacement = |(cell, &home): (usize, &u32)| {
+            if instance.is_wall(cell) { WALL } else { size.way(cell, home as usize).map(|steps| steps as i16) }
+        };
         Self {
             displacements: instance.homes.iter().enumerate().map(displacement).collect(),
             rows: size.height(),
             columns: size.width(),
             blank: size.row_and_column(instance.blank).into(),
             is_transposed: false,
+            has_walls: instance.walls > 0,
             moves: Vec::new(),
             entries: Vec::new(),
         }
@@ -188,13 +206,14 @@ impl Sweep {
         if self.is_transposed {
             self.transpose();
         }
-        let home = |(cell, &[down, right]): (usize, &Displacement)| {
-            cell.wrapping_add_signed(isize::from(down) * size.width().cast_signed() + isize::from(right)) as u32
-        };
-        let mut homes: Vec<u32> = self.displacements.iter().enumerate().map(home).collect();
         let blank = self.blank_cell();
-        homes[blank] = blank_home as u32;
-        (self.moves, Instance { size, homes, blank })
+        let with_home = |(cell, &[down, right]): (usize, &Displacement)| {
+            let offset = isize::from(down) * size.width().cast_signed() + isize::from(right);
+            (cell, if cell == blank { blank_home } else { cell.wrapping_add_signed(offset) })
+        };
+        let tiles = self.displacements.iter().enumerate().filter(|&(_, &way)| way != WALL).map(with_home);
+        let instance = Instance::with_walls(size, tiles, blank);
+        (self.moves, instance)
     }
 
     fn blank_cell(&self) -> usize {
@@ -206,11 +225,13 @@ impl Sweep {
         let blank = self.blank_cell();
         self.displacements[blank] = [0; 2];
         let mut sums = [0; 2];
-        for [down, right] in &self.displacements {
+        let mut tiles = 0_u32;
+        for [down, right] in self.displacements.iter().filter(|&&way| way != WALL) {
+            tiles += 1;
             sums[0] += u64::from(down.unsigned_abs());
             sums[1] += u64::from(right.unsigned_abs());
         }
-        sums.map(|sum| sum as f64 / self.displacements.len() as f64)
+        sums.map(|sum| sum as f64 / f64::from(tiles))
     }
 
     fn transpose(&mut self) {
@@ -235,7 +256,7 @@ impl Sweep {
             let mut downward = vec![0; self.columns];
             for row in strip.chunks(self.columns) {
                 for (sum, &[down, _]) in downward.iter_mut().zip(row) {
-                    *sum += i32::from(down);
+                    *sum += if down == WALL[0] { 0 } else { i32::from(down) };
                 }
             }
             let mean = downward.iter().map(|&sum| f64::from(sum)).sum::<f64>() / self.columns as f64;
@@ -280,7 +301,7 @@ impl Sweep {
     /// Takes the blank to the farther end of a `band` of columns.
     fn cross(&mut self, band: Range<usize>, payoffs: &Payoffs) {
         let &Payoffs { along, across, turn_cost, .. } = payoffs;
-        self.walk_to(self.blank[1].clamp(band.start, band.end - 1));
+        let band = self.enter(band);
         let first_row = self.blank[0];
         let is_upward = 2 * first_row >= self.rows;
         let row_count = if is_upward { first_row + 1 } else { self.rows - first_row };
@@ -291,10 +312,11 @@ impl Sweep {
         self.entries.clear();
         self.entries.push(cross_row(&mut best, tiles_of(first_row), |_| 0, across, turn_cost));
         for nth in 1..row_count {
+            let best_before = best;
             let row = if is_upward { first_row - nth } else { first_row + nth };
             let circulation = &payoffs.circulation[row / STRIP * self.columns + band.start..][..band.len()];
             // Only the differences matter, and the sums would overflow.
-            let base = best[0];
+            let base = if self.has_walls { rule_out_walls(&mut best) } else { best[0] };
             for (best, &gain) in best.iter_mut().zip(circulation) {
                 *best += if is_upward { gain } else { -gain } - base;
             }
@@ -305,6 +327,12 @@ impl Sweep {
                 Some(tiles) => cross_row(&mut best, tiles, entering, across, turn_cost),
                 None => cross_row(&mut best, tiles, entering, across, turn_cost),
             });
+            if self.has_walls && best[..band.len()].iter().all(|&gain| gain < BLOCKED / 2) {
+                // Walls shut the band off, so the crossing ends here.
+                self.entries.pop();
+                best = best_before;
+                break;
+            }
         }
 
         // Going back from the end, each row's first entry becomes the lane that the best crossing leaves it by.
@@ -314,12 +342,26 @@ impl Sweep {
             entries[0] = lane as u8;
             lane = came_by.into();
         }
-        for nth in 0..row_count {
+        for nth in 0..self.entries.len() {
             if nth > 0 {
                 self.slide(0, !is_upward);
             }
             self.walk_to(band.start + usize::from(self.entries[nth][0]));
         }
+    }
+
+    /// Takes the blank sideways into the band. If a wall stops it, the band comes to the blank instead.
+    fn enter(&mut self, band: Range<usize>) -> Range<usize> {
+        while !band.contains(&self.blank[1]) {
+            let is_rising = self.blank[1] < band.start;
+            let next = if is_rising { self.blank_cell() + 1 } else { self.blank_cell() - 1 };
+            if self.displacements[next] == WALL {
+                let start = if is_rising { self.blank[1] } else { self.blank[1] + 1 - band.len() };
+                return start..start + band.len();
+            }
+            self.slide(1, is_rising);
+        }
+        band
     }
 
     #[inline]

@@ -21,10 +21,14 @@ pub(super) fn instance(width: usize, height: usize, seed: u64) -> Instance {
     Instance::new(&Scrambler::new(&goal, seed).uniform(), &goal)
 }
 
+fn neighbour(instance: &Instance, cell: usize, step: Move) -> Option<usize> {
+    instance.size.neighbour(cell, step).filter(|&next| !instance.is_wall(next))
+}
+
 pub(super) fn solves(instance: &Instance, moves: &[Move]) -> bool {
     let mut blank = instance.blank;
     for &step in moves {
-        let Some(next) = instance.size.neighbour(blank, step) else { return false };
+        let Some(next) = neighbour(instance, blank, step) else { return false };
         blank = next;
     }
     instance.after(moves).manhattan() == 0
@@ -33,7 +37,7 @@ pub(super) fn solves(instance: &Instance, moves: &[Move]) -> bool {
 /// A legal move.
 pub(super) fn any_step(instance: &Instance, random: &mut ChaCha8Rng) -> Move {
     let mut steps = std::iter::repeat_with(|| Move::ALL[random.random_range(0..4)]);
-    steps.find(|&step| instance.size.neighbour(instance.blank, step).is_some()).unwrap()
+    steps.find(|&step| neighbour(instance, instance.blank, step).is_some()).unwrap()
 }
 
 fn constructed(instance: &Instance) -> Vec<Move> {
@@ -129,11 +133,24 @@ fn more_nodes_give_shorter_solutions_at_every_size() {
 }
 
 #[test]
+fn an_attempt_goes_round_walls() {
+    for ((side, walls), seed) in [(5, 1), (8, 6), (10, 14), (14, 16), (20, 40)].into_iter().cycle().zip(0..15) {
+        let instance = instance(side, side, seed).with_random_walls(walls, seed);
+        let limits = Limits { nodes: Some(seed * 2000), ..Limits::default() };
+        let metric = [Metric::SingleTile, Metric::MultiTile][seed as usize % 2];
+        let attempt = Attempt { metric, max_length: usize::MAX, max_width: usize::MAX, budget: limits.budget(None) };
+        let found = attempt.solve(&instance, &mut Counts::default(), |_| Ok::<(), ()>(())).unwrap().unwrap();
+        assert!(solves(&instance, &found.moves), "{instance:?}");
+    }
+}
+
+#[test]
 fn a_cropped_instance_has_the_same_solutions() {
     let size = Size::new(40, 30).unwrap();
     let mut random = ChaCha8Rng::seed_from_u64(5);
     for steps in 0..200 {
-        let mut instance = Instance { size, homes: (0..1200).collect(), blank: [0, 615, 1199, 39][steps % 4] };
+        let mut instance =
+            Instance { size, homes: (0..1200).collect(), blank: [0, 615, 1199, 39][steps % 4], walls: 0 };
         for step in std::iter::repeat_with(|| Move::ALL[random.random_range(0..4)]).take(steps) {
             if size.neighbour(instance.blank, step).is_some() {
                 instance.slide(step);

@@ -6,17 +6,17 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::graph::Vertex;
 use super::heuristic::{Estimate, Estimator, HOPELESS, Sums};
 use super::seen::Seen;
-use super::space::{Edge, Space, Successor};
+use super::space::{Space, Successor};
 use crate::limits::{Budget, Counts, Limit};
+use crate::pebble::{Edge, Vertex};
 use crate::puzzle::Slide;
 
 /// The states with the blank at any one vertex get at most this many equal shares of a layer. Otherwise the beam would
 /// crowd where moves come easily, and drop those that set out for another part of the board.
 const SHARES_PER_VERTEX: usize = 4;
-/// The budget is checked after this many expansions, and after this many children are selected from.
+/// The budget is checked after this many expansions on a small board, and after this many children are selected from.
 const NODES_PER_CHECK: u64 = 64;
 const CHILDREN_PER_CHECK: usize = 1 << 16;
 /// A child's entry among the seen is fetched this many children before it is read.
@@ -85,6 +85,7 @@ pub(super) struct Beam<'a> {
     /// The length of the longest solution that is wanted. Other threads may lower it.
     ceiling: &'a AtomicUsize,
     budget: Budget<'a>,
+    nodes_per_check: u64,
     /// By node. The start is node 0.
     tree: Vec<Link>,
     /// Every move can be taken back, so while nothing is dropped, a child can only repeat a state of the last three
@@ -109,6 +110,7 @@ impl<'a> Beam<'a> {
             width,
             ceiling,
             budget,
+            nodes_per_check: NODES_PER_CHECK / space.slowdown(),
             tree: Vec::new(),
             layers: Default::default(),
             children: Vec::new(),
@@ -168,12 +170,14 @@ impl<'a> Beam<'a> {
         let ceiling = self.ceiling.load(Ordering::Relaxed).min(HOPELESS as usize) as u32;
         let mut scratch = vec![0; space.slots()];
         let mut goal = None;
+        let nodes_per_check = self.nodes_per_check;
+        let mut stopped = Ok(());
         self.children.clear();
         for index in 0..self.layers[1].nodes.len() {
             if self.result.counts.expanded >= self.budget.nodes {
                 return Err(Limit::Nodes);
             }
-            if self.result.counts.expanded.is_multiple_of(NODES_PER_CHECK) {
+            if self.result.counts.expanded.is_multiple_of(nodes_per_check.max(1)) {
                 self.check(0)?;
             }
             self.result.counts.expanded += 1;
@@ -183,6 +187,13 @@ impl<'a> Beam<'a> {
             let Node { hash, sums } = layer.nodes[index];
             let back = self.tree[parent].edge.reversed();
             space.for_each_child(state, back, &mut scratch, |next, Successor { edge, shifted, hash_change }| {
+                // Where one expansion is long, so that its limit may come within it.
+                if nodes_per_check == 0 {
+                    stopped = self.budget.check();
+                    if stopped.is_err() {
+                        return;
+                    }
+                }
                 self.result.counts.generated += 1;
                 let estimate = self.estimator.of_child(space, state, sums, next, shifted);
                 if depth + estimate.bound <= ceiling {
@@ -196,6 +207,7 @@ impl<'a> Beam<'a> {
             if goal.is_some() {
                 break;
             }
+            stopped?;
         }
         Ok(goal)
     }

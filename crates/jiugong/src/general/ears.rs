@@ -5,8 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::graph::{FAR, Graph, Vertex};
-use super::orbits::Orbits;
+use crate::pebble::{FAR, Graph, Orbits, Vertex};
 use crate::puzzle::{Cell, Problem};
 
 /// If none of this many is safe, the farthest is taken, in the hope that the tiles lie well.

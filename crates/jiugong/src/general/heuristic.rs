@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::graph::{FAR, Vertex};
 use super::matching::assign;
-use super::patterns::PARTITIONS;
+use super::patterns::{PARTITIONS, Pattern};
 use super::space::{Class, Shifted, Space};
-use super::table::{DEAD, PatternTable};
+use crate::pdb::general::{DEAD, GeneralTable};
+use crate::pebble::{FAR, Vertex};
 use crate::puzzle::Metric;
 
 /// A bound this high means that the goal cannot be reached.
@@ -36,6 +36,29 @@ pub(super) struct Estimate {
     pub(super) sums: Sums,
 }
 
+/// A table, as one space reads it.
+#[derive(Clone)]
+pub(super) struct Lookup {
+    pattern: Pattern,
+    /// Those of its members, in a whole state.
+    slots: Vec<usize>,
+    table: Arc<GeneralTable>,
+}
+
+impl Lookup {
+    pub(super) fn new(space: &Space, pattern: Pattern, table: Arc<GeneralTable>) -> Self {
+        Self { slots: pattern.classes_in(space).flat_map(|class| class.slots.clone()).collect(), pattern, table }
+    }
+
+    #[inline]
+    pub(super) fn value(&self, state: &[Vertex]) -> u32 {
+        match self.table.value(self.slots.iter().map(|&slot| state[slot])) {
+            DEAD => HOPELESS,
+            value => value.into(),
+        }
+    }
+}
+
 /// One part of a partition's sum.
 enum Term {
     /// One tile's way home, round the walls.
@@ -44,7 +67,7 @@ enum Term {
         distances: Vec<u16>,
     },
     Matching(Matching),
-    Table(Arc<PatternTable>),
+    Table(Lookup),
 }
 
 impl Term {
@@ -66,7 +89,7 @@ impl Term {
     fn value(&mut self, state: &[Vertex]) -> u32 {
         match self {
             Self::Distance { slot, distances } => steps(distances, state[*slot]),
-            Self::Table(table) => looked_up(table, state),
+            Self::Table(table) => table.value(state),
             Self::Matching(matching) => matching.value(state),
         }
     }
@@ -77,14 +100,6 @@ fn steps(distances: &[u16], vertex: Vertex) -> u32 {
     match distances[usize::from(vertex)] {
         FAR => HOPELESS,
         distance => distance.into(),
-    }
-}
-
-#[inline]
-fn looked_up(table: &PatternTable, state: &[Vertex]) -> u32 {
-    match table.value(state) {
-        DEAD => HOPELESS,
-        value => value.into(),
     }
 }
 
@@ -122,7 +137,7 @@ struct Terms {
 }
 
 impl Terms {
-    fn new(space: &Space, tables: &[Arc<PatternTable>], max_known: usize) -> Self {
+    fn new(space: &Space, tables: &[Lookup], max_known: usize) -> Self {
         let mut all: Vec<Term> = tables.iter().cloned().map(Term::Table).collect();
         let mut by_class = Vec::new();
         for (number, class) in space.tiles().iter().enumerate() {
@@ -141,7 +156,7 @@ impl Terms {
 pub(super) struct Estimator {
     partitions: Vec<Terms>,
     /// The tables that count every move.
-    all_moves: Vec<Arc<PatternTable>>,
+    all_moves: Vec<Lookup>,
     blanks: Term,
     /// The most tiles that one move shifts.
     longest_slide: u32,
@@ -152,13 +167,15 @@ pub(super) struct Estimator {
 }
 
 impl Estimator {
-    pub(super) fn new(space: &Space, tables: &[Arc<PatternTable>], memory: u64) -> Self {
+    pub(super) fn new(space: &Space, tables: &[Lookup], memory: u64) -> Self {
         let tables_of = |partition: Option<usize>| -> Vec<_> {
             tables.iter().filter(|table| table.pattern.partition == partition).cloned().collect()
         };
         let all_moves = tables_of(None);
         let has_additive_tables = all_moves.len() < tables.len();
-        let partitions = if has_additive_tables { PARTITIONS + 1 } else { 1 };
+        let is_exact = all_moves.iter().any(|table| table.pattern.is_exact(space));
+        // True distances leave nothing for a sum to add.
+        let partitions = if has_additive_tables { PARTITIONS + 1 } else { usize::from(!is_exact) };
         // What it takes for every term to remember one value.
         let bytes = partitions * space.classes.len() * BYTES_PER_REMEMBERED + 2 * size_of::<Vertex>() * space.slots();
         let max_known = MAX_REMEMBERED.min(memory as usize / bytes);
@@ -214,7 +231,7 @@ impl Estimator {
         let mut total = self.with_conflicts(sums);
         let mut table_bound = 0;
         for table in &self.all_moves {
-            let value = looked_up(table, state);
+            let value = table.value(state);
             table_bound = table_bound.max(value);
             total += value;
         }
@@ -222,7 +239,7 @@ impl Estimator {
         // The steps that are needed at least, and how far the blank is from where it has work to do.
         let mut steps = sums.into_iter().max().unwrap_or(0);
         let mut approach = 0;
-        if steps == 0 {
+        if steps == 0 && !self.partitions.is_empty() {
             // The tiles are home, and only the blanks have yet to get there.
             steps = self.blanks.value(state);
             approach = steps;

@@ -4,22 +4,23 @@
 
 mod beam;
 mod ears;
-mod graph;
 mod heuristic;
+mod listing;
 mod matching;
-mod orbits;
 mod parts;
 mod patterns;
 mod peel;
 mod portfolio;
 mod search;
 mod seen;
+mod short;
 mod solvability;
 mod space;
 mod staged;
-mod table;
+mod tables;
 
+pub(crate) use listing::Listing;
 pub(crate) use portfolio::solve;
-pub(crate) use search::KeptTables;
+pub(crate) use search::prepare;
 pub(crate) use solvability::{Verdict, decide, orbits_of};
 pub(crate) use staged::solve_in_stages;

@@ -1,22 +1,19 @@
 //! Which tables a general search gets, for a given size of table.
 
-use super::graph::Vertex;
+use crate::pebble::Vertex;
+use std::cmp::Reverse;
+use std::sync::Arc;
+
 use super::space::{Class, Space};
+use crate::pdb::general::{GeneralPattern, Members, Shape};
 use crate::puzzle::Metric;
 
 /// More tables than this cost more in lookups than they save.
 const MAX_OVERLAPPING: usize = 6;
+/// Classes are large if they have this many tiles on average.
+const MIN_MEAN_CLASS: usize = 3;
 /// One partition goes by rows and one by columns, so that they have different tiles together.
 pub(super) const PARTITIONS: usize = 2;
-/// Of one table, blanks included.
-pub(super) const MAX_MEMBERS: usize = 8;
-
-/// What an entry takes to build, in an additive table: with one blank, and else for each tile.
-const FLOODED_NANOSECONDS: u64 = 8;
-const NANOSECONDS_PER_TILE: u64 = 12;
-/// The same in a table that counts every move, to be multiplied by the square of the blanks.
-const SINGLE_TILE_NANOSECONDS: u64 = 20;
-const MULTI_TILE_NANOSECONDS: u64 = 40;
 
 /// The classes of tiles that one table has.
 #[derive(Clone, PartialEq, Eq)]
@@ -27,49 +24,40 @@ pub(super) struct Pattern {
     pub(super) partition: Option<usize>,
 }
 
-/// The ways to choose `count` of `all`, or `u64::MAX` if they are too many.
-pub(super) fn choices(all: usize, count: usize) -> u64 {
-    let mut ways: u64 = 1;
-    for nth in 0..count {
-        let Some(product) = ways.checked_mul(all.saturating_sub(nth) as u64) else { return u64::MAX };
-        ways = product / (nth as u64 + 1);
-    }
-    ways
-}
-
 impl Pattern {
-    /// With the blanks last. An additive table leaves out several blanks, which would cost far more room than they add.
+    /// An additive table leaves out several blanks, which would cost far more room than they add.
+    fn has_blanks(&self, space: &Space) -> bool {
+        self.partition.is_none() || space.blanks().slots.len() == 1
+    }
+
+    /// With the blanks last.
     pub(super) fn classes_in<'a>(&self, space: &'a Space) -> impl Iterator<Item = &'a Class> {
-        let has_blanks = self.partition.is_none() || space.blanks().slots.len() == 1;
-        let blanks = if has_blanks { Some(space.blanks()) } else { None };
+        let blanks = self.has_blanks(space).then(|| space.blanks());
         self.classes.iter().map(|&class| &space.classes[class]).chain(blanks)
     }
 
-    /// `u64::MAX` if there can be no such table.
-    pub(super) fn entries(&self, space: &Space) -> u64 {
-        if self.classes_in(space).map(|class| class.slots.len()).sum::<usize>() > MAX_MEMBERS {
-            return u64::MAX;
+    fn shape(&self, space: &Space) -> Shape {
+        Shape {
+            vertices: space.graph.len(),
+            tiles: self.classes.iter().map(|&class| space.classes[class].slots.len()).collect(),
+            blanks: if self.has_blanks(space) { space.blanks().slots.len() } else { 0 },
+            metric: self.partition.is_none().then_some(space.metric),
         }
-        let mut entries: u64 = 1;
-        for class in self.classes_in(space) {
-            entries = entries.saturating_mul(choices(space.graph.len(), class.slots.len()));
-        }
-        entries
     }
 
-    pub(super) fn tiles(&self, space: &Space) -> usize {
+    pub(super) fn in_space(&self, space: &Space) -> GeneralPattern {
+        let members = |class: &Class| Members { count: class.slots.len(), homes: class.homes.clone() };
+        let classes = self.classes_in(space).map(members).collect();
+        GeneralPattern::new(Arc::clone(&space.graph), self.shape(space), classes, space.free.clone())
+    }
+
+    fn tiles(&self, space: &Space) -> usize {
         self.classes.iter().map(|&class| space.classes[class].slots.len()).sum()
     }
 
-    /// About how long its table takes to build.
-    pub(super) fn nanoseconds(&self, space: &Space) -> u64 {
-        let each = match (self.partition, space.blanks().slots.len() as u64) {
-            (Some(_), 1) => FLOODED_NANOSECONDS,
-            (Some(_), _) => NANOSECONDS_PER_TILE * self.tiles(space) as u64,
-            (None, blanks) if space.metric == Metric::MultiTile => MULTI_TILE_NANOSECONDS * blanks * blanks,
-            (None, blanks) => SINGLE_TILE_NANOSECONDS * blanks * blanks,
-        };
-        self.entries(space).saturating_mul(each)
+    /// Whether its values are the true distances.
+    pub(super) fn is_exact(&self, space: &Space) -> bool {
+        self.partition.is_none() && self.classes.len() + usize::from(space.fills_board()) >= space.tiles().len()
     }
 }
 
@@ -77,10 +65,14 @@ impl Pattern {
 pub(super) fn patterns(space: &Space, max_entries: u64) -> Vec<Pattern> {
     let distances = space.tiles().iter().map(|class| space.graph.distances(class.homes[0])).collect();
     let grower = Grower { space, max_entries, distances };
+    if let Some(exact) = grower.exact() {
+        return vec![exact];
+    }
     let is_multi_tile = space.metric == Metric::MultiTile;
     // Where most moves shift tiles that the goal does not name, or shift several, a sum of the tiles' own moves says
-    // little.
-    let mut all = if space.is_sparse() || is_multi_tile { grower.overlapping() } else { Vec::new() };
+    // little. So it does where each class is large, and always has a tile near a home.
+    let has_few_classes = space.tiles().len() * MIN_MEAN_CLASS <= space.blanks().slots.start;
+    let mut all = if space.is_sparse() || is_multi_tile || has_few_classes { grower.overlapping() } else { Vec::new() };
     // Sums are of use only if no one table has half of the tiles.
     let covered = all.iter().map(|pattern| pattern.tiles(space)).max().unwrap_or(0);
     if !is_multi_tile && 2 * covered < space.blanks().slots.start {
@@ -105,7 +97,17 @@ impl Grower<'_> {
     }
 
     fn fits(&self, pattern: &Pattern) -> bool {
-        pattern.entries(self.space) <= self.max_entries
+        pattern.shape(self.space).entries() <= self.max_entries
+    }
+
+    /// The pattern of all classes, if it fits. Where they fill the board, the largest is wherever the others are not.
+    fn exact(&self) -> Option<Pattern> {
+        let mut classes: Vec<usize> = (0..self.space.tiles().len()).collect();
+        classes.sort_by_key(|&class| Reverse(self.space.classes[class].slots.len()));
+        if self.space.fills_board() && !classes.is_empty() {
+            classes.remove(0);
+        }
+        Some(Pattern { classes, partition: None }).filter(|pattern| self.fits(pattern))
     }
 
     /// `seed`, with the nearest `candidates` for as long as any fits. `None` if not even `seed` does.
@@ -164,5 +166,55 @@ impl Grower<'_> {
             }
         }
         all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, VecDeque};
+
+    use super::super::heuristic::Lookup;
+    use super::*;
+    use crate::pdb::general::GeneralTable;
+    use crate::pebble::Edge;
+    use crate::puzzle::{Grid, Problem};
+
+    /// With every class in the table, its values are the true distances. Only the tiles' own moves count if it is
+    /// additive.
+    #[test]
+    fn a_table_of_all_classes_has_the_distances_of_a_plain_search() {
+        use Metric::{MultiTile, SingleTile};
+        for (start, goal, metric, partition) in [
+            ("1 1 2/9 9 9/= 9 0", "1 1 2/? ? ?/= ? 0", SingleTile, Some(0)),
+            ("1 1 1/2 2 9/9 9 0", "1 1 1/2 2 ?/? ? 0", SingleTile, None),
+            ("2 1 1/1 9 9/0 9 0", "2 1 1/1 ? ?/0 ? 0", MultiTile, None),
+            ("1 2 3/9 9 9/9 9 0", "1 2 3/? ? ?/? ? 0", SingleTile, None),
+            ("1 1 2/9 = 9/0 9 0", "1 1 2/? = ?/0 ? 0", MultiTile, None),
+            ("1 1 2/0 = 0/0 0 0", "1 1 2/0 = 0/0 0 0", SingleTile, Some(0)),
+        ] {
+            let problem = Problem::new(start.parse::<Grid>().unwrap(), goal.parse::<Grid>().unwrap()).unwrap();
+            let (space, solved) = Space::new(&problem, metric);
+            let pattern = Pattern { classes: (0..space.tiles().len()).collect(), partition };
+            let table = GeneralTable::build(&pattern.in_space(&space), &|_| true).ok().unwrap();
+            let table = Lookup::new(&space, pattern, Arc::new(table));
+            let mut distances = HashMap::from([(solved.clone(), 0)]);
+            let mut waiting = VecDeque::from([solved]);
+            while let Some(state) = waiting.pop_front() {
+                let distance = distances[&state];
+                space.for_each_child(&state, Edge::default(), &mut state.clone(), |child, _| {
+                    let tiles = ..space.blanks().slots.start;
+                    let next = distance + u8::from(partition.is_none() || child[tiles] != state[tiles]);
+                    if distances.get(child).is_none_or(|&known| next < known) {
+                        distances.insert(child.to_vec(), next);
+                        waiting.push_back(child.to_vec());
+                    }
+                });
+            }
+            assert!(
+                distances.len() > 100
+                    && distances.iter().all(|(state, &distance)| table.value(state) == u32::from(distance)),
+                "{goal}"
+            );
+        }
     }
 }

@@ -6,8 +6,11 @@ use super::ears::next_ear;
 use super::parts::Parts;
 use super::search::Search;
 use super::solvability::{Verdict, decide};
+use crate::anytime::Query;
 use crate::limits::{Budget, Counts, Limit};
 use crate::puzzle::{Cell, Metric, Problem, Slide};
+use crate::report::Listener;
+use crate::store::Store;
 
 /// An ear of this many cells is filled a tile at a time.
 const LONG_EAR: usize = 4;
@@ -16,13 +19,14 @@ const CELLS_PER_EFFORT: usize = 3;
 
 /// More `effort` takes more cells at a time, and a wider beam. `None` if it has run into a part without a solution.
 pub(super) fn peel(
+    query: Query,
     problem: &Problem,
     effort: u32,
     budget: Budget,
     counts: &mut Counts,
 ) -> Result<Option<Vec<Slide>>, Limit> {
     let mut parts = Parts::new(&with_homes(problem));
-    let mut searcher = PartSearcher { first_width: 2 << (2 * effort), budget, counts };
+    let mut searcher = PartSearcher { query, first_width: 2 << (2 * effort), budget, counts };
     // The cells to finish next. If the rest could not be solved after them, they stay, and more are added.
     let mut cells = Vec::new();
     while !parts.rest.start.meets(&parts.rest.goal) {
@@ -56,6 +60,7 @@ pub(super) fn peel(
 }
 
 struct PartSearcher<'a> {
+    query: Query<'a>,
     first_width: usize,
     budget: Budget<'a>,
     counts: &'a mut Counts,
@@ -65,7 +70,11 @@ impl PartSearcher<'_> {
     /// The first solution that ever wider beams find. `None` if there is none.
     fn solve(&mut self, part: &Problem) -> Result<Option<Vec<Slide>>, Limit> {
         let no_ceiling = AtomicUsize::new(usize::MAX);
-        let mut search = Search::new(part, Metric::SingleTile, self.first_width, None, self.budget.memory);
+        // No other board has this part, so its tables are neither kept nor announced.
+        let store = &Store::default();
+        let listener = &Listener::default();
+        let query = Query { store, listener, metric: Metric::SingleTile, boards_after: 0, ..self.query };
+        let mut search = Search::new(query, part, self.first_width);
         while let Some(beam) = search.next_beam(&no_ceiling, false, self.budget.after(self.counts.expanded)) {
             *self.counts += beam.counts;
             if let Some(limit) = beam.limit {
@@ -85,7 +94,7 @@ fn with_homes(problem: &Problem) -> Problem {
     let Verdict::Solvable(homes) = decide(problem) else { return problem.clone() };
     let size = problem.start.size();
     let mut numbers = vec![size.cells() + 1; size.cells()];
-    for &[cell, home] in &homes {
+    for &[cell, home] in homes.iter().filter(|&&[_, home]| problem.goal.at(home) != Cell::Free) {
         numbers[cell] = home + 1;
     }
     let renamed = |held: Cell, number: usize| if let Cell::Tile(_) = held { Cell::Tile(number as u32) } else { held };

@@ -7,22 +7,31 @@ use std::time::Duration;
 
 use super::heuristic::HOPELESS;
 use super::peel::peel;
-use super::search::{KeptTables, Search};
+use super::search::Search;
+use super::short::Planner;
 use super::solvability::{Verdict, decide};
 use crate::anytime::{Candidate, Incumbent, Query};
 use crate::limits::{Budget, Cancel, Counts, Limit, Stats};
 use crate::puzzle::{Cell, Grid, Metric, Move, Obstacle, Problem, Slide, Unsolvable};
-use crate::report::{Outcome, Solution};
+use crate::report::{Listener, Outcome, Solution};
+use crate::store::Store;
 use crate::sys::{Instant, lock, side_by_side};
 
 /// The width of a search's first beam.
 const FIRST_WIDTH: usize = 8;
 /// Most problems are settled within this many nodes, before any thread is started.
 const OPENING_NODES: u64 = 20_000;
-/// A search of the whole problem stalls on more tiles than this, and only peeling gets anywhere.
+/// The opening's last beam is cut off at this many times that.
+const OPENING_OVERRUN: u64 = 4;
+/// A search of the whole problem stalls on more tiles than this, unless they are nearly home.
 const MAX_SLOTS: usize = 64;
-/// However short the time limit, a first solution may take this long.
-const GRACE: Duration = Duration::from_secs(3);
+/// They are, if the best solution is at most this much above the lower bound.
+const MAX_GAP: usize = 24;
+/// In rooms of so many cells, nothing else comes near the learnt beam. In smaller ones it takes turns with the rest.
+const MIN_ROOMY_CELLS: usize = 36;
+/// Where it takes turns, the learnt beam has this many nodes, and then so many times more at each turn.
+const FIRST_LEARNT_NODES: u64 = 1 << 17;
+const LEARNT_GROWTH: u64 = 4;
 /// The beams of peeling are millions wide at this effort.
 const MAX_EFFORT: u32 = 10;
 /// One for each direction.
@@ -35,6 +44,10 @@ enum Member<'a> {
     Backward(Search<'a>),
     Peel {
         effort: u32,
+    },
+    Learnt {
+        planner: &'a Planner<'a>,
+        nodes: u64,
     },
 }
 
@@ -79,20 +92,28 @@ struct Portfolio<'a> {
 }
 
 /// `known` is a solution that the caller has already.
-pub(crate) fn solve(query: Query, problem: &Problem, known: Option<Vec<Slide>>, tables: &KeptTables) -> Outcome {
+pub(crate) fn solve(query: Query, problem: &Problem, known: Option<Vec<Slide>>) -> Outcome {
     let began = Instant::now();
     let mut budget = query.budget();
-    let is_solvable = match decide(problem) {
+    let (ends, is_solvable) = match decide(problem) {
         Verdict::Unsolvable(obstacle) => return Outcome::Unsolvable(Unsolvable::because(obstacle)),
-        Verdict::Solvable(_) => true,
-        Verdict::Unknown => false,
+        Verdict::Solvable(ends) => (ends, true),
+        Verdict::Unknown(ends) => (ends, false),
     };
     // Threads would make the nodes that a limit allows differ from run to run.
-    budget.threads = if query.limits.nodes.is_some() { 1 } else { budget.threads.min(MAX_THREADS) };
+    budget.threads = if query.limits.nodes.is_some() { 1 } else { query.threads };
+    // No other board has this start for its goal, so the tables of the search from the goal are neither kept nor announced.
+    let backward_store = Store::default();
+    let backward_query = Query { store: &backward_store, listener: &Listener::default(), boards_after: 0, ..query };
+    let planner;
     let portfolio = Portfolio::new(query, problem, began);
-    let mut forward = Search::new(problem, query.metric, FIRST_WIDTH, Some(tables), budget.memory);
+    let mut forward = Search::new(query, problem, FIRST_WIDTH);
     portfolio.record(known, forward.bound().max(query.floor), Counts::default());
-    portfolio.run(forward, budget.or_cancelled_by(Some(&portfolio.is_over)));
+    portfolio.open(&mut forward);
+    if !portfolio.is_over() {
+        planner = Planner::new(query, problem, &ends);
+        portfolio.run(forward, backward_query, &planner, budget.or_cancelled_by(Some(&portfolio.is_over)));
+    }
     portfolio.into_outcome(is_solvable)
 }
 
@@ -142,54 +163,74 @@ impl<'a> Portfolio<'a> {
         lock(&self.findings).is_peeling_beaten
     }
 
-    /// The forward search opens alone. Peeling then makes sure of a first solution, and after that all take turns.
-    fn run(&self, forward: Search<'a>, budget: Budget) {
-        let is_small = forward.space.slots() <= MAX_SLOTS;
-        let forward = if is_small {
-            self.open(Member::Forward(forward), budget)
-        } else if self.query.needs_proof {
-            Some(Member::Forward(forward))
-        } else {
-            None
-        };
+    /// The forward search opens alone. Most problems end here, before any thread is started and whatever the time limit.
+    fn open(&self, forward: &mut Search) {
+        let nodes = OPENING_NODES / forward.space.slowdown();
+        let mut budget = self.query.limits.budget(None).or_cancelled_by(self.query.abandoned);
+        budget.nodes = budget.nodes.min(OPENING_OVERRUN * nodes);
+        budget.threads = 1;
+        while self.expanded() < nodes && !self.is_over() {
+            let Some(beam) = forward.next_beam(&self.ceiling, self.pacing(), budget.after(self.expanded())) else {
+                return;
+            };
+            lock(&self.findings).is_peeling_beaten |= beam.solution.is_some();
+            self.record(beam.solution, beam.floor, beam.counts);
+            if beam.limit.is_some() {
+                return;
+            }
+        }
+    }
 
-        let mut peeling = Some(Member::Peel { effort: 0 });
-        if !self.has_solution() && !self.is_over() {
-            let mut grace = self.query.limits.budget(budget.time_left().max(Some(GRACE)));
-            grace.nodes = u64::MAX;
-            peeling = self.advance(Member::Peel { effort: 0 }, grace);
+    /// Whether beams are to be fitted to the budget.
+    fn pacing(&self) -> bool {
+        !self.query.needs_proof && self.has_solution()
+    }
+
+    /// The planner makes sure of a first solution. Then the members that suit the problem take turns.
+    fn run(&self, forward: Search<'a>, backward_query: Query<'a>, planner: &'a Planner<'a>, mut budget: Budget) {
+        let has_rooms = planner.cells_in_rooms() > 0;
+        let is_roomy = planner.cells_in_rooms() >= MIN_ROOMY_CELLS;
+        if !self.has_solution() || has_rooms {
+            match planner.first(budget) {
+                Ok(slides) => self.record(slides, 0, Counts::default()),
+                Err(limit) => lock(&self.findings).limit = Some(limit),
+            }
+        }
+        let is_near = self.gap() <= MAX_GAP;
+        let is_small = forward.space.slots() <= MAX_SLOTS;
+        let mut members = Vec::new();
+        if is_roomy && !is_near && !self.query.needs_proof {
+            // One beam on all threads, as wide as can be, does better than several.
+            self.advance(Member::Learnt { planner, nodes: u64::MAX }, budget);
+        } else if has_rooms {
+            members.push(Member::Learnt { planner, nodes: FIRST_LEARNT_NODES });
         }
         if self.is_over() {
             return;
         }
-        if self.is_peeling_beaten() {
-            peeling = None;
-        }
 
-        let backward = if is_small && budget.threads > 1 { self.backward(budget) } else { None };
-        let members = [forward, backward, peeling].into_iter().flatten();
-        let waiting: Vec<Waiting> = members.map(|member| Waiting { member, time_had: Duration::ZERO }).collect();
-        let helpers = budget.threads.min(waiting.len()).saturating_sub(1);
-        *lock(&self.waiting) = waiting;
+        budget.threads = budget.threads.min(MAX_THREADS);
+        if is_small || is_near || self.query.needs_proof || !self.has_solution() {
+            members.push(Member::Forward(forward));
+            // A goal with free cells cannot serve as a start.
+            if budget.threads > 1 && self.problem.goal.holding(Cell::Free).next().is_none() {
+                let reversed = Problem::fitting(self.problem.goal().clone(), self.problem.start.clone());
+                members.push(Member::Backward(Search::new(backward_query, &reversed, FIRST_WIDTH)));
+            }
+        }
+        if !is_roomy && !self.is_peeling_beaten() {
+            members.push(Member::Peel { effort: 0 });
+        }
+        let helpers = budget.threads.min(members.len()).saturating_sub(1);
+        *lock(&self.waiting) = members.into_iter().map(|member| Waiting { member, time_had: Duration::ZERO }).collect();
         let take_turns = || self.take_turns(if helpers > 0 { budget.for_one_thread() } else { budget });
         side_by_side(helpers, take_turns, take_turns);
     }
 
-    /// Most problems end here, before any thread is started. It hands the member back unless that has ended.
-    fn open(&self, mut member: Member<'a>, budget: Budget) -> Option<Member<'a>> {
-        while self.expanded() < OPENING_NODES && !self.is_over() {
-            member = self.advance(member, budget)?;
-        }
-        Some(member)
-    }
-
-    /// `None` if the goal has free cells, and so cannot serve as a start.
-    fn backward(&self, budget: Budget) -> Option<Member<'a>> {
-        if self.problem.goal.holding(Cell::Free).next().is_some() {
-            return None;
-        }
-        let reversed = Problem::fitting(self.problem.goal().clone(), self.problem.start.clone());
-        Some(Member::Backward(Search::new(&reversed, self.query.metric, FIRST_WIDTH, None, budget.memory)))
+    /// How far the best solution is above the lower bound.
+    fn gap(&self) -> usize {
+        let incumbent = &lock(&self.findings).incumbent;
+        incumbent.length().unwrap_or(usize::MAX) - incumbent.lower_bound
     }
 
     /// Advances whichever member has had the least time, until none is left.
@@ -212,8 +253,7 @@ impl<'a> Portfolio<'a> {
         let is_backward = matches!(member, Member::Backward(_));
         match &mut member {
             Member::Forward(search) | Member::Backward(search) => {
-                let is_paced = !self.query.needs_proof && self.has_solution();
-                let mut beam = search.next_beam(&self.ceiling, is_paced, budget)?;
+                let mut beam = search.next_beam(&self.ceiling, self.pacing(), budget)?;
                 if let Some(slides) = &mut beam.solution {
                     lock(&self.findings).is_peeling_beaten = true;
                     if is_backward {
@@ -231,7 +271,7 @@ impl<'a> Portfolio<'a> {
                     return None;
                 }
                 let mut counts = Counts::default();
-                match peel(self.problem, *effort, budget, &mut counts) {
+                match peel(self.query, self.problem, *effort, budget, &mut counts) {
                     Ok(slides) => self.record(slides, 0, counts),
                     Err(limit) => {
                         self.record(None, 0, counts);
@@ -241,6 +281,18 @@ impl<'a> Portfolio<'a> {
                     }
                 }
                 *effort += 1;
+            }
+            Member::Learnt { planner, nodes } => {
+                let mut turn = budget;
+                turn.nodes = budget.nodes.min(*nodes);
+                let mut counts = Counts::default();
+                let slides = if budget.has_time() { planner.search(turn, &mut counts).ok()? } else { None };
+                self.record(slides, 0, counts);
+                // Once it has had all that was left, or has used little of what it had, another turn would add nothing.
+                if turn.nodes == budget.nodes || counts.expanded < *nodes / LEARNT_GROWTH {
+                    return None;
+                }
+                *nodes = nodes.saturating_mul(LEARNT_GROWTH);
             }
         }
         Some(member)

@@ -1,6 +1,6 @@
 //! Whether a general start can reach its goal, decided without search.
 //!
-//! A tile never leaves its [orbit](super::orbits), so each orbit must hold the tiles that the goal wants in it. What else
+//! A tile never leaves its [orbit](crate::pebble::Orbits), so each orbit must hold the tiles that the goal wants in it. What else
 //! it takes depends on the orbit:
 //!
 //! - On a ring, the tiles keep their order.
@@ -11,19 +11,19 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::graph::{Graph, Vertex, for_each_choice};
 use super::matching::assign;
-use super::orbits::Orbits;
+use crate::pebble::{Graph, Orbits, Vertex, for_each_choice};
 use crate::puzzle::{Cell, Grid, Obstacle, Problem, swaps_to_sort};
 
 /// Where the goal leaves open where the blanks end, each end is tried, while ends times cells times blanks is below this.
 const MAX_WORK: usize = 1 << 22;
 
 pub(crate) enum Verdict {
-    /// With the cell of each tile that the goal needs, and a cell where that very tile can end.
+    /// With the cell of each tile, and a cell where that very tile can end.
     Solvable(Vec<[usize; 2]>),
     Unsolvable(Obstacle),
-    Unknown,
+    /// With the nearest cells where the tiles would meet the goal, which they may or may not be able to reach.
+    Unknown(Vec<[usize; 2]>),
 }
 
 pub(crate) fn decide(problem: &Problem) -> Verdict {
@@ -36,11 +36,14 @@ pub(crate) fn decide(problem: &Problem) -> Verdict {
     for vertices in &std::mem::take(&mut orbits.components) {
         match (Component { graph, vertices, start: &start, goal: &goal }).decide(&mut orbits) {
             Verdict::Solvable(found) => homes.extend(found),
-            Verdict::Unknown => is_known = false,
+            Verdict::Unknown(guessed) => {
+                is_known = false;
+                homes.extend(guessed);
+            }
             unsolvable @ Verdict::Unsolvable(_) => return unsolvable,
         }
     }
-    if is_known { Verdict::Solvable(homes) } else { Verdict::Unknown }
+    if is_known { Verdict::Solvable(homes) } else { Verdict::Unknown(homes) }
 }
 
 /// The cells of the tiles, in sets whose tiles can take each other's places. Some may be missing, in a large maze.
@@ -124,15 +127,13 @@ impl Component<'_> {
         let mut try_ends = |blank_ends: &[Vertex]| {
             work += self.vertices.len() * blanks.len();
             if work > MAX_WORK {
-                return ControlFlow::Break(Verdict::Unknown);
+                return ControlFlow::Break(self.guess());
             }
             match self.ending_at(&blanks, blank_ends, orbits) {
-                None => return ControlFlow::Break(Verdict::Unknown),
+                None => return ControlFlow::Break(self.guess()),
                 Some(Err(found)) => obstacle = obstacle.max(Some(found)),
                 Some(Ok(tile_ends)) => {
-                    let needed = tile_ends.into_iter().filter(|&(_, end)| self.wanted(end) != Cell::Free);
-                    let cells = needed.map(|(tile, end)| [tile.origin, end].map(|vertex| self.graph.cell(vertex)));
-                    return ControlFlow::Break(Verdict::Solvable(cells.collect()));
+                    return ControlFlow::Break(Verdict::Solvable(self.cells_of(tile_ends)));
                 }
             }
             ControlFlow::Continue(())
@@ -145,8 +146,18 @@ impl Component<'_> {
         }
         match obstacle {
             Some(obstacle) => Verdict::Unsolvable(obstacle),
-            None => Verdict::Unknown,
+            None => self.guess(),
         }
+    }
+
+    fn guess(&self) -> Verdict {
+        let tile = |&vertex: &Vertex| Tile { class: self.start[usize::from(vertex)], origin: vertex, now: vertex };
+        let tiles = self.vertices.iter().map(tile).filter(|tile| tile.class != Cell::Blank).collect();
+        Verdict::Unknown(self.cells_of(self.nearest(tiles, self.vertices.to_vec())))
+    }
+
+    fn cells_of(&self, ends: Ends) -> Vec<[usize; 2]> {
+        ends.into_iter().map(|(tile, end)| [tile.origin, end].map(|vertex| self.graph.cell(vertex))).collect()
     }
 
     /// Decides for one choice of the blanks' `ends`. `None` if the orbits take too long to find.

@@ -1,15 +1,20 @@
 //! A problem as the search sees it.
 //!
 //! Tiles of one number are a class, and the blanks are the last class. A state lists the vertices of each class in
-//! rising order, so equal tiles make no difference to it. Tiles that the goal does not name are left out of it.
+//! rising order, so equal tiles make no difference to it. Tiles that the goal does not name are left out of it. So is a
+//! class that fills most of the board, since it is wherever the others are not.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::graph::{Graph, NONE, Vertex};
+use crate::pebble::{Edge, Graph, NONE, Vertex};
 use crate::puzzle::{Cell, Metric, Problem, Slide};
 
-#[derive(Clone, PartialEq, Eq)]
+/// The work of an expansion on a board that still counts as small, in slots.
+const SMALL_EXPANSION: usize = 80;
+
+#[derive(Hash)]
 pub(super) struct Class {
     /// Its part of a state.
     pub(super) slots: Range<usize>,
@@ -17,29 +22,15 @@ pub(super) struct Class {
     pub(super) homes: Vec<Vertex>,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Hash)]
 pub(super) struct Space {
-    pub(super) graph: Graph,
+    pub(super) graph: Arc<Graph>,
     pub(super) metric: Metric,
     pub(super) classes: Vec<Class>,
     /// The vertices where the goal wants nothing in particular.
     pub(super) free: Vec<Vertex>,
     /// By slot.
     class_of: Vec<usize>,
-}
-
-/// One move: a blank goes straight from `to` to `from`, and each tile between comes one cell the other way.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Edge {
-    pub(super) from: Vertex,
-    pub(super) to: Vertex,
-}
-
-impl Edge {
-    /// The move that takes it back.
-    pub(super) fn reversed(self) -> Self {
-        Self { from: self.to, to: self.from }
-    }
 }
 
 /// Which of the state's tiles a move shifts.
@@ -68,7 +59,7 @@ struct Placed {
 impl Space {
     /// With the start's state.
     pub(super) fn new(problem: &Problem, metric: Metric) -> (Self, Vec<Vertex>) {
-        let graph = Graph::new(&problem.start);
+        let graph = Arc::new(Graph::new(&problem.start));
         let mut by_class = BTreeMap::from([(Cell::Blank, Placed::default())]);
         for (vertex, wanted) in graph.vertices().zip(graph.contents(&problem.goal)) {
             by_class.entry(wanted).or_default().homes.push(vertex);
@@ -80,6 +71,9 @@ impl Space {
         }
         let free = by_class.remove(&Cell::Free).unwrap_or_default().homes;
         let blanks = by_class.remove(&Cell::Blank).unwrap_or_default();
+        if free.is_empty() {
+            by_class.retain(|_, class| class.members.len() == 1 || 2 * class.members.len() <= graph.len());
+        }
 
         let mut space = Self { graph, metric, classes: Vec::new(), free, class_of: Vec::new() };
         let mut start = Vec::new();
@@ -116,6 +110,18 @@ impl Space {
     /// Whether so many tiles are left out, a quarter of the vertices or more, that most moves shift one of those.
     pub(super) fn is_sparse(&self) -> bool {
         4 * self.slots() <= 3 * self.graph.len()
+    }
+
+    /// Whether a state has every tile.
+    pub(super) fn fills_board(&self) -> bool {
+        self.free.is_empty() && self.slots() == self.graph.len()
+    }
+
+    /// About how many times dearer an expansion is than on a small board. Equal tiles are matched to their homes in cubic
+    /// time.
+    pub(super) fn slowdown(&self) -> u64 {
+        let matching = self.tiles().iter().map(|class| class.slots.len().pow(3) / 8).max().unwrap_or(0);
+        ((self.slots() + matching) * self.blanks().slots.len()).div_ceil(SMALL_EXPANSION) as u64
     }
 
     pub(super) fn is_goal(&self, state: &[Vertex]) -> bool {

@@ -2,7 +2,7 @@
 
 use super::parts::Parts;
 use super::portfolio::solve;
-use super::search::{KeptTables, Search};
+use super::search::Search;
 use super::solvability::{Verdict, decide};
 use crate::anytime::Query;
 use crate::limits::{Counts, Limits, Stats};
@@ -10,16 +10,16 @@ use crate::puzzle::{Problem, Stage, Stages, Unsolvable};
 use crate::report::{Listener, Outcome, Solution, Stopped};
 use crate::sys::Instant;
 
-pub(crate) fn solve_in_stages(query: Query, problem: &Problem, scheme: Stages, tables: &KeptTables) -> Outcome {
+pub(crate) fn solve_in_stages(query: Query, problem: &Problem, scheme: Stages) -> Outcome {
     let began = Instant::now();
     let budget = query.budget();
     let size = problem.start.size();
     let is_solvable = match decide(problem) {
         Verdict::Unsolvable(obstacle) => return Outcome::Unsolvable(Unsolvable::because(obstacle)),
         Verdict::Solvable(_) => true,
-        Verdict::Unknown => false,
+        Verdict::Unknown(_) => false,
     };
-    let lower_bound = Search::new(problem, query.metric, 0, None, budget.memory).bound();
+    let lower_bound = Search::new(query, problem, 0).bound();
     let mut parts = Parts::new(problem);
     let mut counts = Counts::default();
     let mut finished = Vec::new();
@@ -41,14 +41,14 @@ pub(crate) fn solve_in_stages(query: Query, problem: &Problem, scheme: Stages, t
         let listener = &Listener::default();
         let part_query = Query { limits, time_limit: share.time_left(), needs_proof: false, listener, ..query };
         let part = parts.only(&cells);
-        let found = match solve(part_query, &part, None, tables) {
+        let found = match solve(part_query, &part, None) {
             Outcome::Solved(found) => found,
             Outcome::Stopped(stopped) => {
                 let stats = Stats::new(Vec::new(), counts + stopped.stats.counts(), began.elapsed());
                 return Outcome::Stopped(Stopped { lower_bound, is_solvable, best: None, stats, ..stopped });
             }
             // Finished cells are in the way, where that could not be seen before. That is no proof about the whole.
-            Outcome::Unsolvable(_) => return solve(query, problem, None, tables),
+            Outcome::Unsolvable(_) => return solve(query, problem, None),
         };
         counts += found.stats().counts();
         let slides = found.slides(&part.start);

@@ -26,6 +26,7 @@ pub(super) fn searcher(start: &Board, goal: &Board, metric: Metric, tables: Opti
         (Some(TableSet::MultiTile(tables)), _) => {
             Box::new(multi_tile::TabledSearcher::new(start, goal, tables.clone()))
         }
+        (Some(TableSet::General { .. }), _) => unreachable!("those are for general boards"),
         (None, Metric::SingleTile) => Box::new(single_tile::ManhattanSearcher::new(start, goal)),
         (None, Metric::MultiTile) => Box::new(multi_tile::PlainSearcher::new(start, goal)),
     }

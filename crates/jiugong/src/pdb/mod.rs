@@ -13,7 +13,8 @@
 //!
 //! A long search chooses its views from a [`catalogue`], and reads them through a cache of [`masks`].
 //!
-//! The others are the [`Automaton`] that prunes duplicate move sequences, and the tables for [`multi_tile`] moves.
+//! The others are the [`Automaton`] that prunes duplicate move sequences, and the tables for [`multi_tile`] moves and
+//! for [`general`] boards.
 
 mod additive;
 mod automaton;
@@ -24,6 +25,7 @@ mod cost;
 mod database;
 mod descent;
 mod duplicates;
+pub(crate) mod general;
 mod geometry;
 mod indexes;
 mod layout;

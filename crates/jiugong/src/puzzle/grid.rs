@@ -264,8 +264,12 @@ impl Slide {
 impl Metric {
     /// The moves that these slides make.
     pub fn moves(self, slides: &[Slide]) -> impl DoubleEndedIterator<Item = &[Slide]> {
-        let goes_on = |one: &Slide, next: &Slide| next.to == one.from && next.from + one.to == 2 * one.from;
-        slides.chunk_by(move |one, next| self == Self::MultiTile && goes_on(one, next))
+        slides.chunk_by(move |&one, &next| self.joins(one, next))
+    }
+
+    /// Whether two slides in a row are part of one move.
+    pub(crate) fn joins(self, one: Slide, next: Slide) -> bool {
+        self == Self::MultiTile && next.to == one.from && next.from + one.to == 2 * one.from
     }
 }
 

@@ -63,11 +63,6 @@ impl Metric {
     pub fn length(self, steps: &[Move]) -> usize {
         if self == Self::SingleTile { steps.len() } else { steps.chunk_by(PartialEq::eq).count() }
     }
-
-    /// The moves that these steps of the blank make, each as its steps.
-    pub(crate) fn runs(self, steps: &[Move]) -> impl DoubleEndedIterator<Item = &[Move]> {
-        steps.chunk_by(move |one, next| self == Self::MultiTile && one == next)
-    }
 }
 
 /// The steps that take back `steps`.

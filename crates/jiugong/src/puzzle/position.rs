@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Deref;
 
-use super::{Board, Grid, Move, Slide};
+use super::{Board, Grid, Move, Size, Slide};
 
 /// A start or a goal of either kind: a [`Board`] or a [`Grid`], or a pointer to one.
 pub trait Position: sealed::Sealed {
@@ -18,6 +18,9 @@ pub trait Position: sealed::Sealed {
 
     /// The slides that `steps` make from here. A step that names no slide ends the list.
     fn slides_of<'a>(&self, steps: &'a [Self::Step]) -> Cow<'a, [Slide]>;
+
+    /// The step that makes a slide, on a board of this size.
+    fn step_of(slide: Slide, size: Size) -> Self::Step;
 }
 
 mod sealed {
@@ -42,6 +45,10 @@ impl Position for Board {
     fn slides_of<'a>(&self, steps: &'a [Move]) -> Cow<'a, [Slide]> {
         Cow::Owned(Grid::from(self).slides(steps))
     }
+
+    fn step_of(slide: Slide, size: Size) -> Move {
+        slide.step(size)
+    }
 }
 
 impl Position for Grid {
@@ -57,6 +64,10 @@ impl Position for Grid {
 
     fn slides_of<'a>(&self, steps: &'a [Slide]) -> Cow<'a, [Slide]> {
         Cow::Borrowed(steps)
+    }
+
+    fn step_of(slide: Slide, _: Size) -> Slide {
+        slide
     }
 }
 
@@ -74,5 +85,9 @@ impl<P: Deref<Target: Position>> Position for P {
 
     fn slides_of<'a>(&self, steps: &'a [Self::Step]) -> Cow<'a, [Slide]> {
         (**self).slides_of(steps)
+    }
+
+    fn step_of(slide: Slide, size: Size) -> Self::Step {
+        P::Target::step_of(slide, size)
     }
 }

@@ -56,6 +56,24 @@ impl Problem {
         Ok(problem)
     }
 
+    /// The problem whose start is `goal`, with its free cells filled.
+    pub(crate) fn solved(goal: &Grid) -> Result<Self, ProblemError> {
+        Self::check_size(goal.size())?;
+        let count = goal.size().cells();
+        let has_blank = goal.holding(Cell::Blank).next().is_some();
+        let new_blank = if has_blank { None } else { goal.holding(Cell::Free).next_back() };
+        let mut spare_tiles = (1..)
+            .filter(|&number: &usize| number > count || goal.at(number - 1) != Cell::Wall)
+            .map(|number| Cell::Tile(number as u32))
+            .filter(|&tile| goal.holding(tile).next().is_none());
+        let start = goal.map(|cell, wanted| match wanted {
+            Cell::Free if Some(cell) == new_blank => Cell::Blank,
+            Cell::Free => spare_tiles.next().expect("the numbers have no end"),
+            wanted => wanted,
+        });
+        Self::new(start, goal.clone())
+    }
+
     /// For a start and a goal that are known to fit.
     pub(crate) fn fitting(start: Grid, goal: impl Into<Arc<Grid>>) -> Self {
         Self { start, goal: goal.into() }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Board, Cell, Grid, Metric, Move, Size};
+use super::{Cell, Grid, Metric, Size, Slide};
 
 /// A way to solve a board from the outside in. Both begin at the sides that are away from the blank's home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +77,13 @@ impl Stages {
 
     /// Cuts played moves where each stage is first complete, with those before it. If they do not reach the goal, the
     /// list ends with the stage that they are in. Without a `scheme`, it is the one that the player seems to follow.
-    pub fn split(scheme: Option<Self>, start: &Board, goal: &Board, moves: &[Move], metric: Metric) -> Vec<Stage> {
+    pub(crate) fn split(
+        scheme: Option<Self>,
+        start: &Grid,
+        goal: &Grid,
+        moves: &[Slide],
+        metric: Metric,
+    ) -> Vec<Stage> {
         if let Some(scheme) = scheme {
             return scheme.cut(start, goal, moves, metric);
         }
@@ -87,9 +93,15 @@ impl Stages {
         if fringe[0].steps < two_rows { fringe } else { rows }
     }
 
-    fn cut(self, start: &Board, goal: &Board, moves: &[Move], metric: Metric) -> Vec<Stage> {
+    fn cut(self, start: &Grid, goal: &Grid, moves: &[Slide], metric: Metric) -> Vec<Stage> {
         let size = goal.size();
-        let mut stages = self.of(&goal.into());
+        let mut stages = self.of(goal);
+        if !goal.is_ordinary() {
+            let is_named = |cell: usize| matches!(goal.at(cell), Cell::Tile(_));
+            stages.retain(|stage| {
+                stage.is_the_rest() || (0..size.cells()).any(|cell| is_named(cell) && stage.finishes(size, cell))
+            });
+        }
         let last = stages.len() - 1;
         let mut stage_of_row = vec![last; size.height()];
         let mut stage_of_column = vec![last; size.width()];
@@ -105,33 +117,33 @@ impl Stages {
         // For each stage, how many of its cells do not hold what the goal wants.
         let mut wrong = vec![0_usize; stages.len()];
         for cell in 0..size.cells() {
-            wrong[stage_of(cell)] += usize::from(start.tiles()[cell] != goal.tiles()[cell]);
+            wrong[stage_of(cell)] += usize::from(![start.at(cell), Cell::Free].contains(&goal.at(cell)));
         }
 
         let mut board = start.clone();
         // The stages before this one are complete. It falls back when a finished tile is moved, and `current` does not.
         let mut first_incomplete = 0;
         let mut current = 0;
-        for run in metric.runs(moves) {
+        for run in metric.moves(moves) {
             while first_incomplete < last && wrong[first_incomplete] == 0 {
                 first_incomplete += 1;
             }
             current = current.max(first_incomplete);
             stages[current].length += 1;
             stages[current].steps += run.len();
-            for &step in run {
-                let to = board.blank();
-                let Ok(tile) = board.slide(step) else { break };
-                for (cell, before, after) in [(to, 0, tile), (board.blank(), tile, 0)] {
+            for &slide in run {
+                let tile = board.at(slide.from);
+                board.slide(slide);
+                for (cell, before, after) in [(slide.to, Cell::Blank, tile), (slide.from, tile, Cell::Blank)] {
                     let stage = stage_of(cell);
-                    let wanted = goal.tiles()[cell];
+                    let wanted = goal.at(cell);
                     wrong[stage] += usize::from(before == wanted);
                     wrong[stage] -= usize::from(after == wanted);
                     first_incomplete = first_incomplete.min(stage);
                 }
             }
         }
-        if board != *goal {
+        if !board.meets(goal) {
             stages.truncate(current + 1);
         }
         stages

@@ -5,7 +5,7 @@ use super::dice::Dice;
 use super::pattern::PatternLayers;
 use crate::general::{Verdict, decide, orbits_of};
 use crate::limits::Budget;
-use crate::puzzle::{Cell, Grid, Move, Problem, ProblemError, Slide};
+use crate::puzzle::{Cell, Grid, Move, Problem, Slide};
 
 /// A walk of this many moves for each cell spreads the blanks and turns the rings.
 const MIXING_MOVES: usize = 24;
@@ -15,24 +15,6 @@ const MAX_TRIES: usize = 20;
 const MAX_WALK: usize = 1024;
 /// After this many walks, it is worth asking whether any board is so far.
 const WALKS_BEFORE_DOUBT: usize = 100;
-
-/// The problem whose start is `goal`, with its free cells filled.
-pub(super) fn solved_problem(goal: &Grid) -> Result<Problem, ProblemError> {
-    Problem::check_size(goal.size())?;
-    let count = goal.size().cells();
-    let has_blank = goal.holding(Cell::Blank).next().is_some();
-    let new_blank = if has_blank { None } else { goal.holding(Cell::Free).next_back() };
-    let mut spare_tiles = (1..)
-        .filter(|&number: &usize| number > count || goal.at(number - 1) != Cell::Wall)
-        .map(|number| Cell::Tile(number as u32))
-        .filter(|&tile| goal.holding(tile).next().is_none());
-    let start = goal.map(|cell, wanted| match wanted {
-        Cell::Free if Some(cell) == new_blank => Cell::Blank,
-        Cell::Free => spare_tiles.next().expect("the numbers have no end"),
-        wanted => wanted,
-    });
-    Problem::new(start, goal.clone())
-}
 
 /// A board in which all tiles that can take each other's places are shuffled.
 pub(super) fn shuffled(solved: &Problem, dice: &mut Dice) -> Grid {

@@ -87,7 +87,7 @@ impl<P: Position + TryFrom<Grid>> Scrambler<P> {
     pub fn try_new(goal: &P, seed: u64) -> Result<Self, ProblemError> {
         let source = match goal.as_board() {
             Some(goal) => Source::Ordinary { goal: goal.clone(), layers: None },
-            None => Source::General { solved: general::solved_problem(&goal.to_grid())?, tiers: None },
+            None => Source::General { solved: Problem::solved(&goal.to_grid())?, tiers: None },
         };
         Ok(Self { source, dice: Dice::new(seed), drawn: PhantomData })
     }

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{RwLock, mpsc};
 
-use crate::limits::Cancel;
+use rustc_hash::FxHashMap;
+
+use crate::limits::{Cancel, Limit};
 use crate::optimal::Walker;
+use crate::puzzle::{Grid, Problem};
 use crate::report::{Outcome, SolveError};
 use crate::sys::with_helpers;
 
@@ -17,14 +20,17 @@ const MAX_TINY_CELLS: usize = 9;
 const TINY_BOARDS_AT_ONCE: usize = 256;
 /// Larger boards differ so much in difficulty that it is better for all threads to work on each in turn.
 const MAX_CELLS_ALONE: usize = 16;
+/// A proof of such a board that is general can use only this many, one from each end.
+const THREADS_PER_GENERAL_BOARD: usize = 2;
 /// With fewer chunks than this for each thread, some threads would be idle for much of the batch.
 const MIN_CHUNKS_PER_THREAD: usize = 4;
 
 pub(super) struct Batch {
     pub(super) count: usize,
     pub(super) threads: usize,
-    /// The cells of the largest board. `None` for general boards, which are solved one after another.
-    pub(super) max_cells: Option<usize>,
+    /// The cells of the largest board.
+    pub(super) max_cells: usize,
+    pub(super) is_general: bool,
 }
 
 /// One board's place in a batch.
@@ -49,7 +55,7 @@ impl Batch {
         let abandoned = &Cancel::new();
         let turn = |index, threads| Turn { index, threads, boards_after: count - 1 - index, abandoned };
         let mut walker = None;
-        let Some(chunk_size) = self.chunk_size() else {
+        let Some(Sharing { chunk_size, threads_each }) = self.sharing() else {
             return (0..count).try_for_each(|index| each(solve(turn(index, self.threads), &mut walker)));
         };
 
@@ -58,8 +64,23 @@ impl Batch {
             let first = next.fetch_add(chunk_size, Ordering::Relaxed);
             (first < count && !abandoned.is_cancelled()).then(|| first..count.min(first + chunk_size))
         };
+        // A general proof holds its nodes. One that outgrows its share of the memory waits until it can have all.
+        let memory = RwLock::new(());
+        let solve_general = |index, walker: &mut _| {
+            let share = memory.read();
+            let answer = solve(turn(index, threads_each), walker);
+            drop(share);
+            if matches!(&answer, Ok(Outcome::Stopped(stopped)) if stopped.limit == Limit::Memory) {
+                let _all = memory.write();
+                return solve(turn(index, self.threads), walker);
+            }
+            answer
+        };
         let solve_chunk = |chunk: Range<usize>, walker: &mut _| -> Vec<Answer> {
-            chunk.map(|index| solve(turn(index, 1), walker)).collect()
+            if self.is_general {
+                return chunk.map(|index| solve_general(index, walker)).collect();
+            }
+            chunk.map(|index| solve(turn(index, threads_each), walker)).collect()
         };
         let (sender, receiver) = mpsc::channel();
         let helper = || {
@@ -72,7 +93,7 @@ impl Batch {
         };
         // While this thread solves, finished answers wait. So it takes only tiny boards, or all if it is alone.
         let are_tiny = chunk_size == TINY_BOARDS_AT_ONCE;
-        with_helpers(self.threads - usize::from(are_tiny), helper, |helpers| {
+        with_helpers(self.threads / threads_each - usize::from(are_tiny), helper, |helpers| {
             // Solved chunks that wait for their turn, by their first index.
             let mut finished = BTreeMap::new();
             let mut handed_over = 0;
@@ -95,11 +116,35 @@ impl Batch {
         if abandoned.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// How many boards a thread takes at a time. `None` if all threads are to work on each board in turn.
-    fn chunk_size(&self) -> Option<usize> {
-        let cells = self.max_cells?;
-        let chunk_size = if cells <= MAX_TINY_CELLS { TINY_BOARDS_AT_ONCE } else { 1 };
-        let is_worth_sharing = self.count >= MIN_CHUNKS_PER_THREAD * self.threads * chunk_size;
-        if self.threads > 1 && cells <= MAX_CELLS_ALONE && is_worth_sharing { Some(chunk_size) } else { None }
+    /// `None` if all threads are to work on each board in turn.
+    fn sharing(&self) -> Option<Sharing> {
+        let is_tiny = self.max_cells <= MAX_TINY_CELLS && !self.is_general;
+        let chunk_size = if is_tiny { TINY_BOARDS_AT_ONCE } else { 1 };
+        let threads_each = match self.max_cells {
+            ..=MAX_CELLS_ALONE => 1,
+            _ if self.is_general => THREADS_PER_GENERAL_BOARD,
+            _ => self.threads,
+        };
+        let boards_at_once = self.threads / threads_each;
+        let is_worth_it = boards_at_once > 1 && self.count >= MIN_CHUNKS_PER_THREAD * boards_at_once * chunk_size;
+        is_worth_it.then_some(Sharing { chunk_size, threads_each })
     }
+}
+
+struct Sharing {
+    /// The boards that are taken at a time.
+    chunk_size: usize,
+    threads_each: usize,
+}
+
+/// For each problem, how many later ones have its goal.
+pub(super) fn later_with_same_goal(problems: &[&Problem]) -> Vec<usize> {
+    let mut seen = FxHashMap::<&Grid, usize>::default();
+    let mut counts = vec![0; problems.len()];
+    for (count, problem) in counts.iter_mut().zip(problems).rev() {
+        let later = seen.entry(problem.goal()).or_default();
+        *count = *later;
+        *later += 1;
+    }
+    counts
 }

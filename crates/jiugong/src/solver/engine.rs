@@ -1,10 +1,10 @@
 //! The choice between the two searches. It is made here, and nowhere else.
 
 use crate::anytime::{self, Query};
-use crate::general::{self, KeptTables};
+use crate::general;
 use crate::limits::Stats;
 use crate::optimal::Walker;
-use crate::puzzle::{Board, Cell, Move, Position, Problem, Slide};
+use crate::puzzle::{Board, Cell, Metric, Move, Position, Problem, Size, Slide};
 use crate::report::{Outcome, Solution, SolveError};
 
 /// Up to this many cells that are not walls, every proof takes a moment.
@@ -15,33 +15,27 @@ pub(super) enum Engine<'a> {
     /// For two ordinary boards. It is far faster.
     Ordinary { start: &'a Board, goal: &'a Board },
     /// For walls, equal tiles, several blanks and free cells.
-    General { problem: Problem, tables: &'a KeptTables },
+    General(Problem),
 }
 
 impl<'a> Engine<'a> {
-    pub(super) fn choose(
-        start: &'a impl Position,
-        goal: &'a impl Position,
-        tables: &'a KeptTables,
-    ) -> Result<Self, SolveError> {
+    pub(super) fn choose(start: &'a impl Position, goal: &'a impl Position) -> Result<Self, SolveError> {
         if let (Some(start), Some(goal)) = (start.as_board(), goal.as_board()) {
             SolveError::check_sizes(start, goal)?;
             return Ok(Self::Ordinary { start, goal });
         }
         let problem = Problem::new(start.to_grid().into_owned(), goal.to_grid().into_owned())?;
-        Ok(Self::General { problem, tables })
+        Ok(Self::General(problem))
     }
 
     /// Whether a proof is so cheap that it is made even if the caller does not ask for one.
-    pub(super) fn is_always_shortest(&self) -> bool {
+    pub(super) fn is_always_shortest(&self, metric: Metric) -> bool {
         match self {
             Self::Ordinary { goal, .. } => {
                 let size = goal.size();
-                size.cells() <= MAX_CELLS_ALWAYS_SHORTEST || size.width() == 4 && size.height() == 4
+                size.cells() <= MAX_CELLS_ALWAYS_SHORTEST || is_4x4(size)
             }
-            Self::General { problem, .. } => {
-                problem.start.cells().filter(|&cell| cell != Cell::Wall).count() <= MAX_CELLS_ALWAYS_SHORTEST
-            }
+            Self::General(problem) => problem.is_always_shortest(metric),
         }
     }
 
@@ -49,16 +43,21 @@ impl<'a> Engine<'a> {
     pub(super) fn solve(&self, query: Query, walker: &mut Option<Walker>) -> Result<Outcome, SolveError> {
         match self {
             Self::Ordinary { start, goal } => anytime::solve(query, start, goal, None, walker),
-            Self::General { problem, tables } => Ok(general::solve(query, problem, None, tables)),
+            Self::General(problem) => Ok(general::solve(query, problem, None)),
         }
     }
 
     /// Goes on from a `known` solution, which gives way only to a shorter one.
-    pub(super) fn improve(&self, query: Query, known: impl Iterator<Item = Slide>) -> Result<Outcome, SolveError> {
+    pub(super) fn improve(
+        &self,
+        query: Query,
+        known: impl Iterator<Item = Slide>,
+        walker: &mut Option<Walker>,
+    ) -> Result<Outcome, SolveError> {
         match self {
             Self::Ordinary { start, goal } => {
                 let known: Vec<Move> = known.map(|slide| slide.step(start.size())).collect();
-                let mut outcome = anytime::solve(query, start, goal, Some(&known), &mut None)?;
+                let mut outcome = anytime::solve(query, start, goal, Some(&known), walker)?;
                 // This search may come back with another solution of the same length.
                 if let Some(found) = outcome.best_known_mut()
                     && found.length() == query.metric.length(&known)
@@ -67,7 +66,7 @@ impl<'a> Engine<'a> {
                 }
                 Ok(outcome)
             }
-            Self::General { problem, tables } => Ok(general::solve(query, problem, Some(known.collect()), tables)),
+            Self::General(problem) => Ok(general::solve(query, problem, Some(known.collect()))),
         }
     }
 
@@ -78,8 +77,23 @@ impl<'a> Engine<'a> {
                 let moves = slides.iter().map(|slide| slide.step(start.size())).collect();
                 query.solution(start, goal, moves, lower_bound, stats)
             }
-            Self::General { problem, .. } => Solution::from_slides(problem, query.metric, slides, lower_bound, stats)
+            Self::General(problem) => Solution::from_slides(problem, query.metric, slides, lower_bound, stats)
                 .expect("the slides reach the goal"),
         }
     }
+}
+
+impl Problem {
+    /// Whether a [`Solver`](crate::Solver) without a time limit goes on until it has a proof. It does for up to 12 cells
+    /// that are not walls, for an ordinary 4x4, and for single-tile moves on any 4x4 with one blank.
+    pub fn is_always_shortest(&self, metric: Metric) -> bool {
+        let start = &self.start;
+        let cells = start.cells().filter(|&cell| cell != Cell::Wall).count();
+        let is_quick_4x4 = self.boards().is_some() || start.only_blank().is_some() && metric == Metric::SingleTile;
+        cells <= MAX_CELLS_ALWAYS_SHORTEST || is_4x4(start.size()) && is_quick_4x4
+    }
+}
+
+fn is_4x4(size: Size) -> bool {
+    size.width() == 4 && size.height() == 4
 }

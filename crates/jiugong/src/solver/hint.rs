@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::engine::Engine;
 use super::plans::{Plan, RecentPlans, Steps};
+use super::review::replay;
 use crate::anytime::Query;
-use crate::general::KeptTables;
 use crate::limits::Budget;
 use crate::puzzle::{Grid, Move, Position, Slide};
 use crate::report::{Outcome, Solution, SolveError};
@@ -35,18 +35,13 @@ pub(super) struct Hinter<'a> {
     pub(super) query: Query<'a>,
     pub(super) start: &'a Grid,
     pub(super) goal: &'a Grid,
-    pub(super) tables: &'a KeptTables,
     pub(super) recent: &'a RecentPlans,
 }
 
 impl Hinter<'_> {
     /// The caller's plan, if it leads from `start` to `goal`.
     pub(super) fn check_plan<P: Position>(&self, start: &P, plan: &[P::Step]) -> Result<Steps, SolveError> {
-        let slides = start.slides_of(plan);
-        let end = self.start.after(&slides).map_err(SolveError::IllegalMove)?;
-        if slides.len() < plan.len() {
-            return Err(SolveError::IllegalMove(slides.len()));
-        }
+        let (slides, end) = replay(start, plan)?;
         if !end.meets(self.goal) {
             return Err(SolveError::PlanMisses);
         }
@@ -62,7 +57,7 @@ impl Hinter<'_> {
         let rest = recalled.as_ref().map(|recalled| &recalled.rest);
         let mut outcome = match given.into_iter().chain(rest).min_by_key(|steps| steps.length(query.metric)) {
             // A plan that gave way to an equal one could lead back and forth for ever.
-            Some(known) => engine.improve(query, known.slides(self.start.size()))?,
+            Some(known) => engine.improve(query, known.slides(self.start.size()), &mut None)?,
             None => engine.solve(query, &mut None)?,
         };
 
@@ -111,8 +106,8 @@ impl Hinter<'_> {
             }
             let next = self.start.after(&first_move).expect("the move is legal");
             let query = Query { floor, needs_proof: true, time_limit: budget.time_left(), ..self.query };
-            let engine = Engine::choose(&next, self.goal, self.tables).ok()?;
-            let outcome = engine.improve(query, way_back_onto(&plan, &first_move).into_iter()).ok()?;
+            let engine = Engine::choose(&next, self.goal).ok()?;
+            let outcome = engine.improve(query, way_back_onto(&plan, &first_move).into_iter(), &mut None).ok()?;
             let rest = outcome.solution()?;
             if rest.length() == floor {
                 openings.push(Opening { plan: [&first_move[..], &rest.slides(&next)].concat(), first_move });

@@ -8,6 +8,7 @@ mod batch;
 mod engine;
 mod hint;
 mod plans;
+mod played_stages;
 mod review;
 
 use std::fmt;
@@ -15,22 +16,23 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use self::batch::{Batch, Turn};
+use self::batch::{Batch, Turn, later_with_same_goal};
 use self::engine::Engine;
 use self::hint::Hinter;
 use self::plans::RecentPlans;
 use crate::anytime::Query;
 use crate::checkpoint::{Checkpoint, Records};
-use crate::general::{self, KeptTables};
+use crate::general;
 use crate::limits::{Cancel, Limits};
 use crate::optimal::Walker;
-use crate::puzzle::{Board, Metric, Move, Position, Problem, Stages, Unsolvable};
+use crate::puzzle::{Grid, Metric, Position, Problem, Stages, Unsolvable};
 use crate::report::{CheckpointError, Event, Listener, Outcome, SolveError};
 use crate::store::{Store, TableCache, TableStore, Tables};
 use crate::units::{WorkResult, WorkUnit, Worker};
 
 pub use all_shortest::AllShortest;
 pub use hint::Hint;
+pub use played_stages::PlayedStage;
 pub use review::{Mistake, Review};
 
 /// More threads than any machine has cores would only cost memory.
@@ -63,7 +65,6 @@ pub struct Solver {
     store: Store,
     listener: Listener,
     worker: Worker,
-    general_tables: KeptTables,
     recent_plans: RecentPlans,
 }
 
@@ -86,7 +87,7 @@ impl Solver {
     }
 
     /// Insists on a proven shortest solution, however long it takes. Without this or a
-    /// [`time_limit`](Self::time_limit), that holds for an ordinary 4x4 and for up to 12 cells that are not walls,
+    /// [`time_limit`](Self::time_limit), that holds for a 4x4 with one blank and for up to 12 cells that are not walls,
     /// and any other board gets two seconds.
     #[must_use]
     pub fn optimal(self, optimal: bool) -> Self {
@@ -152,12 +153,12 @@ impl Solver {
         Self { listener: Listener(Some(Arc::new(listener))), ..self }
     }
 
-    /// Solves one board: a [`Board`], or a [`Grid`](crate::Grid) with walls, equal tiles, several blanks or free cells.
+    /// Solves one board: a [`Board`](crate::Board), or a [`Grid`] with walls, equal tiles, several blanks or free cells.
     ///
     /// # Errors
     /// If the start and the goal do not fit each other, or the chosen [`tables`](Self::tables) do not fit them.
     pub fn solve(&self, start: &impl Position, goal: &impl Position) -> Result<Outcome, SolveError> {
-        let engine = self.engine(start, goal)?;
+        let engine = Engine::choose(start, goal)?;
         engine.solve(self.query_within(&engine), &mut None)
     }
 
@@ -173,10 +174,14 @@ impl Solver {
     ///
     /// # Errors
     /// As [`solve`](Self::solve).
-    pub fn all_shortest(&self, start: &Board, goal: &Board) -> Result<AllShortest<'_>, SolveError> {
-        let query = self.query(&self.engine(start, goal)?);
-        let query = Query { needs_proof: true, time_limit: self.limits.time, ..query };
-        AllShortest::new(query, start, goal, self.limits.budget(self.limits.time))
+    pub fn all_shortest<P: Position>(
+        &self,
+        start: &P,
+        goal: &impl Position,
+    ) -> Result<AllShortest<'_, P::Step>, SolveError> {
+        let engine = Engine::choose(start, goal)?;
+        let query = Query { needs_proof: true, time_limit: self.limits.time, ..self.query(&engine) };
+        AllShortest::new(query, start, &engine)
     }
 
     /// Says what to do next. Following hints reaches the goal even where no distance can be proven: the solver
@@ -204,15 +209,9 @@ impl Solver {
         goal: &impl Position,
         plan: Option<&[P::Step]>,
     ) -> Result<Hint, SolveError> {
-        let engine = self.engine(start, goal)?;
+        let engine = Engine::choose(start, goal)?;
         let query = self.query(&engine);
-        let hinter = Hinter {
-            query,
-            start: &start.to_grid(),
-            goal: &goal.to_grid(),
-            tables: &self.general_tables,
-            recent: &self.recent_plans,
-        };
+        let hinter = Hinter { query, start: &start.to_grid(), goal: &goal.to_grid(), recent: &self.recent_plans };
         let plan = plan.map(|plan| hinter.check_plan(start, plan)).transpose()?;
         hinter.hint(&engine, plan.as_ref())
     }
@@ -230,8 +229,33 @@ impl Solver {
     ///
     /// # Errors
     /// As [`solve`](Self::solve), or if a move is illegal.
-    pub fn review(&self, start: &Board, goal: &Board, moves: &[Move]) -> Result<Review, SolveError> {
-        review::review(self.query(&self.engine(start, goal)?), start, goal, moves)
+    pub fn review<P: Position>(
+        &self,
+        start: &P,
+        goal: &impl Position,
+        moves: &[P::Step],
+    ) -> Result<Review, SolveError> {
+        self.review_in_stages(start, goal, moves, None)
+    }
+
+    /// As [`review`](Self::review), which cuts the moves into the `stages` that they seem to follow unless you name some.
+    ///
+    /// # Errors
+    /// As [`review`](Self::review).
+    pub fn review_in_stages<P: Position>(
+        &self,
+        start: &P,
+        goal: &impl Position,
+        moves: &[P::Step],
+        stages: Option<Stages>,
+    ) -> Result<Review, SolveError> {
+        let engine = Engine::choose(start, goal)?;
+        // Its goal has the start's walls where the caller's may have free cells.
+        let goal = match &engine {
+            Engine::Ordinary { goal, .. } => &Grid::from(*goal),
+            Engine::General(problem) => problem.goal(),
+        };
+        review::review(self.query(&engine), start, goal, moves, stages)
     }
 
     /// A solution that finishes a line or a fringe at a time, each by a short way, and never moves a finished tile.
@@ -247,14 +271,13 @@ impl Solver {
             return Ok(Outcome::Unsolvable(unsolvable));
         }
         // Finished cells become walls, so even ordinary boards take the general search.
-        let tables = &self.general_tables;
-        let query = self.query(&Engine::General { problem: problem.clone(), tables });
+        let query = self.query(&Engine::General(problem.clone()));
         let query = Query { time_limit: self.limits.time.or(Some(DEFAULT_TIME)), ..query };
-        Ok(general::solve_in_stages(query, problem, stages, tables))
+        Ok(general::solve_in_stages(query, problem, stages))
     }
 
     /// Solves each problem and hands the results to `each` in order, as they come, until it breaks. This beats a loop
-    /// over [`solve`](Self::solve): threads share the ordinary boards, and tables are chosen for them all.
+    /// over [`solve`](Self::solve): threads share the boards, and tables are chosen for them all.
     pub fn solve_all(
         &self,
         problems: &[&Problem],
@@ -262,11 +285,15 @@ impl Solver {
     ) {
         let is_ordinary = |problem: &Problem| problem.boards().is_some();
         for alike in problems.chunk_by(|one, next| is_ordinary(one) == is_ordinary(next)) {
-            let max_cells =
-                alike.iter().filter_map(|problem| problem.boards()).map(|(start, _)| start.size().cells()).max();
-            let batch = Batch { count: alike.len(), threads: self.limits.threads, max_cells };
-            let solve = |turn: Turn, walker: &mut _| {
+            let max_cells = alike.iter().map(|problem| problem.start.size().cells()).max().unwrap_or(0);
+            let is_general = !is_ordinary(alike[0]);
+            let batch = Batch { count: alike.len(), threads: self.limits.threads, max_cells, is_general };
+            let with_same_goal = if is_general { later_with_same_goal(alike) } else { Vec::new() };
+            let solve = |mut turn: Turn, walker: &mut _| {
                 let problem = alike[turn.index];
+                if is_general {
+                    turn.boards_after = with_same_goal[turn.index];
+                }
                 self.solve_in_turn(problem.start(), problem.goal(), turn, None, walker)
             };
             if batch.run(solve, &mut each).is_break() {
@@ -286,8 +313,8 @@ impl Solver {
         each: impl FnMut(Result<Outcome, SolveError>) -> ControlFlow<()>,
     ) -> Result<(), CheckpointError> {
         let pairs = checkpoint.pairs;
-        let max_cells = pairs.iter().map(|(start, _)| start.size().cells()).max();
-        let batch = Batch { count: pairs.len(), threads: self.limits.threads, max_cells };
+        let max_cells = pairs.iter().map(|(start, _)| start.size().cells()).max().unwrap_or(0);
+        let batch = Batch { count: pairs.len(), threads: self.limits.threads, max_cells, is_general: false };
         let solve = |turn: Turn, walker: &mut _| {
             let (start, goal) = pairs[turn.index];
             self.solve_in_turn(start, goal, turn, Some(&checkpoint.records), walker)
@@ -303,7 +330,7 @@ impl Solver {
     /// If the chosen [`tables`](Self::tables) do not fit the unit's boards, or the memory.
     pub fn run_unit(&self, unit: &WorkUnit) -> Result<WorkResult, SolveError> {
         let (start, goal) = unit.boards();
-        self.worker.run(self.query(&self.engine(start, goal)?), unit)
+        self.worker.run(self.query(&Engine::choose(start, goal)?), unit)
     }
 
     /// As [`run_unit`](Self::run_unit), for a caller that runs as many units at once as the solver has
@@ -313,7 +340,7 @@ impl Solver {
     /// As [`run_unit`](Self::run_unit).
     pub fn run_unit_on_one_thread(&self, unit: &WorkUnit) -> Result<WorkResult, SolveError> {
         let (start, goal) = unit.boards();
-        self.worker.run(Query { threads: 1, ..self.query(&self.engine(start, goal)?) }, unit)
+        self.worker.run(Query { threads: 1, ..self.query(&Engine::choose(start, goal)?) }, unit)
     }
 
     /// The bytes that it keeps between calls for ordinary boards. They count towards the next call's
@@ -323,21 +350,24 @@ impl Solver {
     }
 
     /// Loads or builds the tables for solving any board to `goal`, as far as they fit in memory, and
-    /// returns the names of those that a cache keeps. Boards of up to 9 cells, lines, and boards past 25 cells
-    /// (16 for multi-tile moves) need none.
+    /// returns the names of those that a cache keeps. Boards of up to 9 cells, lines, and ordinary boards past 25
+    /// cells (16 for multi-tile moves) need none.
     ///
     /// # Errors
     /// If the chosen [`tables`](Self::tables) do not fit the goal, or a limit is met first.
-    pub fn prepare(&self, goal: &Board) -> Result<Vec<String>, SolveError> {
-        self.query(&self.engine(goal, goal)?).table_policy(goal, goal)?.prepare(self.limits.budget(None))
+    pub fn prepare(&self, goal: &impl Position) -> Result<Vec<String>, SolveError> {
+        if let Some(goal) = goal.as_board() {
+            return self
+                .query(&Engine::choose(goal, goal)?)
+                .table_policy(goal, goal)?
+                .prepare(self.limits.budget(None));
+        }
+        let problem = Problem::solved(&goal.to_grid())?;
+        general::prepare(self.query(&Engine::General(problem.clone())), &problem)
     }
 
     pub(crate) fn limits(&self) -> &Limits {
         &self.limits
-    }
-
-    fn engine<'a>(&'a self, start: &'a impl Position, goal: &'a impl Position) -> Result<Engine<'a>, SolveError> {
-        Engine::choose(start, goal, &self.general_tables)
     }
 
     fn solve_in_turn<P: Position>(
@@ -348,7 +378,7 @@ impl Solver {
         checkpoint: Option<&Records>,
         walker: &mut Option<Walker>,
     ) -> Result<Outcome, SolveError> {
-        let engine = self.engine(start, goal)?;
+        let engine = Engine::choose(start, goal)?;
         let query = Query {
             threads: turn.threads,
             boards_after: turn.boards_after,
@@ -369,7 +399,7 @@ impl Solver {
     }
 
     fn query(&self, engine: &Engine) -> Query<'_> {
-        let needs_proof = self.optimal || self.limits.time.is_none() && engine.is_always_shortest();
+        let needs_proof = self.optimal || self.limits.time.is_none() && engine.is_always_shortest(self.metric);
         Query {
             metric: self.metric,
             limits: &self.limits,

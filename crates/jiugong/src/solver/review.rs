@@ -3,11 +3,14 @@
 //! The positions are taken from the last to the first. Each then comes with a solution, its move and the best
 //! way on from the next, so the only question is whether there is a shorter one.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
-use crate::anytime::{self, Query};
-use crate::limits::Stats;
-use crate::puzzle::{Board, Metric, Move};
+use super::engine::Engine;
+use super::played_stages::{PlayedStage, played_stages};
+use crate::anytime::Query;
+use crate::limits::{Budget, Stats};
+use crate::puzzle::{Grid, Metric, Move, Position, Slide, Stages};
 use crate::report::{Outcome, SolveError};
 
 /// Where time is short, positions are passed over, so that each one looked at gets about this long.
@@ -16,6 +19,8 @@ const MIN_TIME: Duration = Duration::from_millis(30);
 const LAST_POSITION_DIVISOR: u32 = 4;
 /// Proofs grow dearer towards the start. Until one fails, each may take the time that is left divided by this.
 const PROOF_DIVISOR: usize = 8;
+/// The stages' own shortest lengths may take this share of the time.
+const STAGES_SHARE: f64 = 0.25;
 
 /// Played moves, set against the best known. See [`Solver::review`](crate::Solver::review).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +30,9 @@ pub struct Review {
     pub outcome: Outcome,
     /// The moves that lost ground, in the order played.
     pub mistakes: Vec<Mistake>,
+    /// The moves, cut where each row or fringe is first complete. If they do not reach the goal, the list ends with the
+    /// stage that they are in.
+    pub stages: Vec<PlayedStage>,
     /// The best known length from where the moves end: 0 if that is the goal.
     pub unfinished: usize,
     /// Whether every position's distance is proven. If not, the mistakes are those that could be found in time.
@@ -32,7 +40,7 @@ pub struct Review {
 }
 
 /// A move from before which there is a shorter way than from after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
     /// Its place among the moves, from 0. Those are counted in the review's metric.
@@ -40,11 +48,11 @@ pub struct Mistake {
     /// The first move of the shorter way, or `None` if the board was solved already. In a review that is not
     /// exact it may be the move played, if the ways part later.
     pub better: Option<Move>,
-    /// How many tiles that move slides.
-    pub better_tiles: usize,
+    /// That move's slides, which also say which blank it takes.
+    pub better_slides: Vec<Slide>,
     /// The length of that way.
     pub remaining: usize,
-    /// How much shorter it is. In an exact review of single-tile moves this is always 2.
+    /// How much shorter it is. In an exact review of single-tile moves to a whole goal, this is always 2.
     pub lost: usize,
 }
 
@@ -55,67 +63,110 @@ impl Review {
     }
 }
 
-/// The best known way to the goal, last step first.
+/// The slides of `steps`, and the board after them.
+pub(super) fn replay<'a, P: Position>(start: &P, steps: &'a [P::Step]) -> Result<(Cow<'a, [Slide]>, Grid), SolveError> {
+    let slides = start.slides_of(steps);
+    let end = start.to_grid().after(&slides).map_err(SolveError::IllegalMove)?;
+    if slides.len() < steps.len() {
+        return Err(SolveError::IllegalMove(slides.len()));
+    }
+    Ok((slides, end))
+}
+
+/// The best known way to the goal, last slide first.
 struct Way {
-    steps: Vec<Move>,
+    slides: Vec<Slide>,
     metric: Metric,
     length: usize,
 }
 
 impl Way {
-    fn new(moves: &[Move], metric: Metric) -> Self {
-        Self { steps: moves.iter().rev().copied().collect(), metric, length: metric.length(moves) }
+    fn new(slides: &[Slide], metric: Metric) -> Self {
+        Self { slides: slides.iter().rev().copied().collect(), metric, length: metric.moves(slides).count() }
     }
 
-    fn moves(&self) -> Vec<Move> {
-        self.steps.iter().rev().copied().collect()
+    fn slides(&self) -> impl Iterator<Item = Slide> {
+        self.slides.iter().rev().copied()
     }
 
-    /// Puts `step` in front. If the way would take it back at once, both go.
-    fn begin_with(&mut self, step: Move) {
-        if self.steps.last() == Some(&step.opposite()) {
-            self.steps.pop();
-            self.length -= usize::from(!self.would_join(step.opposite()));
+    /// Puts `slide` in front. If the way would take it back at once, both go.
+    fn begin_with(&mut self, slide: Slide) {
+        if self.slides.last() == Some(&slide.undone()) {
+            self.slides.pop();
+            self.length -= usize::from(!self.would_join(slide.undone()));
         } else {
-            self.length += usize::from(!self.would_join(step));
-            self.steps.push(step);
+            self.length += usize::from(!self.would_join(slide));
+            self.slides.push(slide);
         }
     }
 
-    /// Whether `step`, put in front, would be part of the first move.
-    fn would_join(&self, step: Move) -> bool {
-        self.metric == Metric::MultiTile && self.steps.last() == Some(&step)
+    /// Whether `slide`, put in front, would be part of the first move.
+    fn would_join(&self, slide: Slide) -> bool {
+        self.slides.last().is_some_and(|&first| self.metric.joins(slide, first))
     }
 
-    fn first_move(&self) -> &[Move] {
-        self.metric.runs(&self.steps).next_back().unwrap_or_default()
+    fn first_move(&self) -> Vec<Slide> {
+        let mut runs = self.slides.chunk_by(|&next, &one| self.metric.joins(one, next));
+        runs.next_back().unwrap_or_default().iter().rev().copied().collect()
     }
 }
 
-pub(super) fn review(query: Query, start: &Board, goal: &Board, moves: &[Move]) -> Result<Review, SolveError> {
-    let metric = query.metric;
+pub(super) fn review<P: Position>(
+    query: Query,
+    start: &P,
+    goal: &Grid,
+    steps: &[P::Step],
+    scheme: Option<Stages>,
+) -> Result<Review, SolveError> {
     let budget = query.budget();
+    let (slides, end) = replay(start, steps)?;
+    let start = &*start.to_grid();
+    let mut stages = played_stages(query, [start, goal], &slides, scheme, budget.part(STAGES_SHARE));
+    let review = find_mistakes(query, [start, goal], &slides, end, budget)?;
+    let mut mistakes = review.mistakes.iter().peekable();
+    let mut moves_so_far = 0;
+    for played in &mut stages {
+        moves_so_far += played.stage.length;
+        while let Some(mistake) = mistakes.next_if(|mistake| mistake.index < moves_so_far) {
+            played.lost += mistake.lost;
+        }
+    }
+    Ok(Review { stages, ..review })
+}
+
+/// The `slides` lead to `board`.
+fn find_mistakes(
+    query: Query,
+    [start, goal]: [&Grid; 2],
+    slides: &[Slide],
+    mut board: Grid,
+    budget: Budget,
+) -> Result<Review, SolveError> {
+    let metric = query.metric;
     let mut walker = None;
-    let mut board = start.after(moves).map_err(SolveError::IllegalMove)?;
-    let time_limit = budget.time_left().map(|left| if moves.is_empty() { left } else { left / LAST_POSITION_DIVISOR });
-    let outcome = anytime::solve(Query { time_limit, ..query }, &board, goal, None, &mut walker)?;
-    let Some(last) = outcome.best_known() else {
-        let outcome = if moves.is_empty() { outcome } else { anytime::solve(query, start, goal, None, &mut walker)? };
-        return Ok(Review { outcome, mistakes: Vec::new(), unfinished: 0, exact: false });
+    let time_limit = budget.time_left().map(|left| if slides.is_empty() { left } else { left / LAST_POSITION_DIVISOR });
+    let outcome = Engine::choose(&board, goal)?.solve(Query { time_limit, ..query }, &mut walker)?;
+    let mut review = Review { outcome, mistakes: Vec::new(), stages: Vec::new(), unfinished: 0, exact: false };
+    let Some(last) = review.outcome.best_known() else {
+        if !slides.is_empty() {
+            review.outcome = Engine::choose(start, goal)?.solve(query, &mut walker)?;
+        }
+        return Ok(review);
     };
-    let mut way = Way::new(last.moves(), metric);
+    let mut way = Way::new(&last.slides(&board), metric);
     let mut floor = last.lower_bound();
     let mut work = last.stats().clone();
-    let mut review = Review { mistakes: Vec::new(), unfinished: way.length, exact: last.is_optimal(), outcome };
+    review.unfinished = way.length;
+    review.exact = last.is_optimal();
 
-    let count = metric.length(moves);
+    let count = metric.moves(slides).count();
     // Once a proof has failed, the positions after this one are passed over.
     let mut next_to_search = count;
-    for (index, run) in (0..count).rev().zip(metric.runs(moves).rev()) {
+    for (index, run) in (0..count).rev().zip(metric.moves(slides).rev()) {
         let played = way.length + 1;
-        for &step in run {
-            board.slide(step.opposite()).expect("the move was made from there");
-            way.begin_with(step);
+        for &slide in run.iter().rev() {
+            board.slide(slide.undone()).expect("the move was made from there");
+            way.begin_with(slide);
         }
         floor = floor.saturating_sub(1);
         if index == 0 || budget.check().is_ok() && (review.exact || index <= next_to_search) {
@@ -124,22 +175,22 @@ pub(super) fn review(query: Query, start: &Board, goal: &Board, moves: &[Move]) 
             let searches = searches_to_come(positions_left, time_left, review.exact);
             next_to_search = index.saturating_sub(positions_left / searches);
             let query = Query { floor, time_limit: time_left.map(|left| left / searches as u32), ..query };
-            review.outcome = anytime::solve(query, &board, goal, Some(&way.moves()), &mut walker)?;
+            review.outcome = Engine::choose(&board, goal)?.improve(query, way.slides(), &mut walker)?;
             if let Some(found) = review.outcome.best_known() {
                 floor = found.lower_bound();
                 work = Stats::new(Vec::new(), work.counts() + found.stats().counts(), work.time + found.stats().time);
                 if found.length() < way.length {
-                    way = Way::new(found.moves(), metric);
+                    way = Way::new(&found.slides(&board), metric);
                 }
             }
         }
         review.exact &= floor == way.length;
         if way.length < played {
-            let better = way.first_move();
+            let better_slides = way.first_move();
             review.mistakes.push(Mistake {
                 index,
-                better: better.first().copied(),
-                better_tiles: better.len(),
+                better: better_slides.first().map(|slide| slide.step(goal.size())),
+                better_slides,
                 remaining: way.length,
                 lost: played - way.length,
             });
@@ -150,7 +201,7 @@ pub(super) fn review(query: Query, start: &Board, goal: &Board, moves: &[Move]) 
         stopped.stats = work.clone();
     }
     if let Some(best) = review.outcome.best_known_mut() {
-        *best = query.solution(start, goal, best.moves().to_vec(), best.lower_bound(), work);
+        *best = Engine::choose(start, goal)?.solution(query, best.slides(start).into_owned(), best.lower_bound(), work);
     }
     Ok(review)
 }

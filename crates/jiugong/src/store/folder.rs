@@ -16,7 +16,10 @@ const PARTIAL: &str = "partial";
 /// The extension of the file that a table's builder locks.
 const LOCK: &str = "lock";
 /// A table's name is its size, one of these, and more. Files with other names are not ours.
-const KINDS: [&str; 3] = ["-tiles-", "-automaton-", "-slides-"];
+const KINDS: [&str; 4] = ["-tiles-", "-automaton-", "-slides-", GENERAL];
+const GENERAL: &str = "-general-";
+/// Each general goal has tables of its own, so past this the oldest are deleted.
+const MAX_GENERAL_BYTES: u64 = 512 << 20;
 
 /// A folder in which a [`Solver`](crate::Solver) keeps the tables that it builds.
 ///
@@ -90,6 +93,24 @@ impl TableCache {
         remove_all(TABLE)
     }
 
+    fn trim_general_tables(&self, max_bytes: u64) -> io::Result<()> {
+        let mut tables = self.list()?;
+        tables.retain(|table| table.name.contains(GENERAL));
+        let saved_at =
+            |table: &CachedTable| fs::metadata(self.path(&table.name, TABLE)).and_then(|file| file.modified()).ok();
+        tables.sort_by_cached_key(|table| std::cmp::Reverse(saved_at(table)));
+        let mut bytes = 0;
+        for table in tables {
+            bytes += table.bytes;
+            if bytes > max_bytes {
+                for extension in [TABLE, LOCK] {
+                    ignore_missing(fs::remove_file(self.path(&table.name, extension)))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn path(&self, name: &str, extension: &str) -> PathBuf {
         self.folder.join(format!("{name}.{extension}"))
     }
@@ -128,6 +149,9 @@ impl TableStore for TableCache {
         if saved.is_err() {
             // On a full disk, this gives the space back.
             let _ = fs::remove_file(&partial);
+        } else if name.contains(GENERAL) {
+            // The table has been saved whether or not an old one can be deleted.
+            let _ = self.trim_general_tables(MAX_GENERAL_BYTES);
         }
         saved
     }
@@ -170,4 +194,18 @@ fn ignore_missing<T>(result: io::Result<T>) -> io::Result<Option<T>> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         other => other.map(Some),
     }
+}
+
+#[test]
+fn only_the_oldest_general_tables_make_room() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = TableCache::new(folder.path());
+    let names = ["4x4-tiles-1", "4x4-general-1", "5x5-general-2", "4x4-general-3"];
+    for (age, name) in (0..).zip(names) {
+        cache.save(name, &[&[0; 10]]).unwrap();
+        let file = File::options().write(true).open(cache.path(name, TABLE)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(age)).unwrap();
+    }
+    cache.trim_general_tables(25).unwrap();
+    assert_eq!(names.map(|name| cache.holds(name)), [true, false, true, true]);
 }

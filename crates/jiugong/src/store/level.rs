@@ -1,6 +1,8 @@
 //! The sets for one size, as *levels*: each is faster to search with, and dearer to get, than the last.
 
-use super::set::SetKind;
+use std::sync::Arc;
+
+use super::set::{GeneralLevel, SetKind};
 use crate::pdb::Tier;
 use crate::pdb::multi_tile::Colouring;
 use crate::puzzle::{Metric, Size};
@@ -13,7 +15,11 @@ const SPEEDUPS_PAST_16_CELLS: [f64; 3] = [100.0, 3000.0, 12_000.0];
 const TWO_WAY_SPEEDUP: f64 = 1.4;
 /// What each colour after the first adds, for multi-tile moves.
 const SPEEDUP_PER_COLOUR: f64 = 40.0;
+/// A general search is taken to be as fast as its tables' entries to this power, and with true distances this fast.
+const GENERAL_EXPONENT: f64 = 0.5;
+const EXACT_SPEEDUP: f64 = 1e6;
 
+#[derive(Clone)]
 pub(super) struct Level {
     pub(super) kind: SetKind,
     /// Whether it also has the set for searching from the goal to the start.
@@ -22,7 +28,15 @@ pub(super) struct Level {
     pub(super) speedup: f64,
 }
 
-/// Lowest first.
+impl From<GeneralLevel> for Level {
+    fn from(level: GeneralLevel) -> Self {
+        let entries: u64 = level.patterns.iter().map(|pattern| pattern.shape.entries()).sum();
+        let speedup = if level.is_exact { EXACT_SPEEDUP } else { (entries as f64).powf(GENERAL_EXPONENT) };
+        Self { kind: SetKind::General(Arc::new(level)), is_two_way: false, speedup }
+    }
+}
+
+/// Those of ordinary boards, lowest first.
 pub(super) fn levels(size: Size, metric: Metric) -> Vec<Level> {
     match metric {
         Metric::SingleTile => single_tile_levels(size),

@@ -1,9 +1,11 @@
 //! Getting sets ready: each table from memory, else from the cache, else by building it.
 
-use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::pool::Pool;
+use rustc_hash::FxHashSet;
+
+use super::pool::{Family, Pool};
 use super::set::{SetId, TableSet};
 use super::table::{Table, TableSpec};
 use super::{TableStore, Tables, format};
@@ -31,8 +33,20 @@ pub(crate) struct Store {
     pub(crate) skips_catalogue: bool,
     pub(crate) cache: Option<Arc<dyn TableStore>>,
     pool: Arc<Mutex<Pool>>,
-    /// Held while loading or building, which is done outside the pool's lock so that searches go on.
-    loading: Arc<Mutex<()>>,
+    /// Whose turns are taken. Loading and building are done outside the pool's lock, so that searches go on.
+    loading: Arc<Mutex<FxHashSet<Option<Family>>>>,
+}
+
+/// The right to load or build: the tables of one general goal, or, with `None`, those of any ordinary board.
+struct Turn<'a> {
+    store: &'a Store,
+    family: Option<Family>,
+}
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        lock(&self.store.loading).remove(&self.family);
+    }
 }
 
 /// What it would take to have some sets ready.
@@ -59,6 +73,11 @@ impl Store {
         self.pool().bytes()
     }
 
+    /// Whether a general goal with this hash has been met.
+    pub(crate) fn knows_goal(&self, key: u64) -> bool {
+        self.pool().general_levels.contains_key(&key)
+    }
+
     fn cache_for(&self, spec: &TableSpec) -> Option<&dyn TableStore> {
         if spec.is_worth_caching { self.cache.as_deref() } else { None }
     }
@@ -72,13 +91,13 @@ impl Store {
                 distinct.push(spec);
             }
         }
-        let (ready, missing): (Vec<_>, Vec<_>) = distinct.into_iter().partition(|spec| pool.table(spec.id).is_some());
+        let (ready, missing): (Vec<_>, Vec<_>) = distinct.into_iter().partition(|spec| pool.table(&spec.id).is_some());
         let mut held: u64 = ready.iter().map(|spec| spec.cost.bytes).sum();
         let mut total = LoadCost { ready_bytes: held, peak_bytes: held, ..LoadCost::default() };
         for spec @ TableSpec { id, name, cost, .. } in missing {
             let is_cached = || self.cache_for(spec).is_some_and(|cache| cache.holds(name));
             held += cost.bytes;
-            let peak = if *pool.cached.entry(*id).or_insert_with(is_cached) {
+            let peak = if *pool.cached.entry(id.clone()).or_insert_with(is_cached) {
                 total.load_nanos += cost.load_nanos();
                 held
             } else {
@@ -92,15 +111,21 @@ impl Store {
     }
 
     /// The sets, which are all of one size and kind. They stay in the pool.
-    pub(super) fn load(&self, ids: &[SetId], budget: Budget, listener: &Listener) -> Result<Vec<TableSet>, Limit> {
+    pub(super) fn load(
+        &self,
+        family: Family,
+        ids: &[SetId],
+        budget: Budget,
+        listener: &Listener,
+    ) -> Result<Vec<TableSet>, Limit> {
         if let Some(sets) = self.pool().ready(ids) {
             return Ok(sets);
         }
-        let _turn = self.wait_for_turn(budget)?;
+        let _turn = self.wait_for_turn(family, budget)?;
         let specs: Vec<_> = ids.iter().map(|id| self.pool().specs(id)).collect();
         // Making room must not let go of these.
         let _ready: Vec<_> =
-            specs.iter().flat_map(|specs| specs.iter()).map(|spec| self.pool().table(spec.id)).collect();
+            specs.iter().flat_map(|specs| specs.iter()).map(|spec| self.pool().table(&spec.id)).collect();
         let missing = LoadCost::default();
         let mut loader = Loader { store: self, ids, budget, listener, missing, built_nanos: 0, announced: false };
         let mut tables_by_set = Vec::new();
@@ -117,14 +142,12 @@ impl Store {
     }
 
     /// Waits until no other thread is loading, for as long as the budget allows.
-    fn wait_for_turn(&self, budget: Budget) -> Result<MutexGuard<'_, ()>, Limit> {
-        loop {
-            match self.loading.try_lock() {
-                Ok(turn) => return Ok(turn),
-                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
-                Err(TryLockError::WouldBlock) => budget.pause()?,
-            }
+    fn wait_for_turn(&self, family: Family, budget: Budget) -> Result<Turn<'_>, Limit> {
+        let family = matches!(family, Family::General(_)).then_some(family);
+        while !lock(&self.loading).insert(family) {
+            budget.pause()?;
         }
+        Ok(Turn { store: self, family })
     }
 }
 
@@ -150,7 +173,7 @@ fn read(cache: &dyn TableStore, spec: &TableSpec) -> Result<Option<Table>, Damag
 
 impl Loader<'_> {
     fn get(&mut self, spec: &TableSpec) -> Result<Table, Limit> {
-        let in_memory = self.store.pool().table(spec.id);
+        let in_memory = self.store.pool().table(&spec.id);
         let table = match in_memory {
             Some(table) => table,
             None => self.read_or_build(spec)?,
@@ -172,7 +195,7 @@ impl Loader<'_> {
             }
         }
         // The table must be built after all, which takes more room than loading it.
-        self.store.pool().cached.insert(spec.id, false);
+        self.store.pool().cached.insert(spec.id.clone(), false);
         self.make_room()?;
         if !self.announced && self.missing.build_nanos > NOTICEABLE_NANOS {
             self.announced = true;
@@ -246,7 +269,7 @@ impl Loader<'_> {
         spec.id.build(threads, &watch, save).map_err(|cause| match cause {
             Abandoned::Stopped => self.budget.check().err().unwrap_or(Limit::Time),
             Abandoned::OutOfMemory => {
-                self.store.pool().refused.insert(spec.id);
+                self.store.pool().refused.insert(spec.id.clone());
                 Limit::Memory
             }
         })

@@ -20,4 +20,4 @@ pub use choice::Tables;
 pub use folder::{CachedTable, TableCache};
 pub(crate) use loader::Store;
 pub(crate) use policy::{Outlook, TablePolicy, TablesInUse};
-pub(crate) use set::TableSet;
+pub(crate) use set::{GeneralLevel, TableSet};

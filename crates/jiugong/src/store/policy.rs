@@ -1,4 +1,4 @@
-//! When larger tables pay for themselves, in either metric.
+//! When larger tables pay for themselves, in either metric and on any board.
 //!
 //! Nobody knows how much searching is still to come, so the searching done so far stands in for it. A board takes
 //! the [level](super::level) at which getting the tables, plus that searching, costs least.
@@ -10,8 +10,8 @@ use super::Store;
 use super::choice::Choice;
 use super::level::{Level, levels};
 use super::loader::LoadCost;
-use super::pool::History;
-use super::set::{SetId, SetKind, TableSet};
+use super::pool::{Family, History};
+use super::set::{GeneralLevel, SetId, SetKind, TableSet};
 use crate::limits::{Budget, Limit};
 use crate::pdb::{MaskMemory, Tier};
 use crate::puzzle::{Board, Metric, Size};
@@ -19,6 +19,10 @@ use crate::report::{Event, Listener, SolveError};
 
 /// Searching is counted in expansions, not timed, so that the same work leads to the same tables.
 const NANOS_PER_EXPANSION: f64 = 30.0;
+const NANOS_PER_GENERAL_EXPANSION: f64 = 400.0;
+/// A table of true distances that is cached ends all searching for its goal, in later runs too. So it may cost this
+/// many times the work to come.
+const EXACT_EAGERNESS: f64 = 8.0;
 /// A board that outlasts its first slice without tables is guessed to take this many nanoseconds to the
 /// power of its bound. So rough a guess may lead to loading tables, but never to building them.
 const GUESS_BASE: f64 = 1.65;
@@ -91,6 +95,10 @@ pub(crate) struct TablePolicy<'a> {
     listener: &'a Listener,
     size: Size,
     metric: Metric,
+    family: Family,
+    /// Lowest first.
+    levels: Vec<Level>,
+    /// On an ordinary board.
     goal_blank: usize,
     start_blank: usize,
     /// The sets that the caller has named, or `None` if the choice is ours.
@@ -111,18 +119,14 @@ impl<'a> TablePolicy<'a> {
         goal: &Board,
         metric: Metric,
     ) -> Result<Self, SolveError> {
-        let mut policy = Self {
-            store,
-            listener,
-            size: goal.size(),
-            metric,
-            goal_blank: goal.blank(),
-            start_blank: start.blank(),
-            named: None,
-            speedup: 1.0,
-            work: 0.0,
-            in_use: TablesInUse::default(),
-        };
+        let size = goal.size();
+        let mut levels = levels(size, metric);
+        if store.skips_catalogue {
+            levels.retain(|level| !level.kind.is_catalogue(size));
+        }
+        let mut policy = Self::of(store, listener, size, metric, Family::Ordinary(size, metric), levels);
+        policy.goal_blank = goal.blank();
+        policy.start_blank = start.blank();
         // The caller can only choose among single-tile tables.
         let choice = if metric == Metric::SingleTile { &store.choice.0 } else { &Choice::Auto };
         match choice {
@@ -139,8 +143,62 @@ impl<'a> TablePolicy<'a> {
         Ok(policy)
     }
 
+    /// The same for the general goal that has this hash. Its `levels` are asked for if it is new.
+    pub(crate) fn general(
+        store: &'a Store,
+        listener: &'a Listener,
+        size: Size,
+        metric: Metric,
+        key: u64,
+        levels: impl FnOnce() -> Vec<GeneralLevel>,
+    ) -> Self {
+        let known = store.pool().general_levels.get(&key).cloned();
+        let levels = known.unwrap_or_else(|| {
+            let levels: Vec<Level> = levels().into_iter().map(Level::from).collect();
+            store.pool().add_general_goal(key, levels.clone());
+            levels
+        });
+        let mut policy = Self::of(store, listener, size, metric, Family::General(key), levels);
+        policy.take_best_in_memory();
+        policy
+    }
+
+    fn of(
+        store: &'a Store,
+        listener: &'a Listener,
+        size: Size,
+        metric: Metric,
+        family: Family,
+        levels: Vec<Level>,
+    ) -> Self {
+        Self {
+            store,
+            listener,
+            size,
+            metric,
+            family,
+            levels,
+            goal_blank: 0,
+            start_blank: 0,
+            named: None,
+            speedup: 1.0,
+            work: 0.0,
+            in_use: TablesInUse::default(),
+        }
+    }
+
+    fn is_general(&self) -> bool {
+        matches!(self.family, Family::General(_))
+    }
+
+    /// What so many expansions with the present tables stand for, in nanoseconds without any.
+    fn work_of(&self, expansions: u64) -> f64 {
+        let nanos = if self.is_general() { NANOS_PER_GENERAL_EXPANSION } else { NANOS_PER_EXPANSION };
+        expansions as f64 * nanos * self.speedup
+    }
+
     fn take_best_in_memory(&mut self) {
-        for level in levels(self.size, self.metric).into_iter().rev() {
+        for level in self.levels.clone().into_iter().rev() {
             // Even in memory, a catalogue is only for a board that has shown itself to be hard.
             if level.kind.is_catalogue(self.size) {
                 continue;
@@ -155,20 +213,11 @@ impl<'a> TablePolicy<'a> {
 
     /// The sets of this tier, or of the highest below it that the size has.
     fn ids_up_to(&self, highest: Tier) -> Vec<SetId> {
-        let is_allowed = |level: &Level| matches!(level.kind, SetKind::Tier(tier) if tier <= highest);
-        match self.allowed_levels().into_iter().rfind(is_allowed) {
-            Some(level) => self.ids(&level),
+        let is_allowed = |level: &&Level| matches!(level.kind, SetKind::Tier(tier) if tier <= highest);
+        match self.levels.iter().rfind(is_allowed) {
+            Some(level) => self.ids(level),
             None => Vec::new(),
         }
-    }
-
-    /// Lowest first.
-    fn allowed_levels(&self) -> Vec<Level> {
-        let mut levels = levels(self.size, self.metric);
-        if self.store.skips_catalogue {
-            levels.retain(|level| !level.kind.is_catalogue(self.size));
-        }
-        levels
     }
 
     pub(crate) fn in_use(&self) -> &TablesInUse {
@@ -202,7 +251,7 @@ impl<'a> TablePolicy<'a> {
     fn load(&mut self, ids: &[SetId], speedup: f64, budget: Budget) -> Result<(), Limit> {
         let mut for_tables = budget;
         for_tables.memory = budget.memory.saturating_sub(self.search_bytes(&ids[0].kind));
-        let sets = self.store.load(ids, for_tables, self.listener)?;
+        let sets = self.store.load(self.family, ids, for_tables, self.listener)?;
         self.take(&ids[0].kind, speedup, sets);
         self.in_use.spare_bytes = budget.memory.saturating_sub(self.store.bytes());
         Ok(())
@@ -211,7 +260,7 @@ impl<'a> TablePolicy<'a> {
     /// Tells the listener that this much memory would help, unless it has heard of two thirds as much already.
     fn suggest_memory(&self, bytes: u64) {
         let mut pool = self.store.pool();
-        let told = &mut pool.history(self.size, self.metric).told_memory;
+        let told = &mut pool.history(self.family).told_memory;
         if bytes > told.saturating_add(*told / 2) {
             *told = bytes;
             drop(pool);
@@ -229,17 +278,17 @@ impl<'a> TablePolicy<'a> {
 
     /// Notes work that was done with the present tables.
     pub(crate) fn record(&mut self, expansions: u64, boards: u64) {
-        let work = expansions as f64 * NANOS_PER_EXPANSION * self.speedup;
+        let work = self.work_of(expansions);
         self.work += work;
         let mut pool = self.store.pool();
-        let history = pool.history(self.size, self.metric);
+        let history = pool.history(self.family);
         history.work += work;
         history.boards += boards;
     }
 
     /// The expansions that the present tables would take for work that takes so many with the named ones.
     pub(crate) fn equivalent(&self, tables: &str, expansions: u64) -> u64 {
-        let level = levels(self.size, self.metric).into_iter().rfind(|level| level.kind.name() == tables);
+        let level = self.levels.iter().rfind(|level| level.kind.name() == tables);
         let named_speedup = match level {
             Some(level) => level.speedup,
             None => 1.0,
@@ -259,13 +308,13 @@ impl<'a> TablePolicy<'a> {
 
     /// The level that gains most, of those that fit the memory and the time. The listener hears of what does not fit.
     fn best_level(&self, outlook: Outlook, budget: Budget) -> Option<Level> {
-        let history = *self.store.pool().history(self.size, self.metric);
+        let history = *self.store.pool().history(self.family);
         let mut best = None;
         let mut best_gain = 0.0;
         let mut best_too_large: Option<Appraisal> = None;
         let mut has_no_time_to_build = false;
-        for level in self.allowed_levels() {
-            let Some(appraisal) = self.appraise(&level, outlook, history, budget.threads) else { continue };
+        for level in &self.levels {
+            let Some(appraisal) = self.appraise(level, outlook, history, budget.threads) else { continue };
             if appraisal.bytes > budget.memory {
                 let is_much_faster =
                     appraisal.gain > WORTH_SUGGESTING_NANOS && level.speedup > WORTH_SUGGESTING_SPEEDUP * self.speedup;
@@ -279,19 +328,20 @@ impl<'a> TablePolicy<'a> {
                 continue;
             }
             if budget.time_left().is_none_or(|left| appraisal.nanos <= MAX_TIME_SHARE * left.as_nanos() as f64) {
-                best = Some(level);
+                best = Some(level.clone());
                 best_gain = appraisal.gain;
-            } else if appraisal.needs_building && self.metric == Metric::SingleTile {
+            } else if appraisal.needs_building && self.metric == Metric::SingleTile && !self.is_general() {
                 has_no_time_to_build = true;
             }
         }
         if best.is_none()
+            && !self.is_general()
             && let Some(too_large) = best_too_large
         {
             self.suggest_memory(too_large.bytes);
         }
         if has_no_time_to_build && !history.told_no_time {
-            self.store.pool().history(self.size, self.metric).told_no_time = true;
+            self.store.pool().history(self.family).told_no_time = true;
             self.listener.tell(&Event::NoTimeToBuild { size: self.size });
         }
         best
@@ -304,7 +354,7 @@ impl<'a> TablePolicy<'a> {
         }
         // Work is in nanoseconds without tables, and the level saves this share of it.
         let saving = 1.0 / self.speedup - 1.0 / level.speedup;
-        let ahead = outlook.expansions as f64 * NANOS_PER_EXPANSION * self.speedup;
+        let ahead = self.work_of(outlook.expansions);
         let all_work = (history.work + ahead) / outlook.threads as f64;
         let own_work = (self.work + ahead) / outlook.threads as f64;
 
@@ -322,7 +372,9 @@ impl<'a> TablePolicy<'a> {
         let with_later_boards =
             |work: f64, doubt: u64| work * (1.0 + outlook.boards as f64 / (history.boards + doubt) as f64);
         let work_to_come = if needs_building {
-            with_later_boards(all_work, DOUBT_BEFORE_BUILDING)
+            let is_lasting =
+                matches!(&level.kind, SetKind::General(level) if level.is_exact) && self.store.cache.is_some();
+            with_later_boards(all_work, DOUBT_BEFORE_BUILDING) * if is_lasting { EXACT_EAGERNESS } else { 1.0 }
         } else if is_catalogue {
             own_work
         } else {
@@ -335,6 +387,7 @@ impl<'a> TablePolicy<'a> {
     /// How many times faster a build is on these threads than on one.
     fn build_speed(&self, threads: usize) -> f64 {
         let useful = match self.metric {
+            _ if self.is_general() => 1,
             Metric::SingleTile => MAX_SINGLE_TILE_BUILDERS,
             Metric::MultiTile => MAX_MULTI_TILE_BUILDERS,
         };
@@ -343,7 +396,7 @@ impl<'a> TablePolicy<'a> {
 
     /// The work that a board with this lower bound is guessed to take. Only one that has no tables yet needs a guess.
     fn guessed_work(&self, bound: usize) -> f64 {
-        if self.in_use.forward.is_some() || Tier::is_exact(self.size) {
+        if self.in_use.forward.is_some() || Tier::is_exact(self.size) || self.is_general() {
             return 0.0;
         }
         GUESS_BASE.powf(bound.min(MAX_GUESSED_BOUND) as f64)
@@ -358,7 +411,7 @@ impl<'a> TablePolicy<'a> {
                 SetKind::Tier(_) => (0..self.size.cells()).map(|blank_home| self.id(kind, blank_home)).collect(),
                 _ => vec![self.id(kind, self.goal_blank)],
             };
-            match self.store.load(&ids, budget, self.listener) {
+            match self.store.load(self.family, &ids, budget, self.listener) {
                 Ok(_) => {}
                 Err(Limit::Memory) if index > 0 => break,
                 Err(limit) => return Err(SolveError::Unprepared(limit)),
@@ -378,7 +431,7 @@ impl<'a> TablePolicy<'a> {
         let mut kinds: Vec<SetKind> = match &self.named {
             Some(ids) => ids.iter().map(|id| id.kind.clone()).collect(),
             // The lower levels are loaded for easy boards, so all are wanted.
-            None => levels(self.size, self.metric).into_iter().map(|level| level.kind).collect(),
+            None => self.levels.iter().map(|level| level.kind.clone()).collect(),
         };
         kinds.dedup();
         kinds

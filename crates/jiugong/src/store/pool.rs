@@ -5,9 +5,21 @@ use std::sync::{Arc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::level::Level;
 use super::set::{SetId, SetKind, TableSet};
 use super::table::{Table, TableId, TableSpec};
 use crate::puzzle::{Metric, Size};
+
+/// General goals are without number, so after this many, all are forgotten.
+const MAX_GENERAL_GOALS: usize = 32;
+
+/// The boards that can use the same tables.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Family {
+    Ordinary(Size, Metric),
+    /// With a hash of the goal and the metric.
+    General(u64),
+}
 
 #[derive(Default)]
 pub(super) struct Pool {
@@ -19,7 +31,9 @@ pub(super) struct Pool {
     pub(super) cached: FxHashMap<TableId, bool>,
     /// Tables for which the system had no memory.
     pub(super) refused: FxHashSet<TableId>,
-    history: FxHashMap<(Size, Metric), History>,
+    history: FxHashMap<Family, History>,
+    /// By the hash of each general goal. These are slow to work out too.
+    pub(super) general_levels: FxHashMap<u64, Vec<Level>>,
 }
 
 /// A table, for as long as some set or search uses it.
@@ -34,7 +48,7 @@ impl WeakTable {
     }
 }
 
-/// The searching done so far on one size, in one metric.
+/// The searching done so far on one family.
 #[derive(Clone, Copy, Default)]
 pub(super) struct History {
     /// In nanoseconds that it would have taken without tables.
@@ -48,15 +62,26 @@ pub(super) struct History {
 
 impl Pool {
     pub(super) fn specs(&mut self, id: &SetId) -> Arc<[TableSpec]> {
-        // Custom partitions differ from goal to goal, so remembering them could fill the memory.
-        if matches!(id.kind, SetKind::Custom(_)) {
+        // Custom partitions and general tables differ from goal to goal, so remembering them could fill the memory.
+        if matches!(id.kind, SetKind::Custom(_) | SetKind::General(_)) {
             return id.specs();
         }
         Arc::clone(self.specs.entry(id.clone()).or_insert_with(|| id.specs()))
     }
 
-    pub(super) fn history(&mut self, size: Size, metric: Metric) -> &mut History {
-        self.history.entry((size, metric)).or_default()
+    pub(super) fn history(&mut self, family: Family) -> &mut History {
+        self.history.entry(family).or_default()
+    }
+
+    pub(super) fn add_general_goal(&mut self, key: u64, levels: Vec<Level>) {
+        if self.general_levels.len() >= MAX_GENERAL_GOALS {
+            self.general_levels.clear();
+            self.history.retain(|family, _| !matches!(family, Family::General(_)));
+            self.sets.retain(|id, _| !matches!(id.kind, SetKind::General(_)));
+            self.cached.retain(|id, _| !matches!(id, TableId::General(_)));
+            self.tables.retain(|_, table| table.is_alive());
+        }
+        self.general_levels.insert(key, levels);
     }
 
     /// `None` unless all are ready.
@@ -64,12 +89,12 @@ impl Pool {
         ids.iter().map(|id| self.sets.get(id).cloned()).collect()
     }
 
-    pub(super) fn table(&self, id: TableId) -> Option<Table> {
-        self.tables.get(&id)?.table.upgrade()
+    pub(super) fn table(&self, id: &TableId) -> Option<Table> {
+        self.tables.get(id)?.table.upgrade()
     }
 
     pub(super) fn add(&mut self, spec: &TableSpec, table: &Table) {
-        self.tables.insert(spec.id, WeakTable { table: Arc::downgrade(table), bytes: spec.cost.bytes });
+        self.tables.insert(spec.id.clone(), WeakTable { table: Arc::downgrade(table), bytes: spec.cost.bytes });
     }
 
     pub(super) fn bytes(&self) -> u64 {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::table::{Table, TableId, TableSpec};
+use crate::pdb::general::{GeneralPattern, GeneralTable};
 use crate::pdb::multi_tile::{Colouring, SlideTable};
 use crate::pdb::{Additive, Catalogue, MAX_VIEWS, Partition, SearchTables, Tier};
 use crate::puzzle::Size;
@@ -16,12 +17,23 @@ const SMALL_DEPTH: usize = 6;
 const MEDIUM_DEPTH: usize = 11;
 const LARGE_DEPTH: usize = 14;
 
+/// The tables that a general search would read together.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct GeneralLevel {
+    pub(crate) patterns: Vec<Arc<GeneralPattern>>,
+    /// For the search, by pattern: which of its classes that has, and the partition that it is in.
+    pub(crate) roles: Vec<(Vec<usize>, Option<usize>)>,
+    /// Whether they give true distances.
+    pub(crate) is_exact: bool,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum SetKind {
     Tier(Tier),
     Custom(Vec<Partition>),
     /// For multi-tile moves, with this many colours.
     Colours(usize),
+    General(Arc<GeneralLevel>),
 }
 
 impl SetKind {
@@ -30,6 +42,7 @@ impl SetKind {
             Self::Tier(tier) => tier.name(),
             Self::Custom(_) => "custom",
             Self::Colours(_) => "multi-tile",
+            Self::General(_) => "general",
         }
     }
 
@@ -52,6 +65,11 @@ pub(crate) enum TableSet {
     Catalogue(Arc<Catalogue>),
     /// For [`Colouring::pair`].
     MultiTile([Arc<SlideTable>; 2]),
+    /// One for each of the level's patterns.
+    General {
+        level: Arc<GeneralLevel>,
+        tables: Vec<Arc<GeneralTable>>,
+    },
 }
 
 impl TableSet {
@@ -60,7 +78,7 @@ impl TableSet {
         match self {
             Self::SingleTile(tables) => Some(tables),
             Self::Catalogue(catalogue) => Some(&catalogue.first_views),
-            Self::MultiTile(_) => None,
+            Self::MultiTile(_) | Self::General { .. } => None,
         }
     }
 }
@@ -70,7 +88,7 @@ impl SetId {
         match &self.kind {
             SetKind::Tier(tier) => tier.views(self.size, self.blank_home),
             SetKind::Custom(views) => views.clone(),
-            SetKind::Colours(_) => Vec::new(),
+            SetKind::Colours(_) | SetKind::General(_) => Vec::new(),
         }
     }
 
@@ -78,6 +96,9 @@ impl SetId {
         let Self { size, blank_home, .. } = *self;
         if let SetKind::Colours(colours) = self.kind {
             return Colouring::pair(size, blank_home, colours).map(|each| TableId::MultiTile(each).spec()).into();
+        }
+        if let SetKind::General(level) = &self.kind {
+            return level.patterns.iter().map(|pattern| TableId::General(Arc::clone(pattern)).spec()).collect();
         }
         let patterns = Additive::patterns(size, blank_home, &self.views()).into_iter().map(TableId::Pattern);
         let automaton = TableId::Automaton { size, depth: self.automaton_depth() };
@@ -107,6 +128,9 @@ impl SetId {
         }
         if let SetKind::Colours(_) = self.kind {
             return of_kind(tables).try_into().ok().map(TableSet::MultiTile);
+        }
+        if let SetKind::General(level) = &self.kind {
+            return Some(TableSet::General { level: Arc::clone(level), tables: of_kind(tables) });
         }
         let heuristic = Additive::new(self.size, self.blank_home, &self.views(), &of_kind(tables));
         let first_views = heuristic.only(0..heuristic.views.len().min(MAX_VIEWS));

@@ -7,13 +7,14 @@ use jiugong::{
     Board, Cell, Difficulty, Goal, Grid, Limit, Metric, Notation, Obstacle, Outcome, Problem, ProblemError, Reader,
     ScrambleError, Scrambler, Size, Slide, SolveError, Solver, Stages,
 };
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::mazes::large_goal;
 use crate::oracle::{solve_problems, standard, with_tables};
 
-fn grid(text: &str) -> Grid {
+pub fn grid(text: &str) -> Grid {
     text.parse().unwrap()
 }
 
@@ -30,7 +31,7 @@ fn solve(solver: &Solver, problem: &Problem) -> Outcome {
     solver.solve(problem.start(), problem.goal()).unwrap()
 }
 
-fn after(grid: &Grid, slides: &[Slide]) -> Grid {
+pub fn after(grid: &Grid, slides: &[Slide]) -> Grid {
     let mut grid = grid.clone();
     for &slide in slides {
         grid.slide(slide).unwrap();
@@ -60,7 +61,7 @@ fn neighbours(cells: &[Cell], width: usize, metric: Metric) -> Vec<Vec<Cell>> {
     all
 }
 
-fn fewest(start: &Grid, goal: &Grid, metric: Metric) -> Option<usize> {
+pub fn fewest(start: &Grid, goal: &Grid, metric: Metric) -> Option<usize> {
     let first: Vec<Cell> = start.cells().collect();
     let mut distances = HashMap::from([(first.clone(), 0)]);
     let mut queue = VecDeque::from([first]);
@@ -80,7 +81,7 @@ fn fewest(start: &Grid, goal: &Grid, metric: Metric) -> Option<usize> {
 }
 
 /// Random walls, classes, blanks and free cells, with so few distinct tiles that all boards can be visited.
-fn mixture(random: &mut ChaCha8Rng, most_boards: u64) -> Problem {
+pub fn mixture(random: &mut ChaCha8Rng, most_boards: u64) -> Problem {
     loop {
         let size = Size::new(random.random_range(1..6), random.random_range(2..5)).unwrap();
         let blanks = [1, 1, 1, 2, 2, 3][random.random_range(0..6)];
@@ -314,28 +315,6 @@ fn each_obstacle_names_its_place() {
     assert_eq!(obstacle("4 = 3/1 5 6/7 8 0", "standard"), Obstacle::OutOfReach { tile: 1, row: 1, column: 1 });
 }
 
-/// A wall in about one cell of eight, and a class for each `equal` tiles.
-fn large_goal(side: usize, equal: u32, blanks: usize, random: &mut ChaCha8Rng) -> Grid {
-    let cell = |cell: usize| match cell {
-        _ if cell + blanks >= side * side => Cell::Blank,
-        _ if random.random_bool(0.12) => Cell::Wall,
-        _ => Cell::Tile(1 + cell as u32 / equal),
-    };
-    Grid::new(Size::new(side, side).unwrap(), &(0..side * side).map(cell).collect::<Vec<_>>()).unwrap()
-}
-
-#[test]
-fn large_scrambles_get_a_first_solution() {
-    let mut random = ChaCha8Rng::seed_from_u64(3);
-    for (seed, (side, equal, blanks)) in (0..).zip([(6, 1, 1), (8, 3, 1), (7, 1, 3), (12, 2, 2), (10, 1, 1)].repeat(3))
-    {
-        let goal = large_goal(side, equal, blanks, &mut random);
-        let start = Scrambler::try_new(&goal, seed).unwrap().uniform();
-        let outcome = Solver::new().node_limit(0).time_limit(Duration::from_secs(600)).solve(&start, &goal).unwrap();
-        assert!(after(&start, &outcome.solution().expect("a solution").slides(&start)).meets(&goal), "{start}");
-    }
-}
-
 fn hard_problem() -> Problem {
     problem(
         "24 23 22 21 20/19 18 17 16 15/14 = 13 11 10/9 8 7 6 5/4 3 1 2 0",
@@ -416,10 +395,9 @@ fn played_moves_are_split_by_the_scheme_that_they_follow() {
     for &scheme in Stages::ALL {
         let outcome = Solver::new().solve_in_stages(&Problem::new(&start, goal.clone()).unwrap(), scheme).unwrap();
         let solution = outcome.solution().unwrap();
-        assert_eq!(
-            Stages::split(None, &start, &goal, solution.moves(), Metric::SingleTile),
-            solution.stages().unwrap()
-        );
+        let review = Solver::new().node_limit(1000).review(&start, &goal, solution.moves()).unwrap();
+        let stages: Vec<_> = review.stages.into_iter().map(|played| played.stage).collect();
+        assert_eq!(stages, solution.stages().unwrap());
     }
 }
 
@@ -436,6 +414,91 @@ fn hints_name_every_best_move() {
         best.retain(|slides| fewest(&after(start, slides), goal, metric).unwrap() < shortest);
         let hint = Solver::new().metric(metric).optimal(true).hint(start, goal, None).unwrap();
         assert_eq!((hint.exact, hint.best), (true, best), "{start} to {goal}");
+    }
+}
+
+/// By following every move that leads nearer.
+fn shortest_ways(start: &Grid, goal: &Grid, metric: Metric, length: usize) -> Vec<Vec<Slide>> {
+    if length == 0 {
+        return vec![Vec::new()];
+    }
+    let mut ways = Vec::new();
+    for first in start.moves(metric) {
+        let next = after(start, &first);
+        if fewest(&next, goal, metric) == Some(length - 1) {
+            let rests = shortest_ways(&next, goal, metric, length - 1);
+            ways.extend(rests.into_iter().map(|rest| [first.clone(), rest].concat()));
+        }
+    }
+    ways
+}
+
+#[test]
+fn a_listing_has_each_shortest_solution_once() {
+    let mut random = ChaCha8Rng::seed_from_u64(8);
+    let mut listed = 0;
+    for round in 0..400 {
+        let problem = mixture(&mut random, 300);
+        let metric = [Metric::SingleTile, Metric::MultiTile][round % 2];
+        let (start, goal) = (problem.start(), problem.goal());
+        let Some(length) = fewest(start, goal, metric).filter(|&length| length < 9) else { continue };
+        let solver = Solver::new().metric(metric);
+        let found: Vec<_> = solver.all_shortest(start, goal).unwrap().map(Result::unwrap).collect();
+        let ways = shortest_ways(start, goal, metric, length);
+        assert!(found.len() == ways.len() && ways.iter().all(|way| found.contains(way)), "{start} to {goal}");
+        listed += found.len();
+    }
+    assert!(listed > 500, "{listed}");
+}
+
+#[test]
+fn a_review_finds_the_moves_that_lost_ground() {
+    let mut random = ChaCha8Rng::seed_from_u64(9);
+    for _ in 0..200 {
+        let problem = mixture(&mut random, 1000);
+        let distance = |grid: &Grid| fewest(grid, problem.goal(), Metric::SingleTile);
+        let mut board = problem.start().clone();
+        let Some(mut before) = distance(&board) else { continue };
+        let mut slides = Vec::new();
+        let mut losses = Vec::new();
+        for index in 0..8 {
+            let Some(played) = board.moves(Metric::SingleTile).choose(&mut random).cloned() else { break };
+            board = after(&board, &played);
+            slides.extend(played);
+            let now = distance(&board).unwrap();
+            if now + 1 > before {
+                losses.push((index, now + 1 - before));
+            }
+            before = now;
+        }
+        let review = Solver::new().optimal(true).review(problem.start(), problem.goal(), &slides).unwrap();
+        let found: Vec<_> = review.mistakes.iter().map(|mistake| (mistake.index, mistake.lost)).collect();
+        assert_eq!((found, review.exact, review.unfinished), (losses, true, before), "{problem:?} {slides:?}");
+    }
+}
+
+#[test]
+fn general_tables_are_cached() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = jiugong::TableCache::new(folder.path());
+    let problem = problem("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", "first-row");
+    let names = Solver::new().cache(cache.clone()).prepare(problem.goal()).unwrap();
+    let tables = cache.list().unwrap();
+    assert!(!names.is_empty() && tables.len() == names.len());
+    assert!(tables.iter().all(|table| cache.verify(table).is_ok()));
+    let [with, without] = [Solver::new().cache(cache), Solver::new()].map(|solver| solve(&solver, &problem));
+    let [with, without] = [&with, &without].map(|outcome| outcome.solution().unwrap());
+    assert!(with.length() == without.length() && with.stats().expanded < without.stats().expanded);
+}
+
+#[test]
+fn a_general_batch_on_threads_has_the_answers_of_one_thread() {
+    let mut random = ChaCha8Rng::seed_from_u64(10);
+    let problems: Vec<Problem> = (0..200).map(|_| mixture(&mut random, 3000)).collect();
+    let outcomes = solve_problems(&Solver::new().optimal(true).threads(3), &problems);
+    for (problem, outcome) in problems.iter().zip(outcomes) {
+        let length = outcome.solution().map(jiugong::Solution::length);
+        assert_eq!(length, fewest(problem.start(), problem.goal(), Metric::SingleTile), "{problem:?}");
     }
 }
 

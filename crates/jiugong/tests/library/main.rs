@@ -7,6 +7,7 @@ mod checkpoint;
 mod general;
 mod lab;
 mod limits;
+mod mazes;
 mod misreads;
 mod moves;
 mod mutations;

@@ -1,8 +1,9 @@
-//! What is the same for all boards of a size, worked out once so that a move is a few lookups.
+//! What is the same for all boards of a size and with the same walls, worked out once so that a move is a few lookups.
 
 use super::features::{self, AROUND, Reach};
 use super::model::{BESIDE, transition, turned, turned_back};
 use crate::approx::extent::{HEADINGS, Place};
+use crate::approx::instance::Instance;
 use crate::approx::scatter::scatter;
 use crate::puzzle::{Move, Size};
 use crate::sys::Stencil;
@@ -39,6 +40,8 @@ pub(super) struct Site {
     pub(super) inset: u8,
     /// A bit for each legal move of the blank.
     pub(super) exits: u8,
+    /// Where there are walls: its number among the other cells.
+    vertex: u16,
 }
 
 /// The bytes of the symbols that one move reads.
@@ -80,6 +83,8 @@ pub(super) struct Geometry {
     relations: Vec<Relation>,
     origin: usize,
     pub(super) sites: Vec<Site>,
+    /// By the vertices of a home and of a cell: the steps that walls add to the way between them. Empty without walls.
+    detours: Vec<Vec<u16>>,
     /// Indexed by move.
     pub(super) offsets: [isize; 4],
     /// Indexed by move.
@@ -87,7 +92,8 @@ pub(super) struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn new(size: Size) -> Self {
+    pub(super) fn new(instance: &Instance) -> Self {
+        let size = instance.size;
         let layout = Layout::of(size);
         let offset = |[down, right]: Place| down as isize * layout.stride.cast_signed() + right as isize;
         let stencils = Move::ALL.map(|step| {
@@ -105,6 +111,7 @@ impl Geometry {
             relations: vec![Relation::default(); layout.relations],
             origin: layout.relations / 2,
             sites: vec![Site::default(); layout.cells],
+            detours: Vec::new(),
             offsets: HEADINGS.map(offset),
             stencils,
         };
@@ -123,15 +130,35 @@ impl Geometry {
         }
         for cell in 0..size.cells() {
             let place = size.place(cell);
-            let exits = Move::ALL.map(|step| u8::from(size.neighbour(cell, step).is_some()) << step as u8);
+            let is_exit = |step| size.neighbour(cell, step).is_some_and(|next| !instance.is_wall(next));
+            let exits = Move::ALL.map(|step| u8::from(is_exit(step)) << step as u8);
             let index = geometry.cell(place);
             geometry.sites[index] = Site {
                 key: scatter(cell as u64) as u32,
                 inset: features::inset(place, corner),
                 exits: exits.iter().sum(),
+                vertex: 0,
             };
         }
+        if instance.walls > 0 {
+            let graph = instance.graph();
+            for home in graph.vertices() {
+                let index = geometry.cell(size.place(graph.cell(home)));
+                geometry.sites[index].vertex = home;
+                let detour = |(vertex, steps)| steps - graph.manhattan(vertex, home) as u16;
+                geometry.detours.push(graph.vertices().zip(graph.distances(home)).map(detour).collect());
+            }
+        }
         geometry
+    }
+
+    /// The steps that walls add to the way between two cells.
+    #[inline]
+    pub(super) fn detour(&self, one: Site, other: usize) -> i32 {
+        match self.detours.get(usize::from(one.vertex)) {
+            Some(detours) => detours[usize::from(self.sites[other].vertex)].into(),
+            None => 0,
+        }
     }
 
     pub(super) fn offset(&self, [down, right]: Place) -> isize {

@@ -77,7 +77,8 @@ pub(super) struct Model {
 
 /// Made by `cargo xtask train`. Two bytes a weight, low byte first.
 pub(super) static TRAINED: LazyLock<Model> = LazyLock::new(|| {
-    let weights = include_bytes!("weights.bin").as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
+    let bytes = include_bytes!("weights.bin");
+    let weights = bytes.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes));
     Model::new(weights.collect(), FREE_SQUARE)
 });
 

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use crate::approx::instance::Instance;
 use crate::puzzle::Size;
 
 /// On a longer side than this, a free search would leave stray tiles all over.
 const MAX_FREE_SIDE: usize = 11;
+/// So it would in the corners that walls make, unless there are this many cells for each wall.
+const MIN_FREE_CELLS_PER_WALL: usize = 30;
 /// A guided search has other weights on a board with a side this short.
 const MAX_THIN_SIDE: usize = 3;
 /// The boards that start free are small, middling or large, by their cells.
@@ -21,11 +24,12 @@ pub(super) const FREE_LARGE: Range<usize> = 11..19;
 /// The phases of a search that is guided along the lines.
 pub(super) const GUIDED: usize = 19;
 pub(super) const GUIDED_THIN: usize = 20;
-pub(super) const PHASES: usize = 21;
+pub(super) const GUIDED_WALLED: usize = 21;
+pub(super) const PHASES: usize = 22;
 
-/// Whether a search of a board of this size begins free.
-pub(crate) fn starts_free(size: Size) -> bool {
-    size.width().max(size.height()) <= MAX_FREE_SIDE
+pub(crate) fn starts_free(instance: &Instance) -> bool {
+    let size = instance.size;
+    size.width().max(size.height()) <= MAX_FREE_SIDE && instance.walls * MIN_FREE_CELLS_PER_WALL <= size.cells()
 }
 
 pub(super) fn free(size: Size, manhattan: usize) -> usize {
@@ -38,6 +42,12 @@ pub(super) fn free(size: Size, manhattan: usize) -> usize {
     (phases.start + bounds_exceeded).min(phases.end - 1)
 }
 
-pub(super) fn guided(size: Size) -> usize {
-    if size.width().min(size.height()) <= MAX_THIN_SIDE { GUIDED_THIN } else { GUIDED }
+pub(super) fn guided(instance: &Instance) -> usize {
+    if instance.walls > 0 {
+        GUIDED_WALLED
+    } else if instance.size.width().min(instance.size.height()) <= MAX_THIN_SIDE {
+        GUIDED_THIN
+    } else {
+        GUIDED
+    }
 }

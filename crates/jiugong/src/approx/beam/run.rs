@@ -43,6 +43,7 @@ struct Run<'a> {
     geometry: &'a Geometry,
     beam: Beam<'a>,
     is_guided: bool,
+    guided_phase: usize,
     /// It stands at the last node that made headway.
     construction: &'a mut Construction,
     /// That node's steps after the trunk.
@@ -69,7 +70,7 @@ pub(super) fn run(
     watcher: &mut impl Watcher,
 ) -> (Vec<Move>, Counts) {
     let size = instance.size;
-    let geometry = Geometry::new(size);
+    let geometry = Geometry::new(instance);
     let manhattan = construction.manhattan();
     let aim = Aim::free(phase::free(size, manhattan), geometry.cell(size.place(instance.blank_home())));
     let mut beam = Beam::new(model, Cursor::new(&geometry, instance), size, metric, aim);
@@ -79,7 +80,8 @@ pub(super) fn run(
         metric,
         geometry: &geometry,
         beam,
-        is_guided: !phase::starts_free(size),
+        is_guided: !phase::starts_free(instance),
+        guided_phase: phase::guided(instance),
         finished: construction.finished(),
         finished_depth: 0,
         construction,
@@ -175,7 +177,7 @@ impl Run<'_> {
 
     /// Aims at the next cells that the construction's board lacks.
     fn aim_at_next_cells(&mut self) {
-        let mut aim = Aim { phase: phase::guided(self.size), targets: [0; TARGETS], ..self.beam.scorer.aim };
+        let mut aim = Aim { phase: self.guided_phase, targets: [0; TARGETS], ..self.beam.scorer.aim };
         let unfinished = self.construction.unfinished(TARGET_LINES * (self.size.width() + self.size.height()));
         for (target, home) in aim.targets.iter_mut().zip(unfinished) {
             *target = self.geometry.cell(home) as u32;

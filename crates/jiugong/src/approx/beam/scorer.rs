@@ -15,6 +15,8 @@ const TARGET_STEP_BONUS: i32 = 80;
 const STRAY_PENALTY: i32 = 5;
 /// A node of a guided search also ranks worse by this much for each step from the blank to the first target.
 const APPROACH_WEIGHT: i32 = 32;
+/// A step of a tile's way round the walls counts for this many others, since the blank must go round them too.
+const DETOUR_WEIGHT: i32 = 2;
 
 /// What is known of a node besides its path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,6 +99,8 @@ impl<'a> Scorer<'a> {
             // The squares of two neighbouring numbers differ by their sum.
             step_weight += tables.square * i32::from(to_home.reach.distance);
         }
+
+        change += (geometry.detour(home_site, to) - geometry.detour(home_site, from)) * step_weight * DETOUR_WEIGHT;
 
         let keys = geometry.sites[to].key.wrapping_sub(geometry.sites[from].key);
         Evaluation {

@@ -6,7 +6,7 @@ use super::features::{self, AROUND, BLANK, Neighbours, Reach, WALL};
 use super::geometry::Geometry;
 use super::model::{STEP, TRAINED};
 use super::pace::Plan;
-use super::phase::PHASES;
+use super::phase::{GUIDED_WALLED, PHASES};
 use super::scorer::{Aim, Evaluation, Scorer};
 use super::search::Beam;
 use super::visit::slide_visiting;
@@ -26,7 +26,8 @@ fn weighed(instance: &Instance, focus: usize, weights: &[i16]) -> i32 {
     // Each pair of cells is met from both ends, so all else is counted twice.
     let mut doubled = 0;
     let mut add = |feature: usize, times: i32| doubled += times * i32::from(weights[feature]);
-    let mut symbols = [vec![BLANK; size.cells()], vec![BLANK; size.cells()]];
+    let empty: Vec<u8> = (0..size.cells()).map(|cell| if instance.is_wall(cell) { WALL } else { BLANK }).collect();
+    let mut symbols = [empty.clone(), empty];
     add(features::of_blank(reach(instance.blank)), 2);
     for (cell, home) in instance.tiles() {
         let way = size.way(cell, home);
@@ -43,7 +44,7 @@ fn weighed(instance: &Instance, focus: usize, weights: &[i16]) -> i32 {
             let is_inside = (0..=corner[0]).contains(&row) && (0..=corner[1]).contains(&column);
             if is_inside { symbols[row as usize * size.width() + column as usize] } else { WALL }
         };
-        for (cell, &symbol) in symbols.iter().enumerate() {
+        for (cell, &symbol) in symbols.iter().enumerate().filter(|&(_, &symbol)| symbol != WALL) {
             for (direction, way) in AROUND.into_iter().enumerate() {
                 let other = at(plus(size.place(cell), way, 1));
                 add(features::of_pair(kind, symbol, direction, other), 1 + i32::from(other == WALL));
@@ -67,7 +68,7 @@ fn a_score_kept_move_by_move_is_the_sum_of_the_features() {
     let shapes = [(2, 2), (5, 5), (2, 40), (40, 2), (7, 4), (3, 9), (16, 16)];
     for (phase, (width, height)) in (0..PHASES).zip(shapes.into_iter().cycle()) {
         let mut instance = instance(width, height, 1);
-        let geometry = Geometry::new(instance.size);
+        let geometry = Geometry::new(&instance);
         let focus = phase % (width * height);
         let aim = Aim::free(phase, geometry.cell(instance.size.place(focus)));
         let scorer = Scorer::new(&TRAINED, aim);
@@ -96,10 +97,29 @@ fn a_score_kept_move_by_move_is_the_sum_of_the_features() {
 }
 
 #[test]
+fn walls_are_features_like_the_edge() {
+    let mut random = ChaCha8Rng::seed_from_u64(2);
+    let mut instance = instance(9, 8, 1).with_random_walls(9, 1);
+    let geometry = Geometry::new(&instance);
+    let weights = TRAINED.weights(GUIDED_WALLED);
+    let mut cursor = Cursor::new(&geometry, &instance);
+    let mut visited = weighed(&instance, 0, weights);
+    assert!(instance.walls > 4);
+    for _ in 0..300 {
+        let step = any_step(&instance, &mut random);
+        slide_visiting(&mut cursor, geometry.cell([0, 0]), step, |feature, times| {
+            visited += times * i32::from(weights[feature]);
+        });
+        instance.slide(step);
+        assert_eq!(visited, weighed(&instance, 0, weights));
+    }
+}
+
+#[test]
 fn every_node_is_the_board_that_its_path_leads_to() {
     for metric in [Metric::SingleTile, Metric::MultiTile] {
         let instance = instance(9, 7, 2);
-        let geometry = Geometry::new(instance.size);
+        let geometry = Geometry::new(&instance);
         let aim = |round: usize| Aim::free(round / 3, geometry.cell([0, 0]));
         let mut beam = Beam::new(&TRAINED, Cursor::new(&geometry, &instance), instance.size, metric, aim(0));
         beam.restart(&[], 0, instance.manhattan());

@@ -8,7 +8,7 @@ use super::features::{self, BLANK, Neighbours};
 use super::geometry::Geometry;
 use super::model::Model;
 use super::pace::Pace;
-use super::phase::{FREE_LARGE, FREE_MIDDLING, FREE_SMALL, GUIDED, GUIDED_THIN, starts_free};
+use super::phase::{FREE_LARGE, FREE_MIDDLING, FREE_SMALL, GUIDED, GUIDED_THIN, GUIDED_WALLED, starts_free};
 use super::run::{Watcher, run};
 use super::scorer::Aim;
 use super::search::Beam;
@@ -28,9 +28,17 @@ const RIVALS: usize = 3;
 /// A random fraction is drawn in this many steps, which an `f32` holds exactly.
 const FRACTION_STEPS: u64 = 1 << 20;
 
-/// The phases of small, middling and large boards that are searched freely, then of wide and thin ones that are guided.
-pub fn classes() -> [Range<usize>; 5] {
-    [FREE_SMALL, FREE_MIDDLING, FREE_LARGE, GUIDED..GUIDED + 1, GUIDED_THIN..GUIDED_THIN + 1]
+/// The phases of small, middling and large boards that are searched freely, then of wide, thin and walled ones that
+/// are guided.
+pub fn classes() -> [Range<usize>; 6] {
+    [
+        FREE_SMALL,
+        FREE_MIDDLING,
+        FREE_LARGE,
+        GUIDED..GUIDED + 1,
+        GUIDED_THIN..GUIDED_THIN + 1,
+        GUIDED_WALLED..GUIDED_WALLED + 1,
+    ]
 }
 
 /// How many weights a phase has.
@@ -72,7 +80,7 @@ fn group_pairs(simplified: impl Fn([u8; 2]) -> [u8; 2]) -> Vec<usize> {
 }
 
 /// About `exp(-excess / TEMPERATURE)`. It is worked out as `(1 + x / 16)` to the power of -16, since `exp` differs
-/// between machines and all must sampler the same nodes.
+/// between machines and all must sample the same nodes.
 fn odds(excess: i32) -> f32 {
     let mut odds = 1.0 / (1.0 + excess as f32 / (16.0 * TEMPERATURE));
     for _ in 0..4 {
@@ -117,6 +125,13 @@ impl Watcher for Sampler {
     }
 }
 
+pub struct Lesson {
+    pub start: Board,
+    pub goal: Board,
+    /// About so many cells, drawn at random, become walls.
+    pub walls: usize,
+}
+
 pub struct Score(Model);
 
 impl Score {
@@ -126,11 +141,17 @@ impl Score {
 
     /// Solves one board, and returns the length found. Of each round's last level, one node turns out to be on the way.
     /// The softmax loss for that one not scoring best has its slope added to `gradient`.
-    pub fn study(&self, start: &Board, goal: &Board, width: usize, seed: u64, gradient: &mut [f32]) -> usize {
+    pub fn study(
+        &self,
+        Lesson { start, goal, walls }: &Lesson,
+        width: usize,
+        seed: u64,
+        gradient: &mut [f32],
+    ) -> usize {
         let metric = Metric::SingleTile;
-        let mut instance = Instance::new(start, goal);
+        let mut instance = Instance::new(start, goal).with_random_walls(*walls, seed);
         let mut swept = Vec::new();
-        if !starts_free(instance.size) {
+        if !starts_free(&instance) {
             // From 3 to 5 steps, about as far as a real sweep hands over.
             let near = 3.0 + (scatter(seed) % 5) as f64 / 2.0;
             Ok((swept, instance)) = sweep(&instance, metric, near, |_| Ok::<(), std::convert::Infallible>(()));
@@ -141,7 +162,7 @@ impl Score {
         let mut sampler = Sampler { seed, rivals: Vec::new() };
         let (solution, _) = run(&self.0, &instance, &mut construction, metric, usize::MAX, &mut pace, &mut sampler);
 
-        let geometry = Geometry::new(instance.size);
+        let geometry = Geometry::new(&instance);
         let mut cursor = Cursor::new(&geometry, &instance);
         // The cursor has made this many steps of the solution.
         let mut made = 0;

@@ -24,10 +24,10 @@ struct Situation {
     blanks: BySide,
 }
 
-pub(super) struct Orbits<'a> {
+pub(crate) struct Orbits<'a> {
     graph: &'a Graph,
     /// The connected parts of the graph.
-    pub(super) components: Vec<Vec<Vertex>>,
+    pub(crate) components: Vec<Vec<Vertex>>,
     /// By vertex: its number in the preorder of a depth-first search of its component.
     preorder: Vec<Vertex>,
     /// By vertex: the preorder numbers of each subtree that it cuts off.
@@ -40,7 +40,7 @@ pub(super) struct Orbits<'a> {
 }
 
 impl<'a> Orbits<'a> {
-    pub(super) fn new(graph: &'a Graph) -> Self {
+    pub(crate) fn new(graph: &'a Graph) -> Self {
         let mut all = Self {
             graph,
             components: Vec::new(),
@@ -87,7 +87,7 @@ impl<'a> Orbits<'a> {
     }
 
     /// How many parts the graph has that no one vertex can cut, with a corridor counted edge by edge.
-    pub(super) fn blocks(&self) -> usize {
+    pub(crate) fn blocks(&self) -> usize {
         self.components.len() + self.subtrees.iter().map(Vec::len).sum::<usize>()
     }
 
@@ -101,7 +101,7 @@ impl<'a> Orbits<'a> {
     }
 
     /// The orbit of the tile at `vertex`, where `blanks` are those of its component. `None` if that is too much work.
-    pub(super) fn of(&mut self, vertex: Vertex, blanks: &[Vertex]) -> Option<usize> {
+    pub(crate) fn of(&mut self, vertex: Vertex, blanks: &[Vertex]) -> Option<usize> {
         let mut first = Situation { vertex, blanks: BySide::default() };
         for &blank in blanks {
             first.blanks[self.side(vertex, blank)] += 1;

@@ -1,0 +1,259 @@
+//! Building a general table, breadth first from every placement that meets the goal.
+
+use std::ops::{ControlFlow, Range};
+
+use super::pattern::{GeneralPattern, MAX_MEMBERS, Members};
+use super::table::{DEAD, GeneralTable, Index};
+use crate::pdb::{Abandoned, Watcher};
+use crate::pebble::{Graph, NONE, Vertex, for_each_choice};
+use crate::puzzle::Metric;
+use crate::sys::Buffer;
+
+/// The highest value. It stands for any distance from there on.
+const MAX_VALUE: u8 = DEAD - 1;
+/// The watcher is told after this many placements.
+const PLACEMENTS_PER_CHECK: usize = 1 << 12;
+
+/// The members' vertices, class by class and in rising order within each, and then `NONE`.
+type Placement = [Vertex; MAX_MEMBERS];
+
+impl GeneralTable {
+    pub(crate) fn build(pattern: &GeneralPattern, watch: Watcher) -> Result<Self, Abandoned> {
+        let entries = usize::try_from(pattern.shape.entries()).map_err(|_| Abandoned::OutOfMemory)?;
+        let mut values = Buffer::zeroed(entries).map_err(|_| Abandoned::OutOfMemory)?;
+        values.fill(DEAD);
+        let index = Index::new(&pattern.shape);
+        let mut goals = Vec::new();
+        add_goals(&pattern.classes, &pattern.free, [NONE; MAX_MEMBERS], &mut goals);
+        TableBuilder::new(pattern, &index, &mut values).build(goals, watch)?;
+        Ok(Self { index, values })
+    }
+}
+
+struct TableBuilder<'a> {
+    index: &'a Index,
+    values: &'a mut [u8],
+    graph: &'a Graph,
+    /// For each member, those of its class.
+    equals: [Range<usize>; MAX_MEMBERS],
+    /// The members before this are tiles, and the rest are blanks.
+    tiles: usize,
+    members: usize,
+    /// See [`Shape::metric`](super::Shape::metric).
+    metric: Option<Metric>,
+    /// The next layer.
+    next: Vec<Placement>,
+    /// The vertices that a flood has yet to go on from.
+    region: Vec<Vertex>,
+}
+
+/// A placement, with its index in the table.
+#[derive(Clone, Copy)]
+struct Indexed {
+    placement: Placement,
+    index: usize,
+}
+
+/// It compares all members at once, without a branch.
+#[inline]
+fn member_at(placement: &Placement, vertex: Vertex) -> Option<usize> {
+    let mut matches = 0_u32;
+    for (member, &at) in placement.iter().enumerate() {
+        matches |= u32::from(at == vertex) << member;
+    }
+    if matches == 0 { None } else { Some(matches.trailing_zeros() as usize) }
+}
+
+impl<'a> TableBuilder<'a> {
+    /// Every one of the `values` is `DEAD`.
+    fn new(pattern: &'a GeneralPattern, index: &'a Index, values: &'a mut [u8]) -> Self {
+        let mut equals = <[Range<usize>; MAX_MEMBERS]>::default();
+        let mut members = 0;
+        for class in &pattern.classes {
+            let own = members..members + class.count;
+            equals[own.clone()].fill(own);
+            members += class.count;
+        }
+        Self {
+            index,
+            values,
+            graph: &pattern.graph,
+            equals,
+            tiles: members - pattern.shape.blanks,
+            members,
+            metric: pattern.shape.metric,
+            next: Vec::new(),
+            region: Vec::new(),
+        }
+    }
+
+    fn build(mut self, goals: Vec<Placement>, watch: Watcher) -> Result<(), Abandoned> {
+        // In an additive table with a blank, a placement gets its value when its turn comes, not when it is reached.
+        let floods = self.metric.is_none() && self.members > self.tiles;
+        let mut expanded = 0;
+        for goal in goals {
+            if floods {
+                self.next.push(goal);
+            } else {
+                self.reach(self.indexed(goal), 0);
+            }
+        }
+        for depth in 0..MAX_VALUE {
+            for placement in std::mem::take(&mut self.next) {
+                if expanded % PLACEMENTS_PER_CHECK == 0 && !watch((expanded as f64 / self.values.len() as f64).min(1.0))
+                {
+                    return Err(Abandoned::Stopped);
+                }
+                expanded += 1;
+                let parent = self.indexed(placement);
+                if floods {
+                    self.flood(parent, depth);
+                } else {
+                    self.expand(parent, depth + 1);
+                }
+            }
+        }
+        // If the search was cut off, what it has not reached may only be far.
+        if !self.next.is_empty() {
+            for value in self.values {
+                *value = (*value).min(MAX_VALUE);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn indexed(&self, placement: Placement) -> Indexed {
+        Indexed { placement, index: self.index.of(placement[..self.members].iter().copied()) }
+    }
+
+    /// Moves a member, and keeps its class in order. A dense index is left as it was.
+    #[inline]
+    fn moved(&self, Indexed { mut placement, mut index }: Indexed, mut member: usize, vertex: Vertex) -> Indexed {
+        let equals = &self.equals[member];
+        let mut put = |placement: &mut Placement, member: usize, vertex: Vertex| {
+            if !self.index.is_dense {
+                index = index + self.index.weight(member, vertex) - self.index.weight(member, placement[member]);
+            }
+            placement[member] = vertex;
+        };
+        loop {
+            let displaced = if member > equals.start && placement[member - 1] > vertex {
+                member - 1
+            } else if member + 1 < equals.end && placement[member + 1] < vertex {
+                member + 1
+            } else {
+                break;
+            };
+            let other = placement[displaced];
+            put(&mut placement, member, other);
+            member = displaced;
+        }
+        put(&mut placement, member, vertex);
+        Indexed { placement, index }
+    }
+
+    /// The blank `to` takes the place of whatever tile is at `from`. `None` if a blank is there.
+    #[inline]
+    fn slid(&self, mut child: Indexed, from: Vertex, to: Vertex) -> Option<Indexed> {
+        let blank = if self.members == self.tiles + 1 { self.tiles } else { member_at(&child.placement, to)? };
+        if let Some(member) = member_at(&child.placement, from) {
+            if member >= self.tiles {
+                return None;
+            }
+            child = self.moved(child, member, to);
+        }
+        child = self.moved(child, blank, from);
+        Some(if self.index.is_dense { self.indexed(child.placement) } else { child })
+    }
+
+    #[inline]
+    fn reach(&mut self, Indexed { placement, index }: Indexed, depth: u8) {
+        if self.values[index] == DEAD {
+            self.values[index] = depth;
+            self.next.push(placement);
+        }
+    }
+
+    /// Every move costs one. Without blanks among the members, a tile may step to any vertex that no other has.
+    #[inline]
+    fn expand(&mut self, parent: Indexed, depth: u8) {
+        if self.members == self.tiles {
+            for tile in 0..self.tiles {
+                for next in self.graph.neighbours(parent.placement[tile]) {
+                    if member_at(&parent.placement, next).is_none() {
+                        self.reach(self.moved(parent, tile, next), depth);
+                    }
+                }
+            }
+        }
+        for blank in self.tiles..self.members {
+            for (direction, mut from) in self.graph.next(parent.placement[blank]).into_iter().enumerate() {
+                let mut child = parent;
+                let mut to = parent.placement[blank];
+                while from != NONE
+                    && let Some(next) = self.slid(child, from, to)
+                {
+                    self.reach(next, depth);
+                    if self.metric != Some(Metric::MultiTile) {
+                        break;
+                    }
+                    child = next;
+                    to = from;
+                    from = self.graph.next(from)[direction];
+                }
+            }
+        }
+    }
+
+    /// The one blank goes by other tiles at no cost, so its whole region gets the value at once. Those entries are
+    /// side by side, since the blank's weight is its vertex.
+    #[inline]
+    fn flood(&mut self, Indexed { mut placement, index }: Indexed, depth: u8) {
+        if self.values[index] != DEAD {
+            return;
+        }
+        let blank = std::mem::replace(&mut placement[self.tiles], NONE);
+        let row = index - usize::from(blank);
+        self.values[index] = depth;
+        self.region.push(blank);
+        while let Some(to) = self.region.pop() {
+            for from in self.graph.neighbours(to) {
+                let index = row + usize::from(from);
+                if self.values[index] != DEAD {
+                    continue;
+                }
+                if let Some(tile) = member_at(&placement, from) {
+                    let mut blank_moved = Indexed { placement, index };
+                    blank_moved.placement[self.tiles] = from;
+                    let child = self.moved(blank_moved, tile, to);
+                    if self.values[child.index] == DEAD {
+                        self.next.push(child.placement);
+                    }
+                } else {
+                    self.values[index] = depth;
+                    self.region.push(from);
+                }
+            }
+        }
+    }
+}
+
+/// Adds every placement that meets the goal, with these classes after those that `placement` has.
+fn add_goals(classes: &[Members], free: &[Vertex], placement: Placement, goals: &mut Vec<Placement>) {
+    let Some((class, later)) = classes.split_first() else {
+        goals.push(placement);
+        return;
+    };
+    let free: Vec<Vertex> = free.iter().copied().filter(|vertex| !placement.contains(vertex)).collect();
+    let first = placement.iter().take_while(|&&vertex| vertex != NONE).count();
+    // The members that have no home may end in any free cells.
+    let spare = class.count - class.homes.len();
+    let _ = for_each_choice::<()>(&free, spare, &mut class.homes.clone(), &mut |members| {
+        let mut next = placement;
+        next[first..][..members.len()].copy_from_slice(members);
+        next[first..][..members.len()].sort_unstable();
+        add_goals(later, &free, next, goals);
+        ControlFlow::Continue(())
+    });
+}
