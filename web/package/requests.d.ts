@@ -15,8 +15,8 @@ export interface SolveRequest {
   start: Board;
   /** It comes back in the record, as text. */
   id?: string | number | null;
-  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
-  goal?: Board | null;
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". Of a list of goals, any will do. */
+  goal?: Several<Board> | null;
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
@@ -25,6 +25,14 @@ export interface SolveRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** A tile may leave by one edge and come in at the opposite one. */
+  wrap?: boolean | null;
+  /** A tile may slide diagonally, but not round an edge. */
+  diagonal?: boolean | null;
+  /** Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost. */
+  link?: Several<string> | null;
+  /** Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest. */
+  cost?: string | null;
   /** Go on until the solution is proven shortest. */
   optimal?: boolean | null;
   /** Go on until the solution is proven to be at most this many times as long as the shortest. */
@@ -39,7 +47,7 @@ export interface SolveRequest {
   all?: boolean | null;
   /** With `all`: list at most this many. The default is 100,000. */
   max_solutions?: number | null;
-  /** A textbook algorithm. It is "astar" if only a heuristic or a weight is named. */
+  /** A textbook algorithm. It is "astar" if only some other part of a method is named. */
   algorithm?: string | null;
   /** A* and IDA* go by g + weight * h. */
   weight?: number | null;
@@ -49,6 +57,10 @@ export interface SolveRequest {
   heuristic?: string | null;
   /** Your own heuristic, as text with a board and then its value on each line. */
   values?: string | null;
+  /** The order in which the blank's directions are tried. The default is "DLRU". */
+  order?: string | null;
+  /** Which of the open nodes with the lowest f goes first. The default is "lowest-h", and then the newest. */
+  ties?: "lowest-h" | "oldest" | "newest" | null;
   /** In seconds. */
   time_limit?: number | null;
   /** The most nodes to expand. */
@@ -62,8 +74,8 @@ export interface HintRequest {
   start: Board;
   /** It comes back in the record, as text. */
   id?: string | number | null;
-  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
-  goal?: Board | null;
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". Of a list of goals, any will do. */
+  goal?: Several<Board> | null;
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
@@ -72,6 +84,14 @@ export interface HintRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** A tile may leave by one edge and come in at the opposite one. */
+  wrap?: boolean | null;
+  /** A tile may slide diagonally, but not round an edge. */
+  diagonal?: boolean | null;
+  /** Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost. */
+  link?: Several<string> | null;
+  /** Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest. */
+  cost?: string | null;
   /** A solution from `start`. The hint follows it unless it finds a shorter one. */
   plan?: Moves | null;
   /** How the plan is written. The default is "blank", or "numbers" if it begins with one. */
@@ -89,8 +109,8 @@ export interface CheckRequest {
   start: Board;
   /** It comes back in the record, as text. */
   id?: string | number | null;
-  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
-  goal?: Board | null;
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". Of a list of goals, any will do. */
+  goal?: Several<Board> | null;
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
@@ -99,6 +119,14 @@ export interface CheckRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** A tile may leave by one edge and come in at the opposite one. */
+  wrap?: boolean | null;
+  /** A tile may slide diagonally, but not round an edge. */
+  diagonal?: boolean | null;
+  /** Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost. */
+  link?: Several<string> | null;
+  /** Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest. */
+  cost?: string | null;
   /** The moves to replay. */
   moves: Moves;
   /** How they are written. The default is "blank", or "numbers" if they begin with one. */
@@ -116,8 +144,8 @@ export interface ReviewRequest {
   start?: Board | null;
   /** It comes back in the record, as text. */
   id?: string | number | null;
-  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
-  goal?: Board | null;
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". Of a list of goals, any will do. */
+  goal?: Several<Board> | null;
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
@@ -126,6 +154,14 @@ export interface ReviewRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** A tile may leave by one edge and come in at the opposite one. */
+  wrap?: boolean | null;
+  /** A tile may slide diagonally, but not round an edge. */
+  diagonal?: boolean | null;
+  /** Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost. */
+  link?: Several<string> | null;
+  /** Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest. */
+  cost?: string | null;
   /** The moves that were played. Without a `start`, the board is found by undoing them from the goal. */
   moves: Moves;
   /** How they are written. The default is whichever fits, "blank" first. */
@@ -141,8 +177,8 @@ export interface ReviewRequest {
 }
 
 export interface ScrambleRequest {
-  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
-  goal?: Board | null;
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". Of a list of goals, any will do. */
+  goal?: Several<Board> | null;
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
@@ -151,6 +187,14 @@ export interface ScrambleRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** A tile may leave by one edge and come in at the opposite one. */
+  wrap?: boolean | null;
+  /** A tile may slide diagonally, but not round an edge. */
+  diagonal?: boolean | null;
+  /** Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost. */
+  link?: Several<string> | null;
+  /** Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest. */
+  cost?: string | null;
   /** The same seed gives the same boards. */
   seed?: number | null;
   /** The length of the board's shortest solution. */
@@ -168,8 +212,8 @@ export interface TraceRequest {
   start: Board;
   /** It comes back in the record, as text. */
   id?: string | number | null;
-  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
-  goal?: Board | null;
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". Of a list of goals, any will do. */
+  goal?: Several<Board> | null;
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
@@ -178,9 +222,17 @@ export interface TraceRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** A tile may leave by one edge and come in at the opposite one. */
+  wrap?: boolean | null;
+  /** A tile may slide diagonally, but not round an edge. */
+  diagonal?: boolean | null;
+  /** Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost. */
+  link?: Several<string> | null;
+  /** Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest. */
+  cost?: string | null;
   /** How many expansions to record. The default is 20. */
   steps?: number | null;
-  /** A textbook algorithm. It is "astar" if only a heuristic or a weight is named. */
+  /** A textbook algorithm. It is "astar" if only some other part of a method is named. */
   algorithm?: string | null;
   /** A* and IDA* go by g + weight * h. */
   weight?: number | null;
@@ -190,6 +242,10 @@ export interface TraceRequest {
   heuristic?: string | null;
   /** Your own heuristic, as text with a board and then its value on each line. */
   values?: string | null;
+  /** The order in which the blank's directions are tried. The default is "DLRU". */
+  order?: string | null;
+  /** Which of the open nodes with the lowest f goes first. The default is "lowest-h", and then the newest. */
+  ties?: "lowest-h" | "oldest" | "newest" | null;
   /** In seconds. */
   time_limit?: number | null;
   /** The most nodes to expand. */
@@ -205,8 +261,8 @@ export interface CompareRequest {
   start?: Board | null;
   /** It comes back in the record, as text. */
   id?: string | number | null;
-  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
-  goal?: Board | null;
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". Of a list of goals, any will do. */
+  goal?: Several<Board> | null;
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
@@ -215,6 +271,14 @@ export interface CompareRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** A tile may leave by one edge and come in at the opposite one. */
+  wrap?: boolean | null;
+  /** A tile may slide diagonally, but not round an edge. */
+  diagonal?: boolean | null;
+  /** Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost. */
+  link?: Several<string> | null;
+  /** Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest. */
+  cost?: string | null;
   /** Only these, in place of the usual ones. */
   algorithm?: Several<string> | null;
   /** Only these, in place of the usual ones. */
@@ -233,6 +297,10 @@ export interface CompareRequest {
   count?: number | null;
   /** Each distance has the boards of `scramble` with this seed. */
   seed?: number | null;
+  /** The order in which the blank's directions are tried. The default is "DLRU". */
+  order?: string | null;
+  /** Which of the open nodes with the lowest f goes first. The default is "lowest-h", and then the newest. */
+  ties?: "lowest-h" | "oldest" | "newest" | null;
   /** In seconds. */
   time_limit?: number | null;
   /** The most nodes to expand. */
@@ -261,8 +329,8 @@ export interface EstimateRequest {
   start: Board;
   /** It comes back in the record, as text. */
   id?: string | number | null;
-  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
-  goal?: Board | null;
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". Of a list of goals, any will do. */
+  goal?: Several<Board> | null;
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
@@ -271,6 +339,14 @@ export interface EstimateRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** A tile may leave by one edge and come in at the opposite one. */
+  wrap?: boolean | null;
+  /** A tile may slide diagonally, but not round an edge. */
+  diagonal?: boolean | null;
+  /** Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost. */
+  link?: Several<string> | null;
+  /** Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest. */
+  cost?: string | null;
   /** A name, or a sum such as "manhattan+2*misplaced". */
   heuristic?: string | null;
   /** Your own heuristic, as text with a board and then its value on each line. */
@@ -280,8 +356,8 @@ export interface EstimateRequest {
 }
 
 export interface AuditRequest {
-  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". */
-  goal?: Board | null;
+  /** A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe". Of a list of goals, any will do. */
+  goal?: Several<Board> | null;
   /** Width first, such as "4x3". A board needs it only where its shape does not show. */
   size?: string | null;
   /** Equal numbers are interchangeable tiles, and there may be several blanks. */
@@ -290,6 +366,14 @@ export interface AuditRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** A tile may leave by one edge and come in at the opposite one. */
+  wrap?: boolean | null;
+  /** A tile may slide diagonally, but not round an edge. */
+  diagonal?: boolean | null;
+  /** Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost. */
+  link?: Several<string> | null;
+  /** Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest. */
+  cost?: string | null;
   /** How many random boards to test, with those on their shortest solutions. Past 10 cells the default is 100. */
   sample?: number | null;
   /** The same seed gives the same sample. */

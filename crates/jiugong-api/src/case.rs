@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use jiugong::{Board, Fault, Goal, Grid, Problem, ProblemError, Size, Skipped};
+use jiugong::{Board, Fault, Goal, Grid, Problem, ProblemError, Rules, Size, Skipped, Solution};
 
 use crate::error::Error;
 use crate::messages::{Cause, Notice};
+use crate::moves::after;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -36,62 +37,80 @@ impl Case {
         self.start().size()
     }
 
+    pub fn has_costs(&self) -> bool {
+        self.start().rules().has_costs()
+    }
+
+    /// Of several goals, the first that a solution meets. Without a solution, the first of all.
+    pub fn goal_reached(&self, solution: Option<&Solution>) -> Grid {
+        if !self.goal().has_other_goals() {
+            return self.goal().clone();
+        }
+        let end = solution.map(|solution| after(self.start(), &solution.slides(self.start())));
+        let mut goals = self.goal().goals();
+        let place = goals.iter().position(|goal| end.as_ref().is_some_and(|end| end.meets(goal)));
+        goals.swap_remove(place.unwrap_or(0))
+    }
+
     /// The start and the goal, for a job that takes only ordinary boards.
     pub fn boards(&self) -> Result<(&Board, &Board), Error> {
         self.problem.boards().ok_or_else(|| Error::from(Fault::NotOrdinary).with_id(self.id.clone()))
     }
 }
 
-/// The goal that a request gives, by name or as a board. The default is that it gives none.
+/// One goal as a request gives it.
+#[derive(Clone, Debug)]
+pub enum Wanted {
+    Named(Goal),
+    Board(Arc<Grid>),
+}
+
+impl Wanted {
+    fn for_start(&self, start: &Grid) -> Result<Arc<Grid>, Error> {
+        match self {
+            Self::Named(name) => Ok(Arc::new(name.grid(start).map_err(|error| without_goal(start, error))?)),
+            Self::Board(goal) if goal.size() == start.size() => Ok(Arc::clone(goal)),
+            Self::Board(goal) => Err(Cause::SizesDiffer { start: start.size(), goal: goal.size() }.into()),
+        }
+    }
+}
+
+/// The goals that a request gives, any of which will do, and its rules. The default is that it gives neither.
 #[derive(Clone, Debug, Default)]
 pub struct Goals {
-    name: Option<Goal>,
-    grid: Option<Arc<Grid>>,
-    /// The named goal of the latest ordinary start. It depends only on the size, so a batch shares it.
+    wanted: Vec<Wanted>,
+    rules: Rules,
+    /// The goal of the latest ordinary start. It depends only on the size, so a batch shares it.
     latest: Option<Arc<Grid>>,
 }
 
-impl From<Goal> for Goals {
-    fn from(name: Goal) -> Self {
-        Self { name: Some(name), ..Self::default() }
-    }
-}
-
-impl From<Grid> for Goals {
-    fn from(grid: Grid) -> Self {
-        Self { grid: Some(Arc::new(grid)), ..Self::default() }
-    }
-}
-
 impl Goals {
+    pub fn new(wanted: Vec<Wanted>, rules: Rules) -> Self {
+        Self { wanted, rules, latest: None }
+    }
+
     pub fn is_given(&self) -> bool {
-        self.name.is_some() || self.grid.is_some()
+        !self.wanted.is_empty()
     }
 
     /// Of a goal that was given as a board.
     pub fn size(&self) -> Option<Size> {
-        self.grid.as_ref().map(|grid| grid.size())
-    }
-
-    pub fn is_ordinary(&self) -> bool {
-        self.name.is_none_or(Goal::is_whole) && self.grid.as_ref().is_none_or(|grid| grid.is_ordinary())
+        self.wanted.iter().find_map(|wanted| if let Wanted::Board(goal) = wanted { Some(goal.size()) } else { None })
     }
 
     fn for_start(&mut self, start: &Grid) -> Result<Arc<Grid>, Error> {
-        if let Some(goal) = &self.grid {
-            if goal.size() != start.size() {
-                return Err(Cause::SizesDiffer { start: start.size(), goal: goal.size() }.into());
-            }
-            return Ok(Arc::clone(goal));
-        }
+        let is_usual = start.is_ordinary() && start.names().is_empty();
         if let Some(latest) = &self.latest
             && latest.size() == start.size()
-            && start.is_ordinary()
+            && is_usual
         {
             return Ok(Arc::clone(latest));
         }
-        let goal = Arc::new(self.name.unwrap_or_default().grid(start).map_err(|error| without_goal(start, error))?);
-        if start.is_ordinary() {
+        let mut goal = self.wanted.first().unwrap_or(&Wanted::Named(Goal::default())).for_start(start)?;
+        for other in self.wanted.iter().skip(1) {
+            goal = Arc::new(Arc::unwrap_or_clone(goal).or(&*other.for_start(start)?));
+        }
+        if is_usual {
             self.latest = Some(Arc::clone(&goal));
         }
         Ok(goal)
@@ -101,7 +120,7 @@ impl Goals {
     pub fn grid(&self, size: Option<Size>) -> Result<Grid, Error> {
         let size = size.or(self.size()).ok_or(Cause::NoSize)?;
         let goal = self.clone().for_start(&Goal::Standard.board(size).into())?;
-        Ok(Arc::unwrap_or_clone(goal))
+        Ok(Arc::unwrap_or_clone(goal).with_rules(self.rules.clone()))
     }
 
     /// The same, for a job that takes only an ordinary goal.
@@ -119,7 +138,8 @@ impl Goals {
             Some(own) => Ok(Arc::new(own)),
         };
         match goal {
-            Ok(goal) => Case::new(start, goal, id),
+            Ok(goal) if self.rules == Rules::default() => Case::new(start, goal, id),
+            Ok(goal) => Case::new(start.with_rules(self.rules.clone()), goal, id),
             Err(error) => Err(error.with_id(id)),
         }
     }

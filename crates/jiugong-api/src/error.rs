@@ -192,7 +192,9 @@ from_library!(
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
         let advice = match &fault {
-            Fault::Twice(_) | Fault::Board(BoardError::Repeated { .. }) => Some(Notice::MayRepeat),
+            Fault::Twice(_) | Fault::NameTwice(_) | Fault::Board(BoardError::Repeated { .. }) => {
+                Some(Notice::MayRepeat)
+            }
             Fault::NotDecodable => Some(Notice::NameTheEncoding),
             Fault::WallOrComment => Some(Notice::NameTheHash),
             Fault::WallOrBlank(_) => Some(Notice::NameTheMark),

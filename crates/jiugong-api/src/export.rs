@@ -45,7 +45,7 @@ pub fn trace(
     match format {
         Format::Table(TableFormat::Text) => text::trace(out, case, record, list_length.unwrap_or(12), voice),
         Format::Table(format) => text::lists(record, list_length.unwrap_or(usize::MAX), voice.lang).write(out, format),
-        Format::Svg => picture::tree(out, record, &record.goal, voice.lang),
+        Format::Svg => picture::tree(out, record, voice.lang),
     }
 }
 

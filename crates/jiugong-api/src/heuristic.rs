@@ -5,10 +5,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use jiugong::lab::{Estimate, Heuristic};
-use jiugong::{Board, Size};
+use jiugong::{Grid, Problem, Size};
 
 use crate::error::{Error, Place};
-use crate::messages::{Cause, Lang, Voice, Worded};
+use crate::messages::{Cause, Lang, Notice, Voice, Worded};
 use crate::values::{ValueTable, Values};
 
 /// Of an estimate or a length. With more, a search is as good as greedy, and its sums could overflow.
@@ -17,7 +17,7 @@ pub(crate) const MAX_WEIGHT: f64 = 1000.0;
 /// An infinite value counts as this, beside which one move of g still shows in f.
 const MAX_VALUE: f64 = 1e9;
 
-/// From a board's cells and its goal's.
+/// From a board's [codes](Grid::codes) and its goal's.
 type Function = dyn Fn(&[u32], &[u32]) -> f64 + Send + Sync;
 type BuiltIn = Box<dyn Heuristic + Send + Sync>;
 
@@ -32,12 +32,25 @@ pub enum HeuristicChoice {
     Function(Arc<str>, Arc<Function>),
 }
 
-/// A choice, made ready for one goal.
+/// All that a [`ForGoal`] depends on: the goal with its rules, and which tiles the start has.
+#[derive(PartialEq)]
+pub(crate) struct Target(Grid, Vec<u32>);
+
+impl Target {
+    pub(crate) fn of(problem: &Problem) -> Self {
+        let mut tiles = if problem.boards().is_some() { Vec::new() } else { problem.start().codes().to_vec() };
+        tiles.sort_unstable();
+        Self(problem.goal().clone(), tiles)
+    }
+}
+
+/// A choice, made ready for one [`Target`].
 pub(crate) enum ForGoal {
     BuiltIn(BuiltIn),
     Sum(Vec<(f64, BuiltIn)>),
     Values(ValueTable),
-    Function(Arc<Function>, Board),
+    /// Of several goals, the nearest counts.
+    Function(Arc<Function>, Vec<Grid>),
 }
 
 impl ForGoal {
@@ -47,7 +60,10 @@ impl ForGoal {
             Self::BuiltIn(heuristic) => Some(heuristic.value(tiles)),
             Self::Sum(terms) => Some(terms.iter().map(|(weight, term)| weight * term.value(tiles)).sum()),
             Self::Values(table) => table.get(tiles).copied(),
-            Self::Function(function, goal) => Some(function(tiles, goal.tiles()).min(MAX_VALUE)),
+            Self::Function(function, goals) => {
+                let values: Vec<f64> = goals.iter().map(|goal| function(tiles, goal.codes()).min(MAX_VALUE)).collect();
+                values.into_iter().reduce(f64::min)
+            }
         }
     }
 }
@@ -70,18 +86,29 @@ impl HeuristicChoice {
             && terms.iter().map(|(weight, _)| weight).sum::<f64>() <= 1.0
     }
 
+    pub(crate) fn applies_to(&self, problem: &Problem) -> bool {
+        self.terms().iter().all(|(_, estimate)| estimate.applies_to(problem))
+    }
+
+    /// That the rules take away a guarantee which it has on an ordinary board.
+    pub fn caveat(&self, problem: &Problem) -> Option<Notice> {
+        let is_broken = |term: &Estimate| term.is_admissible() && !term.is_admissible_for(problem);
+        self.terms().into_iter().map(|(_, term)| term).find(is_broken).map(|estimate| Notice::MayBeTooHigh { estimate })
+    }
+
     pub(crate) fn bytes(&self, size: Size) -> u64 {
         self.terms().iter().map(|(_, estimate)| estimate.bytes(size)).sum()
     }
 
-    pub(crate) fn for_goal(&self, goal: &Board) -> Result<ForGoal, Error> {
+    pub(crate) fn for_problem(&self, problem: &Problem) -> Result<ForGoal, Error> {
+        let built_in = |estimate: Estimate| estimate.for_problem(problem).ok_or(Cause::NoMeaning { estimate });
         Ok(match self {
-            Self::BuiltIn(estimate) => ForGoal::BuiltIn(estimate.for_goal(goal)),
-            Self::Sum(terms) => {
-                ForGoal::Sum(terms.iter().map(|&(weight, term)| (weight, term.for_goal(goal))).collect())
-            }
-            Self::Values(values) => ForGoal::Values(values.read(goal.size())?),
-            Self::Function(_, function) => ForGoal::Function(Arc::clone(function), goal.clone()),
+            Self::BuiltIn(estimate) => ForGoal::BuiltIn(built_in(*estimate)?),
+            Self::Sum(terms) => ForGoal::Sum(
+                terms.iter().map(|&(weight, term)| Ok((weight, built_in(term)?))).collect::<Result<_, Cause>>()?,
+            ),
+            Self::Values(values) => ForGoal::Values(values.read(problem.start())?),
+            Self::Function(_, function) => ForGoal::Function(Arc::clone(function), problem.goal().goals()),
         })
     }
 

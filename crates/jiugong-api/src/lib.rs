@@ -27,12 +27,12 @@ pub mod text;
 mod typescript;
 mod values;
 
-pub use case::{Case, Goals};
+pub use case::{Case, Goals, Wanted};
 pub use context::{Context, Progress, SearchLimits};
 pub use error::{Error, Kind, Origin, Place};
 pub use heuristic::HeuristicChoice;
-pub use method::{Method, algorithm_named};
+pub use method::{Method, Order, algorithm_named};
 pub use moves::{MovesText, letters};
-pub use puzzle::{CaseFields, GoalFields};
+pub use puzzle::{CaseFields, GoalFields, RuleFields};
 pub use record::{LimitName, Record, Status};
 pub use values::Values;

@@ -1,10 +1,36 @@
 //! A textbook algorithm with its heuristic.
 
-use jiugong::lab::Algorithm;
+use std::fmt;
+use std::str::FromStr;
+
+use jiugong::lab::{Algorithm, Ties};
+use jiugong::{Move, Notation, Problem};
 
 use crate::heuristic::HeuristicChoice;
-use crate::messages::{Lang, Voice, Worded};
+use crate::messages::{Cause, Lang, Notice, Voice, Worded};
+use crate::moves::{letters, steps};
 use crate::say;
+
+/// The order in which the blank's directions are tried.
+#[derive(Clone, Copy, Debug)]
+pub struct Order(pub [Move; 4]);
+
+impl FromStr for Order {
+    type Err = Cause;
+
+    fn from_str(text: &str) -> Result<Self, Cause> {
+        // Run lengths could ask for much memory.
+        let steps = if text.contains(char::is_numeric) { None } else { steps(text, Notation::Blank).ok() };
+        let order = steps.and_then(|steps| <[Move; 4]>::try_from(steps).ok());
+        order.filter(|order| Move::ALL.iter().all(|step| order.contains(step))).map(Self).ok_or(Cause::NotAnOrder)
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&letters(&self.0))
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Method {
@@ -12,6 +38,8 @@ pub struct Method {
     pub heuristic: Option<HeuristicChoice>,
     pub weight: Option<f64>,
     pub depth_limit: Option<u32>,
+    pub order: Option<Order>,
+    pub ties: Option<Ties>,
 }
 
 impl Default for Method {
@@ -25,14 +53,34 @@ impl Method {
         matches!(algorithm, Algorithm::AStar | Algorithm::IdaStar)
     }
 
+    pub(crate) fn has_ties(algorithm: Algorithm) -> bool {
+        matches!(algorithm, Algorithm::AStar | Algorithm::Greedy)
+    }
+
     pub fn new(algorithm: Algorithm, heuristic: HeuristicChoice, weight: Option<f64>) -> Self {
-        Self { algorithm, heuristic: algorithm.is_informed().then_some(heuristic), weight, depth_limit: None }
+        Self {
+            algorithm,
+            heuristic: algorithm.is_informed().then_some(heuristic),
+            weight,
+            depth_limit: None,
+            order: None,
+            ties: None,
+        }
     }
 
     pub(crate) fn always_finds_shortest(&self) -> bool {
         !matches!(self.algorithm, Algorithm::Greedy | Algorithm::Dfs)
             && self.heuristic.as_ref().is_none_or(HeuristicChoice::is_admissible)
             && self.weight.is_none_or(|weight| weight <= 1.0)
+    }
+
+    /// Why it may miss the optimum of this problem, where it would not on an ordinary board.
+    pub fn caveat(&self, problem: &Problem) -> Option<Notice> {
+        match &self.heuristic {
+            Some(heuristic) => heuristic.caveat(problem),
+            None if problem.start().rules().has_costs() => Some(Notice::IgnoresCosts { algorithm: self.algorithm }),
+            None => None,
+        }
     }
 
     pub(crate) fn heuristic_name(&self, lang: Lang) -> Option<String> {
@@ -97,10 +145,23 @@ pub(crate) fn algorithm_name(name: &str, weight: Option<f64>, depth_limit: Optio
 impl Worded for Method {
     fn worded(&self, voice: Voice) -> String {
         let algorithm = self.algorithm_name(voice.lang);
-        match self.heuristic_name(voice.lang) {
-            Some(heuristic) => say!(voice.lang, "{algorithm} with {heuristic}", "{algorithm}，启发函数为{heuristic}"),
+        let lang = voice.lang;
+        let mut words = match self.heuristic_name(lang) {
+            Some(heuristic) => say!(lang, "{algorithm} with {heuristic}", "{algorithm}，启发函数为{heuristic}"),
             None => algorithm,
+        };
+        if let Some(order) = self.order {
+            words += &say!(lang, ", move order {order}", "，走法顺序为 {order}");
         }
+        if let Some(ties) = self.ties {
+            let chinese = match ties {
+                Ties::LowestH => "h 最小的优先",
+                Ties::Oldest => "先生成的优先",
+                Ties::Newest => "后生成的优先",
+            };
+            words += &say!(lang, ", ties to the {ties}", "，f 相同时{chinese}");
+        }
+        words
     }
 }
 

@@ -1,22 +1,59 @@
 //! The fields that give a job its boards. The command line reads its own, from arguments, files and standard input.
 
-use jiugong::{Goal, Size};
+use jiugong::{Costs, Goal, Link, Rules, Size};
 
-use crate::case::{Case, Goals};
+use crate::case::{Case, Goals, Wanted};
 use crate::error::Error;
 use crate::messages::{Cause, Notice};
 use crate::request::{BoardInput, CellFields, Field, Value, request};
 
 request! {
+    /// Other rules than the plain puzzle's.
+    RuleFields {
+        /// A tile may leave by one edge and come in at the opposite one.
+        wrap: bool,
+        /// A tile may slide diagonally, but not round an edge.
+        diagonal: bool,
+        /// Cells, counted from 0, that are neighbours too: "0-8", or "0-8=3" with a cost.
+        link: Vec<Link>,
+        /// Factors for tiles and ways, such as "tile,7=30,U=3,wrap=2,diagonal=3". Optimal then means cheapest.
+        cost: Option<Costs>,
+    }
+}
+
+impl RuleFields {
+    pub fn rules(&self) -> Rules {
+        Rules { wrap: self.wrap, diagonal: self.diagonal, links: self.link.clone(), costs: self.cost.clone() }
+    }
+}
+
+/// One goal, or a list of several. Only the start's size tells the two apart.
+#[derive(Clone)]
+pub struct GoalInput(Value);
+
+impl Field for GoalInput {
+    fn read(value: Value) -> Result<Self, Error> {
+        Ok(Self(value))
+    }
+
+    #[cfg(test)]
+    fn typescript() -> String {
+        "Several<Board>".to_owned()
+    }
+}
+
+request! {
     /// For a job that takes a goal and no start.
     GoalFields {
         /// A board, or "standard" (the default), "blank-first", "snail", "first-row", "first-column" or "fringe".
-        goal: Option<BoardInput>,
+        /// Of a list of goals, any will do.
+        goal: Option<GoalInput>,
         /// Width first, such as "4x3". A board needs it only where its shape does not show.
         size: Option<Size>,
     }
     with {
         cells: CellFields,
+        rules: RuleFields,
     }
 }
 
@@ -52,20 +89,43 @@ impl GoalFields {
     /// A goal that is a flat list takes the size of its start, if there is one.
     pub fn goals(&self, start_size: Option<Size>) -> Result<Goals, Error> {
         self.cells.marks()?;
-        let Some(goal) = &self.goal else { return Ok(Goals::default()) };
-        let text = if let BoardInput::Text(text) = goal { Some(text) } else { None };
-        if let Some(name) = text.and_then(|text| Goal::from_name(text)) {
-            return Ok(name.into());
+        let wanted = match &self.goal {
+            Some(GoalInput(value)) => {
+                self.wanted(value, start_size.or(self.size)).map_err(|error| error.in_setting("goal"))?
+            }
+            None => Vec::new(),
+        };
+        Ok(Goals::new(wanted, self.rules.rules()))
+    }
+
+    fn wanted(&self, value: &Value, size: Option<Size>) -> Result<Vec<Wanted>, Error> {
+        let error = match self.one(value, size) {
+            Ok(one) => return Ok(vec![one]),
+            Err(error) => error,
+        };
+        if let Value::List(items) = value
+            && matches!(items.first(), Some(Value::Text(_) | Value::List(_) | Value::Board(_)))
+            && self.one(&items[0], size).is_ok()
+        {
+            return items.iter().map(|item| self.one(item, size)).collect();
         }
         // A goal of another shape is still read, so that the error can name both sizes.
-        let in_own_shape = |error| goal.grid(self.size, &self.cells).or(Err(error));
-        match goal.grid(start_size.or(self.size), &self.cells).or_else(in_own_shape) {
-            Ok(grid) => Ok(grid.into()),
-            Err(error) if text.is_some_and(|text| !text.contains(char::is_numeric)) => {
-                Err(error.in_setting("goal").advise(Notice::NamedGoals))
+        match self.one(value, self.size) {
+            Ok(one) => Ok(vec![one]),
+            Err(_) if matches!(value, Value::Text(text) if !text.contains(char::is_numeric)) => {
+                Err(error.advise(Notice::NamedGoals))
             }
-            Err(error) => Err(error.in_setting("goal")),
+            Err(_) => Err(error),
         }
+    }
+
+    fn one(&self, value: &Value, size: Option<Size>) -> Result<Wanted, Error> {
+        if let Value::Text(text) = value
+            && let Some(name) = Goal::from_name(text)
+        {
+            return Ok(Wanted::Named(name));
+        }
+        Ok(Wanted::Board(BoardInput::read(value.clone())?.grid(size, &self.cells)?.into()))
     }
 }
 

@@ -43,8 +43,12 @@ pub struct Record {
     pub start: Option<Grid>,
     #[cfg_attr(test, ts(optional, type = "Array<Cell>"))]
     pub goal: Option<Grid>,
+    /// The tiles' letters, for tile 1 first.
+    pub names: Option<Vec<char>>,
     pub status: Status,
     pub length: Option<usize>,
+    /// Under costs. `status` and `lower_bound` then speak of it.
+    pub cost: Option<usize>,
     pub lower_bound: Option<usize>,
     pub moves: Option<String>,
     pub tiles: Option<Vec<u32>>,
@@ -63,7 +67,7 @@ pub struct Record {
         test,
         ts(
             optional,
-            type = r#"{ kind: "out-of-reach" | "ring" | "parity" | "exhausted", tile?: number, row?: number, column?: number }"#
+            type = r#"{ kind: "out-of-reach" | "ring" | "parity" | "exceptional" | "exhausted", tile?: number, row?: number, column?: number }"#
         )
     )]
     pub barrier: Option<BarrierRecord>,
@@ -102,6 +106,7 @@ pub enum BarrierRecord {
     OutOfReach { tile: u32, row: usize, column: usize },
     Ring { row: usize, column: usize },
     Parity { row: usize, column: usize },
+    Exceptional { row: usize, column: usize },
     Exhausted,
 }
 
@@ -113,6 +118,7 @@ impl BarrierRecord {
             Obstacle::OutOfReach { tile, row, column, .. } => Some(Self::OutOfReach { tile, row, column }),
             Obstacle::Ring { row, column, .. } => Some(Self::Ring { row, column }),
             Obstacle::OrbitParity { row, column, .. } => Some(Self::Parity { row, column }),
+            Obstacle::Exceptional { row, column } => Some(Self::Exceptional { row, column }),
             Obstacle::Exhausted => Some(Self::Exhausted),
         }
     }
@@ -185,15 +191,17 @@ impl Record {
             id: case.id.clone(),
             size: Some(start.size().to_string()),
             start: Some(start.clone()),
-            goal: Some(case.goal().clone()),
+            goal: Some(case.goal_reached(outcome.best_known())),
+            names: names(start),
             status: outcome.into(),
             ..Self::default()
         };
         if let Some(best) = outcome.best_known() {
             record.length = Some(best.length());
+            record.cost = best.cost();
             record.tiles = Some(best.tiles().to_vec());
             record.stages = best.stages().map(|stages| stages.iter().map(StageRecord::from).collect());
-            if start.only_blank().is_some() {
+            if start.has_directions() {
                 record.moves = Some(letters(best.moves()));
             }
             if case.problem.boards().is_none() {
@@ -215,7 +223,7 @@ impl Record {
         self.barrier = BarrierRecord::of(unsolvable.obstacle);
         self.reachable_goal = match unsolvable.reachable_name {
             Some(name) => Some(name.to_string()),
-            None => unsolvable.reachable.as_ref().map(ToString::to_string),
+            None => unsolvable.reachable.as_ref().map(|goal| Grid::from(goal).like(case.start()).to_string()),
         };
         if let Some((start, goal)) = case.problem.boards() {
             self.swap = parity::mending_swap(start, goal);
@@ -236,6 +244,11 @@ impl Record {
             ..self
         }
     }
+}
+
+/// The letters of a board's tiles, if it has any.
+pub(crate) fn names(board: &Grid) -> Option<Vec<char>> {
+    (!board.names().is_empty()).then(|| board.names().to_vec())
 }
 
 /// Parsed from its shortest form, a whole number stays whole in JSON.

@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use jiugong::Size;
-use jiugong::lab::Algorithm;
-use jiugong_api::jobs::{HeuristicFields, MethodFields};
+use jiugong::lab::{Algorithm, Ties};
+use jiugong::{Costs, Link, Rules, Size};
+use jiugong_api::jobs::{HeuristicFields, MethodFields, OrderFields};
 use jiugong_api::request::{CellFields, Mark};
-use jiugong_api::{Error, HeuristicChoice, SearchLimits};
+use jiugong_api::{Error, HeuristicChoice, Order, RuleFields, SearchLimits};
 
 use crate::input::{Reading, own_values};
 use crate::language::either;
@@ -19,10 +19,10 @@ use crate::values::{self, bytes, seconds};
 pub struct Puzzle {
     #[arg(long)]
     #[arg(help = either(
-        "standard (blank last, the default), blank-first, snail, first-row, first-column, fringe, or any board or file, with ? where any tile may end",
-        "standard（空格在最后，默认）、blank-first、snail、first-row、first-column、fringe，或任意局面或文件；? 表示该格可以是任何滑块"
+        "standard (blank last, the default), blank-first, snail, first-row, first-column, fringe, or any board or file, with ? where any tile may end; if repeated, any will do",
+        "standard（空格在最后，默认）、blank-first、snail、first-row、first-column、fringe，或任意局面或文件；? 表示该格可以是任何滑块；可重复给出，到达任何一个即可"
     ))]
-    pub goal: Option<OsString>,
+    pub goal: Vec<OsString>,
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     #[arg(help = either(
         "The boards' shape, width first, where the input does not show it",
@@ -31,8 +31,8 @@ pub struct Puzzle {
     pub size: Option<Size>,
     #[arg(long)]
     #[arg(help = either(
-        "Equal numbers are interchangeable tiles, and there may be several blanks",
-        "编号相同的滑块可以互换，也可以有多个空格"
+        "Equal tiles are interchangeable and move one by one, and there may be several blanks",
+        "相同的滑块可以互换（仍是逐个移动），也可以有多个空格"
     ))]
     repeats: bool,
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
@@ -51,6 +51,58 @@ impl Puzzle {
             blank: self.blank.clone().map(Mark),
         };
         Ok(Reading { size: self.size, marks: cells.marks()?, repeats: self.repeats })
+    }
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = either("Other rules", "其他规则"))]
+pub struct RuleArguments {
+    #[arg(long)]
+    #[arg(help = either("A tile may leave by one edge and come in at the opposite one", "滑块可以从一边出去，从对边进来"))]
+    wrap: bool,
+    #[arg(long)]
+    #[arg(help = either("A tile may slide diagonally, but not round an edge", "滑块可以斜向移动，但不能斜着越过边界"))]
+    diagonal: bool,
+    #[arg(long, value_name = "A-B", value_parser = values::field::<Link>)]
+    #[arg(help = either(
+        "Cells A and B, counted from 0, are neighbours too, or with A-B=COST at that cost; it may be repeated",
+        "格子 A 和 B（从 0 数起）也相邻，写成 A-B=代价 则带代价；可重复给出"
+    ))]
+    link: Vec<Link>,
+    #[arg(long, value_name = "LIST", value_parser = values::field::<Costs>)]
+    #[arg(help = either(
+        "Factors: tile (each tile's number), 7=30, U=3, wrap=2, diagonal=3; a move costs its tile's times its way's",
+        "代价系数：tile（滑块自己的编号）、7=30、U=3、wrap=2、diagonal=3；一步的代价是滑块的系数乘以走法的系数"
+    ))]
+    cost: Option<Costs>,
+}
+
+impl RuleArguments {
+    pub fn rules(&self) -> Rules {
+        RuleFields { wrap: self.wrap, diagonal: self.diagonal, link: self.link.clone(), cost: self.cost.clone() }
+            .rules()
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct OrderArguments {
+    #[arg(long, value_name = "UDLR", value_parser = values::field::<Order>)]
+    #[arg(help = either(
+        "The order in which the blank's directions are tried [default: DLRU]",
+        "尝试空格各个方向的顺序 [默认：DLRU]"
+    ))]
+    order: Option<Order>,
+    #[arg(long, value_parser = values::one_of(Ties::ALL))]
+    #[arg(help = either(
+        "Which of the open nodes with the lowest f goes first [default: lowest-h, and then the newest]",
+        "f 最小的节点有多个时先扩展哪个：h 最小的、先生成的或后生成的 [默认：lowest-h，再相同则取后生成的]"
+    ))]
+    ties: Option<Ties>,
+}
+
+impl From<OrderArguments> for OrderFields {
+    fn from(OrderArguments { order, ties }: OrderArguments) -> Self {
+        Self { order, ties }
     }
 }
 
@@ -136,12 +188,20 @@ pub struct MethodArguments {
     #[arg(long, value_name = "N")]
     #[arg(help = either("Depth-first search goes at most this many moves deep", "深度优先搜索最多深入这么多步"))]
     depth_limit: Option<u32>,
+    #[command(flatten)]
+    ordering: OrderArguments,
 }
 
 impl MethodArguments {
     pub fn fields(&self) -> Result<MethodFields, Error> {
         let Self { algorithm, weight, depth_limit, .. } = *self;
-        Ok(MethodFields { algorithm, weight, depth_limit, heuristic: self.heuristic.fields()? })
+        Ok(MethodFields {
+            algorithm,
+            weight,
+            depth_limit,
+            heuristic: self.heuristic.fields()?,
+            ordering: self.ordering.into(),
+        })
     }
 }
 

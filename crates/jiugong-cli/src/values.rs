@@ -9,6 +9,7 @@ use clap::{Arg, Command};
 use jiugong::lab::{Algorithm, Estimate};
 use jiugong::{Encoding, Fault, Metric, Notation, Size, Tables};
 use jiugong_api::messages::{Bytes, Cause, Lang, Notice, Worded};
+use jiugong_api::request::{Field, Value};
 use jiugong_api::text::TableFormat;
 use jiugong_api::{Error, HeuristicChoice, algorithm_named};
 
@@ -29,6 +30,11 @@ impl std::error::Error for Unusable {}
 
 pub fn unusable(error: impl Into<Error>) -> Unusable {
     Unusable(error.into())
+}
+
+/// Text is read as a route reads it.
+pub fn field<T: Field>(text: &str) -> Result<T, Unusable> {
+    T::read(Value::Text(text.to_owned())).map_err(unusable)
 }
 
 fn choice<T: Copy + Send + Sync + 'static>(

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use jiugong::{Board, Encoding};
+use jiugong::{Encoding, Grid};
 use jiugong_api::messages::{Bytes, Cause, Lang};
 use jiugong_api::request::{Fields, Value};
 use jiugong_api::{Case, CaseFields, Error, GoalFields, Goals};
@@ -97,10 +97,10 @@ impl<'py> Arguments<'py> {
         Ok(case)
     }
 
-    /// For a job that takes an ordinary goal and no start.
-    pub fn goal(&mut self) -> PyResult<Board> {
+    /// For a job that takes a goal and no start.
+    pub fn goal(&mut self) -> PyResult<Grid> {
         let boards = self.read(GoalFields::read)?;
-        self.checked(boards.goals(None).and_then(|goals| goals.board(boards.size)))
+        self.checked(boards.goals(None).and_then(|goals| goals.grid(boards.size)))
     }
 
     /// From `cases`, a list of starts that each have a goal and an id, or `None` for either.

@@ -13,7 +13,7 @@ use crate::board::PyBoard;
 use crate::errors::{board_exception, exception, warn_of};
 use crate::value::{board_input, value};
 
-fn tuple_of(py: Python<'_>, cells: impl Iterator<Item = Cell>) -> PyResult<Bound<'_, PyTuple>> {
+pub fn tuple_of(py: Python<'_>, cells: impl Iterator<Item = Cell>) -> PyResult<Bound<'_, PyTuple>> {
     let item = |cell: Cell| match cell.number() {
         Some(number) => number.into_py_any(py),
         None => cell.to_string().into_py_any(py),

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use jiugong::Cell;
 use jiugong_api::HeuristicChoice;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
+use crate::board_methods::tuple_of;
 use crate::work::Stop;
 
 /// If the function raises or gives no distance, the work stops and the caller gets the exception.
@@ -33,8 +34,8 @@ pub fn from_function(function: &Bound<'_, PyAny>, stop: &Stop) -> PyResult<Heuri
 }
 
 fn call(function: &Bound<'_, PyAny>, name: &str, cells: &[u32], goal: &[u32]) -> PyResult<f64> {
-    let py = function.py();
-    let value = function.call1((PyTuple::new(py, cells)?, PyTuple::new(py, goal)?))?;
+    let tuple = |codes: &[u32]| tuple_of(function.py(), codes.iter().copied().map(Cell::of_code));
+    let value = function.call1((tuple(cells)?, tuple(goal)?))?;
     let refusal =
         || format!("the heuristic {name} gave {value:?} for {cells:?}; it must give a number that is 0 or more");
     let number: f64 = value.extract().map_err(|_| PyTypeError::new_err(refusal()))?;

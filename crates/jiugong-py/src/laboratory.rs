@@ -89,7 +89,8 @@ pub fn audit(given: Bound<'_, PyDict>) -> PyResult<(String, String)> {
 #[pyfunction]
 pub fn census(given: Bound<'_, PyDict>) -> PyResult<(String, String)> {
     let mut arguments = Arguments::new(given)?;
-    let goal = arguments.goal()?;
+    let boards = arguments.read(GoalFields::read)?;
+    let goal = arguments.checked(boards.goals(None).and_then(|goals| goals.board(boards.size)))?;
     let request = arguments.read(CensusRequest::read)?;
     let record = arguments.work()?.run(|context| jobs::census(context, &goal, &request))?;
     let lang = arguments.lang;

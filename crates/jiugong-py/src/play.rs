@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use jiugong_api::CaseFields;
 use jiugong_api::jobs::{self, CheckRequest, HintRequest, Played, ReviewRequest, ScrambleRequest, Scrambles};
 use jiugong_api::routes::json_line;
-use jiugong_api::{CaseFields, GoalFields};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -41,8 +41,7 @@ pub fn review(given: Bound<'_, PyDict>) -> PyResult<String> {
 #[pyfunction]
 pub fn scramble(given: Bound<'_, PyDict>) -> PyResult<Vec<PyBoard>> {
     let mut arguments = Arguments::new(given)?;
-    let boards = arguments.read(GoalFields::read)?;
-    let goal = arguments.checked(boards.goals(None).and_then(|goals| goals.grid(boards.size)))?;
+    let goal = arguments.goal()?;
     let count: Option<usize> = arguments.read(|fields| fields.take("count"))?;
     let mut request = arguments.read(ScrambleRequest::read)?;
     // The keyword has a default, so `None` asks for no limit.
@@ -50,6 +49,6 @@ pub fn scramble(given: Bound<'_, PyDict>) -> PyResult<Vec<PyBoard>> {
     arguments.work()?.run(|context| {
         let mut scrambles = Scrambles::new(context, &goal, &request)?;
         let wanted = (0..count.unwrap_or(1)).take_while(|_| !context.cancel.is_cancelled());
-        wanted.map(|_| Ok(PyBoard(scrambles.draw()?.start))).collect()
+        wanted.map(|_| Ok(PyBoard(scrambles.draw()?.start.with_rules(jiugong::Rules::default())))).collect()
     })
 }

@@ -21,7 +21,8 @@
 //!   [every shortest solution](Solver::all_shortest), with limits, threads, cached tables and checkpoints as options.
 //! - [`Reader`] reads boards in the forms that people have them in, and [`Notation`] reads and writes moves.
 //! - [`Scrambler`] draws random boards.
-//! - [`Grid`] is a board that may have walls, equal tiles, several blanks or, as a goal, free cells.
+//! - [`Grid`] is a board that may have walls, equal tiles, several blanks or, as a goal, free cells. It can carry
+//!   [`Rules`], such as costs or wrap-around, and letters for its tiles.
 //! - [`units`] cuts hard proofs into pieces for other processes and machines.
 //! - [`lab`] has the textbook algorithms and heuristics, to run, trace and audit.
 //!
@@ -52,8 +53,8 @@ pub use checkpoint::Checkpoint;
 pub use limits::{Cancel, Iteration, Limit, Stats};
 pub use notation::{Encoding, Entry, Marks, MovesError, Notation, Reader, Skipped, read_text};
 pub use puzzle::{
-    Board, BoardError, Cell, Goal, Grid, IllegalMove, Metric, Move, Obstacle, Position, Problem, ProblemError, Size,
-    SizeError, Slide, Stage, Stages, Unsolvable,
+    Board, BoardError, Cell, Costs, Goal, Grid, IllegalMove, Link, Metric, Move, Obstacle, Position, Problem,
+    ProblemError, Rules, RulesError, Size, SizeError, Slide, Stage, Stages, Unsolvable,
 };
 pub use report::{
     CheckpointError, Damage, Event, Fault, Outcome, ParseError, ReadError, Solution, SolveError, Stopped, TablesError,

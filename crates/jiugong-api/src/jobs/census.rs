@@ -19,7 +19,7 @@ request! {
 #[derive(Serialize)]
 pub struct CensusRecord {
     pub size: String,
-    #[serde(serialize_with = "super::read::as_cells")]
+    #[serde(serialize_with = "as_cells")]
     pub goal: Board,
     pub metric: &'static str,
     pub boards: u64,
@@ -46,4 +46,8 @@ pub fn census(context: &Context, goal: &Board, request: &CensusRequest) -> Resul
         farthest: census.farthest.iter().map(|board| board.tiles().to_vec()).collect(),
         census,
     })
+}
+
+fn as_cells<S: serde::Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
+    board.tiles().serialize(serializer)
 }

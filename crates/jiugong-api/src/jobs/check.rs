@@ -11,6 +11,7 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::messages::Cause;
 use crate::moves::{MovesText, after};
+use crate::record::names;
 use crate::request::{MovesInput, request};
 
 request! {
@@ -33,6 +34,8 @@ pub struct CheckRecord {
     pub solved: bool,
     /// The moves that were given.
     pub length: usize,
+    /// Of the legal ones, under costs. `shortest`, `lower_bound` and `best_known` are then costs too.
+    pub cost: Option<usize>,
     /// Only a general board can leave this open.
     pub solvable: Option<bool>,
     pub shortest: Option<usize>,
@@ -46,6 +49,7 @@ pub struct CheckRecord {
     /// The board after the last legal move.
     #[cfg_attr(test, ts(type = "Array<Cell>"))]
     pub end: Grid,
+    pub names: Option<Vec<char>>,
     #[serde(skip)]
     pub(crate) notation: Notation,
     #[serde(skip)]
@@ -120,9 +124,10 @@ pub fn check(context: &Context, case: &Case, request: &CheckRequest) -> Result<C
     let solved = replay.solves(case.goal());
     let length = replay.length_of(replay.count, metric);
     let legal = replay.slides.len();
+    let cost = case.has_costs().then(|| case.start().total(metric, &replay.slides));
 
     let outcome = solver.solve(case.start(), case.goal())?;
-    let found = outcome.best_known().map(Solution::length);
+    let found = outcome.best_known().map(Solution::total);
     let (lower_bound, solvable) = match &outcome {
         Outcome::Solved(solution) => (Some(solution.lower_bound()), Some(true)),
         Outcome::Unsolvable(_) => (None, Some(false)),
@@ -132,9 +137,11 @@ pub fn check(context: &Context, case: &Case, request: &CheckRequest) -> Result<C
     Ok(CheckRecord {
         solved,
         length,
+        cost,
+        names: names(case.start()),
         solvable,
         // The moves themselves may be what meets the bound.
-        shortest: lower_bound.filter(|&bound| found == Some(bound) || solved && length == bound),
+        shortest: lower_bound.filter(|&bound| found == Some(bound) || solved && cost.unwrap_or(length) == bound),
         lower_bound,
         best_known: found.filter(|&length| Some(length) != lower_bound),
         illegal_move: (legal < replay.count).then(|| replay.length_of(legal + 1, metric)),

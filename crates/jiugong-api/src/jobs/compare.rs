@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use jiugong::lab::{Algorithm, Estimate};
-use jiugong::{Board, Grid, Outcome, ScrambleError, Size, Unsolvable};
+use jiugong::{Fault, Grid, Outcome, Problem, ScrambleError, Size, Unsolvable};
 
 use super::row::{Row, Tally};
 use super::sample;
 use super::scramble::{ScrambleRequest, Scrambles};
-use super::textbook::Textbook;
+use super::textbook::{OrderFields, Textbook};
 use crate::case::{Case, Goals};
 use crate::context::{Context, Progress, SearchLimits};
 use crate::error::Error;
 use crate::heuristic::{HeuristicChoice, MAX_WEIGHT};
-use crate::messages::Cause;
+use crate::messages::{Cause, Lang, Notice, Worded};
 use crate::method::Method;
 use crate::request::{OwnValues, request, within};
 
@@ -67,6 +67,7 @@ request! {
         seed: Option<u64>,
     }
     with {
+        ordering: OrderFields,
         limits: SearchLimits,
     }
     local {
@@ -126,10 +127,17 @@ impl CompareRequest {
                 weights.extend(self.weight.iter().copied().map(Some));
             }
             let depth_limit = if algorithm == Algorithm::Dfs { self.depth_limit } else { None };
+            let order = self.ordering.order;
+            let ties = self.ordering.ties.filter(|_| Method::has_ties(algorithm));
             let used = if algorithm.is_informed() { &heuristics } else { &heuristics[..1] };
             for weight in weights {
                 for heuristic in used {
-                    methods.push(Method { depth_limit, ..Method::new(algorithm, heuristic.clone(), weight) });
+                    methods.push(Method {
+                        depth_limit,
+                        order,
+                        ties,
+                        ..Method::new(algorithm, heuristic.clone(), weight)
+                    });
                 }
             }
         }
@@ -171,8 +179,8 @@ impl Comparison {
         if self.request.chooses_boards() {
             return Err(Cause::NotForGivenBoards.into());
         }
-        let (start, goal) = case.boards()?;
-        if let Some(unsolvable) = Unsolvable::between(start, goal) {
+        let (start, goal) = (case.start(), case.goal());
+        if let Err(unsolvable) = case.problem.solvability() {
             return Ok(Some(unsolvable));
         }
         let mut distance = None;
@@ -182,17 +190,30 @@ impl Comparison {
             })?;
         }
         let context = self.textbook.context.clone();
-        self.run(start, goal, distance, |done| context.report(Progress::Comparing { done }))?;
+        self.run(&case.problem, distance, |done| context.report(Progress::Comparing { done }))?;
         Ok(None)
     }
 
+    /// Why some methods may miss the optimum of this case, each reason once.
+    pub fn caveats(&self, case: &Case) -> Vec<Notice> {
+        let runs =
+            |method: &&Method| method.heuristic.as_ref().is_none_or(|heuristic| heuristic.applies_to(&case.problem));
+        let mut caveats: Vec<Notice> = Vec::new();
+        for caveat in self.methods.iter().filter(runs).filter_map(|method| method.caveat(&case.problem)) {
+            if caveats.iter().all(|earlier| earlier.in_words(Lang::En) != caveat.in_words(Lang::En)) {
+                caveats.push(caveat);
+            }
+        }
+        caveats
+    }
+
     /// Random boards are 3x3, unless the size or the goal says otherwise.
-    pub fn goal_to_draw_for(goals: &Goals, size: Option<Size>) -> Result<Board, Error> {
-        goals.board(size.or(goals.size()).or(Size::new(3, 3).ok()))
+    pub fn goal_to_draw_for(goals: &Goals, size: Option<Size>) -> Result<Grid, Error> {
+        goals.grid(size.or(goals.size()).or(Size::new(3, 3).ok()))
     }
 
     /// Adds random boards at each distance. If it is cancelled, the rows so far stay.
-    pub fn draw(&mut self, goal: &Board) -> Result<(), Error> {
+    pub fn draw(&mut self, goal: &Grid) -> Result<(), Error> {
         let context = self.textbook.context.clone();
         let is_usual = self.request.distance.is_empty();
         let mut distances = if is_usual { (2..=24).step_by(2).collect() } else { self.request.distance.clone() };
@@ -205,15 +226,15 @@ impl Comparison {
         let time_limit = Some(self.proof_time().min(share.unwrap_or(Duration::MAX)));
         for (group, distance) in distances.into_iter().map(Some).enumerate() {
             let request = ScrambleRequest { seed, distance, difficulty: None, time_limit };
-            let mut scrambles = Scrambles::new(&context, &Grid::from(goal), &request)?;
+            let mut scrambles = Scrambles::new(&context, goal, &request)?;
             for index in 0..count {
                 let start = match scrambles.draw() {
                     _ if context.cancel.is_cancelled() => return Ok(()),
                     Err(error) if is_usual && group > 0 && is_too_far(&error) => return Ok(()),
-                    drawn => drawn?.board()?,
+                    drawn => drawn?.start,
                 };
                 context.report(Progress::Comparing { done: (group * count + index) as f64 / all });
-                self.run(&start, goal, distance, |_| ())?;
+                self.run(&Problem::new(start, goal.clone()).map_err(Fault::Problem)?, distance, |_| ())?;
             }
         }
         Ok(())
@@ -225,24 +246,21 @@ impl Comparison {
 
     /// A method that has met a limit is not tried again at that distance or beyond. `progress` hears the share of the
     /// methods that is done.
-    fn run(
-        &mut self,
-        start: &Board,
-        goal: &Board,
-        distance: Option<usize>,
-        progress: impl Fn(f64),
-    ) -> Result<(), Error> {
+    fn run(&mut self, problem: &Problem, distance: Option<usize>, progress: impl Fn(f64)) -> Result<(), Error> {
         let empty = || (0, vec![Tally::default(); self.methods.len()]);
         let (boards, mut tallies) = self.groups.get(&distance).cloned().unwrap_or_else(empty);
         for (index, (method, tally)) in self.methods.iter().zip(&mut tallies).enumerate() {
             tally.limit = self.groups.range(..=distance).find_map(|(_, (_, nearer))| nearer[index].limit);
-            if tally.limit.is_some() {
+            // Of the usual heuristics, those that have no meaning here are left out.
+            let applies = method.heuristic.as_ref().is_none_or(|heuristic| heuristic.applies_to(problem));
+            if tally.limit.is_some() || !applies && self.request.heuristic.is_empty() {
                 continue;
             }
             progress(index as f64 / self.methods.len() as f64);
             self.textbook.limits.time_limit = [self.time, self.time_left].into_iter().flatten().min();
-            let outcome =
-                self.textbook.run(method, [start, goal], |lab, heuristic| lab.solve(start, goal, heuristic))?;
+            let outcome = self
+                .textbook
+                .run(method, problem, |lab, heuristic| lab.solve(problem.start(), problem.goal(), heuristic))?;
             let spent = match &outcome {
                 Outcome::Solved(solution) => solution.stats().time,
                 Outcome::Stopped(stopped) => stopped.stats.time,
@@ -258,7 +276,11 @@ impl Comparison {
     /// Nearest boards first. There are none before a board is added.
     pub fn rows(&self) -> Vec<Row> {
         let groups = self.groups.iter().flat_map(|(&distance, (boards, tallies))| {
-            tallies.iter().zip(&self.methods).map(move |(tally, method)| tally.row(method, distance, *boards))
+            tallies
+                .iter()
+                .zip(&self.methods)
+                .filter(|(tally, _)| tally.has_run())
+                .map(move |(tally, method)| tally.row(method, distance, *boards))
         });
         groups.collect()
     }

@@ -34,10 +34,11 @@ pub use review::{ReviewRecord, review};
 pub use row::{Measure, Row};
 pub use scramble::{ScrambleRecord, ScrambleRequest, Scrambles, fresh_seed};
 pub use solve::{SolveJob, SolveRequest, in_checkpoint};
-pub use textbook::{HeuristicFields, MethodFields};
+pub use textbook::{HeuristicFields, MethodFields, OrderFields};
 #[cfg(test)]
 pub(crate) use trace::{Node, Step};
 pub use trace::{TraceRecord, TraceRequest, trace};
 
 /// An experiment gives the same figures each time, unless another seed is named.
 pub const DEFAULT_SEED: u64 = 1;
+pub(crate) use trace::move_name;

@@ -33,6 +33,10 @@ pub struct Row {
     pub solved: usize,
     #[cfg_attr(test, ts(type = "number | null"))]
     pub length: Option<serde_json::Number>,
+    /// Under costs. `optimal` then means cheapest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "number"))]
+    pub cost: Option<serde_json::Number>,
     pub expanded: u64,
     pub generated: u64,
     pub stored: u64,
@@ -121,6 +125,7 @@ pub(super) struct Tally {
     solved: usize,
     unproven: usize,
     length: usize,
+    cost: Option<usize>,
     expanded: u64,
     generated: u64,
     stored: u64,
@@ -169,6 +174,7 @@ impl Tally {
                 self.count(solution.stats());
                 self.solved += 1;
                 self.length += solution.length();
+                self.cost = solution.cost().map(|cost| cost.saturating_add(self.cost.unwrap_or(0)));
                 self.unproven += usize::from(!solution.is_optimal());
                 if let Some(factor) = branching_factor(solution.length(), solution.stats().generated) {
                     self.factors += factor;
@@ -177,6 +183,10 @@ impl Tally {
             }
             Outcome::Unsolvable(_) => {}
         }
+    }
+
+    pub(super) fn has_run(&self) -> bool {
+        self.solved > 0 || self.limit.is_some()
     }
 
     fn count(&mut self, stats: &Stats) {
@@ -208,6 +218,7 @@ impl Tally {
             boards,
             solved,
             length: number(rounded(self.length as f64 / solved as f64, 2)),
+            cost: self.cost.and_then(|cost| number(rounded(cost as f64 / divisor, 2))),
             expanded: mean(self.expanded),
             generated: mean(self.generated),
             stored: mean(self.stored),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use jiugong::{Board, Difficulty, Fault, Grid, Limit, Outcome, Problem, Size, Solution};
+use jiugong::{Difficulty, Fault, Grid, Limit, Metric, Outcome, Problem, Solution};
 
 use super::scramble::{ScrambleRequest, Scrambles};
 use super::trace::MAX_CELLS;
@@ -17,23 +17,18 @@ use crate::messages::{Cause, Notice};
 pub(super) const MAX_BOARDS: f64 = 1e9;
 
 /// Each board with its distance.
-pub(super) type Sample = Vec<(Board, usize)>;
-
-/// Whether the solver proves every board of this size, unless it is given a limit.
-fn is_always_proven(size: Size) -> bool {
-    size.cells() <= 12 || (size.width(), size.height()) == (4, 4)
-}
+pub(super) type Sample = Vec<(Grid, usize)>;
 
 /// Hands on each solvable board with its shortest solution. `time` is for each.
 pub(super) fn prove(
     context: &Context,
-    boards: &[Board],
-    goal: &Board,
+    boards: &[Grid],
+    goal: &Grid,
     time: Duration,
-    mut each: impl FnMut(&Board, &Solution),
+    mut each: impl FnMut(&Grid, &Solution),
 ) -> Result<(), Error> {
-    let goal = Arc::new(Grid::from(goal));
-    let problems = boards.iter().map(|board| Problem::new(board, Arc::clone(&goal)));
+    let goal = Arc::new(goal.clone());
+    let problems = boards.iter().map(|board| Problem::new(board.clone(), Arc::clone(&goal)));
     let problems = problems.collect::<Result<Vec<_>, _>>().map_err(Fault::Problem)?;
     let mut done = 0;
     let mut result = Ok(());
@@ -56,7 +51,14 @@ pub(super) fn prove(
 
 /// `count` random boards, and every board on a shortest solution of each. Those lie at all distances, down to the goal,
 /// and one move apart. The boards are uniformly random where any can be proven quickly, and hard scrambles elsewhere.
-pub(super) fn draw(context: &Context, goal: &Board, count: usize, seed: u64, time: Duration) -> Result<Sample, Error> {
+pub(super) fn draw(
+    context: &Context,
+    solved: &Problem,
+    count: usize,
+    seed: u64,
+    time: Duration,
+) -> Result<Sample, Error> {
+    let goal = solved.goal();
     let size = goal.size();
     if size.cells() > MAX_CELLS {
         return Err(Cause::TooManyCells { size, most: MAX_CELLS }.into());
@@ -64,22 +66,24 @@ pub(super) fn draw(context: &Context, goal: &Board, count: usize, seed: u64, tim
     // A solution has up to some 100 boards, and each is held twice.
     let bytes = (count as u64).saturating_mul(200 * (100 + 4 * size.cells() as u64));
     let context = &context.after_spending(bytes).map_err(|error| error.in_setting("sample"))?;
-    let difficulty = if is_always_proven(size) { None } else { Some(Difficulty::Hard) };
+    let difficulty = if solved.is_always_shortest(Metric::SingleTile) { None } else { Some(Difficulty::Hard) };
     let request = ScrambleRequest { seed: Some(seed), distance: None, difficulty, time_limit: Some(time) };
-    let mut scrambles = Scrambles::new(context, &goal.into(), &request)?;
-    let starts = (0..count).map(|_| scrambles.draw()?.board()).collect::<Result<Vec<_>, Error>>()?;
+    let mut scrambles = Scrambles::new(context, goal, &request)?;
+    let starts = (0..count).map(|_| Ok(scrambles.draw()?.start)).collect::<Result<Vec<_>, Error>>()?;
     let mut sample = Vec::new();
     let mut seen = HashSet::new();
     prove(context, &starts, goal, time, |start, solution| {
         let mut board = start.clone();
-        let mut moves = solution.moves().iter();
-        for distance in (0..=solution.length()).rev() {
+        let mut distance = solution.total();
+        let slides = solution.slides(start);
+        let mut slides = slides.iter();
+        loop {
             if seen.insert(board.clone()) {
                 sample.push((board.clone(), distance));
             }
-            if let Some(&step) = moves.next() {
-                board.slide(step).expect("a solution has been replayed");
-            }
+            let Some(&slide) = slides.next() else { break };
+            distance -= board.cost(slide) as usize;
+            board.slide(slide);
         }
     })?;
     Ok(sample)

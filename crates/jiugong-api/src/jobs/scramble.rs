@@ -3,12 +3,13 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use jiugong::{Board, Difficulty, Fault, Grid, Limit, ScrambleError, Scrambler, Solver};
+use jiugong::{Difficulty, Fault, Grid, Limit, ScrambleError, Scrambler, Solver};
 use serde::Serialize;
 
 use crate::context::Context;
 use crate::error::Error;
 use crate::messages::{Cause, Notice};
+use crate::record::names;
 use crate::request::{named_field, request};
 
 named_field!(Difficulty);
@@ -36,14 +37,11 @@ pub struct ScrambleRecord {
     pub goal: Grid,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
+    pub names: Option<Vec<char>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub distance: Option<usize>,
     pub seed: u64,
-}
-
-impl ScrambleRecord {
-    pub(super) fn board(self) -> Result<Board, Error> {
-        self.start.try_into().map_err(|_| Fault::NotOrdinary.into())
-    }
 }
 
 /// Short enough to type, and exact in any JSON reader.
@@ -101,7 +99,7 @@ impl Scrambles {
             }
         };
         let size = self.goal.size().to_string();
-        Ok(ScrambleRecord { size, start, goal: self.goal.clone(), distance, seed: self.seed })
+        Ok(ScrambleRecord { size, names: names(&start), start, goal: self.goal.clone(), distance, seed: self.seed })
     }
 }
 

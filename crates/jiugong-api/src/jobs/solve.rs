@@ -61,7 +61,7 @@ const CLASHES: [(&str, &str); 13] = [
 /// The settings that count single-tile moves only.
 const SINGLE_TILE: [&str; 3] = ["algorithm", "tables", "checkpoint"];
 /// The settings that take ordinary boards only.
-const ORDINARY: [&str; 3] = ["algorithm", "tables", "checkpoint"];
+const ORDINARY: [&str; 2] = ["tables", "checkpoint"];
 
 impl SolveRequest {
     pub const DEFAULT_MAX_SOLUTIONS: u64 = 100_000;
@@ -108,6 +108,7 @@ impl SolveRequest {
 pub struct SolveJob {
     solver: Solver,
     textbook: Option<(Method, Textbook)>,
+    needs_optimal: bool,
     stages: Option<Stages>,
     checkpoint: Option<PathBuf>,
     max_solutions: u64,
@@ -128,6 +129,7 @@ impl SolveJob {
         Ok(Self {
             solver,
             textbook: method.map(|method| (method, Textbook::new(context, request.limits))),
+            needs_optimal: request.optimal,
             stages: request.stages,
             checkpoint: request.checkpoint.clone(),
             max_solutions: request.max_solutions.unwrap_or(SolveRequest::DEFAULT_MAX_SOLUTIONS),
@@ -150,8 +152,13 @@ impl SolveJob {
     pub fn solve(&mut self, case: &Case) -> Result<Outcome, Error> {
         self.admit(case)?;
         if let Some((method, textbook)) = &mut self.textbook {
-            let (start, goal) = case.boards()?;
-            return textbook.run(method, [start, goal], |lab, heuristic| lab.solve(start, goal, heuristic));
+            if self.needs_optimal
+                && let Some(caveat) = method.caveat(&case.problem)
+            {
+                return Err(Error::from(Cause::CannotProve { method: method.clone() }).advise(caveat));
+            }
+            return textbook
+                .run(method, &case.problem, |lab, heuristic| lab.solve(case.start(), case.goal(), heuristic));
         }
         match self.stages {
             Some(stages) => Ok(self.solver.solve_in_stages(&case.problem, stages)?),

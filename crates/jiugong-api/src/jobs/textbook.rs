@@ -2,15 +2,16 @@
 
 use std::cell::OnceCell;
 
-use jiugong::lab::{Algorithm, Heuristic, Lab};
-use jiugong::{Board, Cancel, Fault, SolveError, Unsolvable};
+use jiugong::lab::{Algorithm, Heuristic, Lab, Ties};
+use jiugong::{Cancel, Problem, SolveError};
 
 use crate::context::{Context, SearchLimits};
 use crate::error::Error;
-use crate::heuristic::{ForGoal, HeuristicChoice, MAX_WEIGHT};
+use crate::heuristic::{ForGoal, HeuristicChoice, MAX_WEIGHT, Target};
 use crate::messages::Cause;
-use crate::method::Method;
+use crate::method::{Method, Order};
 use crate::request::{OwnValues, request, within};
+use crate::values::with_codes;
 
 request! {
     /// A heuristic, if the user has named one.
@@ -33,9 +34,19 @@ impl HeuristicFields {
 }
 
 request! {
+    /// What decides a textbook search's node counts, besides its algorithm and its heuristic.
+    OrderFields {
+        /// The order in which the blank's directions are tried. The default is "DLRU".
+        order: Option<Order>,
+        /// Which of the open nodes with the lowest f goes first. The default is "lowest-h", and then the newest.
+        ties: Option<Ties>,
+    }
+}
+
+request! {
     /// The parts of a method that the user has named. Naming any chooses a textbook search.
     MethodFields {
-        /// A textbook algorithm. It is "astar" if only a heuristic or a weight is named.
+        /// A textbook algorithm. It is "astar" if only some other part of a method is named.
         algorithm: Option<Algorithm>,
         /// A* and IDA* go by g + weight * h.
         weight: Option<f64>,
@@ -44,6 +55,7 @@ request! {
     }
     with {
         heuristic: HeuristicFields,
+        ordering: OrderFields,
     }
 }
 
@@ -51,11 +63,12 @@ impl MethodFields {
     /// `None` if nothing is named.
     pub fn method(&self) -> Result<Option<Method>, Error> {
         let Self { weight, depth_limit, .. } = *self;
+        let OrderFields { order, ties } = self.ordering;
         let heuristic = self.heuristic.choice()?;
         let algorithm = match self.algorithm {
             Some(named) => named,
             None if depth_limit.is_some() => Algorithm::Dfs,
-            None if heuristic.is_some() || weight.is_some() => Algorithm::AStar,
+            None if heuristic.is_some() || weight.is_some() || order.is_some() || ties.is_some() => Algorithm::AStar,
             None => return Ok(None),
         };
         if let Some(weight) = weight {
@@ -70,7 +83,10 @@ impl MethodFields {
         if depth_limit.is_some() && algorithm != Algorithm::Dfs {
             return Err(Cause::TakesNoDepthLimit { algorithm }.into());
         }
-        Ok(Some(Method { depth_limit, ..Method::new(algorithm, heuristic.unwrap_or_default(), weight) }))
+        if ties.is_some() && !Method::has_ties(algorithm) {
+            return Err(Cause::HasNoTies { algorithm }.into());
+        }
+        Ok(Some(Method { depth_limit, order, ties, ..Method::new(algorithm, heuristic.unwrap_or_default(), weight) }))
     }
 }
 
@@ -110,17 +126,21 @@ impl Heuristic for OwnHeuristic<'_> {
 pub(super) struct Textbook {
     pub(super) context: Context,
     pub(super) limits: SearchLimits,
-    goal: Option<Board>,
+    target: Option<Target>,
     made: Vec<(HeuristicChoice, ForGoal)>,
 }
 
 impl Textbook {
     pub(super) fn new(context: &Context, limits: SearchLimits) -> Self {
-        Self { context: context.clone(), limits, goal: None, made: Vec::new() }
+        Self { context: context.clone(), limits, target: None, made: Vec::new() }
     }
 
     fn lab(&self, method: &Method) -> Lab {
-        let mut lab = Lab::new(method.algorithm).weight(method.weight.unwrap_or(1.0));
+        let mut lab =
+            Lab::new(method.algorithm).weight(method.weight.unwrap_or(1.0)).ties(method.ties.unwrap_or_default());
+        if let Some(Order(order)) = method.order {
+            lab = lab.order(order);
+        }
         if let Some(depth) = method.depth_limit {
             lab = lab.depth_limit(depth);
         }
@@ -133,25 +153,27 @@ impl Textbook {
         lab
     }
 
-    /// `search` is [`Lab::solve`] or [`Lab::trace`], on these two boards. It gets the memory that the heuristics leave.
+    /// `search` is [`Lab::solve`] or [`Lab::trace`], on this problem. It gets the memory that the heuristics leave.
     /// If one does not fit, it gets none, and so stops at once.
     pub(super) fn run<T>(
         &mut self,
         method: &Method,
-        [start, goal]: [&Board; 2],
+        problem: &Problem,
         search: impl FnOnce(Lab, &dyn Heuristic) -> Result<T, SolveError>,
     ) -> Result<T, Error> {
-        if self.goal.as_ref() != Some(goal) {
-            self.goal = Some(goal.clone());
+        let size = problem.start().size();
+        let target = Some(Target::of(problem));
+        if self.target != target {
+            self.target = target;
             self.made.clear();
         }
         let wanted = method.heuristic.clone().unwrap_or_default();
         let all = self.made.iter().map(|(made, _)| made).filter(|&made| *made != wanted).chain([&wanted]);
-        let memory = self.context.memory.checked_sub(all.map(|each| each.bytes(goal.size())).sum());
+        let memory = self.context.memory.checked_sub(all.map(|each| each.bytes(size)).sum());
         let used = if memory.is_some() { wanted } else { HeuristicChoice::default() };
         let place = self.made.iter().position(|(made, _)| *made == used).unwrap_or(self.made.len());
         if place == self.made.len() {
-            self.made.push((used.clone(), used.for_goal(goal)?));
+            self.made.push((used.clone(), used.for_problem(problem)?));
         }
         let lab = self.lab(method).memory(memory.unwrap_or(0));
         let job = &self.context.cancel;
@@ -161,16 +183,15 @@ impl Textbook {
         };
         let own = OwnHeuristic {
             values,
-            is_admissible: used.is_admissible(),
+            is_admissible: used.is_admissible() && used.caveat(problem).is_none(),
             missing: OnceCell::new(),
             stop: Cancel::new(),
             job,
         };
         let result = search(lab.cancel_with(own.stop.clone()), &own)?;
         match own.missing.into_inner() {
-            Some(tiles) if Unsolvable::between(start, goal).is_none() => {
-                let board = Board::new(goal.size(), tiles).map_err(Fault::Board)?;
-                Err(used.located(Cause::NoValueFor { board }))
+            Some(codes) if problem.solvability().is_ok() => {
+                Err(used.located(Cause::NoValueFor { board: with_codes(problem.start(), &codes) }))
             }
             _ => Ok(result),
         }

@@ -1,7 +1,7 @@
 //! The first steps of a textbook search.
 
-use jiugong::Board;
 use jiugong::lab::{Algorithm, Fate, Trace, TraceNode, TraceStep};
+use jiugong::{Grid, Notation, Slide};
 use serde::Serialize;
 use serde_json::Number;
 
@@ -63,20 +63,21 @@ pub struct TraceRecord {
     #[serde(skip)]
     pub trace: Trace,
     #[serde(skip)]
-    pub goal: Board,
+    pub goal: Grid,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TraceNode"))]
 pub struct Node {
-    pub board: Vec<u32>,
+    #[cfg_attr(test, ts(type = "Array<Cell>"))]
+    pub board: Grid,
     pub f: f64,
     pub fate: &'static str,
     pub g: u32,
     #[cfg_attr(test, ts(type = "number"))]
     pub h: Option<Number>,
     #[serde(rename = "move")]
-    pub step: Option<char>,
+    pub step: Option<String>,
     pub parent: Option<usize>,
 }
 
@@ -97,6 +98,11 @@ impl TraceRecord {
         self.result.expanded.unwrap_or(0) - self.steps.len() as u64
     }
 
+    /// How many trees the search begins with. A two-way search has one for each board that meets the goal.
+    pub(crate) fn roots(&self) -> usize {
+        if self.is_two_way() { self.trace.nodes.iter().take_while(|node| node.parent.is_none()).count() } else { 1 }
+    }
+
     pub(crate) fn is_two_way(&self) -> bool {
         self.method.algorithm == Algorithm::Bidirectional
     }
@@ -106,7 +112,6 @@ pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<T
     let method = request.method.method()?.unwrap_or_default();
     let steps = request.steps.unwrap_or(TraceRequest::DEFAULT_STEPS);
     within("steps", steps as f64, 1.0, MAX_STEPS as f64)?;
-    let (start, goal) = case.boards()?;
     let size = case.size();
     if size.cells() > MAX_CELLS {
         return Err(Cause::TooManyCells { size, most: MAX_CELLS }.into());
@@ -115,7 +120,8 @@ pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<T
     let recorded = steps * (32 * steps + 40 * size.cells() + 1000);
     let context = context.after_spending(recorded as u64).map_err(|error| error.in_setting("steps"))?;
     let mut textbook = Textbook::new(&context, request.limits_or_default());
-    let trace = textbook.run(&method, [start, goal], |lab, heuristic| lab.trace(start, goal, heuristic, steps))?;
+    let trace = textbook
+        .run(&method, &case.problem, |lab, heuristic| lab.trace(case.start(), case.goal(), heuristic, steps))?;
     let step = |TraceStep { node, bound, children, open, closed, .. }| Step {
         bound: bound.map(precise).and_then(number),
         children,
@@ -133,9 +139,9 @@ pub fn trace(context: &Context, case: &Case, request: &TraceRequest) -> Result<T
         solution: trace.solution.clone(),
         steps: trace.steps.iter().cloned().map(step).collect(),
         weight: method.weight,
+        goal: case.goal_reached(trace.outcome.solution()),
         method,
         trace,
-        goal: goal.clone(),
     })
 }
 
@@ -147,6 +153,11 @@ fn node(&TraceNode { ref board, parent, g, h, f, fate, .. }: &TraceNode) -> Node
         Fate::Unrecorded => "unrecorded",
         _ => "opened",
     };
-    let (parent, step) = parent.map(|(parent, step)| (parent, step.letter())).unzip();
-    Node { board: board.tiles().to_vec(), f: precise(f), fate, g, h: number(precise(h)), step, parent }
+    let (parent, step) = parent.map(|(parent, step)| (parent, move_name(board, step))).unzip();
+    Node { board: board.clone(), f: precise(f), fate, g, h: number(precise(h)), step, parent }
+}
+
+/// The blank's letter, or else the two cells. The board may be the one before the move or the one after.
+pub(crate) fn move_name(board: &Grid, slide: Slide) -> String {
+    Notation::Blank.write_slides(board, &[slide])
 }

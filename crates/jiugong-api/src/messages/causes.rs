@@ -66,6 +66,12 @@ messages! {
     NotForGivenBoards [by_distance, distance, count, seed] =>
         "{distance}, {count} and {seed} choose the boards of {by_distance}, where none are given",
         "{distance}、{count} 和 {seed} 用于在未给出局面时为 {by_distance} 生成局面";
+    NotAnOrder => "give U, D, L and R, each once, as in UDLR", "请给出 U、D、L、R 各一次，如 UDLR";
+    HasNoTies { algorithm: Algorithm } [ties] =>
+        "{algorithm} does not choose by f, so {ties} is not for it", "{algorithm} 不按 f 选择节点，不能用 {ties}";
+    NoMeaning { estimate: jiugong::lab::Estimate } =>
+        "{estimate} has no meaning on a board with walls, equal tiles, several blanks or free cells; misplaced, manhattan, euclidean and zero have",
+        "{estimate}对有墙、相同的滑块、多个空格或任意格的局面没有意义；可以用 misplaced、manhattan、euclidean 或 zero";
     UsesNoHeuristic { algorithm: Algorithm } [heuristic] =>
         "{algorithm} uses no heuristic; {heuristic} is for greedy, astar and idastar",
         "{algorithm} 不使用启发函数；{heuristic} 只适用于 greedy、astar 和 idastar";
@@ -77,8 +83,8 @@ messages! {
     NotForTextbook { setting: Setting } =>
         "{setting} is not for the textbook algorithms", "{setting} 不适用于教科书算法";
     OnlyOrdinary { setting: Setting } =>
-        "{setting} is for ordinary boards, without walls, free cells or equal tiles",
-        "{setting} 只适用于普通局面，不能有墙、任意格或相同的滑块";
+        "{setting} is for ordinary boards, without walls, free cells, equal tiles, other rules or several goals",
+        "{setting} 只适用于普通局面，不能有墙、任意格、相同的滑块、其他规则或多个目标";
     Clash { one: Setting, other: Setting } => "{one} does not go with {other}", "{one} 不能与 {other} 同用";
     DistanceAndDifficulty [distance, difficulty] =>
         "give {distance} or {difficulty}, not both", "{distance} 和 {difficulty} 只能指定一个";
@@ -110,11 +116,11 @@ messages! {
     ValueIsNoNumber => "the line does not end in a number", "这一行的末尾不是数字";
     BeforeValue { fault: Fault } => "before the value, {fault}", "估计值之前的局面有误：{fault}";
     SecondValue => "this board has another value on an earlier line", "这个局面在前面某一行已有不同的估计值";
-    NoValueFor { board: jiugong::Board } =>
+    NoValueFor { board: jiugong::Grid } =>
         "it has no value of 0 or more for {board}", "其中没有 {board} 的估计值，或估计值小于 0";
-    NotProven { board: jiugong::Board, limit: Limit } =>
+    NotProven { board: jiugong::Grid, limit: Limit } =>
         "the distance of {board} is not proven: {limit}", "未能证明 {board} 的距离：{limit}";
-    NothingToAudit { board: jiugong::Board } [goal] =>
+    NothingToAudit { board: jiugong::Grid } [goal] =>
         "it has no board that can reach {board}; {goal} names another goal",
         "其中没有能到达 {board} 的局面；可用 {goal} 指定别的目标";
 

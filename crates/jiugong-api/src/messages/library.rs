@@ -66,12 +66,28 @@ in_chinese! { BoardError, voice:
 
 in_chinese! { ProblemError, voice:
     Self::SizeMismatch { start, goal } => "初始状态是 {start}，目标状态却是 {goal}";
-    Self::TooLarge(size) => "{size} 太大：墙、相同的滑块、任意格和分阶段求解最多支持 {} 格", Problem::MAX_CELLS;
+    Self::TooLarge(size) => "{size} 太大：墙、相同的滑块、任意格、其他规则和分阶段求解最多支持 {} 格", Problem::MAX_CELLS;
     Self::FreeInStart => "? 只能用于目标；初始状态里的空格请写成 0";
     Self::NoBlank => "初始状态没有空格；请把它写成 0";
     Self::WallsDiffer { row, column } => "第 {row} 行第 {column} 列只在初始状态和目标状态之一中是墙";
     Self::TooFew { tile, start, goal } => "目标状态有 {goal} 个{}，初始状态却有 {start} 个", tile_name(*tile);
     Self::NoHome(tile) => "有名字的目标按格子给滑块编号，其中没有滑块 {tile} 的位置；请给出自己的目标";
+    Self::TooFewNamed { name, start, goal } => "目标状态有 {goal} 个滑块 {name}，初始状态却有 {start} 个";
+    Self::RulesDiffer => "初始状态与目标状态的规则不同";
+    Self::Rules(error) => "{}", error.worded(voice);
+}
+
+in_chinese! { jiugong::RulesError, voice:
+    Self::NotALink(text) => "{text:?} 不是连线；请写两个不同的格子，如 0-8 或 0-8=3";
+    Self::NotACost(text) => "{text:?} 不是代价；请写 tile、7=30、U=3、wrap=2 或 diagonal=3";
+    Self::NotAFactor(text) => "{text:?} 中的系数不是正整数";
+    Self::SecondCost(text) => "{text:?} 重复给出了同一项的代价";
+    Self::NoSuchCell(cell) => "连线中的格子 {cell} 是墙，或不在棋盘上；格子从 0 数起";
+    Self::TooManyLinks(most) => "连线最多 {most} 条";
+    Self::NoSuchTile(tile) => "给出了滑块 {tile} 的代价，但棋盘上没有它";
+    Self::NoSuchWay(way) => "给出了 {way} 的代价，但没有启用这条规则";
+    Self::TileOrDirection(letter) => "{letter} 既是滑块又是方向；指滑块请写 tile:{letter}，指方向请写 up、down、left 或 right";
+    Self::TooDear(most) => "在这个尺寸的棋盘上，一步的代价最多为 {most}";
 }
 
 in_chinese! { Obstacle, voice:
@@ -82,6 +98,8 @@ in_chinese! { Obstacle, voice:
     Self::Ring { row, column, .. } => "经过第 {row} 行第 {column} 列的环上，滑块只能绕圈移动，而它们的顺序与目标不同";
     Self::OrbitParity { row, column, .. } =>
         "能到达第 {row} 行第 {column} 列的那些滑块与目标相差奇数次交换，一个空格却只能完成偶数次，而且其中既没有两个相同的滑块，除空格所占的之外也没有两个任意格可以弥补";
+    Self::Exceptional { row, column } =>
+        "第 {row} 行第 {column} 列所在的七个格子构成 Wilson 的例外图：一个空格只能排出六个滑块 720 种顺序中的 120 种，而目标不在其中";
     Self::Exhausted => "已搜索了初始状态能到达的全部局面，其中没有目标";
 }
 
@@ -101,6 +119,7 @@ in_chinese! { SolveError, voice:
     Self::Tables(error) => "{}", error.worded(voice);
     Self::Unprepared(limit) => "数据表尚未就绪：{}", limit.worded(voice);
     Self::IllegalMove(index) => "第 {} 步使空格移出了棋盘", index + 1;
+    Self::Twisted => "多滑块计步、分阶段、列出全部解和复盘只适用于普通规则和单个目标";
     Self::PlanMisses => "这个方案没有到达目标";
 }
 
@@ -150,7 +169,8 @@ in_chinese! { BareFault<'_>, voice:
     Self(Fault::Size(error)) => "{}", error.worded(voice);
     Self(Fault::Problem(error)) => "{}", error.worded(voice);
     Self(Fault::Twice(tile)) => "重复出现了{}", tile_name(*tile);
-    Self(Fault::NotOrdinary) => "此处只能用普通局面，不能有墙、任意格或相同的滑块";
+    Self(Fault::NameTwice(name)) => "重复出现了滑块 {name}";
+    Self(Fault::NotOrdinary) => "此处只能用普通局面，不能有墙、任意格、相同的滑块、其他规则或多个目标";
     Self(Fault::SizeOrRow) => "这一行可能是尺寸，也可能是棋盘的第一排";
     Self(Fault::EmptyEdge) => "空字段可能是空格，也可能什么都不是；请把空格写成 0，不要留空字段";
     Self(Fault::TallOrSeveral) => "这些行可能是一个高的棋盘，也可能是几个方形棋盘";
@@ -159,7 +179,7 @@ in_chinese! { BareFault<'_>, voice:
     Self(Fault::WallOrBlank(text)) => "局面中已有别的空格记号，所以 {text} 可能是墙，也可能是空格";
     Self(Fault::NotAMark(text)) => "{text} 不能用作记号：记号不能为空，也不能含有空白、分隔符、括号或引号";
     Self(Fault::SameMark(text)) => "{text} 不能既表示墙又表示空格";
-    Self(Fault::NotASlide(text)) => "{text} 的开头不是滑块和空格所在的两个格子；有多个空格时，一步写成 4>5";
+    Self(Fault::NotASlide(text)) => "{text} 的开头不是滑块和空格所在的两个格子；有多个空格、斜向或连线时，一步写成 4>5";
     Self(Fault::WhichTile(text)) => "{text} 开头的编号对应两个都能移动的滑块；请改用方向";
     Self(Fault::NotText) => "这不是文本；电子表格请另存为 CSV";
     Self(Fault::NotDecodable) => "按所假定的编码，这些字节不是有效的文本";

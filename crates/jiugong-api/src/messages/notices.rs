@@ -13,8 +13,14 @@ messages! {
         "the named goals are standard, blank-first, snail, first-row, first-column and fringe",
         "有名字的目标是 standard、blank-first、snail、first-row、first-column 和 fringe";
     MayRepeat [repeats] =>
-        "if that is meant, solve, hint, check and scramble take it with {repeats}",
-        "如果确实如此，请给 solve、hint、check 或 scramble 加上 {repeats}";
+        "if that is meant, add {repeats}. Equal tiles then move one by one, so blocks of several cells, as in Klotski, are another puzzle",
+        "如果确实如此，请加上 {repeats}。这时相同的滑块仍是逐个移动的，所以华容道那种占多格的方块是另一种游戏，不能这样求解";
+    MayBeTooHigh { estimate: jiugong::lab::Estimate } =>
+        "{estimate} knows nothing of other neighbours, so it may be too high under these rules, and proves nothing",
+        "{estimate}没有考虑其他相邻关系，在这些规则下可能高估，因此不能用来证明最优";
+    IgnoresCosts { algorithm: jiugong::lab::Algorithm } [heuristic] =>
+        "{algorithm} counts moves and ignores costs; uniform-cost search is A* with {heuristic} zero",
+        "{algorithm} 只数步数，不考虑代价；一致代价搜索就是 {heuristic} 为 zero 的 A*";
     NameTheEncoding [encoding] =>
         "name the right one, such as {encoding} gb18030 for Chinese", "请指定正确的编码，如中文常用的 {encoding} gb18030";
     NameTheGoal [goal] => "{goal} names the goal", "目标请用 {goal} 指定";

@@ -1,7 +1,7 @@
 //! How something is said: in which language, and with which names for the settings.
 
 use jiugong::lab::Algorithm;
-use jiugong::{Board, Size};
+use jiugong::{Grid, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lang {
@@ -119,4 +119,4 @@ macro_rules! same_in_every_voice {
         }
     )*};
 }
-same_in_every_voice!(usize, u64, f64, String, Size, Board, Algorithm, std::io::Error);
+same_in_every_voice!(usize, u64, f64, String, Size, Grid, Algorithm, std::io::Error);

@@ -1,4 +1,4 @@
-//! A solution as an animated GIF. After the first, a frame holds only the two cells that change.
+//! A solution as an animated GIF. After the first, a frame holds only the cells that a tile passes over.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -48,7 +48,7 @@ fn encode(out: &mut dyn Write, scene: Scene, speed: f64) -> Result<(), gif::Enco
     let cell_side = (BOARD_SIDE / size.width().max(size.height())).clamp(MIN_CELL_SIDE_A_DIGIT * digits, MAX_CELL_SIDE);
     let rim = cell_side / 8;
     let corner = |cell: usize| [rim + cell % size.width() * cell_side, rim + cell / size.width() * cell_side];
-    let mut painter = Painter::new(cell_side, digits);
+    let mut painter = Painter::new(cell_side, digits, start);
 
     let mut whole = Patch::empty(size.width() * cell_side + 2 * rim, size.height() * cell_side + 2 * rim);
     for (cell, tile) in start.cells().enumerate() {
@@ -79,6 +79,14 @@ fn encode(out: &mut dyn Write, scene: Scene, speed: f64) -> Result<(), gif::Enco
             let look = if is_last { Look::at(to, &step.after, goal) } else { Look::Moved };
             let delay = if is_last { last_delay } else { MIN_DELAY };
             let mut patch = Patch::empty(cell_side + from_x.abs_diff(to_x), cell_side + from_y.abs_diff(to_y));
+            // Only a tile that jumps passes over others.
+            for (cell, tile) in step.after.cells().enumerate().filter(|&(cell, tile)| cell != to && tile != Cell::Blank)
+            {
+                let [x, y] = corner(cell);
+                if (left..left + patch.width).contains(&x) && (top..top + patch.height).contains(&y) {
+                    painter.paint(&mut patch, [x - left, y - top], tile, Look::at(cell, &step.after, goal));
+                }
+            }
             painter.paint(&mut patch, position, step.after.at(to), look);
             encoder.write_frame(&frame(&patch, [left, top], delay))?;
         }

@@ -42,8 +42,11 @@ impl Look {
     }
 }
 
-/// How many digits the highest tile has.
+/// How many digits the highest tile has. A letter counts as two, since it may be as wide.
 pub(super) fn most_digits(board: &Grid) -> usize {
+    if !board.names().is_empty() {
+        return 2;
+    }
     let highest = board.cells().filter_map(Cell::number).max().unwrap_or(0);
     highest.max(1).ilog10() as usize + 1
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use jiugong::Cell;
+use jiugong::{Cell, Grid};
 
 use super::digits::{self, Point};
 use super::look::{Look, TRAY};
@@ -17,6 +17,10 @@ const CORNER_RADIUS: f32 = 0.12;
 const MAX_DIGIT_HEIGHT: f32 = 0.38;
 /// The digits' height times their count, which keeps a long number on its tile.
 const ROOM_FOR_DIGITS: f32 = 0.78;
+
+/// A letter is a glyph of GNU Unifont, which is this many dots tall, and takes this share of its cell's side.
+const GLYPH_HEIGHT: f32 = 16.0;
+const GLYPH_SHARE: f32 = 2.0 / 3.0;
 
 // A number's proportions, as shares of its height.
 const DIGIT_GAP: f32 = 0.28;
@@ -59,7 +63,9 @@ struct Coverage {
     number: u8,
 }
 
-pub(super) struct Painter {
+pub(super) struct Painter<'a> {
+    /// It has the tiles' names.
+    board: &'a Grid,
     /// In pixels.
     cell_side: usize,
     /// Those of the highest tile.
@@ -68,14 +74,17 @@ pub(super) struct Painter {
     masks: HashMap<Cell, Vec<Coverage>>,
 }
 
-impl Painter {
-    pub(super) fn new(cell_side: usize, most_digits: usize) -> Self {
-        Self { cell_side, most_digits, masks: HashMap::new() }
+impl<'a> Painter<'a> {
+    pub(super) fn new(cell_side: usize, most_digits: usize, board: &'a Grid) -> Self {
+        Self { board, cell_side, most_digits, masks: HashMap::new() }
     }
 
     /// Paints a cell with its corner at `x` and `y`.
     pub(super) fn paint(&mut self, patch: &mut Patch, [x, y]: [usize; 2], tile: Cell, look: Look) {
-        let mask = self.masks.entry(tile).or_insert_with(|| mask(self.cell_side, self.most_digits, tile));
+        let mask = self
+            .masks
+            .entry(tile)
+            .or_insert_with(|| mask(self.cell_side, self.most_digits, tile, self.board.name(tile)));
         let face_ramp = 2 * SHADES * look as u8;
         let number_ramp = face_ramp + SHADES;
         for (row, mask_row) in mask.chunks(self.cell_side).enumerate() {
@@ -87,8 +96,9 @@ impl Painter {
     }
 }
 
-fn mask(cell_side: usize, most_digits: usize, tile: Cell) -> Vec<Coverage> {
+fn mask(cell_side: usize, most_digits: usize, tile: Cell, name: Option<char>) -> Vec<Coverage> {
     let side = cell_side as f32;
+    let glyph = name.and_then(unifont::get_glyph);
     let strokes: Vec<Vec<Point>> = match tile.number() {
         Some(number) => number.to_string().bytes().map(|digit| digits::stroke(digit - b'0')).collect(),
         None => Vec::new(),
@@ -103,11 +113,29 @@ fn mask(cell_side: usize, most_digits: usize, tile: Cell) -> Vec<Coverage> {
             let from_number = distance_to_number([x / digit_height, y / digit_height], &strokes);
             mask.push(Coverage {
                 face: shade(depth_in_face([x, y], side)),
-                number: shade((PEN_RADIUS - from_number) * digit_height),
+                number: match glyph {
+                    Some(glyph) => glyph_shade(glyph, [x, y], side),
+                    None => shade((PEN_RADIUS - from_number) * digit_height),
+                },
             });
         }
     }
     mask
+}
+
+/// How much of the pixel whose middle is at this point a letter covers. The letter is centred on the origin.
+fn glyph_shade(glyph: &unifont::Glyph, [x, y]: Point, side: f32) -> u8 {
+    let dot = (GLYPH_SHARE * side / GLYPH_HEIGHT).max(1.0);
+    let width = glyph.get_width() as f32;
+    let is_inked = |[across, down]: &Point| {
+        let column = (x + across) / dot + width / 2.0;
+        let row = (y + down) / dot + GLYPH_HEIGHT / 2.0;
+        (0.0..width).contains(&column)
+            && (0.0..GLYPH_HEIGHT).contains(&row)
+            && glyph.get_pixel(column as usize, row as usize)
+    };
+    let samples = [[-0.25, -0.25], [-0.25, 0.25], [0.25, -0.25], [0.25, 0.25]];
+    (samples.iter().filter(|sample| is_inked(sample)).count() * usize::from(SHADES - 1) / samples.len()) as u8
 }
 
 /// How many pixels a point lies inside the rounded square of a tile's face. Outside, it is negative.

@@ -12,7 +12,7 @@ pub struct Scene<'a> {
     pub goal: &'a Grid,
     /// They must be legal.
     pub slides: &'a [Slide],
-    /// In the solution's metric, as is the proven `lower_bound`.
+    /// In the solution's metric, as is the proven `lower_bound` unless that is on a cost.
     pub length: usize,
     pub lower_bound: usize,
     pub notation: Notation,

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use jiugong::Metric;
+
 use super::look::Look;
 use super::scene::Scene;
 use super::svg;
@@ -43,7 +45,8 @@ fn write(out: &mut dyn Write, scene: Scene) -> io::Result<()> {
     let height = top + boards.div_ceil(columns) * row_height;
     let corner = |index: usize| [GAP + index % columns * column_width, top + index / columns * row_height];
 
-    let length = text::length(scene.length, scene.lower_bound, scene.lang);
+    let cost = scene.start.rules().has_costs().then(|| scene.start.total(Metric::SingleTile, scene.slides));
+    let length = text::length(scene.length, cost, scene.lower_bound, scene.lang);
     let meaning = text::notation_meaning(scene.start, scene.notation, scene.lang);
     let title = say!(scene.lang, "{length} ({meaning})", "{length}（{meaning}）");
     let title = svg::escaped(&title);

@@ -66,7 +66,7 @@ pub(super) fn draw(
     writeln!(out, r#"<rect width="{width}" height="{height}" rx="7" fill="{}"/>"#, hex(TRAY))?;
     writeln!(out, r#"<g font-size="{font}" font-weight="bold">"#)?;
     for (cell, tile) in board.cells().enumerate().filter(|&(_, tile)| tile != Cell::Blank) {
-        let tile = if tile == Cell::Wall { String::new() } else { tile.to_string() };
+        let tile = if tile == Cell::Wall { String::new() } else { escaped(&board.label(tile)) };
         let x = RIM + TILE_MARGIN + cell % size.width() * CELL;
         let y = RIM + TILE_MARGIN + cell / size.width() * CELL;
         let colours = look(cell).colours();
@@ -82,7 +82,7 @@ pub(super) fn draw(
 
 /// One board alone.
 pub fn board(out: &mut dyn Write, board: &Grid) -> io::Result<()> {
-    begin(out, tray(board.size()), &board.to_string())?;
+    begin(out, tray(board.size()), &escaped(&board.to_string()))?;
     draw(out, board, [0, 0], "", |cell| if board.at(cell) == Cell::Wall { Look::Wall } else { Look::Away })?;
     writeln!(out, "</svg>")
 }

@@ -2,12 +2,11 @@
 
 use std::io::{self, Write};
 
-use jiugong::Board;
 use jiugong::lab::{Fate, Trace};
 
 use super::look::{Look, PAPER, TRAY};
 use super::svg::{self, hex};
-use crate::jobs::TraceRecord;
+use crate::jobs::{TraceRecord, move_name};
 use crate::messages::Lang;
 use crate::record::brief;
 use crate::say;
@@ -80,14 +79,14 @@ impl<'a> Layout<'a> {
     /// The picture's width and height.
     fn size(&self) -> [usize; 2] {
         let drawn = &self.trace.nodes[..self.columns.len()];
-        let levels = drawn.iter().map(|node| node.g as usize + 1).max().unwrap_or(1);
+        let levels = drawn.iter().map(|node| node.depth as usize + 1).max().unwrap_or(1);
         [GAP + self.column_count * self.column_width, levels * self.level_height]
     }
 
     /// The middle of the top of a node's board.
     fn top(&self, node: usize) -> [usize; 2] {
         let x = GAP / 2 + ((self.columns[node] + 0.5) * self.column_width as f64) as usize;
-        let y = GAP + self.trace.nodes[node].g as usize * self.level_height;
+        let y = GAP + self.trace.nodes[node].depth as usize * self.level_height;
         [x, y]
     }
 
@@ -99,8 +98,8 @@ impl<'a> Layout<'a> {
 }
 
 /// A search from both ends, or in several iterations, has several trees side by side.
-pub(crate) fn tree(out: &mut dyn Write, record: &TraceRecord, goal: &Board, lang: Lang) -> io::Result<()> {
-    let trace = &record.trace;
+pub(crate) fn tree(out: &mut dyn Write, record: &TraceRecord, lang: Lang) -> io::Result<()> {
+    let TraceRecord { trace, goal, .. } = record;
     let nodes = &trace.nodes;
     let recorded = nodes.partition_point(|node| node.fate != Fate::Unrecorded);
     let count = if nodes.len() - recorded <= MAX_UNRECORDED { nodes.len() } else { recorded };
@@ -115,7 +114,6 @@ pub(crate) fn tree(out: &mut dyn Write, record: &TraceRecord, goal: &Board, lang
 
     let [tray_width, tray_height] = svg::tray(goal.size());
     let layout = Layout::new(trace, count, [tray_width, tray_height]);
-    let goal = goal.into();
     svg::begin(out, layout.size(), &say!(lang, "Search tree", "搜索树"))?;
     if let Some(pair) = trace.meeting
         && pair.iter().all(|&node| node < count)
@@ -127,15 +125,15 @@ pub(crate) fn tree(out: &mut dyn Write, record: &TraceRecord, goal: &Board, lang
         writeln!(out, r#"<g opacity="{}">"#, if is_dropped { 0.4 } else { 1.0 })?;
         draw_edge(out, &layout, index, is_on_path[index])?;
         let mut caption = format!("#{index}");
-        if index == 1 && record.is_two_way() {
+        if index > 0 && node.parent.is_none() && record.is_two_way() {
             caption += &say!(lang, " (goal)", "（目标）");
         }
         if let Some(number) = step_numbers[index] {
             caption += &say!(lang, ", step {number}", "，第 {number} 步");
         }
         let [x, y] = layout.top(index);
-        let board = (&node.board).into();
-        svg::draw(out, &board, [x - tray_width / 2, y], &caption, |cell| Look::at(cell, &board, &goal))?;
+        let board = &node.board;
+        svg::draw(out, board, [x - tray_width / 2, y], &caption, |cell| Look::at(cell, board, goal))?;
         let baseline = y + tray_height + 32;
         writeln!(
             out,
@@ -181,5 +179,10 @@ fn draw_edge(out: &mut dyn Write, layout: &Layout, index: usize, is_on_path: boo
         r#"<path d="M{from_x} {from_y}V{fork}H{x}V{y}" fill="none" stroke="{colour}" stroke-width="{thickness}" stroke-dasharray="{dashes}"/>"#
     )?;
     write!(out, r#"<circle cx="{x}" cy="{}" r="9" fill="{}"/>"#, y - 19, hex(PAPER))?;
-    writeln!(out, r#"<text x="{x}" y="{}" font-weight="bold">{}</text>"#, y - 14, step.letter())
+    writeln!(
+        out,
+        r#"<text x="{x}" y="{}" font-weight="bold">{}</text>"#,
+        y - 14,
+        svg::escaped(&move_name(&node.board, step))
+    )
 }

@@ -4,14 +4,14 @@
 
 use std::time::Duration;
 
-use jiugong::lab::Algorithm;
-use jiugong::{Encoding, Fault, Metric, Notation, Size, Stages, Tables};
+use jiugong::lab::{Algorithm, Ties};
+use jiugong::{Costs, Encoding, Fault, Link, Metric, Notation, ProblemError, RulesError, Size, Stages, Tables};
 
 use super::value::Value;
 use crate::error::Error;
 use crate::heuristic::HeuristicChoice;
 use crate::messages::{Cause, Lang, Notice};
-use crate::method::algorithm_named;
+use crate::method::{Order, algorithm_named};
 use crate::values::Values;
 
 pub trait Field: Sized {
@@ -129,7 +129,11 @@ field!(MovesInput, "Moves", moves);
 field!(Metric, "Metric", metric);
 field!(Notation, r#""blank" | "tile" | "numbers""#, notation);
 field!(Lang, r#""en" | "zh""#, lang);
+field!(Link, "string", rule);
+field!(Costs, "string", rule);
+field!(Order, "string", order);
 named_field!(Stages);
+named_field!(Ties);
 
 fn flag(value: Value) -> Result<bool, Error> {
     match value {
@@ -168,6 +172,14 @@ fn seconds(value: Value) -> Result<Duration, Error> {
 
 fn size(value: Value) -> Result<Size, Error> {
     Ok(text(value)?.parse().map_err(Fault::Size)?)
+}
+
+fn rule<T: std::str::FromStr<Err = RulesError>>(value: Value) -> Result<T, Error> {
+    Ok(text(value)?.parse().map_err(|error| Fault::Problem(ProblemError::Rules(error)))?)
+}
+
+fn order(value: Value) -> Result<Order, Error> {
+    Ok(text(value)?.parse::<Order>()?)
 }
 
 fn tables(value: Value) -> Result<Tables, Error> {

@@ -23,7 +23,7 @@ const MAX_ROWS: usize = 1024;
 pub(super) fn field(name: &str, value: &Value) -> Result<(), Error> {
     let among = |names: &[&'static str]| names.iter().copied().find(|each| *each == name);
     let items = value.as_array().map(Vec::len).unwrap_or_default();
-    if let Some(name) = among(&["start", "goal", "text", "id", "wall", "blank"]) {
+    if let Some(name) = among(&["start", "goal", "text", "id", "wall", "blank", "cost", "link", "order"]) {
         let bytes = if let Value::String(text) = value { text.len() } else { value.to_string().len() };
         if bytes > MAX_TEXT_BYTES {
             return Err(Error::from(Cause::TooMuchText { most: MAX_TEXT_BYTES }).in_setting(name));

@@ -106,7 +106,7 @@ pub(super) fn audit(call: &Call, mut fields: Fields) -> Answer {
     let boards = GoalFields::read(&mut fields)?;
     let mut request = AuditRequest::read(&mut fields)?;
     fields.finish()?;
-    let goal = boards.goals(None)?.board(boards.size)?;
+    let goal = boards.goals(None)?.grid(boards.size)?;
     bounds::cells(goal.size(), MAX_TEXTBOOK_CELLS)?;
     bounds::count("sample", request.sample, MAX_BOARDS)?;
     bounds::time(request.time_limit, call.max_time)?;

@@ -1,6 +1,6 @@
 //! An audit in words.
 
-use crate::jobs::AuditRecord;
+use crate::jobs::{AuditRecord, move_name};
 use crate::messages::{Lang, Worded};
 use crate::record::brief;
 use crate::say;
@@ -9,11 +9,16 @@ pub fn audit(record: &AuditRecord, lang: Lang) -> String {
     let AuditRecord { boards, missing, overestimates, inconsistencies, exact, mean_value, mean_distance, .. } = record;
     let AuditRecord { goal, audit, .. } = record;
     let name = record.choice.in_words(lang);
+    let has_costs = goal.rules().has_costs();
+    let price = if has_costs { say!(lang, "its cost", "该步的代价") } else { say!(lang, "1", " 1") };
+    let prices = if has_costs { say!(lang, "they cost", "该步的代价") } else { price.clone() };
+    let goal = goal.goals().iter().map(ToString::to_string).collect::<Vec<_>>().join(&say!(lang, " or ", " 或 "));
     let mut lines = vec![say!(
         lang,
         "{name}, on {boards} boards with the goal {goal}",
         "{name}：目标为 {goal}，共检验 {boards} 个局面"
     )];
+    lines.extend(super::solution::rules(record.goal.rules(), lang));
     if record.sampled {
         let moves = audit.moves;
         lines.push(say!(
@@ -32,28 +37,29 @@ pub fn audit(record: &AuditRecord, lang: Lang) -> String {
     lines.push(match &audit.worst_overestimate {
         None => say!(lang, "Admissible: yes, it is never too high.", "可采纳：是，从不高估。"),
         Some(worst) => {
-            let board = &worst.board;
+            let board = &worst.board.clone().like(&record.goal);
             let value = brief(worst.value);
             let distance = worst.distance;
+            let need = if has_costs { say!(lang, "a cost of {distance}", "代价 {distance}") } else { say!(lang, "{distance} moves", " {distance} 步") };
             say!(
                 lang,
-                "Admissible: no, it is too high on {overestimates} boards.\n  Worst: {board} gets {value}, but needs {distance} moves.",
-                "可采纳：否，高估了 {overestimates} 个局面。\n  最严重的反例：{board} 的估计值为 {value}，实际只需 {distance} 步。",
+                "Admissible: no, it is too high on {overestimates} boards.\n  Worst: {board} gets {value}, but needs {need}.",
+                "可采纳：否，高估了 {overestimates} 个局面。\n  最严重的反例：{board} 的估计值为 {value}，实际只需{need}。",
             )
         }
     });
     lines.push(match &audit.worst_inconsistency {
-        None if record.consistent => say!(lang, "Consistent: yes, no move lowers it by more than 1.", "一致：是，任何一步都不会使估计值下降超过 1。"),
-        None => say!(lang, "Consistent: no. No move tested lowers it by more than 1, but it must also be admissible.", "一致：否。所检验的走法都不会使估计值下降超过 1，但一致的启发函数必定可采纳。"),
+        None if record.consistent => say!(lang, "Consistent: yes, no move lowers it by more than {price}.", "一致：是，任何一步都不会使估计值下降超过{price}。"),
+        None => say!(lang, "Consistent: no. No move tested lowers it by more than {price}, but it must also be admissible.", "一致：否。所检验的走法都不会使估计值下降超过{price}，但一致的启发函数必定可采纳。"),
         Some(worst) => {
-            let board = &worst.board;
-            let step = worst.step;
+            let board = &worst.board.clone().like(&record.goal);
+            let step = move_name(board, worst.slide);
             let before = brief(worst.before);
             let after = brief(worst.after);
             say!(
                 lang,
-                "Consistent: no, {inconsistencies} moves lower it by more than 1.\n  Worst: from {board}, move {step} takes it from {before} to {after}.",
-                "一致：否，有 {inconsistencies} 种走法使估计值下降超过 1。\n  最严重的反例：从 {board} 走 {step}，估计值由 {before} 降到 {after}。",
+                "Consistent: no, {inconsistencies} moves lower it by more than {prices}.\n  Worst: from {board}, move {step} takes it from {before} to {after}.",
+                "一致：否，有 {inconsistencies} 种走法使估计值下降超过{price}。\n  最严重的反例：从 {board} 走 {step}，估计值由 {before} 降到 {after}。",
             )
         }
     });

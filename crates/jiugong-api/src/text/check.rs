@@ -52,6 +52,36 @@ pub fn check(case: &Case, report: &CheckRecord, lang: Lang) -> String {
             "若把字母理解为{other}，这些走法就能到达目标：请用 --notation {flag}。",
         ));
     }
+    lines.extend(match report.cost {
+        Some(cost) if report.lower_bound.is_some() => against_the_cheapest(report, cost, lang),
+        _ => against_the_shortest(report, lang),
+    });
+    lines.join("\n")
+}
+
+fn against_the_cheapest(report: &CheckRecord, cost: usize, lang: Lang) -> Vec<String> {
+    let bound = report.lower_bound.unwrap_or(0);
+    let mut lines = vec![say!(lang, "The legal moves cost {cost}.", "合法走法的代价共为 {cost}。")];
+    lines.push(match report.shortest {
+        Some(least) if report.solved && least == cost => {
+            say!(lang, "This is a cheapest solution.", "这是代价最小的解。")
+        }
+        Some(least) => say!(lang, "The cheapest solution costs {least}.", "最小代价为 {least}。"),
+        None => say!(
+            lang,
+            "The least cost was not found in time; it is at least {bound}.",
+            "未能及时求出最小代价，只知不低于 {bound}。"
+        ),
+    });
+    if let Some(best) = report.best_known.filter(|&best| report.shortest.is_none() && (best < cost || !report.solved)) {
+        lines.push(say!(lang, "There is a solution that costs {best}.", "存在代价为 {best} 的解。"));
+    }
+    lines
+}
+
+fn against_the_shortest(report: &CheckRecord, lang: Lang) -> Vec<String> {
+    let length = report.length;
+    let mut lines = Vec::new();
     lines.push(match (report.shortest, report.lower_bound) {
         (Some(shortest), _) if report.solved && shortest == length => {
             say!(lang, "This is a shortest solution.", "这是最短解。")
@@ -80,5 +110,5 @@ pub fn check(case: &Case, report: &CheckRecord, lang: Lang) -> String {
     {
         lines.push(say!(lang, "There is a solution of {best} moves.", "存在 {best} 步的解。"));
     }
-    lines.join("\n")
+    lines
 }

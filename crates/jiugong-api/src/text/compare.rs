@@ -84,7 +84,11 @@ fn row_by_row(rows: &[Row], lang: Lang) -> Table {
     if with_distance {
         header.insert_str(0, &say!(lang, "distance,boards,", "距离,局面数,"));
     }
-    Table::new(&header, rows.iter().map(|row| cells(row, with_distance, lang)))
+    let with_cost = rows.iter().any(|row| row.cost.is_some());
+    if with_cost {
+        header = header.replace("length,", "length,cost,").replace("步数,已证明最短", "步数,代价,已证明最优");
+    }
+    Table::new(&header, rows.iter().map(|row| cells(row, with_distance, with_cost, lang)))
 }
 
 fn limit_met(limit: LimitName, lang: Lang) -> String {
@@ -97,7 +101,7 @@ fn limit_met(limit: LimitName, lang: Lang) -> String {
     }
 }
 
-fn cells(row: &Row, with_distance: bool, lang: Lang) -> Vec<String> {
+fn cells(row: &Row, with_distance: bool, with_cost: bool, lang: Lang) -> Vec<String> {
     let Row { solved, boards, .. } = *row;
     let proven = match row.limit {
         None if row.status == Status::Optimal => say!(lang, "yes", "是"),
@@ -111,10 +115,11 @@ fn cells(row: &Row, with_distance: bool, lang: Lang) -> Vec<String> {
     if with_distance {
         cells.extend([field(row.distance), boards.to_string()]);
     }
+    cells.extend([row.algorithm_name(lang), field(row.heuristic_name(lang)), field(row.length.as_ref())]);
+    if with_cost {
+        cells.push(field(row.cost.as_ref()));
+    }
     cells.extend([
-        row.algorithm_name(lang),
-        field(row.heuristic_name(lang)),
-        field(row.length.as_ref()),
         proven,
         row.expanded.to_string(),
         row.generated.to_string(),

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use jiugong::lab::{Fate, Trace};
 
 use super::solution as text;
+use crate::jobs::move_name;
 use crate::record::brief;
 
 /// What `text::grid` puts before each row.
@@ -21,7 +22,8 @@ pub fn dot(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
             Some(number) => format!(" ({number})"),
             None => String::new(),
         };
-        let board: Vec<String> = text::grid(&node.board).lines().map(|row| row[GRID_INDENT..].to_owned()).collect();
+        let board: Vec<String> =
+            text::grid(node.board.clone()).lines().map(|row| row[GRID_INDENT..].to_owned()).collect();
         let style = match node.fate {
             _ if step_numbers.contains_key(&index) => r##", style=filled, fillcolor="#e0e0e0""##,
             Fate::Duplicate | Fate::CutOff => ", style=dashed",
@@ -38,6 +40,7 @@ pub fn dot(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
             brief(node.f)
         )?;
         if let Some((parent, step)) = node.parent {
+            let step = move_name(&node.board, step);
             writeln!(out, "  n{parent} -> n{index} [label=\" {step}\"{mark}];")?;
         }
     }

@@ -22,6 +22,7 @@ pub fn hint(case: &Case, hint: &Hint, metric: Metric, notation: Notation, lang: 
     let others = hint.best.iter().filter(|&slides| slides != first).map(|slides| slide(slides));
     lines.extend(others.map(|other| say!(lang, "Equally good: {other}", "同样好的走法：{other}")));
     lines.push(match (hint.exact, plan.is_optimal()) {
+        _ if case.has_costs() => text::length(remaining, plan.cost(), bound, lang),
         (true, _) => say!(lang, "Moves remaining: {remaining}, exact", "剩余步数：{remaining}（精确值）"),
         (false, true) => say!(
             lang,
@@ -38,7 +39,7 @@ pub fn hint(case: &Case, hint: &Hint, metric: Metric, notation: Notation, lang: 
     let moves = text::moves(case, plan, notation);
     lines.push(say!(lang, "Plan ({meaning}): {moves}", "完整方案（{meaning}）：{moves}"));
     if let Outcome::Stopped(stopped) = &hint.outcome {
-        lines.push(text::stop(stopped, lang));
+        lines.push(text::stop(case, stopped, lang));
     }
     lines.join("\n")
 }

@@ -3,7 +3,7 @@
 use jiugong::lab::{Fate, Trace};
 
 use super::table::{Table, field};
-use crate::jobs::TraceRecord;
+use crate::jobs::{TraceRecord, move_name};
 use crate::messages::Lang;
 use crate::record::brief;
 use crate::say;
@@ -24,8 +24,7 @@ struct Line {
 /// list has `most` nodes at most.
 pub(crate) fn lists(record: &TraceRecord, most: usize, lang: Lang) -> Table {
     let trace = &record.trace;
-    let root_count = if record.is_two_way() { 2 } else { 1 };
-    let roots: Vec<usize> = (0..trace.nodes.len().min(root_count)).collect();
+    let roots: Vec<usize> = (0..record.roots()).collect();
     let start = Line {
         step: Some(0),
         node: roots.first().copied(),
@@ -98,7 +97,7 @@ fn cells(trace: &Trace, line: Line, has_bounds: bool) -> Vec<String> {
 
 fn child(trace: &Trace, index: usize, lang: Lang) -> String {
     let node = &trace.nodes[index];
-    let letter = field(node.parent.map(|(_, step)| step.letter()));
+    let letter = field(node.parent.map(|(_, step)| move_name(&node.board, step)));
     let fate = match node.fate {
         Fate::Duplicate => say!(lang, ", seen before", "，已出现过"),
         Fate::CutOff => say!(lang, ", cut off", "，剪枝"),

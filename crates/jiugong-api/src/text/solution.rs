@@ -1,8 +1,11 @@
 //! Boards, moves and outcomes in words.
 
 use jiugong::{
-    Board, Cell, Goal, Grid, Metric, Move, Notation, Obstacle, Outcome, Slide, Solution, Stats, Stopped, Unsolvable,
+    Board, Cell, Goal, Grid, Metric, Move, Notation, Obstacle, Outcome, Rules, Slide, Solution, Stats, Stopped,
+    Unsolvable,
 };
+
+use unicode_width::UnicodeWidthStr;
 
 use super::parity::explanation;
 use crate::case::Case;
@@ -17,12 +20,10 @@ pub fn grid(board: impl Into<Grid>) -> String {
 
 /// `mark` may dress up each cell's text.
 pub fn marked_grid(board: &Grid, mark: impl Fn(usize, String) -> String) -> String {
-    let width = board.cells().filter_map(Cell::number).max().unwrap_or(0).to_string().len();
+    let width = board.cells().map(|cell| board.label(cell).width()).max().unwrap_or(0);
     let cell = |(index, cell): (usize, Cell)| {
-        format!(
-            " {}",
-            mark(index, if cell == Cell::Blank { format!("{:>width$}", ".") } else { format!("{cell:>width$}") })
-        )
+        let label = if cell == Cell::Blank { ".".to_owned() } else { board.label(cell) };
+        format!(" {}", mark(index, " ".repeat(width.saturating_sub(label.width())) + &label))
     };
     let cells: Vec<String> = board.cells().enumerate().map(cell).collect();
     let rows = cells.chunks(board.size().width()).map(|row| format!(" {}", row.concat()));
@@ -46,17 +47,40 @@ fn goal_in_chinese(name: Goal) -> &'static str {
 }
 
 pub fn start_and_goal(case: &Case, lang: Lang) -> String {
-    let is_the_goal = |name: &&Goal| name.grid(case.start()).is_ok_and(|named| named == *case.goal());
-    let name = match Goal::ALL.iter().find(is_the_goal) {
-        Some(&name) => {
-            let chinese = goal_in_chinese(name);
-            say!(lang, " ({name})", "（{chinese}）")
-        }
-        None => String::new(),
-    };
-    let start = marked_grid(case.start(), |_, text| text);
-    let goal = marked_grid(case.goal(), |_, text| text);
-    say!(lang, "Start:\n{start}\nGoal{name}:\n{goal}", "初始状态：\n{start}\n目标状态{name}：\n{goal}")
+    let start = grid(case.start().clone());
+    let mut lines = vec![say!(lang, "Start:\n{start}", "初始状态：\n{start}")];
+    for (nth, goal) in case.goal().goals().into_iter().enumerate() {
+        let is_the_goal = |name: &&Goal| name.grid(case.start()).is_ok_and(|named| named == goal);
+        let name = match Goal::ALL.iter().find(is_the_goal) {
+            Some(&name) => {
+                let chinese = goal_in_chinese(name);
+                say!(lang, " ({name})", "（{chinese}）")
+            }
+            None => String::new(),
+        };
+        let goal = grid(goal);
+        lines.push(match nth {
+            0 => say!(lang, "Goal{name}:\n{goal}", "目标状态{name}：\n{goal}"),
+            _ => say!(lang, "Or{name}:\n{goal}", "或者{name}：\n{goal}"),
+        });
+    }
+    lines.extend(rules(case.start().rules(), lang));
+    lines.join("\n")
+}
+
+/// `None` for the plain rules.
+pub(super) fn rules(rules: &Rules, lang: Lang) -> Option<String> {
+    let mut parts = Vec::new();
+    if rules.wrap {
+        parts.push(say!(lang, "wrap-around", "首尾相接"));
+    }
+    if rules.diagonal {
+        parts.push(say!(lang, "diagonal moves", "可斜向移动"));
+    }
+    parts.extend(rules.links.iter().map(|link| say!(lang, "link {link}", "连线 {link}")));
+    parts.extend(rules.costs.iter().map(|costs| say!(lang, "costs {costs}", "代价 {costs}")));
+    let all = parts.join(&say!(lang, "; ", "；"));
+    (!parts.is_empty()).then(|| say!(lang, "Rules: {all}", "规则：{all}"))
 }
 
 /// The boards, and how they are solved if that is not the usual way.
@@ -82,7 +106,7 @@ pub fn verdict(case: &Case, outcome: &Outcome, notation: Notation, lang: Lang) -
         Outcome::Unsolvable(unsolvable) => no_way(case, unsolvable, lang),
         Outcome::Stopped(stopped) => {
             let best = outcome.best_known().map(|best| solution(case, best, notation, lang) + "\n").unwrap_or_default();
-            format!("{}\n{best}{}", stop(stopped, lang), work(&stopped.stats, lang))
+            format!("{}\n{best}{}", stop(case, stopped, lang), work(&stopped.stats, lang))
         }
     }
 }
@@ -90,7 +114,7 @@ pub fn verdict(case: &Case, outcome: &Outcome, notation: Notation, lang: Lang) -
 /// What the moves on this board mean.
 pub fn notation_meaning(start: &Grid, notation: Notation, lang: Lang) -> String {
     match notation {
-        _ if start.only_blank().is_none() => {
+        _ if !start.has_directions() => {
             say!(lang, "from cell>to cell, counted from 0", "从哪格>到哪格，从 0 数起")
         }
         Notation::Blank => say!(lang, "direction of the blank", "空格的移动方向"),
@@ -101,24 +125,36 @@ pub fn notation_meaning(start: &Grid, notation: Notation, lang: Lang) -> String 
 
 /// One move in words, with its letters. It is one step of the blank, or several in one direction.
 pub fn slide(board: &Grid, slides: &[Slide], notation: Notation, lang: Lang) -> String {
-    let tile = slides.iter().map(|slide| board.at(slide.from).to_string()).collect::<Vec<_>>().join(" ");
-    let way = match slides[0].step(board.size()) {
+    let tile = slides.iter().map(|slide| board.label(board.at(slide.from))).collect::<Vec<_>>().join(" ");
+    let letter = notation.write_slides(board, slides);
+    let Some(step) = board.step(slides[0]) else {
+        let cell = slides[0].to;
+        return say!(lang, "{tile} to cell {cell} ({letter})", "{tile} 到格子 {cell}（{letter}）");
+    };
+    let way = match step {
         Move::Down => say!(lang, "up", "上"),
         Move::Left => say!(lang, "right", "右"),
         Move::Right => say!(lang, "left", "左"),
         Move::Up => say!(lang, "down", "下"),
     };
-    let letter = notation.write_slides(board, slides);
-    match if board.only_blank().is_some() { notation } else { Notation::Tile } {
+    match if board.has_directions() { notation } else { Notation::Tile } {
         Notation::Blank => say!(lang, "{tile} {way} (blank {letter})", "{tile} 向{way}（空格 {letter}）"),
         Notation::Tile => say!(lang, "{tile} {way} ({letter})", "{tile} 向{way}（{letter}）"),
         _ => say!(lang, "{tile} {way}", "{tile} 向{way}"),
     }
 }
 
-/// `bound` is the proven lower bound.
-pub fn length(length: usize, bound: usize, lang: Lang) -> String {
-    if length == bound {
+/// `bound` is the proven lower bound: on the `cost` if there is one, and otherwise on the length.
+pub fn length(length: usize, cost: Option<usize>, bound: usize, lang: Lang) -> String {
+    if cost == Some(bound) {
+        say!(lang, "Cost: {bound}, proven cheapest; length: {length}", "代价：{bound}，已证明最小；步数：{length}")
+    } else if let Some(cost) = cost {
+        say!(
+            lang,
+            "Cost: {cost}, not proven cheapest; no solution costs less than {bound}; length: {length}",
+            "代价：{cost}，未证明最小；任何解的代价都不低于 {bound}；步数：{length}"
+        )
+    } else if length == bound {
         say!(lang, "Length: {length}, proven shortest", "步数：{length}，已证明最短")
     } else {
         say!(
@@ -133,19 +169,25 @@ pub fn length(length: usize, bound: usize, lang: Lang) -> String {
 pub fn solution(case: &Case, solution: &Solution, notation: Notation, lang: Lang) -> String {
     let start = case.start();
     let meaning = notation_meaning(start, notation, lang);
-    let moves = match solution.moves() {
-        [] => say!(lang, "none", "无"),
+    let moves = match solution.length() {
+        0 => say!(lang, "none", "无"),
         _ => moves(case, solution, notation),
     };
     let moves = say!(lang, "Moves ({meaning}): {moves}", "走法（{meaning}）：{moves}");
     let stages =
         solution.stages().map(|stages| super::stages::lines(start, &solution.slides(start), stages, notation, lang));
-    format!("{}\n{moves}{}", length(solution.length(), solution.lower_bound(), lang), stages.unwrap_or_default())
+    let length = length(solution.length(), solution.cost(), solution.lower_bound(), lang);
+    let mut all = format!("{length}\n{moves}{}", stages.unwrap_or_default());
+    if case.goal().has_other_goals() {
+        let reached = case.goal_reached(Some(solution));
+        all += &say!(lang, "\nGoal reached: {reached}", "\n到达的目标：{reached}");
+    }
+    all
 }
 
 /// Only the moves.
 pub fn moves(case: &Case, solution: &Solution, notation: Notation) -> String {
-    match case.start().as_board() {
+    match case.start().as_board().filter(|_| case.start().names().is_empty()) {
         // A large board's solution would take sixteen times the memory as slides.
         Some(board) => notation.write(board, solution.moves()),
         None => notation.write_slides(case.start(), &solution.slides(case.start())),
@@ -166,21 +208,31 @@ fn work(stats: &Stats, lang: Lang) -> String {
     )
 }
 
-pub fn stop(stopped: &Stopped, lang: Lang) -> String {
+pub fn stop(case: &Case, stopped: &Stopped, lang: Lang) -> String {
     let cause = stopped.limit.in_words(lang);
     let bound = stopped.lower_bound;
-    if !stopped.is_solvable {
-        return say!(
+    match (stopped.is_solvable, case.has_costs()) {
+        (false, false) => say!(
             lang,
             "Stopped: {cause}. Whether the board is solvable is not known; it would take at least {bound} moves.",
             "已停止：{cause}。尚不知此局面是否有解；若有解，不少于 {bound} 步。"
-        );
+        ),
+        (false, true) => say!(
+            lang,
+            "Stopped: {cause}. Whether the board is solvable is not known; it would cost at least {bound}.",
+            "已停止：{cause}。尚不知此局面是否有解；若有解，代价不低于 {bound}。"
+        ),
+        (true, false) => say!(
+            lang,
+            "Stopped: {cause}. The board is solvable, in no fewer than {bound} moves.",
+            "已停止：{cause}。此局面有解，且不少于 {bound} 步。"
+        ),
+        (true, true) => say!(
+            lang,
+            "Stopped: {cause}. The board is solvable, at a cost of at least {bound}.",
+            "已停止：{cause}。此局面有解，且代价不低于 {bound}。"
+        ),
     }
-    say!(
-        lang,
-        "Stopped: {cause}. The board is solvable, in no fewer than {bound} moves.",
-        "已停止：{cause}。此局面有解，且不少于 {bound} 步。"
-    )
 }
 
 pub fn no_way(case: &Case, unsolvable: &Unsolvable, lang: Lang) -> String {
@@ -190,9 +242,25 @@ pub fn no_way(case: &Case, unsolvable: &Unsolvable, lang: Lang) -> String {
         let obstacle = unsolvable.obstacle.in_words(lang);
         say!(lang, "{obstacle}.", "{obstacle}。")
     };
-    let verdict = say!(lang, "Unsolvable: {reason}", "无解：{reason}");
+    let mut verdict = if case.goal().has_other_goals() {
+        say!(
+            lang,
+            "Unsolvable: no goal can be reached. For the first, {reason}",
+            "无解：每个目标都无法到达。就第一个而言，{reason}"
+        )
+    } else {
+        say!(lang, "Unsolvable: {reason}", "无解：{reason}")
+    };
+    let has_numbers =
+        matches!(unsolvable.obstacle, Obstacle::Parity { .. } | Obstacle::Order { .. } | Obstacle::OutOfReach { .. });
+    if has_numbers && !case.start().names().is_empty() {
+        let key: Vec<String> =
+            (1..).zip(case.start().names()).map(|(number, name)| format!("{name}={number}")).collect();
+        let key = key.join(" ");
+        verdict += &say!(lang, "\nThe tiles are numbered here: {key}", "\n这里的滑块编号为：{key}");
+    }
     let Some(reachable) = &unsolvable.reachable else { return verdict };
-    let reachable = grid(reachable);
+    let reachable = grid(Grid::from(reachable).like(case.start()));
     let name = match unsolvable.reachable_name {
         Some(name) => say!(lang, "the {name} goal (--goal {name})", " {name} 目标（--goal {name}）"),
         None => say!(lang, "this goal", "下面的目标"),

@@ -7,8 +7,9 @@ use jiugong::{Metric, Notation};
 
 use super::lists::{closed_list, open_list};
 use super::solution as text;
+use super::table::field;
 use crate::case::Case;
-use crate::jobs::TraceRecord;
+use crate::jobs::{TraceRecord, move_name};
 use crate::messages::{Lang, Setting, Voice, Worded};
 use crate::record::brief;
 use crate::say;
@@ -42,7 +43,7 @@ pub fn trace(
         }
         let node = label(trace, step.node);
         writeln!(out, "\n{}", say!(lang, "Step {number}: expand {node}", "第 {number} 步：扩展 {node}"))?;
-        writeln!(out, "{}", text::grid(&trace.nodes[step.node].board))?;
+        writeln!(out, "{}", text::grid(trace.nodes[step.node].board.clone()))?;
         write_lists(out, record, step, list_length, lang)?;
     }
     let more = record.steps_left_out();
@@ -90,16 +91,16 @@ fn write_lists(
     for &child in &step.children {
         let node = &trace.nodes[child];
         let fate = match node.fate {
+            Fate::Improved if node.board.rules().has_costs() => {
+                say!(lang, "opened, in place of a dearer way", "找到代价更小的路径，放入 OPEN 表")
+            }
             Fate::Improved => say!(lang, "opened, in place of a longer way", "找到更短的路径，放入 OPEN 表"),
             Fate::Duplicate => say!(lang, "dropped, seen before", "已出现过，舍弃"),
             Fate::CutOff if is_bound_on_f => say!(lang, "dropped, past the bound", "超过界限，剪枝"),
             Fate::CutOff => say!(lang, "dropped, at the depth limit and not the goal", "已到深度上限且不是目标，剪枝"),
             _ => say!(lang, "opened", "放入 OPEN 表"),
         };
-        let letter = match node.parent {
-            Some((_, step)) => step.letter(),
-            None => ' ',
-        };
+        let letter = field(node.parent.map(|(_, slide)| move_name(&node.board, slide)));
         writeln!(out, "  {letter}: {}  {}  {fate}", node.board, label(trace, child))?;
     }
     let after_space = |list: String| if list.is_empty() { list } else { format!(" {list}") };

@@ -8,7 +8,7 @@ use jiugong_api::jobs::{self, AuditRequest};
 use jiugong_api::messages::Lang;
 use jiugong_api::text;
 
-use crate::arguments::{HeuristicArguments, Puzzle, Resources, TextOrJson};
+use crate::arguments::{HeuristicArguments, Puzzle, Resources, RuleArguments, TextOrJson};
 use crate::exit::{Ending, Exit};
 use crate::input::goals;
 use crate::language::{either, with_note};
@@ -65,11 +65,13 @@ pub struct Arguments {
     ))]
     time_limit: Option<Duration>,
     #[command(flatten)]
+    rules: RuleArguments,
+    #[command(flatten)]
     resources: Resources,
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let goal = goals(&arguments.puzzle)?.board(arguments.puzzle.size)?;
+    let goal = goals(&arguments.puzzle, arguments.rules.rules())?.grid(arguments.puzzle.size)?;
     let context = setup::context(&arguments.resources);
     let request = AuditRequest {
         sample: arguments.sample,
@@ -81,7 +83,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     if arguments.list {
         let mut out = stdout();
         jobs::audit_list(&context, &goal, &request, |board| {
-            Ok(writeln!(out, "{}", board.tiles().iter().map(u32::to_string).collect::<Vec<_>>().join(" "))?)
+            Ok(writeln!(out, "{}", board.cells().map(|cell| board.label(cell)).collect::<Vec<_>>().join(" "))?)
         })?;
         stderr::clear();
         return Ok(out.flush().map(|()| Exit::Answered)?);

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 use jiugong::Metric;
+use jiugong::Rules;
 use jiugong_api::jobs::{self, CensusRequest};
 use jiugong_api::messages::Lang;
 use jiugong_api::text::{self, TableFormat};
@@ -48,7 +49,7 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let goal = goals(&arguments.puzzle)?.board(arguments.puzzle.size)?;
+    let goal = goals(&arguments.puzzle, Rules::default())?.board(arguments.puzzle.size)?;
     let record =
         jobs::census(&setup::context(&Resources::default()), &goal, &CensusRequest { metric: arguments.metric });
     stderr::clear();

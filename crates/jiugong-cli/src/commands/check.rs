@@ -9,7 +9,7 @@ use jiugong_api::jobs::{self, CheckRequest};
 use jiugong_api::messages::Lang;
 use jiugong_api::text;
 
-use crate::arguments::{Effort, Puzzle, TextOrJson};
+use crate::arguments::{Effort, Puzzle, RuleArguments, TextOrJson};
 use crate::exit::{Ending, Exit};
 use crate::input::{Cases, moves_in};
 use crate::language::{either, with_note};
@@ -51,12 +51,21 @@ pub struct Arguments {
     #[arg(help = either("How to print the result", "结果的输出格式"))]
     format: TextOrJson,
     #[command(flatten)]
+    rules: RuleArguments,
+    #[command(flatten)]
     effort: Effort,
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.effort.resources);
-    let case = Cases::new(slice::from_ref(&arguments.board), &arguments.puzzle, false, context.memory)?.only()?;
+    let case = Cases::new(
+        slice::from_ref(&arguments.board),
+        &arguments.puzzle,
+        arguments.rules.rules(),
+        false,
+        context.memory,
+    )?
+    .only()?;
     let request = CheckRequest {
         moves: Some(moves_in(&arguments.moves.join(" "), context.memory)?),
         notation: arguments.notation,

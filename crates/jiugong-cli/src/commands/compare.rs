@@ -13,7 +13,7 @@ use jiugong_api::messages::{Cause, Lang, Notice};
 use jiugong_api::text::{self, TableFormat};
 use jiugong_api::{Case, Context, Error, HeuristicChoice};
 
-use crate::arguments::{LimitArguments, Puzzle, Resources};
+use crate::arguments::{LimitArguments, OrderArguments, Puzzle, Resources, RuleArguments};
 use crate::exit::{Ending, Exit, failed};
 use crate::input::{Cases, goals, own_values};
 use crate::language::{either, with_note};
@@ -76,6 +76,8 @@ pub struct Arguments {
         "再运行深度优先搜索，最多深入这么多步"
     ))]
     depth_limit: Option<u32>,
+    #[command(flatten)]
+    ordering: OrderArguments,
     #[arg(long, value_parser = values::report(), default_value = "text")]
     #[arg(help = either("How to print the table", "表格的输出格式"))]
     format: Report,
@@ -88,6 +90,8 @@ pub struct Arguments {
     #[arg(long, value_parser = one_of(Measure::ALL), default_value = "generated")]
     #[arg(help = either("What the chart shows, and the table by distance", "图中以及按距离分组的表格中显示的量"))]
     measure: Measure,
+    #[command(flatten)]
+    rules: RuleArguments,
     #[command(flatten)]
     grouping: Grouping,
     #[command(flatten)]
@@ -137,6 +141,7 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
         distance: arguments.grouping.distance.clone(),
         count: arguments.grouping.count,
         seed: arguments.grouping.seed,
+        ordering: arguments.ordering.into(),
         limits: arguments.limits.into(),
         total_time: None,
     };
@@ -167,8 +172,9 @@ fn fill(
     lang: Lang,
 ) -> Ending {
     let may_draw = arguments.grouping.by_distance && arguments.inputs.is_empty();
-    let cases = Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?;
-    let mut cases = cases.only_ordinary()?.peekable();
+    let cases =
+        Cases::new(&arguments.inputs, &arguments.puzzle, arguments.rules.rules(), arguments.pairs, context.memory)?;
+    let mut cases = cases.peekable();
     let is_none = |case: &Result<Case, Error>| {
         case.as_ref().is_err_and(|error| matches!(*error.cause, Cause::Unreadable { fault: Fault::NoBoard }))
     };
@@ -176,13 +182,19 @@ fn fill(
         if !chooses_boards {
             notice(&Notice::BoardsDrawn);
         }
-        let goal = Comparison::goal_to_draw_for(&goals(&arguments.puzzle)?, arguments.puzzle.size)?;
+        let goal =
+            Comparison::goal_to_draw_for(&goals(&arguments.puzzle, arguments.rules.rules())?, arguments.puzzle.size)?;
         return Ok(match interrupt::deferred(|| comparison.draw(&goal)) {
             Ok(()) => Exit::Answered,
             Err(error) => failed(&error),
         });
     }
     let mut exit = Exit::Answered;
+    if let Some(Ok(first)) = cases.peek() {
+        for caveat in comparison.caveats(first) {
+            notice(&caveat);
+        }
+    }
     for case in cases {
         match case.and_then(|case| Ok((interrupt::deferred(|| comparison.add(&case))?, case))) {
             Ok((None, _)) => {}

@@ -8,10 +8,11 @@ use jiugong_api::jobs::Estimator;
 use jiugong_api::text::{csv_line, field};
 use jiugong_api::{Case, Error};
 
-use crate::arguments::{HeuristicArguments, Puzzle, Resources};
+use crate::arguments::{HeuristicArguments, Puzzle, Resources, RuleArguments};
 use crate::exit::{Ending, Exit, failed};
 use crate::input::Cases;
 use crate::language::either;
+use crate::output::stderr::notice;
 use crate::output::stdout::{invalid, json_line, stdout};
 use crate::setup;
 
@@ -38,6 +39,8 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value = "text")]
     #[arg(help = either("How to print the values", "启发值的输出格式"))]
     format: Format,
+    #[command(flatten)]
+    rules: RuleArguments,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -55,14 +58,19 @@ pub fn run(arguments: &Arguments) -> Ending {
     let format = arguments.format;
     let mut estimator = Estimator::new(&context, &arguments.heuristic.fields()?)?;
     let mut cases =
-        Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?.only_ordinary()?;
+        Cases::new(&arguments.inputs, &arguments.puzzle, arguments.rules.rules(), arguments.pairs, context.memory)?;
     let mut out = stdout();
     let mut exit = Exit::Answered;
+    let mut has_warned = false;
     if format == Format::Csv {
         writeln!(out, "id,size,start,goal,value,error")?;
     }
     for chunk in std::iter::repeat_with(|| cases.next_chunk()).take_while(|chunk| !chunk.is_empty()) {
         for case in chunk {
+            if !has_warned && let Some(caveat) = case.as_ref().ok().and_then(|case| estimator.caveat(case)) {
+                has_warned = true;
+                notice(&caveat);
+            }
             match case.and_then(|case| Ok((estimator.estimate(&case)?, case))) {
                 Ok((record, _)) if format == Format::Json => json_line(&mut out, &record)?,
                 Ok((record, case)) => {

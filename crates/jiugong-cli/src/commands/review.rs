@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::slice;
 
 use clap::Args;
+use jiugong::Rules;
 use jiugong::{Metric, Notation, Stages};
 use jiugong_api::jobs::{self, Played, ReviewRecord, ReviewRequest};
 use jiugong_api::messages::Lang;
@@ -92,10 +93,12 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     };
     let solves: Box<dyn Iterator<Item = _>> = match &arguments.board {
         Some(board) => {
-            let case = Cases::new(slice::from_ref(board), puzzle, false, context.memory)?.only()?;
+            let case = Cases::new(slice::from_ref(board), puzzle, Rules::default(), false, context.memory)?.only()?;
             Box::new([Played::on_board(context, case, request.moves()?)].into_iter())
         }
-        None => Box::new(Played::on_each_line(context, request.moves()?, goals(puzzle)?, puzzle.size)?),
+        None => {
+            Box::new(Played::on_each_line(context, request.moves()?, goals(puzzle, Rules::default())?, puzzle.size)?)
+        }
     };
     let mut out = stdout();
     let mut exit = Exit::Answered;

@@ -7,7 +7,7 @@ use clap::Args;
 use jiugong::Difficulty;
 use jiugong_api::jobs::{ScrambleRequest, Scrambles};
 
-use crate::arguments::{Puzzle, Resources, TextOrJson};
+use crate::arguments::{Puzzle, Resources, RuleArguments, TextOrJson};
 use crate::exit::{Ending, Exit};
 use crate::input::goals;
 use crate::language::either;
@@ -63,12 +63,14 @@ pub struct Arguments {
     ))]
     time_limit: Duration,
     #[command(flatten)]
+    rules: RuleArguments,
+    #[command(flatten)]
     resources: Resources,
 }
 
 pub fn run(arguments: &Arguments) -> Ending {
-    let Arguments { ref puzzle, count, seed, distance, difficulty, format, time_limit, ref resources } = *arguments;
-    let goal = goals(puzzle)?.grid(puzzle.size)?;
+    let Arguments { ref puzzle, count, seed, distance, difficulty, format, time_limit, ref resources, .. } = *arguments;
+    let goal = goals(puzzle, arguments.rules.rules())?.grid(puzzle.size)?;
     let request = ScrambleRequest { seed, distance, difficulty, time_limit: Some(time_limit) };
     let mut scrambles = Scrambles::new(&setup::context(resources), &goal, &request)?;
     let mut out = stdout();

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use clap::{Args, Subcommand};
+use jiugong::Rules;
 use jiugong::{CachedTable, Damage, Limit, Metric, Size, Solver, TableCache, Tables};
 use jiugong_api::messages::{Bytes, Cause, Lang, Notice, Worded};
 use jiugong_api::text::csv_line;
@@ -154,7 +155,7 @@ fn list(cache: &TableCache, size: Option<Size>) -> Result<impl Iterator<Item = C
 }
 
 fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver) -> Result<Vec<Row>, Error> {
-    let goal = goals(puzzle)?.grid(puzzle.size)?;
+    let goal = goals(puzzle, Rules::default())?.grid(puzzle.size)?;
     let names = match interrupt::deferred(|| solver.prepare(&goal)).map_err(Error::from) {
         Ok(names) => names,
         Err(error) if error.kind() == Kind::Limit(Limit::Memory) => return Err(error.advise(Notice::RaiseMemory)),

@@ -10,7 +10,7 @@ use jiugong_api::jobs::{self, TraceRequest};
 use jiugong_api::messages::{Lang, Notice, Voice};
 use jiugong_api::text::{self, TableFormat};
 
-use crate::arguments::{LimitArguments, MethodArguments, Puzzle, Resources};
+use crate::arguments::{LimitArguments, MethodArguments, Puzzle, Resources, RuleArguments};
 use crate::exit::{Ending, Exit};
 use crate::input::Cases;
 use crate::language::{either, with_note};
@@ -50,6 +50,8 @@ pub struct Arguments {
     #[arg(help = either("How to print the trace", "搜索过程的输出格式"))]
     format: Format,
     #[command(flatten)]
+    rules: RuleArguments,
+    #[command(flatten)]
     method: MethodArguments,
     #[command(flatten)]
     limits: LimitArguments,
@@ -81,13 +83,17 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let context = setup::context(&arguments.resources);
-    let case = Cases::new(&arguments.board, &arguments.puzzle, false, context.memory)?.only_ordinary()?.only()?;
+    let case =
+        Cases::new(&arguments.board, &arguments.puzzle, arguments.rules.rules(), false, context.memory)?.only()?;
     let request = TraceRequest {
         method: arguments.method.fields()?,
         steps: Some(arguments.steps),
         limits: arguments.limits.into(),
     };
     let record = interrupt::deferred(|| jobs::trace(&context, &case, &request))?;
+    if let Some(caveat) = record.method.caveat(&case.problem) {
+        notice(&caveat);
+    }
     let mut out = stdout();
     let mut write = |format| {
         export::trace(&mut out, (&case, &record), format, arguments.list_length, Voice { lang, has_flags: true })

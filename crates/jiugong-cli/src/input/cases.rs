@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::io::Read;
 use std::time::{Duration, Instant};
 
-use jiugong::{Entry, Fault, Goal, Grid, Reader, Skipped};
+use jiugong::{Entry, Fault, Goal, Grid, Reader, Rules, Skipped};
 use jiugong_api::messages::{Cause, Notice};
-use jiugong_api::{Case, Error, Goals, Place};
+use jiugong_api::{Case, Error, Goals, Place, Wanted};
 
 use super::source::{Reading, Source};
 use crate::arguments::Puzzle;
@@ -26,8 +26,6 @@ pub struct Cases {
     reading: Reading,
     goals: Goals,
     pairs: bool,
-    /// Whether a general case is an error.
-    only_ordinary: bool,
     memory: u64,
     /// Under `pairs`: the start that waits for its goal. A malformed one takes the next board with it.
     unpaired: Option<Result<Unpaired, Error>>,
@@ -76,47 +74,40 @@ enum Next<T> {
     End,
 }
 
-/// What `--goal` names.
-pub fn goals(puzzle: &Puzzle) -> Result<Goals, Error> {
+/// What `--goal` names, under these rules.
+pub fn goals(puzzle: &Puzzle, rules: Rules) -> Result<Goals, Error> {
     let reading = puzzle.reading()?;
-    let Some(argument) = &puzzle.goal else { return Ok(Goals::default()) };
-    if let Some(name) = argument.to_str().and_then(Goal::from_name) {
-        return Ok(name.into());
-    }
-    match Source::of(argument, &reading).only_grid(&reading) {
-        Ok(grid) => Ok(grid.into()),
-        Err(error) if matches!(*error.cause, Cause::NoSuchFile) => {
-            Err(error.in_setting("goal").advise(Notice::NamedGoals))
+    let wanted = |argument: &OsString| {
+        if let Some(name) = argument.to_str().and_then(Goal::from_name) {
+            return Ok(Wanted::Named(name));
         }
-        Err(error) => Err(error.in_setting("goal")),
-    }
+        match Source::of(argument, &reading).only_grid(&reading) {
+            Ok(grid) => Ok(Wanted::Board(grid.into())),
+            Err(error) if matches!(*error.cause, Cause::NoSuchFile) => {
+                Err(error.in_setting("goal").advise(Notice::NamedGoals))
+            }
+            Err(error) => Err(error.in_setting("goal")),
+        }
+    };
+    Ok(Goals::new(puzzle.goal.iter().map(wanted).collect::<Result<_, _>>()?, rules))
 }
 
 impl Cases {
     /// No board is read that would take more than `memory` to read.
-    pub fn new(inputs: &[OsString], puzzle: &Puzzle, pairs: bool, memory: u64) -> Result<Self, Error> {
+    pub fn new(inputs: &[OsString], puzzle: &Puzzle, rules: Rules, pairs: bool, memory: u64) -> Result<Self, Error> {
         let reading = puzzle.reading()?;
         Ok(Self {
             sources: Source::all_of(inputs, &reading).into_iter(),
             open: None,
             reading,
-            goals: goals(puzzle)?,
+            goals: goals(puzzle, rules)?,
             pairs,
-            only_ordinary: false,
             memory,
             unpaired: None,
             plain: 0,
             others: 0,
             quoted: Quoted::default(),
         })
-    }
-
-    /// For a command that takes no general boards. Each is then refused with its place.
-    pub fn only_ordinary(self) -> Result<Self, Error> {
-        if !self.goals.is_ordinary() {
-            return Err(Error::from(Fault::NotOrdinary).in_setting("goal"));
-        }
-        Ok(Self { only_ordinary: true, ..self })
     }
 
     /// The one case that the inputs hold.
@@ -177,7 +168,7 @@ impl Cases {
                 (None, Ok(Entry { line, start, goal, id, .. })) if !self.pairs || goal.is_some() => {
                     let case = self.goals.case(start, goal, id);
                     self.others += usize::from(case.is_err());
-                    return Next::Item(self.checked(case, line));
+                    return Next::Item(case.map_err(|error| self.located(error, line)));
                 }
                 (None, Err(invalid)) if !self.pairs => return Next::Item(Err(invalid)),
                 (None, Err(invalid)) => self.unpaired = Some(Err(invalid)),
@@ -196,20 +187,12 @@ impl Cases {
         }
     }
 
-    fn checked(&self, case: Result<Case, Error>, line: usize) -> Result<Case, Error> {
-        let case = case.map_err(|error| self.located(error, line))?;
-        if self.only_ordinary {
-            case.boards().map_err(|error| self.located(error, line))?;
-        }
-        Ok(case)
-    }
-
-    fn paired(&self, start: Entry<Grid>, goal: Entry<Grid>) -> Result<Case, Error> {
+    fn paired(&mut self, start: Entry<Grid>, goal: Entry<Grid>) -> Result<Case, Error> {
         let case = match goal.goal {
             Some(_) => Err(Error::from(Cause::GoalIsDue).with_id(start.id)),
-            None => Case::new(start.start, goal.start, start.id),
+            None => self.goals.case(start.start, Some(goal.start), start.id),
         };
-        self.checked(case, goal.line)
+        case.map_err(|error| self.located(error, goal.line))
     }
 
     fn next_entry(&mut self) -> Next<Result<Entry<Grid>, Error>> {

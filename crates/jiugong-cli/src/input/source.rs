@@ -16,6 +16,8 @@ use super::stdin::PatientStdin;
 /// More than any honest input, and a stop to a program that prints for ever.
 const MAX_TEXT_BYTES: u64 = 256 << 20;
 
+const TEXT_EXTENSIONS: [&str; 9] = ["txt", "csv", "tsv", "json", "jsonl", "md", "in", "dat", "log"];
+
 /// What `--encoding` names. Like the language, it holds for the whole run.
 static ENCODING: Mutex<Option<Encoding>> = Mutex::new(None);
 
@@ -50,8 +52,16 @@ pub enum Source {
 
 impl Source {
     pub fn of(argument: &OsStr, reading: &Reading) -> Self {
+        let first = |reading: &Reading, text: &str| reading.of(Reader::of_text(text)).next()?.ok();
         let lenient = Reading { repeats: true, ..reading.clone() };
-        let is_board = |text: &str| lenient.of(Reader::of_text(text)).next().is_some_and(|entry| entry.is_ok());
+        let is_board = |text: &str| match first(&lenient, text) {
+            // Many a file's name could be a board of letters, with the point for its blank.
+            Some(entry) if !entry.start.names().is_empty() => {
+                let extension = text.rsplit_once('.').map(|(_, extension)| extension);
+                extension.is_none_or(|extension| !TEXT_EXTENSIONS.contains(&extension))
+            }
+            found => found.is_some(),
+        };
         match argument.to_str() {
             Some("-") => Self::Stdin,
             Some(text) if !Path::new(text).exists() && (!looks_like_path(text) || is_board(text)) => {

@@ -24,8 +24,17 @@ pub enum Format {
     Csv,
     #[value(help = either("Only the number of moves, or -1 if there is no way", "只有步数；无解时为 -1"))]
     Length,
+    #[value(help = either("Only the cost, or -1 if there is no way", "只有代价；无解时为 -1"))]
+    Cost,
     #[value(help = either("Only the moves", "只有走法"))]
     Moves,
+}
+
+impl Format {
+    /// Whether it has no place to say that a solution is not proven, or why a search has stopped.
+    pub fn is_bare(self) -> bool {
+        matches!(self, Self::Length | Self::Cost | Self::Moves)
+    }
 }
 
 const COLUMNS: &str = "size,start,goal,status,length,lower_bound,moves,expanded,generated,stored,seconds,reason,error";
@@ -35,16 +44,27 @@ pub struct Answers {
     pub(super) format: Format,
     pub(super) notation: Notation,
     pub lang: Lang,
-    method: Option<Method>,
+    pub method: Option<Method>,
     metric: Metric,
     pub(super) any_written: bool,
-    /// Whether CSV has a last column for them.
+    /// Whether CSV has columns for these at its end.
+    has_costs: bool,
     has_ids: bool,
 }
 
 impl Answers {
     pub fn new(format: Format, notation: Notation, lang: Lang, method: Option<Method>, metric: Metric) -> Self {
-        Self { out: stdout(), format, notation, lang, method, metric, any_written: false, has_ids: false }
+        Self {
+            out: stdout(),
+            format,
+            notation,
+            lang,
+            method,
+            metric,
+            any_written: false,
+            has_costs: false,
+            has_ids: false,
+        }
     }
 
     /// The header cannot wait for later chunks, so the first decides.
@@ -53,6 +73,7 @@ impl Answers {
             Ok(case) => case.id.is_some(),
             Err(error) => error.place.id.is_some(),
         };
+        self.has_costs |= !self.any_written && chunk.iter().flatten().any(Case::has_costs);
         self.has_ids |= !self.any_written && chunk.iter().any(has_id);
     }
 
@@ -63,7 +84,11 @@ impl Answers {
 
     pub(super) fn separate(&mut self) -> io::Result<()> {
         match (self.format, std::mem::replace(&mut self.any_written, true)) {
-            (Format::Csv, false) => writeln!(self.out, "{COLUMNS}{}", if self.has_ids { ",id" } else { "" }),
+            (Format::Csv, false) => {
+                let cost = if self.has_costs { ",cost" } else { "" };
+                let id = if self.has_ids { ",id" } else { "" };
+                writeln!(self.out, "{COLUMNS}{cost}{id}")
+            }
             (Format::Text, true) => writeln!(self.out),
             _ => Ok(()),
         }
@@ -87,9 +112,10 @@ impl Answers {
                 return self.write_row(&Record::new(case, outcome), moves);
             }
             (Format::Length, Outcome::Solved(solution)) => solution.length().to_string(),
-            (Format::Length, Outcome::Unsolvable(_)) => "-1".to_owned(),
+            (Format::Cost, Outcome::Solved(solution)) => solution.total().to_string(),
+            (Format::Length | Format::Cost, Outcome::Unsolvable(_)) => "-1".to_owned(),
             (Format::Moves, Outcome::Solved(_)) => moves().unwrap_or_default(),
-            (Format::Length | Format::Moves, _) => Status::from(outcome).name().to_owned(),
+            (Format::Length | Format::Cost | Format::Moves, _) => Status::from(outcome).name().to_owned(),
         };
         self.out.write_all(line.as_bytes())?;
         self.out.write_all(b"\n")
@@ -104,13 +130,13 @@ impl Answers {
             Format::Text => {}
             Format::Json => json_line(&mut self.out, &invalid(error))?,
             Format::Csv => self.write_row(&invalid(error), None)?,
-            Format::Length | Format::Moves => writeln!(self.out, "invalid")?,
+            Format::Length | Format::Cost | Format::Moves => writeln!(self.out, "invalid")?,
         }
         self.flush()
     }
 
     pub(super) fn write_row(&mut self, record: &Record, moves: Option<String>) -> io::Result<()> {
-        let row = [
+        let mut row = vec![
             field(record.size.as_ref()),
             field(record.start.as_ref()),
             field(record.goal.as_ref()),
@@ -124,8 +150,9 @@ impl Answers {
             field(record.seconds),
             field(record.reason.as_ref()),
             field(record.error.as_ref()),
-            field(record.id.as_ref()),
         ];
-        csv_line(&mut self.out, &row[..row.len() - usize::from(!self.has_ids)])
+        row.extend(self.has_costs.then(|| field(record.cost)));
+        row.extend(self.has_ids.then(|| field(record.id.as_ref())));
+        csv_line(&mut self.out, &row)
     }
 }

@@ -22,7 +22,7 @@ impl Answers {
         }
         let case = listing.case;
         let first = match listing.outcome().solution() {
-            Some(first) if self.format != Format::Length => first,
+            Some(first) if !matches!(self.format, Format::Length | Format::Cost) => first,
             _ => return self.write(case, listing.outcome()),
         };
         if self.format == Format::Moves && self.any_written {
@@ -32,7 +32,7 @@ impl Answers {
         let lang = self.lang;
         if self.format == Format::Text {
             let meaning = text::notation_meaning(case.start(), self.notation, lang);
-            let length = text::length(first.length(), first.lower_bound(), lang);
+            let length = text::length(first.length(), None, first.lower_bound(), lang);
             let title = say!(lang, "Every shortest solution ({meaning}):", "全部最短解（{meaning}）：");
             writeln!(self.out, "{}\n{length}\n{title}", self.heading(case))?;
         }

@@ -61,9 +61,8 @@ fn only_one_blank_has_letters() {
 #[test]
 fn what_takes_no_general_board_says_so() {
     run(&["solve", TWO_BLANKS]).complains(2, "--repeats");
-    run(&["trace", RING]).complains(2, "only an ordinary board");
     run(&["census", "--size", "3x2", "--goal", "fringe"]).complains(2, "only an ordinary board");
-    for flags in [&["--algorithm", "bfs"][..], &["--checkpoint", "saved"], &["--tables", "small"]] {
+    for flags in [&["--checkpoint", "saved"][..], &["--tables", "small"]] {
         run(&[&["solve", RING], flags].concat()).complains(2, &format!("{} is for ordinary boards", flags[0]));
     }
     run(&["solve", "2 1 3/4 = 6/7 8 0", "--lang", "zh"]).says(1, &["只能绕圈移动"]);

@@ -16,6 +16,7 @@ mod program;
 mod report;
 mod requests;
 mod serve;
+mod rules;
 mod server;
 mod solve;
 mod tables;

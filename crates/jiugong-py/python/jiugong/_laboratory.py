@@ -11,8 +11,8 @@ from ._cases import cases_of
 from ._engine import Board, BoardError
 from ._progress import Listener, run
 from ._reports import Audit, Census, Comparison, Estimate, Row, Trace, TraceNode, TraceStep
-from ._results import Result
-from ._types import BoardLike, Boards, File, Heuristic, Lang, Mark, Measure, Metric
+from ._results import Result, rules_in
+from ._types import BoardLike, Boards, File, Heuristic, Lang, Links, Mark, Measure, Metric, Ties
 
 # A function in Python is slow, so a comparison with one is limited in nodes, not in time.
 OWN_HEURISTIC_NODES = 1_000_000
@@ -23,14 +23,21 @@ def trace(
     goal: BoardLike | None = None,
     *,
     size: str | None = None,
+    repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    wrap: bool = False,
+    diagonal: bool = False,
+    link: Links | None = None,
+    cost: str | None = None,
     algorithm: str | None = None,
     heuristic: Heuristic | None = None,
     values: File | None = None,
     encoding: str | None = None,
     weight: float | None = None,
     depth_limit: int | None = None,
+    order: str | None = None,
+    ties: Ties | None = None,
     steps: int = 20,
     time_limit: float | None = None,
     node_limit: int | None = None,
@@ -46,11 +53,12 @@ def trace(
     >>> [found.nodes[step.node].f for step in found.steps], found.result.length
     ([4.0, 4.0, 5.0, 5.0, 5.0], 5)
     """
-    line, (text, markdown, csv, svg) = _engine.trace(locals())
+    given = dict(locals())
+    line, (text, markdown, csv, svg) = _engine.trace(given)
     record = json.loads(line)
     record["nodes"] = [TraceNode(**node) for node in record["nodes"]]
     record["steps"] = [TraceStep(**step) for step in record["steps"]]
-    record["result"] = Result(**record["result"], lang=lang)
+    record["result"] = Result(**record["result"], lang=lang, rules=rules_in(given))
     return Trace(**record, _text=text, _markdown=markdown, _csv=csv, _svg=svg)
 
 
@@ -60,14 +68,21 @@ def compare(
     *,
     size: str | None = None,
     pairs: bool = False,
+    repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    wrap: bool = False,
+    diagonal: bool = False,
+    link: Links | None = None,
+    cost: str | None = None,
     algorithm: str | Iterable[str] | None = None,
     heuristic: Heuristic | Iterable[Heuristic] | None = None,
     values: File | Iterable[File] | None = None,
     encoding: str | None = None,
     weight: float | Iterable[float] | None = None,
     depth_limit: int | None = None,
+    order: str | None = None,
+    ties: Ties | None = None,
     by_distance: bool = False,
     distance: int | Iterable[int] | None = None,
     count: int | None = None,
@@ -112,8 +127,13 @@ def estimate(
     *,
     size: str | None = None,
     pairs: bool = False,
+    repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    wrap: bool = False,
+    diagonal: bool = False,
+    link: Links | None = None,
+    cost: str | None = None,
     heuristic: Heuristic | None = None,
     values: File | None = None,
     encoding: str | None = None,
@@ -155,8 +175,13 @@ def audit(
     heuristic: Heuristic | None = None,
     *,
     goal: BoardLike | None = None,
+    repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    wrap: bool = False,
+    diagonal: bool = False,
+    link: Links | None = None,
+    cost: str | None = None,
     values: File | None = None,
     encoding: str | None = None,
     sample: int | None = None,

@@ -6,7 +6,7 @@ from . import _engine
 from ._engine import Board
 from ._progress import Listener, run
 from ._results import Check, Hint, Mistake, Review
-from ._types import BoardLike, Difficulty, Lang, Mark, Metric, Moves, Notation, Stages
+from ._types import BoardLike, Difficulty, Lang, Links, Mark, Metric, Moves, Notation, Stages
 
 
 def hint(
@@ -17,6 +17,10 @@ def hint(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    wrap: bool = False,
+    diagonal: bool = False,
+    link: Links | None = None,
+    cost: str | None = None,
     metric: Metric = "stm",
     plan: Moves | None = None,
     notation: Notation | None = None,
@@ -46,6 +50,10 @@ def check(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    wrap: bool = False,
+    diagonal: bool = False,
+    link: Links | None = None,
+    cost: str | None = None,
     metric: Metric = "stm",
     notation: Notation | None = None,
     time_limit: float | None = None,
@@ -72,6 +80,7 @@ def review(
     goal: BoardLike | None = None,
     *,
     size: str | None = None,
+    repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
     metric: Metric = "stm",
@@ -106,6 +115,10 @@ def scramble(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    wrap: bool = False,
+    diagonal: bool = False,
+    link: Links | None = None,
+    cost: str | None = None,
     time_limit: float = 30,
     threads: int | None = None,
     memory: int | str | None = None,

@@ -22,7 +22,7 @@ class Report(Brief):
 class TraceNode:
     """A board that a search has generated. `parent` is a place in the trace's `nodes`."""
 
-    board: list[int]
+    board: list[int | Any]
     parent: int | None
     move: str | None
     g: int
@@ -96,6 +96,7 @@ class Row:
     stored: int
     branching_factor: float | None
     seconds: float
+    cost: float | None = None
     depth_limit: int | None = None
     distance: int | None = None
     """In a comparison by distance, the length of these boards' shortest solutions."""
@@ -144,12 +145,15 @@ class Estimate(Brief):
     """A heuristic's value for one board. Only a board that is not `solvable` can be without one."""
 
     size: str
-    start: list[int]
-    goal: list[int]
+    start: list[int | Any]
+    goal: list[int | Any]
     heuristic: str
     solvable: bool
     value: float | None
     id: str | None = None
+    names: list[str] | None = None
+    admissible: bool | None = None
+    """Under other rules: whether the heuristic is sure never to be too high."""
 
     _main = ("id", "heuristic", "value")
 
@@ -159,7 +163,7 @@ class Audit(Report):
     """A heuristic against the true distance of every board, or of a sample."""
 
     size: str
-    goal: list[int]
+    goal: list[int | Any]
     heuristic: str
     boards: int
     sampled: bool = False
@@ -169,13 +173,14 @@ class Audit(Report):
     """Whether it is never too high."""
     overestimates: int
     consistent: bool
-    """Whether it is admissible, and no move lowers it by more than 1."""
+    """Whether it is admissible, and no move lowers it by more than it costs."""
     inconsistencies: int
     exact: int
     mean_value: float
     mean_distance: float
     worst_overestimate: dict[str, Any] | None
     worst_inconsistency: dict[str, Any] | None
+    names: list[str] | None = None
 
     _main = ("heuristic", "admissible", "consistent", "mean_value", "mean_distance")
 

@@ -27,6 +27,10 @@ def shortened(value: Any) -> str:
     return repr(value[:LONGEST_SHOWN] + "..." if isinstance(value, str) and len(value) > LONGEST_SHOWN else value)
 
 
+def rules_in(given: dict[str, Any]) -> dict[str, Any]:
+    return {name: given[name] for name in ("wrap", "diagonal", "link", "cost") if given.get(name)}
+
+
 @dataclass(repr=False, kw_only=True)
 class Search(Brief):
     """What every search of one board reports."""
@@ -34,11 +38,15 @@ class Search(Brief):
     size: str
     start: list[int | Any]
     goal: list[int | Any]
-    """A wall is "=", and a free cell is "?"."""
+    """A wall is "=", and a free cell is "?". Of several goals, it is the one reached."""
     status: Status
     """"optimal" is proven shortest and "solved" is not. Under "limit" there may still be a solution."""
     id: str | None = None
     """What a file or a text of many boards calls this one."""
+    names: list[str] | None = None
+    """The tiles' letters, for tile 1 first."""
+    cost: int | None = None
+    """Of the solution, under costs. "optimal" and `lower_bound` then speak of it."""
     lower_bound: int | None = None
     """No solution is shorter."""
     slides: list[list[int]] | None = None
@@ -71,7 +79,7 @@ class Result(Search):
 
     length: int | None = None
     moves: str | None = None
-    """The directions of the blank: U, D, L and R. With several blanks, there are only `slides`."""
+    """The directions of the blank: U, D, L and R. With several blanks, diagonals or links, there are only `slides`."""
     tiles: list[int] | None = None
     """The tile that each move slides."""
     stages: list[dict[str, Any]] | None = None
@@ -81,15 +89,26 @@ class Result(Search):
     """With `all`: every shortest solution, as far as the list is `complete`."""
     complete: bool | None = None
     lang: Lang = field(default="en", compare=False)
+    rules: dict[str, Any] = field(default_factory=dict, compare=False)
+    """The keywords `wrap`, `diagonal`, `link` and `cost`, where they were given."""
 
-    _main: ClassVar[tuple[str, ...]] = ("status", "length", "lower_bound", "moves", "limit", "solutions", "swap")
+    _main: ClassVar[tuple[str, ...]] = ("status", "length", "cost", "lower_bound", "moves", "limit", "solutions", "swap")
 
     def boards(self) -> list[Board]:
         """The start, and the board after each move."""
-        boards = [Board(self.start, self.size, repeats=True)]
-        for move in self.moves or [str([slide]) for slide in self.slides or []]:
-            boards.append(boards[-1].after(move))
+        cells = self._named(self.start)
+        boards = [Board(cells, self.size, repeats=True)]
+        if self.slides is None:
+            for move in self.moves or "":
+                boards.append(boards[-1].after(move))
+        for tile, blank in self.slides or []:
+            cells[tile], cells[blank] = cells[blank], cells[tile]
+            boards.append(Board(cells, self.size, repeats=True))
         return boards
+
+    def _named(self, cells: list[Any]) -> list[Any]:
+        names = dict(enumerate(self.names or [], 1))
+        return [names.get(cell, cell) for cell in cells]
 
     def svg(self) -> str:
         """The solution as a strip of boards."""
@@ -102,7 +121,8 @@ class Result(Search):
     def _picture(self, speed: float | None) -> bytes:
         if self.tiles is None:
             raise ValueError(f"there is no solution to draw; the status is {self.status}")
-        given = {"start": self.start, "goal": self.goal, "size": self.size, "lang": self.lang, "speed": speed}
+        boards = {"start": self._named(self.start), "goal": self._named(self.goal), "size": self.size}
+        given = boards | self.rules | {"lang": self.lang, "speed": speed}
         moves = str(self.slides) if self.moves is None else self.moves
         return _engine.solution_picture(given | {"repeats": True}, moves, self.length or 0, self.lower_bound or 0)
 
@@ -132,6 +152,9 @@ class Check(Brief):
     solved: bool
     length: int
     """Of the moves given."""
+    cost: int | None = None
+    """Of the legal ones, under costs. `shortest`, `lower_bound` and `best_known` are then costs too."""
+    names: list[str] | None = None
     opposite_solves: bool
     """Whether the letters solve the board only with their opposite meaning."""
     end: list[int | Any]

@@ -11,8 +11,8 @@ from . import _engine
 from ._cases import Case, cases_of
 from ._engine import BoardError
 from ._progress import Listener, Progress, Watcher, run
-from ._results import Result
-from ._types import BoardLike, Boards, File, Heuristic, Lang, Mark, Metric, Stages
+from ._results import Result, rules_in
+from ._types import BoardLike, Boards, File, Heuristic, Lang, Links, Mark, Metric, Stages, Ties
 
 if TYPE_CHECKING:
     import numpy
@@ -31,6 +31,10 @@ def solve(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    wrap: bool = False,
+    diagonal: bool = False,
+    link: Links | None = None,
+    cost: str | None = None,
     stages: Stages | None = None,
     optimal: bool = False,
     within: float | None = None,
@@ -41,6 +45,8 @@ def solve(
     encoding: str | None = None,
     weight: float | None = None,
     depth_limit: int | None = None,
+    order: str | None = None,
+    ties: Ties | None = None,
     tables: str | None = None,
     checkpoint: File | None = None,
     time_limit: float | None = None,
@@ -72,6 +78,14 @@ def solve(
     >>> [stage["name"] for stage in solve("8672543.1", stages="rows").stages]
     ['row 1', 'column 1', 'the rest']
 
+    `wrap`, `diagonal` and `link` add neighbours. With a `cost`, optimal means cheapest. Tiles may be letters, and of a
+    list of goals any will do.
+
+    >>> solve("1 2 3/4 5 6/0 8 7", wrap=True, cost="tile,wrap=2").cost
+    14
+    >>> solve("A B/. C", goal=["A B/C .", "B C/A ."]).boards()[-1]
+    Board('A B/C 0')
+
     `algorithm`, `heuristic`, `values`, `weight` or `depth_limit` runs a textbook search in place of the engine. A
     heuristic is a name, a sum such as "manhattan+2*misplaced", or any function of a board's cells and the goal's, two
     flat tuples with 0 for the blank. `values` names a file with a board and then its value on each line. Since your
@@ -83,7 +97,8 @@ def solve(
     Result(status='solved', length=14, lower_bound=8, moves='LDRULURDDLURDR')
     """
     # Each keyword becomes the request's field of the same name, in the Rust module `_engine`.
-    return Result(**json.loads(run(_engine.solve, locals())), lang=lang)
+    given = dict(locals())
+    return Result(**json.loads(run(_engine.solve, given)), lang=lang, rules=rules_in(given))
 
 
 def solve_many(
@@ -95,6 +110,10 @@ def solve_many(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    wrap: bool = False,
+    diagonal: bool = False,
+    link: Links | None = None,
+    cost: str | None = None,
     stages: Stages | None = None,
     optimal: bool = False,
     within: float | None = None,
@@ -105,6 +124,8 @@ def solve_many(
     encoding: str | None = None,
     weight: float | None = None,
     depth_limit: int | None = None,
+    order: str | None = None,
+    ties: Ties | None = None,
     tables: str | None = None,
     checkpoint: File | None = None,
     time_limit: float | None = None,
@@ -128,6 +149,7 @@ def solve_many(
 
 
 def results(cases: Iterator[Case], given: dict[str, Any]) -> Iterator[Result]:
+    rules = rules_in(given)
     # A checkpoint belongs to the whole list of boards.
     watcher, done, count = Watcher(given), 0, FIRST_CHUNK if given["checkpoint"] is None else None
     try:
@@ -145,7 +167,7 @@ def results(cases: Iterator[Case], given: dict[str, Any]) -> Iterator[Result]:
                 while records := batch.take():
                     done += len(records)
                     watcher.tell(Progress("solving", boards=done))
-                    yield from (Result(**json.loads(record), lang=given["lang"]) for record in records)
+                    yield from (Result(**json.loads(record), lang=given["lang"], rules=rules) for record in records)
             if count and time.monotonic() - began < CHUNK_SECONDS:
                 count = min(2 * count, LARGEST_CHUNK)
             if malformed := batch.malformed:

@@ -1,9 +1,13 @@
 //! One beam of the general search: breadth first, keeping only the best states of each layer.
 //!
-//! It also proves. A solution that it misses goes through a state that it dropped, so none is shorter than the least
-//! depth plus bound among those. A beam that is wide enough drops nothing, and is then breadth-first heuristic
+//! A layer has the states that were reached at one cost, which without costs is one depth.
+//!
+//! It also proves. A solution that it misses goes through a state that it dropped, so none costs less than the least
+//! cost plus bound among those. A beam that is wide enough drops nothing, and is then breadth-first heuristic
 //! search (Zhou and Hansen, 2006).
 
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::heuristic::{Estimate, Estimator, HOPELESS, Sums};
@@ -21,18 +25,20 @@ const NODES_PER_CHECK: u64 = 64;
 const CHILDREN_PER_CHECK: usize = 1 << 16;
 /// A child's entry among the seen is fetched this many children before it is read.
 const PREFETCH_AHEAD: usize = 12;
-/// A beam that has dropped states gives up after this many layers without a better score, for each doubling of its
+/// A beam that has dropped states gives up after this many of the dearest moves without a better score, for each doubling of its
 /// width.
 const PATIENCE: u32 = 16;
 /// A node's number must fit in 32 bits, and so must that of an entry among the seen, which are up to four times as
 /// many.
 const MAX_NODES: usize = 1 << 30;
+/// What the children that wait at one cost take at least.
+const BYTES_PER_COST: usize = 200;
 /// The floor of a beam that has dropped no state.
 const NOTHING_DROPPED: usize = usize::MAX;
 
 pub(super) struct BeamResult {
     pub(super) solution: Option<Vec<Slide>>,
-    /// Any solution within the ceiling has at least this length. It is `usize::MAX` if nothing was dropped.
+    /// Any solution within the ceiling costs at least this much. It is `usize::MAX` if nothing was dropped.
     pub(super) floor: usize,
     pub(super) counts: Counts,
     pub(super) limit: Option<Limit>,
@@ -41,9 +47,18 @@ pub(super) struct BeamResult {
 #[derive(Clone, Copy)]
 struct Child {
     estimate: Estimate,
+    /// From the start.
+    cost: u32,
     hash: u32,
     parent: u32,
     edge: Edge,
+}
+
+impl Child {
+    /// No solution through it costs less.
+    fn least(&self) -> usize {
+        (self.cost + self.estimate.bound) as usize
+    }
 }
 
 /// A node's parent, and the move from there.
@@ -60,21 +75,45 @@ struct Node {
     sums: Sums,
 }
 
-/// The nodes at one depth.
+/// The nodes of the latest layers. Every move can be taken back, so while nothing is dropped, a child can only repeat a
+/// state that is at most two of the dearest moves cheaper.
 #[derive(Default)]
-struct Layer {
-    /// The number of its first node.
+struct Recent {
+    /// The number of the first node that is held.
     first: usize,
     /// One state after the other.
     states: Vec<Vertex>,
     nodes: Vec<Node>,
+    /// The cost of each layer that is still needed, with the number of its first node.
+    layers: VecDeque<(u32, usize)>,
 }
 
-impl Layer {
+impl Recent {
     /// The state of the node with this number, where states have so many `slots`.
     #[inline]
-    fn state(&self, node: usize, slots: usize) -> &[Vertex] {
-        &self.states[(node - self.first) * slots..][..slots]
+    fn range(&self, node: usize, slots: usize) -> Range<usize> {
+        let start = (node - self.first) * slots;
+        start..start + slots
+    }
+
+    /// Makes room for up to so many `more` nodes at this cost.
+    fn begin_layer(&mut self, cost: u32, more: usize, space: &Space) {
+        self.layers.push_back((cost, self.first + self.nodes.len()));
+        while self.layers[0].0 + 2 * space.dearest_move < cost {
+            self.layers.pop_front();
+        }
+        // Moving the rest down pays only for a good part of the whole.
+        let needless = self.layers[0].1 - self.first;
+        if 8 * needless > self.nodes.len() {
+            self.states.drain(..needless * space.slots());
+            self.nodes.drain(..needless);
+            self.first += needless;
+        }
+        if self.nodes.len() + more >= self.nodes.capacity() {
+            let room = more + 1 + self.nodes.len() / 8;
+            self.states.reserve_exact(room * space.slots());
+            self.nodes.reserve_exact(room);
+        }
     }
 }
 
@@ -82,16 +121,20 @@ pub(super) struct Beam<'a> {
     space: &'a Space,
     estimator: &'a mut Estimator,
     width: usize,
-    /// The length of the longest solution that is wanted. Other threads may lower it.
+    /// The most that a solution may cost to be wanted. Other threads may lower it.
     ceiling: &'a AtomicUsize,
     budget: Budget<'a>,
     nodes_per_check: u64,
     /// By node. The start is node 0.
     tree: Vec<Link>,
-    /// Every move can be taken back, so while nothing is dropped, a child can only repeat a state of the last three
-    /// layers.
-    layers: [Layer; 3],
+    recent: Recent,
+    /// Those of the layer that has just been expanded, and then those that the next is selected from.
     children: Vec<Child>,
+    /// With costs: the children whose turn has not come, by their cost, and how many they are.
+    waiting: BTreeMap<u32, Vec<Child>>,
+    waiting_count: usize,
+    /// The cheapest child so far that is a goal.
+    goal: Option<Child>,
     seen: Seen,
     result: BeamResult,
 }
@@ -112,8 +155,11 @@ impl<'a> Beam<'a> {
             budget,
             nodes_per_check: NODES_PER_CHECK / space.slowdown(),
             tree: Vec::new(),
-            layers: Default::default(),
+            recent: Recent::default(),
             children: Vec::new(),
+            waiting: BTreeMap::new(),
+            waiting_count: 0,
+            goal: None,
             seen: Seen::new(),
             result: BeamResult { solution: None, floor: NOTHING_DROPPED, counts: Counts::default(), limit: None },
         }
@@ -125,55 +171,79 @@ impl<'a> Beam<'a> {
         }
         let estimate = self.estimator.of(self.space, start);
         self.tree.push(Link::default());
-        self.layers[1] = Layer { first: 0, states: start.to_vec(), nodes: vec![Node { hash: 0, sums: estimate.sums }] };
+        self.recent.begin_layer(0, 1, self.space);
+        self.recent.states.extend(start);
+        self.recent.nodes.push(Node { hash: 0, sums: estimate.sums });
         self.seen.insert(0, 0, |_| false);
-        let mut best_score = u32::MAX;
-        let mut best_depth = 0;
-        // The least depth plus bound in the last layer.
-        let mut least = estimate.bound;
-        for depth in 1.. {
-            match self.expand(depth) {
-                Ok(None) if self.children.is_empty() => return self.result,
-                Ok(None) => {}
-                Ok(Some(goal)) => {
-                    self.result.solution = Some(self.path(goal));
-                    least = depth;
-                    break;
-                }
-                Err(limit) => {
-                    self.result.limit = Some(limit);
-                    break;
-                }
-            }
-            least = depth + self.children.iter().map(|child| child.estimate.bound).min().unwrap_or(0);
-            match self.select(depth) {
-                Ok(score) if score < best_score => {
-                    best_score = score;
-                    best_depth = depth;
-                }
-                Ok(_) => {}
-                Err(limit) => {
-                    self.result.limit = Some(limit);
-                    break;
-                }
-            }
-            if self.result.floor != NOTHING_DROPPED && depth > best_depth + PATIENCE * self.width.ilog2() {
-                break;
-            }
+        let mut least = estimate.bound as usize;
+        if let Err(limit) = self.search(&mut least) {
+            self.result.limit = Some(limit);
         }
-        BeamResult { floor: self.result.floor.min(least as usize), ..self.result }
+        let waiting = self.waiting.values().flatten().chain(&self.goal).map(Child::least);
+        let floor = waiting.fold(least.min(self.result.floor), usize::min);
+        BeamResult { solution: self.goal.map(|goal| self.path(goal)), floor, ..self.result }
     }
 
-    /// Makes the children of the middle layer, which are at this depth. Returns one that is a goal.
-    fn expand(&mut self, depth: u32) -> Result<Option<Child>, Limit> {
+    /// Keeps `least` at the least cost plus bound in the layer that is under way.
+    fn search(&mut self, least: &mut usize) -> Result<(), Limit> {
+        let mut best_score = u32::MAX;
+        let mut cost_at_best = 0;
+        let mut cost = 0;
+        loop {
+            self.expand(cost)?;
+            let Some(next) = self.take_cheapest_children() else {
+                *least = NOTHING_DROPPED;
+                return Ok(());
+            };
+            cost = next;
+            *least = self.children.iter().map(Child::least).min().unwrap_or(NOTHING_DROPPED);
+            let score = self.select(cost)?;
+            if score < best_score {
+                best_score = score;
+                cost_at_best = cost;
+            }
+            let patience = PATIENCE * self.width.ilog2() * self.space.dearest_move;
+            if self.result.floor != NOTHING_DROPPED && cost > cost_at_best + patience || cost >= HOPELESS / 2 {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The most that a solution may cost to be of use.
+    fn ceiling(&self) -> u32 {
+        let own = self.goal.map_or(HOPELESS, |goal| goal.cost - 1);
+        self.ceiling.load(Ordering::Relaxed).min(own as usize) as u32
+    }
+
+    /// Leaves only those in `children` whose turn is next, and returns their cost. `None` if there are none.
+    fn take_cheapest_children(&mut self) -> Option<u32> {
+        if !self.space.has_costs {
+            // A goal among them is as near as any can be.
+            return self.children.first().filter(|_| self.goal.is_none()).map(|child| child.cost);
+        }
+        self.waiting_count += self.children.len();
+        for child in self.children.drain(..) {
+            self.waiting.entry(child.cost).or_default().push(child);
+        }
+        let ceiling = self.ceiling() as usize;
+        let (cost, children) = self.waiting.pop_first()?;
+        self.waiting_count -= children.len();
+        self.children.extend(children.into_iter().filter(|child| child.least() <= ceiling));
+        Some(cost)
+    }
+
+    /// Makes the children of the last layer, which has this cost.
+    fn expand(&mut self, cost: u32) -> Result<(), Limit> {
         let space = self.space;
-        let ceiling = self.ceiling.load(Ordering::Relaxed).min(HOPELESS as usize) as u32;
+        let mut ceiling = self.ceiling();
         let mut scratch = vec![0; space.slots()];
-        let mut goal = None;
         let nodes_per_check = self.nodes_per_check;
         let mut stopped = Ok(());
         self.children.clear();
-        for index in 0..self.layers[1].nodes.len() {
+        for parent in self.recent.layers[self.recent.layers.len() - 1].1..self.tree.len() {
+            if ceiling <= cost {
+                break;
+            }
             if self.result.counts.expanded >= self.budget.nodes {
                 return Err(Limit::Nodes);
             }
@@ -181,12 +251,10 @@ impl<'a> Beam<'a> {
                 self.check(0)?;
             }
             self.result.counts.expanded += 1;
-            let layer = &self.layers[1];
-            let parent = layer.first + index;
-            let state = layer.state(parent, space.slots());
-            let Node { hash, sums } = layer.nodes[index];
+            let state = &self.recent.states[self.recent.range(parent, space.slots())];
+            let Node { hash, sums } = self.recent.nodes[parent - self.recent.first];
             let back = self.tree[parent].edge.reversed();
-            space.for_each_child(state, back, &mut scratch, |next, Successor { edge, shifted, hash_change }| {
+            space.for_each_child(state, back, &mut scratch, |next, successor| {
                 // Where one expansion is long, so that its limit may come within it.
                 if nodes_per_check == 0 {
                     stopped = self.budget.check();
@@ -194,34 +262,35 @@ impl<'a> Beam<'a> {
                         return;
                     }
                 }
+                let Successor { edge, shifted, hash_change, .. } = successor;
+                let cost = cost + successor.cost;
                 self.result.counts.generated += 1;
                 let estimate = self.estimator.of_child(space, state, sums, next, shifted);
-                if depth + estimate.bound <= ceiling {
-                    let child = Child { estimate, hash: hash ^ hash_change, parent: parent as u32, edge };
-                    if estimate.bound == 0 && goal.is_none() && space.is_goal(next) {
-                        goal = Some(child);
-                    }
+                if cost + estimate.bound > ceiling {
+                    return;
+                }
+                let child = Child { estimate, cost, hash: hash ^ hash_change, parent: parent as u32, edge };
+                if estimate.bound == 0 && space.is_goal(next) {
+                    self.goal = Some(child);
+                    ceiling = cost - 1;
+                } else {
                     self.children.push(child);
                 }
             });
-            if goal.is_some() {
-                break;
-            }
             stopped?;
         }
-        Ok(goal)
+        Ok(())
     }
 
     /// Checks the budget, where `more` nodes are about to be added.
     fn check(&self, more: usize) -> Result<(), Limit> {
         let nodes = self.tree.len() + more;
-        let vertices: usize = self.layers.iter().map(|layer| layer.states.capacity()).sum();
-        // A list may take twice its length. A vertex counts for three bytes, to leave room for a list that is moved.
+        // A list may take twice its length. The recent nodes count half as much again, for a list that is moved.
         let tree = 2 * size_of::<Link>() * nodes;
-        let children = 2 * size_of_val(&self.children[..]);
-        let states = 3 * (vertices + more * self.space.slots());
-        let layers = self.layers.len() * size_of::<Node>() * more;
-        let bytes = (tree + children + states + layers) as u64 + Seen::bytes_for(nodes);
+        let children = 2 * size_of::<Child>() * (self.children.len() + self.waiting_count);
+        let per_recent = size_of::<Node>() + size_of::<Vertex>() * self.space.slots();
+        let recent = self.recent.nodes.capacity().max(self.recent.nodes.len() + more) * per_recent * 3 / 2;
+        let bytes = (tree + children + recent + BYTES_PER_COST * self.waiting.len()) as u64 + Seen::bytes_for(nodes);
         if bytes > self.budget.memory || nodes >= MAX_NODES {
             return Err(Limit::Memory);
         }
@@ -229,7 +298,7 @@ impl<'a> Beam<'a> {
     }
 
     /// Makes the next layer of the best children that are new, and returns the best score.
-    fn select(&mut self, depth: u32) -> Result<u32, Limit> {
+    fn select(&mut self, cost: u32) -> Result<u32, Limit> {
         let slots = self.space.slots();
         let max_nodes = self.width.min(self.children.len());
         self.check(max_nodes)?;
@@ -243,16 +312,13 @@ impl<'a> Beam<'a> {
         // By vertex: how many more states may have the blank there.
         let mut room = vec![quota; vertices];
 
-        let [before, current, next] = &mut self.layers;
-        next.first = self.tree.len();
-        next.states.clear();
-        next.nodes.clear();
-        next.states.reserve_exact((max_nodes + 1) * slots);
+        let recent = &mut self.recent;
+        recent.begin_layer(cost, max_nodes, self.space);
+        let end_of_layer = self.tree.len() + max_nodes;
         let mut best_score = u32::MAX;
         for (index, child) in self.children.iter().enumerate() {
-            let min_length = (depth + child.estimate.bound) as usize;
-            if next.nodes.len() == max_nodes || room[usize::from(child.edge.from)] == 0 {
-                self.result.floor = self.result.floor.min(min_length);
+            if self.tree.len() == end_of_layer || room[usize::from(child.edge.from)] == 0 {
+                self.result.floor = self.result.floor.min(child.least());
                 continue;
             }
             if index % CHILDREN_PER_CHECK == CHILDREN_PER_CHECK / 2 {
@@ -261,31 +327,29 @@ impl<'a> Beam<'a> {
             if let Some(later) = self.children.get(index + PREFETCH_AHEAD) {
                 self.seen.prefetch(later.hash);
             }
-            let end = next.states.len();
-            next.states.extend_from_slice(current.state(child.parent as usize, slots));
-            self.space.apply(&mut next.states[end..], child.edge);
+            let end = recent.states.len();
+            recent.states.extend_from_within(recent.range(child.parent as usize, slots));
+            self.space.apply(&mut recent.states[end..], child.edge);
             let is_same = |node: u32| {
-                let holds_node = |layer: &&Layer| layer.first <= node as usize && !layer.nodes.is_empty();
-                match [&*next, current, before].into_iter().find(holds_node) {
-                    Some(layer) => *layer.state(node as usize, slots) == next.states[end..],
-                    None if self.result.floor == NOTHING_DROPPED => false,
-                    // An older state is no longer at hand. It is most likely the same, but only dropping it is sure.
-                    None => {
-                        self.result.floor = self.result.floor.min(min_length);
-                        true
-                    }
+                if node as usize >= recent.first {
+                    return recent.states[recent.range(node as usize, slots)] == recent.states[end..];
                 }
+                if self.result.floor == NOTHING_DROPPED {
+                    return false;
+                }
+                // An older state is no longer at hand. It is most likely the same, but only dropping it is sure.
+                self.result.floor = self.result.floor.min(child.least());
+                true
             };
             if self.seen.insert(child.hash, self.tree.len() as u32, is_same) {
                 room[usize::from(child.edge.from)] -= 1;
                 self.tree.push(Link { parent: child.parent, edge: child.edge });
-                next.nodes.push(Node { hash: child.hash, sums: child.estimate.sums });
+                recent.nodes.push(Node { hash: child.hash, sums: child.estimate.sums });
                 best_score = best_score.min(child.estimate.score);
             } else {
-                next.states.truncate(end);
+                recent.states.truncate(end);
             }
         }
-        self.layers.rotate_left(1);
         Ok(best_score)
     }
 

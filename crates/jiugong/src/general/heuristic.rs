@@ -5,15 +5,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::matching::assign;
 use super::patterns::{PARTITIONS, Pattern};
 use super::space::{Class, Shifted, Space};
-use crate::pdb::general::{DEAD, GeneralTable};
-use crate::pebble::{FAR, Vertex};
+use crate::pdb::general::GeneralTable;
+use crate::pebble::{Vertex, assign};
 use crate::puzzle::Metric;
 
 /// A bound this high means that the goal cannot be reached.
-pub(super) const HOPELESS: u32 = 1 << 20;
+pub(super) const HOPELESS: u32 = 1 << 28;
 /// Taking a tile one cell on costs about this many steps of the blank.
 const STEPS_PER_TILE: u32 = 4;
 /// What a table adds to the distances is tiles getting round each other. Such a move costs many of other tiles, and a
@@ -52,10 +51,7 @@ impl Lookup {
 
     #[inline]
     pub(super) fn value(&self, state: &[Vertex]) -> u32 {
-        match self.table.value(self.slots.iter().map(|&slot| state[slot])) {
-            DEAD => HOPELESS,
-            value => value.into(),
-        }
+        self.table.value(self.slots.iter().map(|&slot| state[slot])).unwrap_or(HOPELESS)
     }
 }
 
@@ -64,7 +60,7 @@ enum Term {
     /// One tile's way home, round the walls.
     Distance {
         slot: usize,
-        distances: Vec<u16>,
+        distances: Vec<u32>,
     },
     Matching(Matching),
     Table(Lookup),
@@ -73,7 +69,13 @@ enum Term {
 impl Term {
     /// The term of a class that no table has.
     fn plain(space: &Space, class: &Class, max_known: usize) -> Self {
-        let mut distances: Vec<_> = class.homes.iter().map(|&home| space.graph.distances(home)).collect();
+        // A tile that comes towards its home sends a blank away from it.
+        let are_blanks = class.slots == space.blanks().slots;
+        let costs_to = |&home: &Vertex| {
+            let costs = space.graph.costs(home, |way| class.factor * if are_blanks { way.back } else { way.out });
+            costs.into_iter().map(|cost| cost.unwrap_or(HOPELESS)).collect::<Vec<u32>>()
+        };
+        let mut distances: Vec<_> = class.homes.iter().map(costs_to).collect();
         match (class.slots.len(), distances.len()) {
             (1, 1) => Self::Distance { slot: class.slots.start, distances: distances.remove(0) },
             _ => Self::Matching(Matching {
@@ -88,18 +90,10 @@ impl Term {
     #[inline]
     fn value(&mut self, state: &[Vertex]) -> u32 {
         match self {
-            Self::Distance { slot, distances } => steps(distances, state[*slot]),
+            Self::Distance { slot, distances } => distances[usize::from(state[*slot])],
             Self::Table(table) => table.value(state),
             Self::Matching(matching) => matching.value(state),
         }
-    }
-}
-
-#[inline]
-fn steps(distances: &[u16], vertex: Vertex) -> u32 {
-    match distances[usize::from(vertex)] {
-        FAR => HOPELESS,
-        distance => distance.into(),
     }
 }
 
@@ -107,7 +101,7 @@ fn steps(distances: &[u16], vertex: Vertex) -> u32 {
 struct Matching {
     slots: Range<usize>,
     /// From each home.
-    distances: Vec<Vec<u16>>,
+    distances: Vec<Vec<u32>>,
     known: FxHashMap<Box<[Vertex]>, u32>,
     max_known: usize,
 }
@@ -118,9 +112,9 @@ impl Matching {
         if let Some(&value) = self.known.get(tiles) {
             return value;
         }
-        let cost = |home: usize, tile: usize| steps(&self.distances[home], tiles[tile]);
+        let cost = |home: usize, tile: usize| self.distances[home][usize::from(tiles[tile])];
         let matched = assign(self.distances.len(), tiles.len(), cost).into_iter().enumerate();
-        let value = matched.map(|(home, tile)| cost(home, tile)).sum::<u32>().min(HOPELESS);
+        let value = matched.map(|(home, tile)| cost(home, tile)).fold(0, u32::saturating_add).min(HOPELESS);
         if self.known.len() >= self.max_known {
             self.known.clear();
         }
@@ -225,7 +219,10 @@ impl Estimator {
                     let term = &mut terms.all[terms.by_class[class]];
                     *sum = *sum + term.value(state) - term.value(parent);
                 }
-                Shifted::Several => *sum = terms.all.iter_mut().map(|term| term.value(state)).sum(),
+                Shifted::Several => {
+                    *sum =
+                        terms.all.iter_mut().map(|term| term.value(state)).fold(0, u32::saturating_add).min(HOPELESS);
+                }
             }
         }
         let mut total = self.with_conflicts(sums);

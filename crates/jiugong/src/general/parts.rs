@@ -1,6 +1,6 @@
 //! A problem that is solved a few cells at a time. Finished cells become walls.
 
-use super::solvability::{Verdict, decide};
+use crate::pebble::{Verdict, decide};
 use crate::puzzle::{Cell, Grid, Problem, Slide};
 
 pub(super) struct Parts {

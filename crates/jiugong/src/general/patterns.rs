@@ -42,13 +42,18 @@ impl Pattern {
             tiles: self.classes.iter().map(|&class| space.classes[class].slots.len()).collect(),
             blanks: if self.has_blanks(space) { space.blanks().slots.len() } else { 0 },
             metric: self.partition.is_none().then_some(space.metric),
+            has_costs: space.has_costs,
         }
     }
 
     pub(super) fn in_space(&self, space: &Space) -> GeneralPattern {
-        let members = |class: &Class| Members { count: class.slots.len(), homes: class.homes.clone() };
+        let members =
+            |class: &Class| Members { count: class.slots.len(), homes: class.homes.clone(), factor: class.factor };
         let classes = self.classes_in(space).map(members).collect();
-        GeneralPattern::new(Arc::clone(&space.graph), self.shape(space), classes, space.free.clone())
+        let others = (0..space.tiles().len()).filter(|class| !self.classes.contains(class));
+        let other_factor = others.map(|class| space.classes[class].factor).fold(space.other_factor, u32::min);
+        let other_factor = if self.partition.is_some() { 0 } else { other_factor };
+        GeneralPattern::new(Arc::clone(&space.graph), self.shape(space), classes, space.free.clone(), other_factor)
     }
 
     fn tiles(&self, space: &Space) -> usize {
@@ -63,7 +68,7 @@ impl Pattern {
 
 /// The patterns of tables that have no more than `max_entries` each.
 pub(super) fn patterns(space: &Space, max_entries: u64) -> Vec<Pattern> {
-    let distances = space.tiles().iter().map(|class| space.graph.distances(class.homes[0])).collect();
+    let distances = space.tiles().iter().map(|class| space.graph.distances(first_home(space, class))).collect();
     let grower = Grower { space, max_entries, distances };
     if let Some(exact) = grower.exact() {
         return vec![exact];
@@ -83,6 +88,11 @@ pub(super) fn patterns(space: &Space, max_entries: u64) -> Vec<Pattern> {
     all
 }
 
+/// A class that has no home ends in the free cells.
+fn first_home(space: &Space, class: &Class) -> Vertex {
+    class.homes.first().or(space.free.first()).copied().unwrap_or(0)
+}
+
 /// Grows patterns class by class. Tiles get in each other's way if their homes are near, so those go together.
 struct Grower<'a> {
     space: &'a Space,
@@ -93,7 +103,7 @@ struct Grower<'a> {
 
 impl Grower<'_> {
     fn first_home(&self, class: usize) -> Vertex {
-        self.space.classes[class].homes[0]
+        first_home(self.space, &self.space.classes[class])
     }
 
     fn fits(&self, pattern: &Pattern) -> bool {
@@ -153,6 +163,11 @@ impl Grower<'_> {
         left.sort_by_key(|&class| home_cell(class));
         if partition > 0 {
             left.sort_by_key(|&class| home_cell(class) % graph.size.width());
+        }
+        // The last pattern is the smallest, so the tiles whose moves cost most come first.
+        let factor = |class: Option<&usize>| class.map(|&class| self.space.classes[class].factor);
+        if factor(left.last()) > factor(left.first()) {
+            left.reverse();
         }
         let mut all = Vec::new();
         while let Some(&seed) = left.first() {

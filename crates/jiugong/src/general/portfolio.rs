@@ -9,9 +9,9 @@ use super::heuristic::HOPELESS;
 use super::peel::peel;
 use super::search::Search;
 use super::short::Planner;
-use super::solvability::{Verdict, decide};
 use crate::anytime::{Candidate, Incumbent, Query};
 use crate::limits::{Budget, Cancel, Counts, Limit, Stats};
+use crate::pebble::{Graph, Verdict, decide};
 use crate::puzzle::{Cell, Grid, Metric, Move, Obstacle, Problem, Slide, Unsolvable};
 use crate::report::{Listener, Outcome, Solution};
 use crate::store::Store;
@@ -59,6 +59,7 @@ struct Waiting<'a> {
 
 struct Path {
     slides: Vec<Slide>,
+    /// Under costs, this is its cost. So are all lengths and bounds here.
     length: usize,
 }
 
@@ -119,10 +120,12 @@ pub(crate) fn solve(query: Query, problem: &Problem, known: Option<Vec<Slide>>) 
 
 fn parity(problem: &Problem, metric: Metric) -> Option<usize> {
     let count = |grid: &Grid| grid.holding(Cell::Blank).count();
-    if metric != Metric::SingleTile || count(&problem.start) != count(&problem.goal) {
+    let is_alternating =
+        metric == Metric::SingleTile && !problem.start.rules().has_costs() && Graph::new(&problem.start).is_chequered();
+    if !is_alternating || count(&problem.start) != count(&problem.goal) {
         return None;
     }
-    // Every move takes one blank a step nearer to the first cell, or a step farther.
+    // Every move takes one blank to the other colour of a chessboard.
     let steps = |grid: &Grid| grid.holding(Cell::Blank).map(|cell| grid.size().distance(0, cell)).sum::<usize>();
     Some((steps(&problem.start) + steps(&problem.goal)) % 2)
 }
@@ -214,11 +217,11 @@ impl<'a> Portfolio<'a> {
             members.push(Member::Forward(forward));
             // A goal with free cells cannot serve as a start.
             if budget.threads > 1 && self.problem.goal.holding(Cell::Free).next().is_none() {
-                let reversed = Problem::fitting(self.problem.goal().clone(), self.problem.start.clone());
+                let reversed = self.problem.reversed();
                 members.push(Member::Backward(Search::new(backward_query, &reversed, FIRST_WIDTH)));
             }
         }
-        if !is_roomy && !self.is_peeling_beaten() {
+        if !is_roomy && !self.problem.start.has_twists() && !self.is_peeling_beaten() {
             members.push(Member::Peel { effort: 0 });
         }
         let helpers = budget.threads.min(members.len()).saturating_sub(1);
@@ -283,6 +286,10 @@ impl<'a> Portfolio<'a> {
                 *effort += 1;
             }
             Member::Learnt { planner, nodes } => {
+                // It proves nothing, so it must not go on alone once the proof has met a limit.
+                if self.query.needs_proof && lock(&self.findings).limit.is_some() {
+                    return None;
+                }
                 let mut turn = budget;
                 turn.nodes = budget.nodes.min(*nodes);
                 let mut counts = Counts::default();
@@ -306,7 +313,7 @@ impl<'a> Portfolio<'a> {
         let incumbent = &mut findings.incumbent;
         let mut is_shorter = false;
         if let Some(slides) = slides {
-            is_shorter = incumbent.offer(Path { length: self.query.metric.moves(&slides).count(), slides });
+            is_shorter = incumbent.offer(Path { length: self.problem.start.total(self.query.metric, &slides), slides });
         }
         if self.parity.is_some_and(|parity| lower_bound % 2 != parity) {
             lower_bound = lower_bound.saturating_add(1);
@@ -321,6 +328,7 @@ impl<'a> Portfolio<'a> {
             self.is_over.cancel();
         } else if is_shorter
             && self.problem.start.only_blank().is_some()
+            && !self.problem.start.has_twists()
             && let Some(best) = &incumbent.best
         {
             let moves: Vec<Move> = best.slides.iter().map(|slide| slide.step(self.problem.start.size())).collect();

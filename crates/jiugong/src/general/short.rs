@@ -1,17 +1,14 @@
 //! A short solution of a general board of any size, without proof.
 //!
-//! Every tile has a home of its own from the [verdict](super::solvability). The learnt beam solves each *room*: a large
+//! Every tile has a home of its own from the [verdict](crate::pebble::Verdict). The learnt beam solves each *room*: a large
 //! part of the board that no one cell can cut, and that is open enough. It takes all blanks there but one for tiles,
-//! whose moves are then left out. The construction does whatever that leaves.
+//! whose moves are then left out. It knows of no other ways than the plain ones, and of no costs. The construction does whatever that leaves.
 
-use std::collections::BTreeMap;
-
-use super::matching::assign;
 use crate::anytime::Query;
 use crate::approx::{self, Instance, Shortener};
 use crate::limits::{Budget, Counts, Limit};
-use crate::pebble::{Edge, Graph, NONE, Orbits, Pebbles, Vertex};
-use crate::puzzle::{Cell, Metric, Problem, Slide};
+use crate::pebble::{Edge, Graph, NONE, Pebbles, Vertex, assign, blocks};
+use crate::puzzle::{Cell, Grid, Metric, Problem, Slide};
 
 /// The search of the whole problem does better on a smaller room.
 const MIN_ROOM: usize = 20;
@@ -28,6 +25,7 @@ const SHORT: usize = 10_000;
 
 pub(super) struct Planner<'a> {
     query: Query<'a>,
+    start: &'a Grid,
     graph: Graph,
     /// By vertex: the home of its tile at the start, or `NONE` for a blank.
     tiles: Vec<Vertex>,
@@ -38,7 +36,7 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     /// `ends` has each tile's cell, and the cell where it is to end.
-    pub(super) fn new(query: Query<'a>, problem: &Problem, ends: &[[usize; 2]]) -> Self {
+    pub(super) fn new(query: Query<'a>, problem: &'a Problem, ends: &[[usize; 2]]) -> Self {
         let graph = Graph::new(&problem.start);
         let mut tiles = vec![NONE; graph.len()];
         for &[cell, end] in ends {
@@ -59,8 +57,8 @@ impl<'a> Planner<'a> {
                 && open.len() as f64 >= MIN_OPEN_SHARE * block.len() as f64
                 && loose.count() as f64 <= MAX_LOOSE_SHARE * block.len() as f64
         };
-        let rooms = blocks(&graph).into_iter().filter(is_room).collect();
-        Self { query, graph, tiles, order, rooms }
+        let rooms = blocks(&Graph::without_rules(&problem.start)).into_iter().filter(is_room).collect();
+        Self { query, start: &problem.start, graph, tiles, order, rooms }
     }
 
     /// The cells that the beam can work on.
@@ -68,7 +66,7 @@ impl<'a> Planner<'a> {
         self.rooms.iter().map(Vec::len).sum()
     }
 
-    /// No limit on time or nodes stops it. `None` only if the ends were a guess.
+    /// No limit on time or nodes stops it. `None` only if the ends were a guess, or links make a tiny block.
     pub(super) fn first(&self, budget: Budget) -> Result<Option<Vec<Slide>>, Limit> {
         let go_on = |slides| self.go_on(slides, budget);
         let mut pebbles = Pebbles::new(&self.graph, self.tiles.clone(), &go_on);
@@ -82,7 +80,7 @@ impl<'a> Planner<'a> {
         }
         let mut pebbles = Pebbles::new(&self.graph, self.tiles.clone(), &go_on);
         let constructed = pebbles.construct(&self.order)?.then(|| pebbles.into_slides());
-        Ok(by_rooms.into_iter().chain(constructed).min_by_key(|slides| self.query.metric.moves(slides).count()))
+        Ok(by_rooms.into_iter().chain(constructed).min_by_key(|slides| self.start.total(self.query.metric, slides)))
     }
 
     /// A solution by beams as wide as the budget pays for.
@@ -126,28 +124,6 @@ impl<'a> Planner<'a> {
         }
         Ok(())
     }
-}
-
-/// The parts of the graph that no one vertex can cut, each in rising order. They are the orbits of a lone blank, each
-/// with the vertex by which the blank comes in.
-fn blocks(graph: &Graph) -> Vec<Vec<Vertex>> {
-    let mut orbits = Orbits::new(graph);
-    let mut by_orbit = BTreeMap::<Option<usize>, Vec<Vertex>>::new();
-    for component in std::mem::take(&mut orbits.components) {
-        for &vertex in &component[1..] {
-            by_orbit.entry(orbits.of(vertex, &component[..1])).or_default().push(vertex);
-        }
-    }
-    let mut blocks: Vec<Vec<Vertex>> = by_orbit.into_values().filter(|orbit| orbit.len() > 1).collect();
-    for block in &mut blocks {
-        block.sort_unstable();
-        let is_member = |vertex: &Vertex| block.binary_search(vertex).is_ok();
-        let is_door = |vertex: &Vertex| !is_member(vertex) && graph.neighbours(*vertex).filter(is_member).count() > 1;
-        let door = block.iter().flat_map(|&member| graph.neighbours(member)).find(is_door);
-        block.extend(door);
-        block.sort_unstable();
-    }
-    blocks
 }
 
 fn solve_room(pebbles: &mut Pebbles, room: &[Vertex], metric: Metric, budget: Budget) -> Result<Counts, Limit> {

@@ -2,7 +2,8 @@
 //!
 //! Tiles of one number are a class, and the blanks are the last class. A state lists the vertices of each class in
 //! rising order, so equal tiles make no difference to it. Tiles that the goal does not name are left out of it. So is a
-//! class that fills most of the board, since it is wherever the others are not.
+//! class that fills most of the board, since it is wherever the others are not. With costs, only one
+//! factor's worth of unnamed tiles can be left out, and the others make a class for each factor.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -20,6 +21,8 @@ pub(super) struct Class {
     pub(super) slots: Range<usize>,
     /// The vertices that the goal wants filled with it. Any other members end in free cells.
     pub(super) homes: Vec<Vertex>,
+    /// What its members' moves are multiplied by.
+    pub(super) factor: u32,
 }
 
 #[derive(Hash)]
@@ -29,6 +32,11 @@ pub(super) struct Space {
     pub(super) classes: Vec<Class>,
     /// The vertices where the goal wants nothing in particular.
     pub(super) free: Vec<Vertex>,
+    pub(super) has_costs: bool,
+    /// That of the tiles that are left out, or `u32::MAX` if none is.
+    pub(super) other_factor: u32,
+    /// No move costs more.
+    pub(super) dearest_move: u32,
     /// By slot.
     class_of: Vec<usize>,
 }
@@ -47,6 +55,7 @@ pub(super) struct Successor {
     pub(super) edge: Edge,
     pub(super) shifted: Shifted,
     pub(super) hash_change: u32,
+    pub(super) cost: u32,
 }
 
 /// Where the members of a class are at the start, and where the goal wants them.
@@ -64,30 +73,48 @@ impl Space {
         for (vertex, wanted) in graph.vertices().zip(graph.contents(&problem.goal)) {
             by_class.entry(wanted).or_default().homes.push(vertex);
         }
-        for (vertex, held) in graph.vertices().zip(graph.contents(&problem.start)) {
-            if let Some(class) = by_class.get_mut(&held) {
-                class.members.push(vertex);
-            }
+        let board = &problem.start;
+        let mut unnamed_by_factor = BTreeMap::<u32, Placed>::new();
+        for (vertex, held) in graph.vertices().zip(graph.contents(board)) {
+            let class = match by_class.get_mut(&held) {
+                Some(class) => class,
+                None => unnamed_by_factor.entry(board.factor(held)).or_default(),
+            };
+            class.members.push(vertex);
         }
         let free = by_class.remove(&Cell::Free).unwrap_or_default().homes;
         let blanks = by_class.remove(&Cell::Blank).unwrap_or_default();
-        if free.is_empty() {
-            by_class.retain(|_, class| class.members.len() == 1 || 2 * class.members.len() <= graph.len());
-        }
+        let mut tiles: Vec<(u32, Placed)> =
+            by_class.into_iter().map(|(tile, class)| (board.factor(tile), class)).collect();
+        tiles.extend(unnamed_by_factor);
+        let can_be_left_out = |Placed { members, homes }: &Placed| {
+            homes.is_empty() || free.is_empty() && members.len() > 1 && 2 * members.len() > graph.len()
+        };
+        let candidates = (0..tiles.len()).filter(|&class| can_be_left_out(&tiles[class].1));
+        let left_out = candidates.max_by_key(|&class| tiles[class].1.members.len());
+        let other_factor = match left_out {
+            Some(class) => tiles.remove(class).0,
+            None => u32::MAX,
+        };
 
-        let mut space = Self { graph, metric, classes: Vec::new(), free, class_of: Vec::new() };
+        let mut space = Self {
+            graph,
+            metric,
+            classes: Vec::new(),
+            free,
+            has_costs: board.rules().has_costs(),
+            other_factor,
+            dearest_move: board.dearest_move(),
+            class_of: Vec::new(),
+        };
         let mut start = Vec::new();
-        for Placed { members, homes } in by_class.into_values().chain([blanks]) {
-            space.add(members.len(), homes);
+        for (factor, Placed { members, homes }) in tiles.into_iter().chain([(1, blanks)]) {
+            let slots = start.len()..start.len() + members.len();
+            space.class_of.resize(slots.end, space.classes.len());
+            space.classes.push(Class { slots, homes, factor });
             start.extend(members);
         }
         (space, start)
-    }
-
-    fn add(&mut self, members: usize, homes: Vec<Vertex>) {
-        let slots = self.slots()..self.slots() + members;
-        self.class_of.resize(slots.end, self.classes.len());
-        self.classes.push(Class { slots, homes });
     }
 
     /// The length of a state.
@@ -166,25 +193,48 @@ impl Space {
         child: &mut [Vertex],
         mut each: impl FnMut(&[Vertex], Successor),
     ) {
-        let is_single_tile = self.metric == Metric::SingleTile;
         for &to in &state[self.blanks().slots.clone()] {
-            for (direction, mut from) in self.graph.next(to).into_iter().enumerate() {
-                if from == NONE || (is_single_tile && Edge { from, to } == skipped) {
+            if self.metric == Metric::MultiTile {
+                self.for_each_line(state, to, child, &mut each);
+                continue;
+            }
+            for way in self.graph.ways(to) {
+                let edge = Edge { from: way.vertex, to };
+                if edge == skipped {
                     continue;
                 }
                 child.copy_from_slice(state);
-                let mut blank = to;
-                let mut hash_change = 0;
-                while let Some((shifted, change)) = self.slide(child, from, blank) {
-                    hash_change ^= change;
-                    let shifted = if blank == to { shifted } else { Shifted::Several };
-                    each(child, Successor { edge: Edge { from, to }, shifted, hash_change });
-                    blank = from;
-                    from = self.graph.next(from)[direction];
-                    if from == NONE || is_single_tile {
-                        break;
-                    }
+                if let Some((shifted, hash_change)) = self.slide(child, edge.from, to) {
+                    let factor = match shifted {
+                        Shifted::Class(class) => self.classes[class].factor,
+                        _ => self.other_factor,
+                    };
+                    each(child, Successor { edge, shifted, hash_change, cost: factor * way.out });
                 }
+            }
+        }
+    }
+
+    /// The children by the multi-tile moves of the blank at `to`.
+    fn for_each_line(
+        &self,
+        state: &[Vertex],
+        to: Vertex,
+        child: &mut [Vertex],
+        each: &mut impl FnMut(&[Vertex], Successor),
+    ) {
+        for (direction, mut from) in self.graph.next(to).into_iter().enumerate() {
+            child.copy_from_slice(state);
+            let mut blank = to;
+            let mut hash_change = 0;
+            while from != NONE
+                && let Some((shifted, change)) = self.slide(child, from, blank)
+            {
+                hash_change ^= change;
+                let shifted = if blank == to { shifted } else { Shifted::Several };
+                each(child, Successor { edge: Edge { from, to }, shifted, hash_change, cost: 1 });
+                blank = from;
+                from = self.graph.next(from)[direction];
             }
         }
     }
@@ -195,6 +245,7 @@ impl Space {
             if blank == edge.from {
                 return None;
             }
+            // A neighbour is nearest to itself, however far the rules have it jump.
             let from = self.graph.neighbours(blank).min_by_key(|&next| self.graph.manhattan(next, edge.from))?;
             Some(Edge { from, to: blank })
         };

@@ -3,9 +3,9 @@
 use super::parts::Parts;
 use super::portfolio::solve;
 use super::search::Search;
-use super::solvability::{Verdict, decide};
 use crate::anytime::Query;
 use crate::limits::{Counts, Limits, Stats};
+use crate::pebble::{Verdict, decide};
 use crate::puzzle::{Problem, Stage, Stages, Unsolvable};
 use crate::report::{Listener, Outcome, Solution, Stopped};
 use crate::sys::Instant;

@@ -6,7 +6,7 @@ use std::io;
 use super::forms::found::{Found, Taken};
 use super::forms::size_line::SizeLine;
 use super::forms::table::Header;
-use super::forms::{grid, one_line, positions, record, side_by_side, spaced};
+use super::forms::{grid, named, one_line, positions, record, side_by_side, spaced};
 use super::label::{Role, Skipped, is_closing, lettered_width, may_be_rule, two_roles};
 use super::line::Line;
 use super::marks::Dialect;
@@ -53,6 +53,7 @@ pub(super) struct Boards {
     count: Option<(usize, usize)>,
     /// Boards so far, faulty ones too.
     found: usize,
+    has_had_numbers: bool,
     table: Option<Header>,
     ready: VecDeque<Found>,
 }
@@ -143,6 +144,9 @@ impl Boards {
         let (head, dialect) = (lines.get(0), &lines.dialect);
         if let Some(boards) = self.table_row(head, size, dialect).or_else(|| record::read(head, size, dialect)) {
             return Ok(Taken::one_line(boards));
+        }
+        if let Some(taken) = named::read(lines, size, self.has_had_numbers)? {
+            return Ok(taken);
         }
         if let Some(taken) = positions::read(lines, size, self.heading.size.map(|(_, line)| line.sides))? {
             return Ok(taken);
@@ -235,6 +239,7 @@ impl Boards {
         let heading = std::mem::take(&mut self.heading);
         let size = found.board.as_ref().ok().map(Grid::size);
         self.found += 1;
+        self.has_had_numbers |= found.board.as_ref().is_ok_and(|board| board.names().is_empty());
         self.last_board = size.or(self.last_board);
         if !heading.skipped.is_empty() {
             found.skipped.splice(..0, heading.skipped);

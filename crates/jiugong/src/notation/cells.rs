@@ -20,6 +20,7 @@ impl Grid {
         marks: &Marks,
         repeats: bool,
     ) -> Result<Self, Fault> {
+        let marks = &marks.with_names();
         let token = |word: &str| Token::marked(plain(word).trim(), marks).ok_or_else(|| Fault::NotATile(quoted(word)));
         let tokens = words.into_iter().map(|word| token(word.as_ref())).collect::<Result<Vec<_>, _>>()?;
         if tokens.len() != size.cells() {
@@ -33,6 +34,9 @@ impl Grid {
         if self.is_ordinary() {
             return None;
         }
+        if self.has_twists() {
+            return Some(Fault::NotOrdinary);
+        }
         let numbers: Option<Vec<u32>> = self.cells().map(Cell::number).collect();
         Some(match numbers.map(|numbers| Board::new(self.size(), numbers)) {
             Some(Err(error @ BoardError::TooHigh { .. })) => error.into(),
@@ -42,6 +46,10 @@ impl Grid {
 }
 
 pub(super) fn any_board(size: Size, tokens: &[Token], is_compact: bool, may_repeat: bool) -> Result<Grid, Fault> {
+    let has_numbers = tokens.iter().any(|token| matches!(token, Token::Number(1..)));
+    if !has_numbers && tokens.iter().any(|token| matches!(token, Token::Letter(_))) {
+        return named(size, tokens, may_repeat);
+    }
     if may_repeat || tokens.iter().any(|token| token.is_general()) {
         return general(size, tokens, may_repeat);
     }
@@ -63,6 +71,26 @@ pub(super) fn any_board(size: Size, tokens: &[Token], is_compact: bool, may_repe
         return Ok(grid);
     }
     Err(error.into())
+}
+
+/// Its tiles are letters, which are numbered in the order of their code points. An `x` or a `空` is one of them if the
+/// board has another mark for the blank, or a free cell.
+fn named(size: Size, tokens: &[Token], may_repeat: bool) -> Result<Grid, Fault> {
+    let has_other_mark =
+        tokens.iter().any(|&token| token == Token::Free || token.is_blank() && token.letter().is_none());
+    let name = |token: Token| token.letter().filter(|_| has_other_mark || !token.is_blank());
+    let mut names: Vec<char> = tokens.iter().copied().filter_map(name).collect();
+    names.sort_unstable();
+    if let Some(pair) = names.windows(2).find(|pair| !may_repeat && pair[0] == pair[1]) {
+        return Err(Fault::NameTwice(pair[0]));
+    }
+    names.dedup();
+    let numbered = |&token: &Token| match name(token) {
+        Some(name) => Token::Number(1 + names.partition_point(|&other| other < name) as u32),
+        None => token,
+    };
+    let tokens: Vec<Token> = tokens.iter().map(numbered).collect();
+    Ok(general(size, &tokens, may_repeat)?.with_names(names))
 }
 
 pub(super) fn ordinary(size: Size, tokens: &[Token], is_compact: bool) -> Result<Board, BoardError> {

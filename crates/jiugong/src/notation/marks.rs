@@ -23,6 +23,8 @@ const PUNCTUATION: &str = ",;|/:\"'[](){}";
 pub struct Marks {
     pub(super) wall: Option<Arc<str>>,
     pub(super) blank: Option<Arc<str>>,
+    /// Whether a letter of any script is a cell.
+    pub(super) allows_names: bool,
 }
 
 impl Marks {
@@ -44,6 +46,10 @@ impl Marks {
             return Ok(self);
         }
         Ok(Self { blank: Some(self.checked(mark)?), ..self })
+    }
+
+    pub(super) fn with_names(&self) -> Self {
+        Self { allows_names: true, ..self.clone() }
     }
 
     fn checked(&self, mark: &str) -> Result<Arc<str>, Fault> {

@@ -1,7 +1,7 @@
 //! The three ways of writing moves.
 
 use std::borrow::Cow;
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 
 use regex_lite::Captures;
 
@@ -59,19 +59,20 @@ impl Notation {
         })
     }
 
-    /// The same for a general board. If it has several blanks, every notation writes a move as the
+    /// The same for a general board. If it has several blanks, diagonals or links, every notation writes a move as the
     /// tile's cell and the blank's, counted from 0: `4>5 3>4`.
     pub fn write_slides(self, start: &Grid, slides: &[Slide]) -> String {
-        if start.only_blank().is_none() {
+        let steps: Option<Vec<Move>> = slides.iter().map(|&slide| start.step(slide)).collect();
+        let Some(steps) = steps.filter(|_| start.has_directions()) else {
             return slides.iter().map(|Slide { from, to }| format!("{from}>{to}")).collect::<Vec<_>>().join(" ");
-        }
-        self.write_with(&slides.iter().map(|slide| slide.step(start.size())).collect::<Vec<_>>(), || {
+        };
+        self.write_with(&steps, || {
             let mut grid = start.clone();
-            slides.iter().map_while(move |&slide| grid.slide(slide))
+            slides.iter().map_while(move |&slide| grid.slide(slide)).map(|tile| start.label(Cell::Tile(tile)))
         })
     }
 
-    fn write_with<Tiles: Iterator<Item = u32>>(self, moves: &[Move], tiles: impl FnOnce() -> Tiles) -> String {
+    fn write_with<Tiles: Iterator<Item: Display>>(self, moves: &[Move], tiles: impl FnOnce() -> Tiles) -> String {
         let mut text = String::with_capacity(moves.len());
         match self {
             Self::Blank => text.extend(moves.iter().map(|step| step.letter())),
@@ -137,7 +138,7 @@ impl Notation {
     }
 
     /// Reads moves that are played from a general board. It returns those before the first that is
-    /// not legal, and how many there are in all. With several blanks, or in a list of pairs such as `[[4,5],[3,4]]`,
+    /// not legal, and how many there are in all. With several blanks, or written as `4>5` or `[[4,5],[3,4]]`,
     /// a move is the tile's cell and the blank's.
     ///
     /// # Errors
@@ -147,7 +148,8 @@ impl Notation {
         let mut scanner = Scanner::new(&text);
         let mut ahead = scanner;
         let is_tile_and_direction = ahead.take_number().is_some() && ahead.more() && ahead.take_direction().is_some();
-        let may_be_pairs = start.only_blank().is_none() || regex!(r"^\s*\[\s*[\[(]").is_match(&text);
+        let has_pairs = !start.has_directions() && regex!(r"^\s*\d+\s*>").is_match(&text);
+        let may_be_pairs = start.only_blank().is_none() || has_pairs || regex!(r"^\s*\[\s*[\[(]").is_match(&text);
         let are_pairs = may_be_pairs && !is_tile_and_direction;
         if are_pairs || self == Self::Numbers {
             return scanner.slides(start.clone(), are_pairs);
@@ -301,17 +303,29 @@ impl<'a> Scanner<'a> {
         Some((tile, self.take_direction().map(Move::opposite)))
     }
 
+    /// Takes a tile's letter, and gives its number.
+    fn take_name(&mut self, grid: &Grid) -> Option<(u32, Option<Move>)> {
+        let name = self.rest().chars().next()?;
+        let place = grid.names().binary_search(&name).ok()?;
+        self.at += name.len_utf8();
+        Some((place as u32 + 1, None))
+    }
+
     /// The slide of the tile whose number comes next, if it has one. If `must_be_clear`, it may not have two.
     fn slide_of_tile(&mut self, grid: &Grid, must_be_clear: bool) -> Result<Option<Slide>, MovesError> {
         let began = *self;
         let is_on_board = |&(tile, _): &(u32, _)| grid.cells().any(|cell| cell == Cell::Tile(tile));
-        let (tile, stated) = self.take_tile().filter(is_on_board).ok_or_else(|| began.fault(Fault::NotOnTheBoard))?;
+        let (tile, stated) = self
+            .take_name(grid)
+            .or_else(|| self.take_tile())
+            .filter(is_on_board)
+            .ok_or_else(|| began.fault(Fault::NotOnTheBoard))?;
         let mut legal = grid.moves(Metric::SingleTile).concat();
         legal.retain(|slide| grid.at(slide.from) == Cell::Tile(tile));
         if legal.is_empty() || !must_be_clear {
             return Ok(None);
         }
-        legal.retain(|slide| stated.is_none_or(|step| step == slide.step(grid.size())));
+        legal.retain(|slide| stated.is_none_or(|step| Some(step) == grid.step(*slide)));
         match legal[..] {
             [] => Err(began.fault(Fault::OtherDirection)),
             [slide] => Ok(Some(slide)),

@@ -20,7 +20,7 @@ const SIGNS: [&str; 15] = ["_", ".", "x", "X", "*", "-", "-1", "--", "..", "None
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Token {
     Number(u32),
-    /// It is a tile, counting on from 10, or the blank if nothing else can be.
+    /// Among numbers it is a tile, counting on from 10, or the blank if nothing else can be. Without any, it is a name.
     Letter(char),
     /// One of the `SIGNS` for the blank, by its place among them.
     Sign(u8),
@@ -64,7 +64,8 @@ impl Token {
         } else if marks.blank.as_deref().is_some_and(is_word) {
             Some(Self::NamedBlank)
         } else {
-            Self::of(word)
+            let name = || word.parse().ok().filter(|letter: &char| marks.allows_names && letter.is_alphabetic());
+            Self::of(word).or_else(|| name().map(Self::Letter))
         }
     }
 
@@ -85,6 +86,15 @@ impl Token {
     /// Whether it is a sign for the blank that people also write for a wall.
     pub(super) fn may_be_wall(self) -> bool {
         matches!(self, Self::Sign(place) if matches!(SIGNS[usize::from(place)], "x" | "X" | "*"))
+    }
+
+    /// Its letter, if it is one. That may be a sign for the blank.
+    pub(super) fn letter(self) -> Option<char> {
+        match self {
+            Self::Letter(letter) => Some(letter),
+            Self::Sign(place) => SIGNS[usize::from(place)].parse().ok().filter(|sign: &char| sign.is_alphabetic()),
+            _ => None,
+        }
     }
 
     /// Whether only a general board has it.

@@ -1,8 +1,10 @@
 //! A whole solution, from direct routes and exchanges.
 
-use super::graph::{NONE, Vertex};
-use super::pebbles::Pebbles;
+use super::graph::{Edge, FAR, NONE, Vertex};
+use super::orbits::blocks;
+use super::pebbles::{Pebbles, undone};
 use crate::limits::Limit;
+use crate::puzzle::swaps_to_sort;
 
 impl Pebbles<'_> {
     /// Makes the vertices of `order` right, and cares for no others. It says whether it did, which it does if all
@@ -50,6 +52,9 @@ impl Pebbles<'_> {
         }
         // With the blanks at their homes, each tile is in the same orbit as the one that it must replace.
         self.send_blanks_home();
+        if !self.graph.is_chequered() {
+            self.mend_parity();
+        }
         self.is_locked.fill(false);
         for &home in order {
             self.is_locked[usize::from(home)] = self.is_right(home);
@@ -69,6 +74,27 @@ impl Pebbles<'_> {
             }
         }
         Ok(order.iter().all(|&home| self.is_right(home)))
+    }
+
+    /// A lone blank's exchanges are all even. So it first goes round an odd cycle of each block whose tiles are odd.
+    fn mend_parity(&mut self) {
+        let graph = self.graph;
+        for block in blocks(graph) {
+            let distances = graph.distances(block[0]);
+            let blanks = graph.vertices().filter(|&at| self.is_blank(at) && distances[usize::from(at)] != FAR);
+            let [blank] = blanks.collect::<Vec<_>>()[..] else { continue };
+            let Some(way_in) = graph.path(blank, |_| true, |vertex| block.contains(&vertex)) else { continue };
+            let door = way_in[way_in.len() - 1];
+            let tiles: Vec<Vertex> = block.into_iter().filter(|&vertex| vertex != door).collect();
+            let homes = tiles.iter().map(|&vertex| Some(tiles.binary_search(&self.tile_at(vertex)).ok()? as u32));
+            if homes.collect::<Option<Vec<u32>>>().is_some_and(|mut homes| swaps_to_sort(&mut homes) % 2 == 1)
+                && let Some(round) = graph.odd_walk(&[&[door], &tiles[..]].concat())
+            {
+                let along = |path: &[Vertex]| path.windows(2).map(|step| Edge { from: step[1], to: step[0] }).collect();
+                let [way_in, round]: [Vec<Edge>; 2] = [along(&way_in), along(&round)];
+                self.play(way_in.iter().copied().chain(round).chain(undone(&way_in)));
+            }
+        }
     }
 
     fn send_blanks_home(&mut self) {

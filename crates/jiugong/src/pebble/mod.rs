@@ -1,4 +1,5 @@
-//! A construction for any board with walls and any number of blanks. The literature calls this pebble motion on a graph.
+//! Pebble motion on a graph: whether a board with any neighbours and any number of blanks can be solved, and a
+//! construction that solves it.
 //!
 //! [`Pebbles::construct`] takes each tile home by a direct route, and leaves it there. Where finished tiles are in the
 //! way, it makes an [`exchange`] instead, which moves two or three tiles and puts all others back. Exchanges alone solve
@@ -7,11 +8,15 @@
 mod construct;
 mod exchange;
 mod graph;
+mod matching;
 mod orbits;
 mod pairs;
 mod pebbles;
+mod solvability;
 mod theta;
 
-pub(crate) use graph::{Edge, FAR, Graph, NONE, Vertex, for_each_choice};
-pub(crate) use orbits::Orbits;
+pub(crate) use graph::{Edge, FAR, Graph, NONE, Vertex, Way, for_each_choice};
+pub(crate) use matching::assign;
+pub(crate) use orbits::{Orbits, blocks};
 pub(crate) use pebbles::{GoOn, Pebbles};
+pub(crate) use solvability::{Verdict, decide, orbits_of};

@@ -4,6 +4,7 @@
 //! matters is the tile's vertex and the number of blanks on each side. An orbit is a set of such situations that lead
 //! to each other.
 
+use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::ops::Range;
 
@@ -14,8 +15,11 @@ use super::graph::{Graph, NONE, Vertex};
 /// A maze with hundreds of blanks has too many situations to visit.
 const MAX_TRANSITIONS: usize = 1 << 20;
 
-/// A number for each side of a vertex: first that of the root, then each of up to four subtrees that it cuts off.
-type BySide = [u16; 5];
+/// Only links can make a vertex cut off more subtrees than this.
+const MAX_SUBTREES: usize = 7;
+
+/// A number for each side of a vertex: first that of the root, then each subtree that it cuts off.
+type BySide = [u16; 1 + MAX_SUBTREES];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Situation {
@@ -78,7 +82,10 @@ impl<'a> Orbits<'a> {
                 touched = self.visit(next, component);
                 if touched >= number {
                     self.subtrees[index].push(first..component.len() as Vertex);
-                    self.sizes[index][self.subtrees[index].len()] = component.len() as u16 - first;
+                    match self.sizes[index].get_mut(self.subtrees[index].len()) {
+                        Some(size) => *size = component.len() as u16 - first,
+                        None => self.transitions = MAX_TRANSITIONS + 1,
+                    }
                 }
             }
             earliest = earliest.min(touched);
@@ -102,6 +109,9 @@ impl<'a> Orbits<'a> {
 
     /// The orbit of the tile at `vertex`, where `blanks` are those of its component. `None` if that is too much work.
     pub(crate) fn of(&mut self, vertex: Vertex, blanks: &[Vertex]) -> Option<usize> {
+        if self.transitions > MAX_TRANSITIONS {
+            return None;
+        }
         let mut first = Situation { vertex, blanks: BySide::default() };
         for &blank in blanks {
             first.blanks[self.side(vertex, blank)] += 1;
@@ -136,6 +146,29 @@ impl<'a> Orbits<'a> {
         moved.blanks[behind] = blanks.iter().sum::<u16>() - spare;
         share(spare, &room, moved, found);
     }
+}
+
+/// The parts of the graph that no one vertex can cut, each in rising order. They are the orbits of a lone blank, each
+/// with the vertex by which the blank comes in.
+pub(crate) fn blocks(graph: &Graph) -> Vec<Vec<Vertex>> {
+    let mut orbits = Orbits::new(graph);
+    let mut by_orbit = BTreeMap::<usize, Vec<Vertex>>::new();
+    for component in std::mem::take(&mut orbits.components) {
+        for &vertex in &component[1..] {
+            let Some(orbit) = orbits.of(vertex, &component[..1]) else { return Vec::new() };
+            by_orbit.entry(orbit).or_default().push(vertex);
+        }
+    }
+    let mut blocks: Vec<Vec<Vertex>> = by_orbit.into_values().filter(|orbit| orbit.len() > 1).collect();
+    for block in &mut blocks {
+        block.sort_unstable();
+        let is_member = |vertex: &Vertex| block.binary_search(vertex).is_ok();
+        let is_door = |vertex: &Vertex| !is_member(vertex) && graph.neighbours(*vertex).filter(is_member).count() > 1;
+        let door = block.iter().flat_map(|&member| graph.neighbours(member)).find(is_door);
+        block.extend(door);
+        block.sort_unstable();
+    }
+    blocks
 }
 
 /// Adds `situation` with every way to share so many more `blanks` among its first sides, which have this much `room`.

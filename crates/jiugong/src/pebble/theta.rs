@@ -4,12 +4,15 @@
 //! which turns the tiles on that loop. The commutator of two such loops moves at most four tiles. The commutator of two
 //! permutations that have just one tile in common is a cycle of three.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use rustc_hash::FxHashSet;
 
 use super::graph::{Edge, Graph, Vertex};
 use super::pebbles::undone;
+
+/// Any other theta on seven vertices allows 360 permutations, or all 720.
+const EXCEPTIONAL_ORDER: usize = 120;
 
 /// With the blank at `junction`, the moves take the tile at each vertex to the next one, and the last to the first.
 pub(super) struct ThreeCycle {
@@ -29,10 +32,35 @@ impl ThreeCycle {
             let shift = shift_to_one_in_common(&moved(graph, &moves), &loops)?;
             moves = commutator(&moves, &[&inverse(&shift)[..], &moves, &shift].concat());
         }
-        let &first = moved(graph, &moves).first()?;
+        // That fails on the smallest thetas that have odd cycles.
+        let [first, _, _] = moved(graph, &moves)[..] else { return None };
         let second = image(&moves, first);
         Some(Self { junction, vertices: [first, second, image(&moves, second)], moves })
     }
+}
+
+/// If `block` is Wilson's exceptional graph: every permutation that a lone blank at its `door` can make there. Each has
+/// the images of the `tiles`, which are the block's other vertices.
+pub(super) fn exceptional_group(graph: &Graph, door: Vertex, tiles: &[Vertex]) -> Option<Vec<Vec<Vertex>>> {
+    let is_inside = |vertex: Vertex| vertex == door || tiles.contains(&vertex);
+    let degree = |&vertex: &Vertex| graph.neighbours(vertex).filter(|&next| is_inside(next)).count();
+    let block = [tiles, &[door]].concat();
+    if block.len() != 7 || block.iter().map(degree).sum::<usize>() != 2 * 8 {
+        return None;
+    }
+    // A theta on seven vertices has few enough states to visit them all.
+    let mut seen = BTreeSet::from([(door, tiles.to_vec())]);
+    let mut waiting = vec![(door, tiles.to_vec())];
+    while let Some((to, places)) = waiting.pop() {
+        for from in graph.neighbours(to).filter(|&from| is_inside(from)) {
+            let next: Vec<Vertex> = places.iter().map(|&place| image(&[Edge { from, to }], place)).collect();
+            if seen.insert((from, next.clone())) {
+                waiting.push((from, next));
+            }
+        }
+    }
+    let group: Vec<_> = seen.into_iter().filter(|(blank, _)| *blank == door).map(|(_, places)| places).collect();
+    (group.len() == EXCEPTIONAL_ORDER).then_some(group)
 }
 
 /// Three ways from `junction` to one other vertex, which have only their ends in common.

@@ -107,6 +107,13 @@ impl Board {
         self.blank
     }
 
+    /// The tile there takes the blank's place, wherever that is.
+    pub(super) fn put_blank_at(&mut self, cell: usize) {
+        let blank = self.blank();
+        self.tiles.swap(blank, cell);
+        self.blank = cell as _;
+    }
+
     /// Moves the blank one step, and returns the tile that slid into its place.
     ///
     /// # Errors

@@ -48,14 +48,17 @@ impl Goal {
         Board::from_permutation(size, tiles)
     }
 
-    /// This goal for `start`. It keeps the start's walls, and skips those cells' numbers. Where the start has equal tiles
-    /// or several blanks, its tiles go in rising order.
+    /// This goal for `start`. It keeps the start's walls, and skips those cells' numbers. Where the start has letters, equal
+    /// tiles or several blanks, its tiles go in rising order.
     ///
     /// # Errors
     /// If `start` cannot be a start, or has a tile for which there is no place.
     pub fn grid(self, start: &Grid) -> Result<Grid, ProblemError> {
         let size = start.size();
-        let whole = if start.is_ordinary() { Grid::from(self.board(size)) } else { self.tiles_in_order(start)? };
+        let whole = match start.cells_as_board() {
+            Some(_) => Grid::from(self.board(size)).like(start),
+            None => self.tiles_in_order(start)?,
+        };
         if self.is_whole() {
             return Ok(whole);
         }
@@ -94,7 +97,7 @@ impl Goal {
             }
         }
         let are_all_different = tiles.windows(2).all(|pair| pair[0] != pair[1]);
-        if are_all_different {
+        if are_all_different && start.names().is_empty() {
             for &tile in &tiles {
                 if let Cell::Tile(number) = tile
                     && !numbers_of_homes.contains(&number)
@@ -103,7 +106,7 @@ impl Goal {
                 }
             }
         }
-        Ok(Grid::of(size, goal))
+        Ok(start.with_cells(goal))
     }
 
     fn name(self) -> &'static str {

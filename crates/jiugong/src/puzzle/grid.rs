@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::board::{is_permutation, write_rows};
-use super::{Board, Metric, Move, Size};
+use super::{Board, Metric, Move, Rules, Size};
 
 const WALL: u32 = u32::MAX;
 const FREE: u32 = WALL - 1;
@@ -22,7 +22,8 @@ pub enum Cell {
     Free,
 }
 
-/// A start or a goal of any kind. Unlike a [`Board`], it may have walls, equal tiles, several blanks and free cells.
+/// A start or a goal of any kind. Unlike a [`Board`], it may have walls, equal tiles, several blanks and free cells,
+/// letters for its tiles, and [`Rules`].
 ///
 /// It prints as `1 2 3/4 = 6/? ? 0`, and parses from any form that [`Reader`](crate::Reader) takes.
 ///
@@ -37,9 +38,22 @@ pub enum Cell {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Grid(Contents);
+pub struct Grid {
+    contents: Contents,
+    /// `None` where they are the default, which is nearly always.
+    extras: Option<Arc<Extras>>,
+}
 
-/// A grid that could be a `Board` is always held as one, so equal grids have equal contents.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Extras {
+    rules: Rules,
+    /// In rising order, for the tiles from 1.
+    names: Vec<char>,
+    /// In a goal: the others that will do. They have none of their own.
+    others: Vec<Grid>,
+}
+
+/// Cells that could be a `Board` are always held as one, so equal grids have equal contents.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Contents {
     Ordinary(Board),
@@ -73,7 +87,7 @@ impl Cell {
     }
 
     /// As a board has its tiles, with two numbers that no tile has for the rest.
-    fn code(self) -> u32 {
+    pub(crate) fn code(self) -> u32 {
         match self {
             Self::Blank => 0,
             Self::Tile(tile) => tile,
@@ -82,7 +96,8 @@ impl Cell {
         }
     }
 
-    fn of_code(code: u32) -> Self {
+    /// From one of a grid's [codes](Grid::codes).
+    pub fn of_code(code: u32) -> Self {
         match code {
             0 => Self::Blank,
             WALL => Self::Wall,
@@ -104,21 +119,22 @@ impl Grid {
         if is_permutation(size, &codes) {
             Board::from_permutation(size, codes).into()
         } else {
-            Self(Contents::General { size, codes })
+            Self { contents: Contents::General { size, codes }, extras: None }
         }
     }
 
     /// The grid's shape.
     pub fn size(&self) -> Size {
-        match &self.0 {
+        match &self.contents {
             Contents::Ordinary(board) => board.size(),
             Contents::General { size, .. } => *size,
         }
     }
 
-    /// Each cell's [`Cell::code`].
-    pub(crate) fn codes(&self) -> &[u32] {
-        match &self.0 {
+    /// The cells as numbers, which is how a [heuristic](crate::lab::Heuristic) sees them: 0 for a blank, `u32::MAX` for a
+    /// wall, and one less for a free cell.
+    pub fn codes(&self) -> &[u32] {
+        match &self.contents {
             Contents::Ordinary(board) => board.tiles(),
             Contents::General { codes, .. } => codes,
         }
@@ -137,10 +153,16 @@ impl Grid {
         Cell::of_code(self.codes()[cell])
     }
 
-    /// The grid as an ordinary board, if it is one. Nothing is copied.
+    /// The grid as an ordinary board under the plain rules, if it is one. Nothing is copied.
     #[inline]
     pub fn as_board(&self) -> Option<&Board> {
-        match &self.0 {
+        if self.has_twists() { None } else { self.cells_as_board() }
+    }
+
+    /// The same, whatever its rules are.
+    #[inline]
+    pub(crate) fn cells_as_board(&self) -> Option<&Board> {
+        match &self.contents {
             Contents::Ordinary(board) => Some(board),
             Contents::General { .. } => None,
         }
@@ -151,9 +173,9 @@ impl Grid {
         self.as_board().is_some()
     }
 
-    /// The cell of the blank, if there is exactly one. Only then do letters name moves.
+    /// The cell of the blank, if there is exactly one.
     pub fn only_blank(&self) -> Option<usize> {
-        if let Some(board) = self.as_board() {
+        if let Some(board) = self.cells_as_board() {
             return Some(board.blank());
         }
         let mut blanks = self.holding(Cell::Blank);
@@ -168,78 +190,126 @@ impl Grid {
         (0..codes.len()).filter(move |&cell| codes[cell] == wanted.code())
     }
 
-    /// Whether it has what `goal` asks for in every cell.
+    /// Whether it has what `goal`, or one of its other goals, asks for in every cell.
     pub fn meets(&self, goal: &Self) -> bool {
-        self.size() == goal.size()
-            && self.codes().iter().zip(goal.codes()).all(|(&has, &wants)| wants == has || wants == FREE)
+        let fits = |(&has, &wants): (&u32, &u32)| wants == has || wants == FREE;
+        self.size() == goal.size() && self.codes().iter().zip(goal.codes()).all(fits)
+            || goal.others().iter().any(|other| self.meets(other))
     }
 
-    /// Makes a move, and returns the tile that slid. If it is not legal, that is `None` and nothing changes.
-    pub fn slide(&mut self, slide: Slide) -> Option<u32> {
-        let Slide { from, to } = slide;
-        let size = self.size();
-        if from.max(to) >= size.cells() || size.distance(from, to) != 1 {
-            return None;
+    /// Exchanges a tile and a blank.
+    pub(super) fn swap(&mut self, Slide { from, to }: Slide) {
+        match &mut self.contents {
+            Contents::Ordinary(board) => board.put_blank_at(from),
+            Contents::General { codes, .. } => codes.swap(from, to),
         }
-        let (Cell::Tile(tile), Cell::Blank) = (self.at(from), self.at(to)) else { return None };
-        match &mut self.0 {
-            Contents::Ordinary(board) => board.slide(slide.step(size)).ok(),
-            Contents::General { codes, .. } => {
-                codes.swap(from, to);
-                Some(tile)
-            }
-        }
-    }
-
-    /// The grid that `slides` lead to. Otherwise the place, from 0, of the first that is not legal.
-    pub(crate) fn after(&self, slides: &[Slide]) -> Result<Self, usize> {
-        let mut grid = self.clone();
-        for (place, &slide) in slides.iter().enumerate() {
-            grid.slide(slide).ok_or(place)?;
-        }
-        Ok(grid)
-    }
-
-    /// The slides that these steps of the only blank make, up to the first that is not legal.
-    pub fn slides(&self, steps: &[Move]) -> Vec<Slide> {
-        let Some(mut blank) = self.only_blank() else { return Vec::new() };
-        let mut slides = Vec::with_capacity(steps.len());
-        for &step in steps {
-            let Some(from) = self.size().neighbour(blank, step) else { break };
-            if matches!(self.at(from), Cell::Wall | Cell::Free) {
-                break;
-            }
-            slides.push(Slide { from, to: blank });
-            blank = from;
-        }
-        slides
-    }
-
-    /// Every legal move, as the slides that it is made of. For each blank they are in the order of its letters.
-    pub fn moves(&self, metric: Metric) -> Vec<Vec<Slide>> {
-        let mut moves = Vec::new();
-        for blank in self.holding(Cell::Blank) {
-            for step in Move::ALL {
-                let mut slides = Vec::new();
-                let mut to = blank;
-                while let Some(from) = self.size().neighbour(to, step)
-                    && let Cell::Tile(_) = self.at(from)
-                {
-                    slides.push(Slide { from, to });
-                    moves.push(slides.clone());
-                    if metric == Metric::SingleTile {
-                        break;
-                    }
-                    to = from;
-                }
-            }
-        }
-        moves
     }
 
     /// With each cell as `change` gives it.
     pub(crate) fn map(&self, mut change: impl FnMut(usize, Cell) -> Cell) -> Self {
-        Self::of(self.size(), self.cells().enumerate().map(|(index, cell)| change(index, cell)))
+        self.with_cells(self.cells().enumerate().map(|(index, cell)| change(index, cell)))
+    }
+
+    /// Other cells, with this grid's size, rules and names.
+    pub(crate) fn with_cells(&self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::of(self.size(), cells).like(self)
+    }
+
+    /// These cells, with the rules and the names of `model`.
+    #[must_use]
+    pub fn like(self, model: &Self) -> Self {
+        let alike = Self { contents: self.contents, extras: model.extras.clone() };
+        if model.has_other_goals() { alike.changing(|extras| extras.others.clear()) } else { alike }
+    }
+
+    fn changing(self, change: impl FnOnce(&mut Extras)) -> Self {
+        let mut extras = self.extras.map(Arc::unwrap_or_clone).unwrap_or_default();
+        change(&mut extras);
+        Self { contents: self.contents, extras: (extras != Extras::default()).then(|| Arc::new(extras)) }
+    }
+
+    /// Whether it has rules, names or other goals.
+    #[inline]
+    pub(super) fn has_extras(&self) -> bool {
+        self.extras.is_some()
+    }
+
+    /// The same board under other rules. It is enough that a start or its goal has them.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        if *self.rules() == rules {
+            return self;
+        }
+        self.changing(|extras| {
+            extras.others = extras.others.drain(..).map(|other| other.with_rules(rules.clone())).collect();
+            extras.rules = rules;
+        })
+    }
+
+    /// How its tiles may move.
+    pub fn rules(&self) -> &Rules {
+        match &self.extras {
+            Some(extras) => &extras.rules,
+            None => Rules::PLAIN,
+        }
+    }
+
+    /// Whether it has other rules than the plain puzzle's, or is several goals.
+    #[inline]
+    pub fn has_twists(&self) -> bool {
+        self.extras.as_ref().is_some_and(|extras| extras.rules != *Rules::PLAIN || !extras.others.is_empty())
+    }
+
+    /// The goal that is met by this or by `other`.
+    #[must_use]
+    pub fn or(self, other: &Self) -> Self {
+        self.changing(|extras| extras.others.extend(other.goals()))
+    }
+
+    fn others(&self) -> &[Self] {
+        match &self.extras {
+            Some(extras) => &extras.others,
+            None => &[],
+        }
+    }
+
+    /// Whether it is several goals, joined by [`or`](Self::or). Its cells are then those of the first.
+    pub fn has_other_goals(&self) -> bool {
+        !self.others().is_empty()
+    }
+
+    /// Each of the goals that it is, alone.
+    pub fn goals(&self) -> Vec<Self> {
+        let mut goals = vec![self.clone().like(self)];
+        goals.extend_from_slice(self.others());
+        goals
+    }
+
+    /// The letters that its tiles are written with, for tile 1 first. There are none if they are numbers.
+    pub fn names(&self) -> &[char] {
+        match &self.extras {
+            Some(extras) => &extras.names,
+            None => &[],
+        }
+    }
+
+    /// The `names` are in rising order, and there is one for each tile.
+    pub(crate) fn with_names(self, names: Vec<char>) -> Self {
+        self.changing(|extras| extras.names = names)
+    }
+
+    /// A tile's letter, if the tiles have letters.
+    pub fn name(&self, cell: Cell) -> Option<char> {
+        let Cell::Tile(number) = cell else { return None };
+        self.names().get((number as usize).checked_sub(1)?).copied()
+    }
+
+    /// How a cell of this grid is written: as its tile's letter or number, `0`, `=` or `?`.
+    pub fn label(&self, cell: Cell) -> String {
+        match self.name(cell) {
+            Some(name) => name.into(),
+            None => cell.to_string(),
+        }
     }
 }
 
@@ -276,7 +346,7 @@ impl Metric {
 impl From<Board> for Grid {
     #[inline]
     fn from(board: Board) -> Self {
-        Self(Contents::Ordinary(board))
+        Self { contents: Contents::Ordinary(board), extras: None }
     }
 }
 
@@ -298,9 +368,10 @@ impl TryFrom<Grid> for Board {
     type Error = Grid;
 
     fn try_from(grid: Grid) -> Result<Self, Grid> {
-        match grid.0 {
-            Contents::Ordinary(board) => Ok(board),
-            Contents::General { .. } => Err(grid),
+        let has_twists = grid.has_twists();
+        match grid.contents {
+            Contents::Ordinary(board) if !has_twists => Ok(board),
+            _ => Err(grid),
         }
     }
 }
@@ -317,7 +388,11 @@ impl fmt::Display for Cell {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_rows(f, self.size(), self.cells())
+        if self.names().is_empty() {
+            write_rows(f, self.size(), self.cells())
+        } else {
+            write_rows(f, self.size(), self.cells().map(|cell| self.label(cell)))
+        }
     }
 }
 

@@ -16,7 +16,8 @@ pub enum Move {
 }
 
 impl Move {
-    pub(crate) const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
+    /// In the order of their letters.
+    pub const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
 
     /// The axis along which the blank goes, 0 for rows and 1 for columns, and what it adds there.
     #[inline]

@@ -52,6 +52,12 @@ pub enum Obstacle {
          can only make an even number, and no two of them are equal or both end in free cells"
     )]
     OrbitParity { row: usize, column: usize },
+    /// Seven cells make the one graph on which a blank can neither make every permutation nor every even one.
+    #[error(
+        "the cell in row {row}, column {column} is one of seven that make Wilson's exceptional graph, where one blank \
+         can put the six tiles in only 120 of their 720 orders, and the goal's is not among them"
+    )]
+    Exceptional { row: usize, column: usize },
     /// No rule decided it, but a complete search did.
     #[error("a search of all that the start can reach does not meet the goal")]
     Exhausted,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Board, Cell, Grid, Size};
+use super::{Board, Cell, Grid, Rules, RulesError, Size};
 
 /// A start and a goal with the same walls, where the start has every tile that the goal asks for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,9 @@ pub struct Problem {
 pub enum ProblemError {
     #[error("the board is {start}, but the goal is {goal}")]
     SizeMismatch { start: Size, goal: Size },
-    #[error("{0} is too large for walls, equal tiles, free cells or stages, which take up to {MAX_CELLS} cells")]
+    #[error(
+        "{0} is too large for walls, equal tiles, free cells, other rules or stages, which take up to {MAX_CELLS} cells"
+    )]
     TooLarge(Size),
     #[error("? is for goals; in a start, write the blank as 0")]
     FreeInStart,
@@ -30,6 +32,12 @@ pub enum ProblemError {
     TooFew { tile: u32, start: usize, goal: usize },
     #[error("a named goal numbers each tile by its cell, and has no place for tile {0}; give a goal of your own")]
     NoHome(u32),
+    #[error("the goal has {goal} of tile {name}, but the start has {start}")]
+    TooFewNamed { name: char, start: usize, goal: usize },
+    #[error("the start and the goal have different rules")]
+    RulesDiffer,
+    #[error(transparent)]
+    Rules(#[from] RulesError),
 }
 
 const MAX_CELLS: usize = 1024;
@@ -39,25 +47,80 @@ impl Problem {
     pub const MAX_CELLS: usize = MAX_CELLS;
 
     /// Takes boards of either kind. Many problems can share one goal, in an [`Arc`]. A free cell of the goal that lies on
-    /// a wall of the start is taken as that wall.
+    /// a wall of the start is taken as that wall. The goal's letters get the numbers that they have in the start.
     ///
     /// # Errors
     /// If the two do not fit each other. That they do fit does not mean that there is a solution.
     pub fn new(start: impl Into<Grid>, goal: impl Into<Arc<Grid>>) -> Result<Self, ProblemError> {
-        let mut problem = Self::fitting(start.into(), goal);
-        if problem.start.size() != problem.goal.size() {
-            return Err(ProblemError::SizeMismatch { start: problem.start.size(), goal: problem.goal.size() });
+        let problem = Self::fitting(start.into(), goal);
+        if problem.start.has_extras() || problem.goal.has_extras() {
+            problem.with_extras_shared()
+        } else {
+            problem.checked()
         }
-        if problem.boards().is_none() {
-            Self::check_start(&problem.start)?;
-            problem.match_walls()?;
-            problem.check_tiles()?;
-        }
-        Ok(problem)
     }
 
-    /// The problem whose start is `goal`, with its free cells filled.
-    pub(crate) fn solved(goal: &Grid) -> Result<Self, ProblemError> {
+    /// For one goal.
+    #[inline]
+    fn checked(mut self) -> Result<Self, ProblemError> {
+        if self.start.size() != self.goal.size() {
+            return Err(ProblemError::SizeMismatch { start: self.start.size(), goal: self.goal.size() });
+        }
+        if self.boards().is_none() {
+            Self::check_start(&self.start)?;
+            self.match_walls()?;
+            self.check_tiles()?;
+        }
+        Ok(self)
+    }
+
+    /// Gives the start and every goal the same rules and names, and checks each pair.
+    fn with_extras_shared(self) -> Result<Self, ProblemError> {
+        let goals = self.goal.goals();
+        let mut stated = goals.iter().chain([&self.start]).map(Grid::rules).filter(|&rules| rules != Rules::PLAIN);
+        let rules = stated.next().unwrap_or(Rules::PLAIN);
+        if stated.any(|other| other != rules) {
+            return Err(ProblemError::RulesDiffer);
+        }
+        let start = self.start.clone().like(&self.start).with_rules(rules.clone());
+        let fitted = |goal: &Grid| Self::fitting(start.clone(), renamed(goal, &start)?).checked();
+        let mut goal = Arc::unwrap_or_clone(fitted(&goals[0])?.goal);
+        for other in &goals[1..] {
+            goal = goal.or(&fitted(other)?.goal);
+        }
+        start.check_rules()?;
+        Ok(Self::fitting(start, goal))
+    }
+
+    /// From the goal to the start. A solution of either, undone, solves the other at the same cost. The goal has no
+    /// free cells.
+    pub(crate) fn reversed(&self) -> Self {
+        let rules = self.start.rules().reversed();
+        Self::fitting(self.goal().clone().with_rules(rules.clone()), self.start.clone().with_rules(rules))
+    }
+
+    /// A problem for each of its goals.
+    pub(crate) fn each_goal(&self) -> Vec<Self> {
+        self.goal.goals().into_iter().map(|goal| Self::fitting(self.start.clone(), goal)).collect()
+    }
+
+    /// As two ordinary boards with the same solutions, if only its tiles' numbers keep it from being those.
+    pub(crate) fn renumbered(&self) -> Option<Self> {
+        let numbers: Vec<u32> = count_numbers(&self.start).into_keys().collect();
+        let board = |grid: &Grid| {
+            let rank = |cell: Cell| Some(numbers.binary_search(&cell.number()?).ok()? as u32);
+            let tiles: Vec<u32> = grid.cells().map(rank).collect::<Option<_>>()?;
+            if grid.has_twists() { None } else { Board::new(grid.size(), tiles).ok() }
+        };
+        Some(Self::fitting(board(&self.start)?.into(), board(&self.goal)?))
+    }
+
+    /// The problem whose start is `goal`, or the first of several. Its free cells get the tiles that the standard goal
+    /// has there, as far as it does not name those elsewhere, and the last gets the blank if it names none.
+    ///
+    /// # Errors
+    /// If the goal is too large, has no room for a blank, or does not fit its rules.
+    pub fn solved(goal: &Grid) -> Result<Self, ProblemError> {
         Self::check_size(goal.size())?;
         let count = goal.size().cells();
         let has_blank = goal.holding(Cell::Blank).next().is_some();
@@ -68,7 +131,7 @@ impl Problem {
             .filter(|&tile| goal.holding(tile).next().is_none());
         let start = goal.map(|cell, wanted| match wanted {
             Cell::Free if Some(cell) == new_blank => Cell::Blank,
-            Cell::Free => spare_tiles.next().expect("the numbers have no end"),
+            Cell::Free => spare_tiles.next().unwrap_or(wanted),
             wanted => wanted,
         });
         Self::new(start, goal.clone())
@@ -119,7 +182,10 @@ impl Problem {
         for (tile, goal) in count_numbers(&self.goal) {
             let start = held.get(&tile).copied().unwrap_or(0);
             if start < goal {
-                return Err(ProblemError::TooFew { tile, start, goal });
+                return Err(match self.start.name(Cell::Tile(tile)) {
+                    Some(name) => ProblemError::TooFewNamed { name, start, goal },
+                    None => ProblemError::TooFew { tile, start, goal },
+                });
             }
         }
         Ok(())
@@ -145,6 +211,25 @@ impl Problem {
     pub(crate) fn targets(&self) -> impl Iterator<Item = usize> {
         (0..self.goal.size().cells()).filter(|&cell| self.goal.at(cell).number().is_some())
     }
+}
+
+/// The goal, with the start's numbers for its letters and the start's rules. Where the start has numbers, the letters
+/// count on from 10, as in a compact word.
+fn renamed(goal: &Grid, start: &Grid) -> Result<Grid, ProblemError> {
+    let mut cells = Vec::new();
+    for cell in goal.cells() {
+        let Some(name) = goal.name(cell) else {
+            cells.push(cell);
+            continue;
+        };
+        let number = match start.names() {
+            [] => name.to_digit(36),
+            names => names.binary_search(&name).ok().map(|place| place as u32 + 1),
+        };
+        let missing = || ProblemError::TooFewNamed { name, start: 0, goal: goal.holding(cell).count() };
+        cells.push(Cell::Tile(number.ok_or_else(missing)?));
+    }
+    Ok(Grid::of(goal.size(), cells).like(start))
 }
 
 /// How often each tile is there, with the blank as 0.

@@ -23,6 +23,9 @@ pub enum SolveError {
     /// The plan given is legal, but does not end at the goal.
     #[error("the plan does not end at the goal")]
     PlanMisses,
+    /// Multi-tile moves, stages, listings and reviews were asked for under other rules, or with several goals.
+    #[error("multi-tile moves, stages, listings and reviews are only for the plain rules and one goal")]
+    Twisted,
 }
 
 impl SolveError {

@@ -18,7 +18,11 @@ pub enum Fault {
     Problem(#[from] ProblemError),
     #[error("{} appears twice", if *.0 == 0 { "the blank".to_owned() } else { format!("tile {}", .0) })]
     Twice(u32),
-    #[error("only an ordinary board will do here, without walls, free cells or equal tiles")]
+    #[error("tile {0} appears twice")]
+    NameTwice(char),
+    #[error(
+        "only an ordinary board will do here, without walls, free cells, equal tiles, other rules or several goals"
+    )]
     NotOrdinary,
     #[error("this line may be a size or the board's first row")]
     SizeOrRow,
@@ -37,7 +41,7 @@ pub enum Fault {
     #[error("{0} cannot mark both a wall and the blank")]
     SameMark(String),
     #[error(
-        "{0} does not begin with two cells, the tile's and the blank's; with several blanks, a move is written as 4>5"
+        "{0} does not begin with two cells, the tile's and the blank's; with several blanks, diagonals or links, a move is written as 4>5"
     )]
     NotASlide(String),
     #[error("{0} begins with the number of two tiles that could both slide; write directions instead")]

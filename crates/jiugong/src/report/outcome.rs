@@ -52,6 +52,7 @@ pub struct Solution {
 struct General {
     slides: Vec<Slide>,
     stages: Option<Vec<Stage>>,
+    cost: Option<usize>,
 }
 
 impl Solution {
@@ -87,11 +88,12 @@ impl Solution {
         let mut grid = problem.start.clone();
         let tiles = slides.iter().map(|&slide| grid.slide(slide)).collect::<Option<_>>()?;
         let length = metric.moves(&slides).count();
-        if !grid.meets(&problem.goal) || lower_bound > length {
+        let cost = grid.rules().has_costs().then(|| problem.start.total(metric, &slides));
+        if !grid.meets(&problem.goal) || lower_bound > cost.unwrap_or(length) {
             return None;
         }
-        let moves = slides.iter().map(|slide| slide.step(grid.size())).collect();
-        let general = Some(Box::new(General { slides, stages: None }));
+        let moves = slides.iter().map(|&slide| grid.step(slide)).collect::<Option<_>>().unwrap_or_default();
+        let general = Some(Box::new(General { slides, stages: None, cost }));
         Some(Self { moves, tiles, length, lower_bound, stats, general })
     }
 
@@ -104,20 +106,19 @@ impl Solution {
 
     /// The cells of each step, given the `start` that was solved. With several blanks, only these say which one moves.
     pub fn slides(&self, start: &Grid) -> Cow<'_, [Slide]> {
-        self.first_slides(start, self.moves.len())
-    }
-
-    fn first_slides(&self, start: &Grid, count: usize) -> Cow<'_, [Slide]> {
         match &self.general {
-            Some(general) => Cow::Borrowed(&general.slides[..count]),
-            None => Cow::Owned(start.slides(&self.moves[..count])),
+            Some(general) => Cow::Borrowed(&general.slides),
+            None => Cow::Owned(start.slides(&self.moves)),
         }
     }
 
     /// The slides of the first move, if there is one. The rest, which may be millions, are not worked out.
     pub(crate) fn first_move(&self, start: &Grid, metric: Metric) -> Option<Vec<Slide>> {
-        let in_one_direction = self.moves.chunk_by(PartialEq::eq).next()?.len();
-        metric.moves(&self.first_slides(start, in_one_direction)).next().map(<[Slide]>::to_vec)
+        let slides = match &self.general {
+            Some(general) => Cow::Borrowed(&general.slides[..]),
+            None => Cow::Owned(start.slides(self.moves.chunk_by(PartialEq::eq).next()?)),
+        };
+        metric.moves(&slides).next().map(<[Slide]>::to_vec)
     }
 
     /// Its stages, if it was [solved in stages](crate::Solver::solve_in_stages).
@@ -125,7 +126,7 @@ impl Solution {
         self.general.as_ref()?.stages.as_deref()
     }
 
-    /// The blank's steps.
+    /// The blank's steps. There are none if any goes along a diagonal or a link; see [`slides`](Self::slides).
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -140,14 +141,24 @@ impl Solution {
         self.length
     }
 
-    /// No solution is shorter than this; that is proven.
+    /// What its moves cost together, if the [`Rules`](crate::Rules) have costs.
+    pub fn cost(&self) -> Option<usize> {
+        self.general.as_ref()?.cost
+    }
+
+    /// Its cost if it has one, and otherwise its length. An optimal solution has the least.
+    pub fn total(&self) -> usize {
+        self.cost().unwrap_or(self.length)
+    }
+
+    /// No solution has a lower [`total`](Self::total) than this; that is proven.
     pub fn lower_bound(&self) -> usize {
         self.lower_bound
     }
 
-    /// Whether the solution is proven shortest.
+    /// Whether the solution is proven shortest or, under costs, cheapest.
     pub fn is_optimal(&self) -> bool {
-        self.lower_bound == self.length()
+        self.lower_bound == self.total()
     }
 
     /// The work that it took.
@@ -162,7 +173,7 @@ impl Solution {
 pub struct Stopped {
     /// What stopped it.
     pub limit: Limit,
-    /// No solution is shorter than this; that is proven.
+    /// No solution is shorter than this or, under costs, cheaper; that is proven.
     pub lower_bound: usize,
     /// Whether a solution is known to exist. Only a general board can leave that open.
     pub is_solvable: bool,

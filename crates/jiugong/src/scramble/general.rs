@@ -3,9 +3,9 @@
 use super::ScrambleError;
 use super::dice::Dice;
 use super::pattern::PatternLayers;
-use crate::general::{Verdict, decide, orbits_of};
 use crate::limits::Budget;
-use crate::puzzle::{Cell, Grid, Move, Problem, Slide};
+use crate::pebble::{Verdict, decide, orbits_of};
+use crate::puzzle::{Cell, Grid, Problem, Slide};
 
 /// A walk of this many moves for each cell spreads the blanks and turns the rings.
 const MIXING_MOVES: usize = 24;
@@ -30,7 +30,7 @@ pub(super) fn shuffled(solved: &Problem, dice: &mut Dice) -> Grid {
             }
             // One more swap mends the parity. On a ring neither will do, and the walk has turned it.
             for _ in 0..2 {
-                let problem = Problem::fitting(Grid::of(grid.size(), cells.iter().copied()), solved.goal.clone());
+                let problem = Problem::fitting(grid.with_cells(cells.iter().copied()), solved.goal.clone());
                 if let Verdict::Solvable(_) = decide(&problem) {
                     grid = problem.start;
                     break;
@@ -99,7 +99,7 @@ impl Walk {
             let back = self.last.map(Slide::undone);
             let mut onward = Vec::new();
             for &to in &blanks {
-                for from in Move::ALL.into_iter().filter_map(|step| self.grid.size().neighbour(to, step)) {
+                for from in self.grid.ways(to).into_iter().map(|way| way.cell) {
                     if matches!(self.grid.at(from), Cell::Tile(_)) && Some(Slide { from, to }) != back {
                         onward.push(Slide { from, to });
                     }

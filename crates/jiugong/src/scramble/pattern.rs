@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::ScrambleError;
 use super::dice::Dice;
 use crate::limits::{Budget, Limit};
-use crate::puzzle::{Cell, Grid, Move, Problem, Slide};
+use crate::puzzle::{Cell, Grid, Problem, Slide};
 
 /// These bound a search by counts, not by time, since seeds depend on how deep it gets. They never change. Every 3x3
 /// goal fits.
@@ -103,9 +103,9 @@ impl PatternLayers {
         let mut children = Vec::new();
         for blank in blanks.clone() {
             let to = usize::from(state[blank]);
-            for from in Move::ALL.into_iter().filter_map(|step| board.size().neighbour(to, step)) {
+            for from in board.ways(to).into_iter().map(|way| way.cell) {
                 let member = state.iter().position(|&cell| usize::from(cell) == from);
-                if board.at(from) == Cell::Wall || member.is_some_and(|slot| blanks.contains(&slot)) {
+                if member.is_some_and(|slot| blanks.contains(&slot)) {
                     continue;
                 }
                 let mut child = state.clone();
@@ -146,7 +146,7 @@ impl PatternLayers {
         for (blank, &end) in start.holding(Cell::Blank).zip(ends) {
             cells.swap(blank, end.into());
         }
-        Grid::of(start.size(), cells)
+        start.with_cells(cells)
     }
 }
 

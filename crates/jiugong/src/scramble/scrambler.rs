@@ -8,7 +8,7 @@ use super::layers::{self, Layers};
 use super::pattern::PatternLayers;
 use super::{Difficulty, ScrambleError, climb, general, uphill};
 use crate::limits::{Budget, Limit};
-use crate::puzzle::{Board, Cell, Grid, Metric, Position, Problem, ProblemError, Unsolvable};
+use crate::puzzle::{Board, Cell, Grid, Metric, Position, Problem, ProblemError, Rules, Unsolvable};
 use crate::report::Outcome;
 use crate::solver::Solver;
 
@@ -33,6 +33,8 @@ const TRIAL_MOVES: u64 = 5000;
 pub struct Scrambler<P = Board> {
     source: Source,
     dice: Dice,
+    /// The goal's. The source has them without their costs, since distances are in moves.
+    rules: Rules,
     drawn: PhantomData<P>,
 }
 
@@ -74,31 +76,42 @@ impl Scrambler {
     /// A source of boards for `goal`.
     pub fn new(goal: &Board, seed: u64) -> Self {
         let source = Source::Ordinary { goal: goal.clone(), layers: None };
-        Self { source, dice: Dice::new(seed), drawn: PhantomData }
+        Self { source, dice: Dice::new(seed), rules: Rules::default(), drawn: PhantomData }
     }
 }
 
 impl<P: Position + TryFrom<Grid>> Scrambler<P> {
-    /// A source of boards for a goal of either kind. Its free cells get the tiles that the standard goal has there, as
-    /// far as it does not name those elsewhere, and the last gets the blank if it names none.
+    /// A source of boards for a goal of either kind, with the tiles of [`Problem::solved`]. Distances are in moves,
+    /// whatever those cost.
     ///
     /// # Errors
     /// If the goal is not an ordinary board, and is too large or has no room for a blank.
     pub fn try_new(goal: &P, seed: u64) -> Result<Self, ProblemError> {
+        let mut goal = goal.to_grid().into_owned();
+        let rules = goal.rules().clone();
+        if rules.has_costs() {
+            goal = Problem::solved(&goal)?.goal().clone().with_rules(rules.without_costs());
+        }
         let source = match goal.as_board() {
-            Some(goal) => Source::Ordinary { goal: goal.clone(), layers: None },
-            None => Source::General { solved: Problem::solved(&goal.to_grid())?, tiers: None },
+            Some(board) if goal.names().is_empty() => Source::Ordinary { goal: board.clone(), layers: None },
+            _ => Source::General { solved: Problem::solved(&goal)?, tiers: None },
         };
-        Ok(Self { source, dice: Dice::new(seed), drawn: PhantomData })
+        Ok(Self { source, dice: Dice::new(seed), rules, drawn: PhantomData })
+    }
+
+    /// The board that was drawn, in the type that the goal came in.
+    fn like_the_goal(&self, drawn: Grid) -> P {
+        P::try_from(drawn.with_rules(self.rules.clone())).ok().expect("what can reach an ordinary board is ordinary")
     }
 
     /// Any of the boards that can reach the goal. For an ordinary goal, all are equally likely. For any other, all
     /// tiles that can take each other's places are shuffled.
     pub fn uniform(&mut self) -> P {
-        like_the_goal(match &self.source {
+        let drawn = match &self.source {
             Source::Ordinary { goal, .. } => uniform(goal, &mut self.dice).into(),
             Source::General { solved, .. } => general::shuffled(solved, &mut self.dice),
-        })
+        };
+        self.like_the_goal(drawn)
     }
 
     /// A board of this difficulty, with the length of its shortest solution. The limits are those of
@@ -120,13 +133,22 @@ impl<P: Position + TryFrom<Grid>> Scrambler<P> {
             Some(tiers) => tiers,
             None => tiers.insert(Tiers::new(solved, budget).map_err(ScrambleError::NotFound)?),
         };
-        let distance = difficulty.distance(tiers.hard);
-        let drawn = match &tiers.layers {
-            Some(layers) => layers.draw(distance, &mut self.dice)?,
-            None => uphill::walk(&solved.start, &solved.goal, distance, &mut self.dice, budget)
-                .map_err(ScrambleError::NotFound)?,
+        // Few boards are far from all of several goals.
+        let hard = if solved.goal.has_other_goals() { (2 * tiers.hard).div_ceil(3) } else { tiers.hard };
+        let distance = difficulty.distance(hard);
+        let drawn = loop {
+            let drawn = match &tiers.layers {
+                Some(layers) => layers.draw(distance, &mut self.dice)?,
+                None => uphill::walk(&solved.start, &solved.goal, distance, &mut self.dice, budget)
+                    .map_err(ScrambleError::NotFound)?,
+            };
+            // That is its distance from the first goal, and another may be nearer.
+            if !solved.goal.has_other_goals() || proven_distance(&drawn, solved.goal(), solver, budget)? == distance {
+                break drawn;
+            }
+            budget.check().map_err(ScrambleError::NotFound)?;
         };
-        Ok((like_the_goal(drawn), distance))
+        Ok((self.like_the_goal(drawn), distance))
     }
 
     /// A board whose shortest solution has exactly `distance` moves. For an ordinary goal of up to 10 cells, all such
@@ -151,7 +173,7 @@ impl<P: Position + TryFrom<Grid>> Scrambler<P> {
                 general::at_distance(solved, distance, dice, &measure, budget)?
             }
         };
-        Ok(like_the_goal(drawn))
+        Ok(self.like_the_goal(drawn))
     }
 }
 
@@ -160,11 +182,6 @@ fn budget_of(solver: &Solver) -> Budget<'_> {
     let mut budget = solver.limits().budget(solver.limits().time.or(Some(DEFAULT_TIME)));
     budget.nodes = u64::MAX;
     budget
-}
-
-/// The board that was drawn, in the type that the goal came in.
-fn like_the_goal<P: TryFrom<Grid>>(drawn: Grid) -> P {
-    P::try_from(drawn).ok().expect("what can reach an ordinary board is ordinary")
 }
 
 fn proven_distance<P: Position>(start: &P, goal: &P, solver: &Solver, budget: Budget) -> Result<usize, ScrambleError> {

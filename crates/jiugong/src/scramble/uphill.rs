@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::dice::Dice;
 use crate::limits::{Budget, Limit};
-use crate::puzzle::{Cell, Grid, Move, Slide};
+use crate::pebble::Graph;
+use crate::puzzle::{Cell, Grid, Slide};
 
 /// Reading the clock takes longer than a move.
 const MOVES_PER_CHECK: u64 = 256;
@@ -27,6 +28,13 @@ pub(super) fn walk(
             homes.entry(wanted).or_default().push(cell);
         }
     }
+    // Other neighbours make shorter ways than the rows and columns.
+    let graph = goal.rules().adds_ways().then(|| Graph::new(goal));
+    let distances: Vec<_> = graph.iter().flat_map(|graph| graph.vertices().map(|home| graph.distances(home))).collect();
+    let steps = |cell: usize, home: usize| match &graph {
+        Some(graph) => distances[usize::from(graph.vertex(home))][usize::from(graph.vertex(cell))].into(),
+        None => size.distance(cell, home),
+    };
     let mut board = solved.clone();
     let mut blanks: Vec<usize> = board.holding(Cell::Blank).collect();
     let mut trail: Vec<Slide> = Vec::new();
@@ -40,9 +48,9 @@ pub(super) fn walk(
         }
         let mut uphill = Vec::new();
         for &to in &blanks {
-            for from in Move::ALL.into_iter().filter_map(|step| size.neighbour(to, step)) {
+            for from in board.ways(to).into_iter().map(|way| way.cell) {
                 let Some(homes) = homes.get(&board.at(from)) else { continue };
-                let to_nearest_home = |cell| homes.iter().map(|&home| size.distance(cell, home)).min();
+                let to_nearest_home = |cell| homes.iter().map(|&home| steps(cell, home)).min();
                 if to_nearest_home(to) > to_nearest_home(from) {
                     uphill.push(Slide { from, to });
                 }

@@ -1,10 +1,11 @@
 //! The choice between the two searches. It is made here, and nowhere else.
 
+use super::goals;
 use crate::anytime::{self, Query};
 use crate::general;
 use crate::limits::Stats;
 use crate::optimal::Walker;
-use crate::puzzle::{Board, Cell, Metric, Move, Position, Problem, Size, Slide};
+use crate::puzzle::{Board, Cell, Metric, Move, Position, Problem, Rules, Size, Slide, Unsolvable};
 use crate::report::{Outcome, Solution, SolveError};
 
 /// Up to this many cells that are not walls, every proof takes a moment.
@@ -14,7 +15,7 @@ const MAX_CELLS_ALWAYS_SHORTEST: usize = 12;
 pub(super) enum Engine<'a> {
     /// For two ordinary boards. It is far faster.
     Ordinary { start: &'a Board, goal: &'a Board },
-    /// For walls, equal tiles, several blanks and free cells.
+    /// For walls, equal tiles, several blanks, free cells, other rules and several goals.
     General(Problem),
 }
 
@@ -39,11 +40,19 @@ impl<'a> Engine<'a> {
         }
     }
 
+    /// For the questions that take only the plain rules and one goal.
+    pub(super) fn without_twists(self) -> Result<Self, SolveError> {
+        match &self {
+            Self::General(problem) if problem.goal.has_twists() => Err(SolveError::Twisted),
+            _ => Ok(self),
+        }
+    }
+
     /// `walker` carries a table of true distances from one board of a batch to the next.
     pub(super) fn solve(&self, query: Query, walker: &mut Option<Walker>) -> Result<Outcome, SolveError> {
         match self {
             Self::Ordinary { start, goal } => anytime::solve(query, start, goal, None, walker),
-            Self::General(problem) => Ok(general::solve(query, problem, None)),
+            Self::General(problem) => solve_general(query, problem, None),
         }
     }
 
@@ -66,7 +75,7 @@ impl<'a> Engine<'a> {
                 }
                 Ok(outcome)
             }
-            Self::General(problem) => Ok(general::solve(query, problem, Some(known.collect()))),
+            Self::General(problem) => solve_general(query, problem, Some(known.collect())),
         }
     }
 
@@ -83,13 +92,39 @@ impl<'a> Engine<'a> {
     }
 }
 
+/// Each goal has the engine that suits it. So has a board that is ordinary but for its tiles' numbers.
+fn solve_general(query: Query, problem: &Problem, known: Option<Vec<Slide>>) -> Result<Outcome, SolveError> {
+    if query.metric == Metric::MultiTile && *problem.start.rules() != Rules::default() {
+        return Err(SolveError::Twisted);
+    }
+    // An obstacle must name the tiles by their own numbers.
+    let is_solvable = |part: &Problem| part.boards().is_some_and(|(start, goal)| Unsolvable::can_reach(start, goal));
+    let mut parts = problem.each_goal();
+    for part in &mut parts {
+        if let Some(ordinary) = part.renumbered().filter(is_solvable) {
+            *part = ordinary;
+        }
+    }
+    if parts.len() == 1 && parts[0].boards().is_none() {
+        return Ok(general::solve(query, problem, known));
+    }
+    goals::solve(query, problem, &parts, known.as_deref(), &|query, part, known| {
+        let engine = Engine::choose(part.start(), part.goal())?;
+        match known {
+            Some(known) => engine.improve(query, known.into_iter(), &mut None),
+            None => engine.solve(query, &mut None),
+        }
+    })
+}
+
 impl Problem {
     /// Whether a [`Solver`](crate::Solver) without a time limit goes on until it has a proof. It does for up to 12 cells
-    /// that are not walls, for an ordinary 4x4, and for single-tile moves on any 4x4 with one blank.
+    /// that are not walls, for an ordinary 4x4, and for single-tile moves on any 4x4 with one blank and the usual neighbours.
     pub fn is_always_shortest(&self, metric: Metric) -> bool {
         let start = &self.start;
         let cells = start.cells().filter(|&cell| cell != Cell::Wall).count();
-        let is_quick_4x4 = self.boards().is_some() || start.only_blank().is_some() && metric == Metric::SingleTile;
+        let is_quick_4x4 = self.boards().is_some()
+            || start.only_blank().is_some() && metric == Metric::SingleTile && !start.rules().adds_ways();
         cells <= MAX_CELLS_ALWAYS_SHORTEST || is_4x4(start.size()) && is_quick_4x4
     }
 }

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::engine::Engine;
 use super::plans::{Plan, RecentPlans, Steps};
-use super::review::replay;
 use crate::anytime::Query;
 use crate::limits::Budget;
-use crate::puzzle::{Grid, Move, Position, Slide};
+use crate::puzzle::{Grid, Move, Slide};
 use crate::report::{Outcome, Solution, SolveError};
 
 /// What to do next on a board. See [`Solver::hint`](crate::Solver::hint).
@@ -39,9 +38,12 @@ pub(super) struct Hinter<'a> {
 }
 
 impl Hinter<'_> {
-    /// The caller's plan, if it leads from `start` to `goal`.
-    pub(super) fn check_plan<P: Position>(&self, start: &P, plan: &[P::Step]) -> Result<Steps, SolveError> {
-        let (slides, end) = replay(start, plan)?;
+    /// The caller's plan, if it leads from `start` to `goal`. It has so many `steps`, and these are their slides.
+    pub(super) fn check_plan(&self, slides: &[Slide], steps: usize) -> Result<Steps, SolveError> {
+        let end = self.start.after(slides).map_err(SolveError::IllegalMove)?;
+        if slides.len() < steps {
+            return Err(SolveError::IllegalMove(slides.len()));
+        }
         if !end.meets(self.goal) {
             return Err(SolveError::PlanMisses);
         }
@@ -55,7 +57,8 @@ impl Hinter<'_> {
         let has_limit = query.time_limit.is_some() || query.limits.nodes.is_some();
         let recalled = if has_limit { self.recent.recall(query, self.start, self.goal) } else { None };
         let rest = recalled.as_ref().map(|recalled| &recalled.rest);
-        let mut outcome = match given.into_iter().chain(rest).min_by_key(|steps| steps.length(query.metric)) {
+        let mut outcome = match given.into_iter().chain(rest).min_by_key(|steps| steps.total(self.start, query.metric))
+        {
             // A plan that gave way to an equal one could lead back and forth for ever.
             Some(known) => engine.improve(query, known.slides(self.start.size()), &mut None)?,
             None => engine.solve(query, &mut None)?,
@@ -69,7 +72,7 @@ impl Hinter<'_> {
         if let Some(solution) = outcome.best_known_mut() {
             if let Some(openings) = openings {
                 if let Some(first) = openings.first() {
-                    *solution = engine.solution(query, first.plan.clone(), solution.length(), solution.stats().clone());
+                    *solution = engine.solution(query, first.plan.clone(), solution.total(), solution.stats().clone());
                 }
                 for Opening { first_move, plan } in openings {
                     best.push(first_move);
@@ -90,26 +93,27 @@ impl Hinter<'_> {
         Ok(Hint { outcome, best, exact })
     }
 
-    /// Every move that leads one nearer to the goal. `None` if a limit came first.
+    /// Every move that begins an optimal solution. `None` if a limit came first.
     fn all_openings(&self, shortest: &Solution, budget: Budget) -> Option<Vec<Opening>> {
         let mut openings = Vec::new();
         if shortest.length() == 0 {
             return Some(openings);
         }
         let plan = shortest.slides(self.start);
-        // A move gets at most one nearer, so one iteration of the proof decides.
-        let floor = shortest.length() - 1;
         for (nth, first_move) in self.start.moves(self.query.metric).into_iter().enumerate() {
             // A time limit of 0 still allows the few moves of one blank, on an easy board.
             if nth >= Move::ALL.len() && budget.check().is_err() {
                 return None;
             }
+            // A move gets nearer by its own cost at most, so one iteration of the proof decides.
+            let cost = self.start.total(self.query.metric, &first_move);
+            let Some(floor) = shortest.total().checked_sub(cost) else { continue };
             let next = self.start.after(&first_move).expect("the move is legal");
             let query = Query { floor, needs_proof: true, time_limit: budget.time_left(), ..self.query };
             let engine = Engine::choose(&next, self.goal).ok()?;
             let outcome = engine.improve(query, way_back_onto(&plan, &first_move).into_iter(), &mut None).ok()?;
             let rest = outcome.solution()?;
-            if rest.length() == floor {
+            if rest.total() == floor {
                 openings.push(Opening { plan: [&first_move[..], &rest.slides(&next)].concat(), first_move });
             }
         }

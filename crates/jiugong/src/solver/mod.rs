@@ -6,6 +6,7 @@
 mod all_shortest;
 mod batch;
 mod engine;
+mod goals;
 mod hint;
 mod plans;
 mod played_stages;
@@ -153,7 +154,8 @@ impl Solver {
         Self { listener: Listener(Some(Arc::new(listener))), ..self }
     }
 
-    /// Solves one board: a [`Board`](crate::Board), or a [`Grid`] with walls, equal tiles, several blanks or free cells.
+    /// Solves one board: a [`Board`](crate::Board), or a [`Grid`] with walls, equal tiles, several blanks, free cells,
+    /// [`Rules`](crate::Rules) or [several goals](Grid::or).
     ///
     /// # Errors
     /// If the start and the goal do not fit each other, or the chosen [`tables`](Self::tables) do not fit them.
@@ -179,7 +181,7 @@ impl Solver {
         start: &P,
         goal: &impl Position,
     ) -> Result<AllShortest<'_, P::Step>, SolveError> {
-        let engine = Engine::choose(start, goal)?;
+        let engine = Engine::choose(start, goal)?.without_twists()?;
         let query = Query { needs_proof: true, time_limit: self.limits.time, ..self.query(&engine) };
         AllShortest::new(query, start, &engine)
     }
@@ -211,8 +213,9 @@ impl Solver {
     ) -> Result<Hint, SolveError> {
         let engine = Engine::choose(start, goal)?;
         let query = self.query(&engine);
-        let hinter = Hinter { query, start: &start.to_grid(), goal: &goal.to_grid(), recent: &self.recent_plans };
-        let plan = plan.map(|plan| hinter.check_plan(start, plan)).transpose()?;
+        let problem = Problem::new(start.to_grid().into_owned(), goal.to_grid().into_owned())?;
+        let hinter = Hinter { query, start: problem.start(), goal: problem.goal(), recent: &self.recent_plans };
+        let plan = plan.map(|plan| hinter.check_plan(&start.slides_of(plan), plan.len())).transpose()?;
         hinter.hint(&engine, plan.as_ref())
     }
 
@@ -249,7 +252,7 @@ impl Solver {
         moves: &[P::Step],
         stages: Option<Stages>,
     ) -> Result<Review, SolveError> {
-        let engine = Engine::choose(start, goal)?;
+        let engine = Engine::choose(start, goal)?.without_twists()?;
         // Its goal has the start's walls where the caller's may have free cells.
         let goal = match &engine {
             Engine::Ordinary { goal, .. } => &Grid::from(*goal),
@@ -271,7 +274,7 @@ impl Solver {
             return Ok(Outcome::Unsolvable(unsolvable));
         }
         // Finished cells become walls, so even ordinary boards take the general search.
-        let query = self.query(&Engine::General(problem.clone()));
+        let query = self.query(&Engine::General(problem.clone()).without_twists()?);
         let query = Query { time_limit: self.limits.time.or(Some(DEFAULT_TIME)), ..query };
         Ok(general::solve_in_stages(query, problem, stages))
     }
@@ -363,7 +366,16 @@ impl Solver {
                 .prepare(self.limits.budget(None));
         }
         let problem = Problem::solved(&goal.to_grid())?;
-        general::prepare(self.query(&Engine::General(problem.clone())), &problem)
+        let mut names = Vec::new();
+        for part in problem.each_goal() {
+            names.extend(match part.boards() {
+                Some((_, goal)) => self.prepare(goal)?,
+                None => general::prepare(self.query(&Engine::General(part.clone())), &part)?,
+            });
+        }
+        names.sort_unstable();
+        names.dedup();
+        Ok(names)
     }
 
     pub(crate) fn limits(&self) -> &Limits {

@@ -34,6 +34,8 @@ pub(super) struct Steps(Vec<Walk>);
 struct Walk {
     blank: usize,
     letters: String,
+    /// Where it then goes by a way that only the rules allow.
+    jump: Option<usize>,
 }
 
 impl Steps {
@@ -41,20 +43,26 @@ impl Steps {
         let mut walks: Vec<Walk> = Vec::new();
         let mut blank = None;
         for slide in slides {
-            let letter = slide.step(size).letter();
-            match walks.last_mut() {
-                Some(walk) if blank == Some(slide.to) => walk.letters.push(letter),
-                _ => walks.push(Walk { blank: slide.to, letters: letter.into() }),
+            if blank != Some(slide.to) {
+                walks.push(Walk { blank: slide.to, letters: String::new(), jump: None });
             }
-            blank = Some(slide.from);
+            let walk = walks.last_mut().expect("one has been begun");
+            if size.distance(slide.from, slide.to) == 1 {
+                walk.letters.push(slide.step(size).letter());
+                blank = Some(slide.from);
+            } else {
+                walk.jump = Some(slide.from);
+                blank = None;
+            }
         }
         Self(walks)
     }
 
     pub(super) fn of(solution: &Solution, start: &Grid) -> Self {
-        match start.only_blank() {
-            Some(blank) if solution.length() > 0 => {
-                Self(vec![Walk { blank, letters: solution.moves().iter().map(|step| step.letter()).collect() }])
+        match start.as_board() {
+            Some(board) if solution.length() > 0 => {
+                let letters = solution.moves().iter().map(|step| step.letter()).collect();
+                Self(vec![Walk { blank: board.blank(), letters, jump: None }])
             }
             _ => Self::new(start.size(), solution.slides(start).iter().copied()),
         }
@@ -63,15 +71,22 @@ impl Steps {
     pub(super) fn slides(&self, size: Size) -> impl Iterator<Item = Slide> {
         self.0.iter().flat_map(move |walk| {
             let mut to = walk.blank;
-            walk.letters.chars().map_while(move |letter| {
-                let slide = Slide { from: size.neighbour(to, Move::from_letter(letter)?)?, to };
-                to = slide.from;
-                Some(slide)
+            let steps = walk.letters.chars().map(Move::from_letter).chain(walk.jump.map(|_| None));
+            steps.map_while(move |step| {
+                let from = match step {
+                    Some(step) => size.neighbour(to, step)?,
+                    None => walk.jump?,
+                };
+                Some(Slide { from, to: std::mem::replace(&mut to, from) })
             })
         })
     }
 
-    pub(super) fn length(&self, metric: Metric) -> usize {
+    /// See [`Grid::total`].
+    pub(super) fn total(&self, start: &Grid, metric: Metric) -> usize {
+        if start.has_twists() {
+            return start.total(metric, &self.slides(start.size()).collect::<Vec<_>>());
+        }
         let length = |walk: &Walk| match metric {
             Metric::SingleTile => walk.letters.len(),
             Metric::MultiTile => walk.letters.as_bytes().chunk_by(PartialEq::eq).count(),
@@ -145,7 +160,7 @@ impl RecentPlans {
         let candidates = plans.into_iter().filter(|plan| plan.goal == goal_hash);
         candidates
             .filter_map(|plan| Some(Recalled { rest: plan.rest_from(start).filter(reaches_goal)?, plan }))
-            .min_by_key(|recalled| recalled.rest.length(query.metric))
+            .min_by_key(|recalled| recalled.rest.total(start, query.metric))
     }
 
     pub(super) fn remember(&self, query: Query, mut plans: Vec<Arc<Plan>>) {

@@ -40,7 +40,7 @@ pub(super) fn played_stages(
             let part =
                 goal.map(|cell, wanted| if is_finished(cell) || wanted == Cell::Wall { wanted } else { Cell::Free });
             let time_limit = budget.part(1.0 / (stages.len() - index) as f64).time_left();
-            let query = Query { time_limit, listener, ..query };
+            let query = Query { listener, time_limit, ..query };
             let solve = |engine: Engine| {
                 if end.meets(&part) {
                     engine.improve(query, own.iter().copied(), &mut None)

@@ -64,7 +64,7 @@ impl Review {
 }
 
 /// The slides of `steps`, and the board after them.
-pub(super) fn replay<'a, P: Position>(start: &P, steps: &'a [P::Step]) -> Result<(Cow<'a, [Slide]>, Grid), SolveError> {
+fn replay<'a, P: Position>(start: &P, steps: &'a [P::Step]) -> Result<(Cow<'a, [Slide]>, Grid), SolveError> {
     let slides = start.slides_of(steps);
     let end = start.to_grid().after(&slides).map_err(SolveError::IllegalMove)?;
     if slides.len() < steps.len() {

@@ -151,7 +151,8 @@ fn an_audit_counts_what_a_plain_loop_counts() {
     let worst = audit.worst_overestimate.unwrap();
     assert!(excesses.iter().all(|&excess| excess <= worst.value - worst.distance as f64));
     let worst = audit.worst_inconsistency.unwrap();
-    assert!(value(&replay(&worst.board, &[worst.step])) + 1.0 < value(&worst.board));
+    let before = worst.board.as_board().unwrap();
+    assert!(value(&replay(before, &[worst.slide.step(before.size())])) + 1.0 < value(before));
 }
 
 #[test]
@@ -274,10 +275,11 @@ fn a_trace_tells_the_truth_about_its_search() {
             let is_next = pair[0].open[0] == pair[1].node;
             assert!(is_next && pair[1].closed.last() == Some(&pair[1].node), "{algorithm}: {pair:?}");
         }
-        assert_eq!(trace.nodes[*trace.solution.last().unwrap()].board, goal);
+        assert_eq!(trace.nodes[*trace.solution.last().unwrap()].board.as_board(), Some(&goal));
         assert!(trace.nodes.iter().all(|node| node.fate != Fate::Unrecorded));
         for pair in trace.solution.windows(2) {
-            assert!(neighbours(&trace.nodes[pair[0]].board).any(|(_, next)| next == trace.nodes[pair[1]].board));
+            let [before, after] = [pair[0], pair[1]].map(|node| trace.nodes[node].board.as_board().unwrap());
+            assert!(neighbours(before).any(|(_, next)| next == *after));
         }
         let meets = |[ours, theirs]: [usize; 2]| ours != theirs && trace.nodes[ours].board == trace.nodes[theirs].board;
         assert_eq!(trace.meeting.is_some_and(meets), algorithm == Algorithm::Bidirectional);

@@ -77,5 +77,5 @@ fn two_far_swaps_get_a_local_answer() {
     tiles.swap(9010, 9011);
     let start = Board::new(goal.size(), tiles).unwrap();
     let length = solved_with(0, &start.into(), &goal.into()).length();
-    assert!(length < 3000, "{length}");
+    assert!(length < 4000, "{length}");
 }

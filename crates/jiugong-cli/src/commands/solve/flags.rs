@@ -8,7 +8,7 @@ use jiugong::{Metric, Notation, Stages, Tables};
 use jiugong_api::Error;
 use jiugong_api::jobs::SolveRequest;
 
-use crate::arguments::{LimitArguments, MethodArguments, Puzzle, Resources};
+use crate::arguments::{LimitArguments, MethodArguments, Puzzle, Resources, RuleArguments};
 use crate::language::either;
 use crate::output::answers::Format;
 use crate::output::pictures::Pictures;
@@ -97,6 +97,8 @@ pub struct Arguments {
     pub(super) tables: Tables,
     #[command(flatten)]
     pub(super) pictures: Pictures,
+    #[command(flatten)]
+    pub(super) rules: RuleArguments,
     #[command(flatten)]
     pub(super) method: MethodArguments,
     #[command(flatten)]

@@ -32,7 +32,8 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     if arguments.inputs.is_empty() && io::stdin().is_terminal() {
         notice(&Notice::Keyboard);
     }
-    let mut cases = Cases::new(&arguments.inputs, &arguments.puzzle, arguments.pairs, context.memory)?;
+    let mut cases =
+        Cases::new(&arguments.inputs, &arguments.puzzle, arguments.rules.rules(), arguments.pairs, context.memory)?;
     let mut session = Session::new(arguments, search.method().cloned(), lang);
     if arguments.checkpoint.is_some() {
         // This leaves no cases for the loop below.

@@ -13,7 +13,7 @@ use super::flags::Arguments;
 use crate::exit::{Exit, failed};
 use crate::input::Chunk;
 use crate::interrupt;
-use crate::output::answers::{Answers, Format};
+use crate::output::answers::Answers;
 use crate::output::stderr::notice;
 
 /// The engine solves an ordinary board of this many cells in microseconds.
@@ -25,6 +25,8 @@ pub(super) struct Session<'a> {
     answers: Answers,
     pub(super) exit: Exit,
     advised: bool,
+    /// Of a method that the rules take its guarantee from.
+    has_warned: bool,
     /// Cases met so far, invalid ones too.
     count: usize,
     solved: usize,
@@ -36,7 +38,17 @@ impl<'a> Session<'a> {
     pub(super) fn new(arguments: &'a Arguments, method: Option<Method>, lang: Lang) -> Self {
         let is_textbook = method.is_some();
         let answers = Answers::new(arguments.format, arguments.notation, lang, method, arguments.metric);
-        Self { arguments, is_textbook, answers, exit: Exit::Answered, advised: false, count: 0, solved: 0, unproven: 0 }
+        Self {
+            arguments,
+            is_textbook,
+            answers,
+            exit: Exit::Answered,
+            advised: false,
+            has_warned: false,
+            count: 0,
+            solved: 0,
+            unproven: 0,
+        }
     }
 
     pub(super) fn answer(&mut self, search: &mut SolveJob, chunk: &Chunk) -> Result<(), Error> {
@@ -122,6 +134,12 @@ impl<'a> Session<'a> {
 
     fn write(&mut self, case: &Case, outcome: &Outcome) -> io::Result<()> {
         self.count += 1;
+        if !self.has_warned
+            && let Some(caveat) = self.answers.method.as_ref().and_then(|method| method.caveat(&case.problem))
+        {
+            self.has_warned = true;
+            notice(&caveat);
+        }
         self.answers.write(case, outcome)?;
         let pictures = &self.arguments.pictures;
         if (pictures.wants_files() || pictures.text_flag().is_some())
@@ -129,7 +147,7 @@ impl<'a> Session<'a> {
         {
             let scene = Scene {
                 start: case.start(),
-                goal: case.goal(),
+                goal: &case.goal_reached(Some(solution)),
                 slides: &solution.slides(case.start()),
                 length: solution.length(),
                 lower_bound: solution.lower_bound(),
@@ -159,7 +177,7 @@ impl<'a> Session<'a> {
 
     /// For the formats that do not say it themselves.
     pub(super) fn tell_unproven(&self) {
-        if self.unproven > 0 && matches!(self.arguments.format, Format::Length | Format::Moves) {
+        if self.unproven > 0 && self.arguments.format.is_bare() {
             notice(&Notice::Unproven { count: self.unproven, all: self.solved });
         }
     }
@@ -167,12 +185,12 @@ impl<'a> Session<'a> {
     fn conclude(&mut self, case: &Case, outcome: &Outcome) {
         self.exit = self.exit.max(outcome.into());
         let Outcome::Stopped(stopped) = outcome else { return };
-        if matches!(self.arguments.format, Format::Length | Format::Moves) {
+        if self.arguments.format.is_bare() {
             let lang = self.answers.lang;
             let best = outcome
                 .best_known()
                 .map(|best| format!(" {}", Notice::BestFound { length: best.length() }.in_words(lang)));
-            notice(&(text::stop(stopped, lang) + &best.unwrap_or_default()));
+            notice(&(text::stop(case, stopped, lang) + &best.unwrap_or_default()));
         }
         let mut advice = SolveJob::advice(self.is_textbook, case, outcome);
         if advice.is_none() && self.arguments.checkpoint.is_some() {

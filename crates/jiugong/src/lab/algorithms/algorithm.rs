@@ -26,7 +26,7 @@ impl Algorithm {
     pub const ALL: &[Self] =
         &[Self::Bfs, Self::Bidirectional, Self::Iddfs, Self::Greedy, Self::AStar, Self::IdaStar, Self::Dfs];
 
-    /// Whether it uses a heuristic. The others ignore the one that they are given.
+    /// Whether it uses a heuristic. The others ignore the one that they are given, and any costs.
     pub fn is_informed(self) -> bool {
         matches!(self, Self::Greedy | Self::AStar | Self::IdaStar)
     }

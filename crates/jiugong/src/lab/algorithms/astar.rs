@@ -12,6 +12,7 @@ use super::meter::{Meter, Searched};
 use super::open_list::OpenList;
 use super::space::{Node, Space};
 use super::state::State;
+use super::ties::Ties;
 use super::trace::Fate;
 use super::tree::Tree;
 use super::weight::Weight;
@@ -21,22 +22,22 @@ use crate::lab::heuristics::Heuristic;
 pub(super) fn search<S: State, H: Heuristic + ?Sized>(
     space: &Space<S, H>,
     weight: Weight,
+    ties: Ties,
     meter: &mut Meter,
 ) -> Searched {
     let f = |node: &Node<S>| weight.f(node.g, node.h);
-    let mut tree = Tree::new(space.start.clone(), space.cells);
+    let mut tree = Tree::new(space, [space.start.clone()]);
     let mut open = OpenList::default();
-    open.push(f(&space.start), space.start.h, 0);
-    loop {
-        let id = open.pop().expect("the goal can be reached");
+    open.push(f(&space.start), 0, 0);
+    while let Some(id) = open.pop() {
         let node = tree.node(id).clone();
         meter.reached = meter.reached.max(f(&node));
         if space.is_goal(&node) {
             meter.stored = tree.len();
-            return Ok(tree.path_to(id));
+            return Ok(Some(tree.path_to(space, id)));
         }
         meter.check_room(tree.len() + open.stacks())?;
-        meter.expand(id, tree.len())?;
+        meter.expand(id.into(), tree.len())?;
         tree.anticipate(space, &node, || open.upcoming());
         for child in space.children(&node) {
             let note = child.note();
@@ -45,11 +46,12 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
             let added = tree.add_if(child, id, |old| g < old.g);
             meter.generate(note, added.map(|added| added.id), Fate::Duplicate);
             if let Some(added) = added {
-                open.push(child_f, h, added.id);
+                open.push(child_f, ties.key(h, added.id as usize), added.id);
                 if let Some(longer) = added.replaced {
                     open.withdraw(longer);
                 }
             }
         }
     }
+    Ok(None)
 }

@@ -12,19 +12,20 @@ use crate::lab::heuristics::Heuristic;
 
 pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
     // The tree is also the queue: nodes before `id` are closed, and the rest are open.
-    let mut tree = Tree::new(space.start.clone(), space.cells);
+    let mut tree = Tree::new(space, [space.start.clone()]);
     let mut id = 0;
-    loop {
+    while (id as usize) < tree.len() {
         let node = tree.node(id).clone();
         meter.reached = node.g.into();
         if space.is_goal(&node) {
             meter.stored = tree.len();
-            return Ok(tree.path_to(id));
+            return Ok(Some(tree.path_to(space, id)));
         }
-        meter.expand(id, tree.len())?;
+        meter.expand(id.into(), tree.len())?;
         for child in space.children(&node) {
             meter.generate(child.note(), tree.add_new(child, id), Fate::Duplicate);
         }
         id += 1;
     }
+    Ok(None)
 }

@@ -2,7 +2,8 @@
 //!
 //! Each goes about half as deep, so together they hold about the square root of one tree's nodes. The
 //! side with the smaller last layer grows by one whole layer. While the trees have not met, no solution
-//! is as short as their two depths together, so the first meeting is a shortest.
+//! is as short as their two depths together, so the first meeting is a shortest. Where several boards meet the goal, its
+//! tree has a root for each.
 
 use super::index::Id;
 use super::meter::{Meter, Searched};
@@ -11,13 +12,18 @@ use super::state::State;
 use super::trace::Fate;
 use super::tree::Tree;
 use crate::lab::heuristics::Heuristic;
-use crate::puzzle::undone;
+use crate::puzzle::{Grid, Slide};
 
-pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
+pub(super) fn search<S: State, H: Heuristic + ?Sized>(
+    space: &Space<S, H>,
+    goals: &[Grid],
+    meter: &mut Meter,
+) -> Searched {
     if space.is_goal(&space.start) {
-        return Ok(Vec::new());
+        return Ok(Some(Vec::new()));
     }
-    let mut trees = [&space.start, &space.goal].map(|root| Tree::new(root.clone(), space.cells));
+    let mut trees =
+        [Tree::new(space, [space.start.clone()]), Tree::new(space, goals.iter().map(|goal| space.root(goal)))];
     // Where each tree's last layer begins.
     let mut layers = [0, 0];
     loop {
@@ -27,9 +33,12 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
         // The meter knows the start's nodes by even numbers, and the goal's by odd ones.
         let name = |id: Id| 2 * id + side as Id;
         let layer = layers[side] as Id..trees[side].len() as Id;
+        if layer.is_empty() {
+            return Ok(None);
+        }
         layers[side] = trees[side].len();
         for id in layer {
-            meter.expand(name(id), trees[0].len() + trees[1].len())?;
+            meter.expand(name(id).into(), trees[0].len() + trees[1].len())?;
             for child in space.children(&trees[side].node(id).clone()) {
                 let note = child.note();
                 let met = trees[1 - side].find(&child.state);
@@ -38,9 +47,10 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
                 if let (Some(ours), Some(theirs)) = (added, met) {
                     meter.stored = trees[0].len() + trees[1].len();
                     let [forward, backward] = if side == 0 { [ours, theirs] } else { [theirs, ours] };
-                    let first_half = trees[0].path_to(forward);
+                    let first_half = trees[0].path_to(space, forward);
                     meter.meet(first_half.len());
-                    return Ok([first_half, undone(&trees[1].path_to(backward))].concat());
+                    let second_half = trees[1].path_to(space, backward).into_iter().rev().map(Slide::undone);
+                    return Ok(Some(first_half.into_iter().chain(second_half).collect()));
                 }
             }
         }

@@ -17,18 +17,18 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
     limit: Option<u32>,
     meter: &mut Meter,
 ) -> Searched {
-    let mut tree = Tree::new(space.start.clone(), space.cells);
+    let mut tree = Tree::new(space, [space.start.clone()]);
     let mut stack = vec![0];
     while let Some(id) = stack.pop() {
         let node = tree.node(id).clone();
         if space.is_goal(&node) {
             meter.stored = tree.len();
-            return Ok(tree.path_to(id));
+            return Ok(Some(tree.path_to(space, id)));
         }
         if Some(node.g) == limit {
             continue;
         }
-        meter.expand(id, tree.len())?;
+        meter.expand(id.into(), tree.len())?;
         let below = stack.len();
         for child in space.children(&node) {
             let note = child.note();
@@ -47,8 +47,7 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
         // The first child goes on top.
         stack[below..].reverse();
     }
-    if let Some(limit) = limit {
-        meter.reached = f64::from(limit) + 1.0;
-    }
+    let Some(limit) = limit else { return Ok(None) };
+    meter.reached = f64::from(limit) + 1.0;
     Err(Limit::Depth)
 }

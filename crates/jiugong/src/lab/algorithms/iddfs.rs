@@ -8,7 +8,7 @@ use super::space::{Node, Space};
 use super::state::State;
 use crate::lab::heuristics::Heuristic;
 use crate::limits::Limit;
-use crate::puzzle::Move;
+use crate::puzzle::Slide;
 
 pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter: &mut Meter) -> Searched {
     let mut depth = 0;
@@ -17,7 +17,7 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(space: &Space<S, H>, meter
         meter.begin_iteration(depth.into());
         if descend(space, &space.start, depth, meter, &mut moves)? {
             moves.reverse();
-            return Ok(moves);
+            return Ok(Some(moves));
         }
         depth += 1;
     }
@@ -29,16 +29,16 @@ fn descend<S: State, H: Heuristic + ?Sized>(
     node: &Node<S>,
     depth: u32,
     meter: &mut Meter,
-    moves: &mut Vec<Move>,
+    moves: &mut Vec<Slide>,
 ) -> Result<bool, Limit> {
     if node.g == depth {
         return Ok(space.is_goal(node));
     }
-    meter.expand(node.id_on_path(), node.g as usize + 1)?;
-    meter.generate_all(|| space.children(node), |child| child.g < depth || space.is_goal(child));
+    meter.expand(node.id_on_path(node.g), node.g as usize + 1)?;
+    meter.generate_all(space, node, node.g, |child| child.g < depth || space.is_goal(child));
     for child in space.children(node) {
         if descend(space, &child, depth, meter, moves)? {
-            moves.push(child.step.expect("only a root has no move"));
+            moves.extend(space.last_move(&child));
             return Ok(true);
         }
     }

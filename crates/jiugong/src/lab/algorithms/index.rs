@@ -21,6 +21,7 @@ pub(super) type Id = u32;
 type Pair = [u32; 2];
 
 pub(super) struct Index {
+    /// The board's, if its states have ranks, and otherwise `usize::MAX`.
     cells: usize,
     slots: Slots,
 }
@@ -61,8 +62,9 @@ impl Slots {
 }
 
 impl Index {
-    pub(super) fn new(cells: usize) -> Self {
-        Self { cells, slots: Slots::Small(vec![[0; 2]; FIRST_CAPACITY]) }
+    /// `distinct_cells` is the number of cells, unless two hold the same.
+    pub(super) fn new(distinct_cells: Option<usize>) -> Self {
+        Self { cells: distinct_cells.unwrap_or(usize::MAX), slots: Slots::Small(vec![[0; 2]; FIRST_CAPACITY]) }
     }
 
     /// Hashes keep their order, so that growing is one pass, and those that differ in their last two bits share a line.

@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use super::recorder::Recorder;
-use super::space::{Node, Note};
+use super::space::{Node, Note, Space};
+use super::state::State;
 use super::trace::Fate;
+use crate::lab::heuristics::Heuristic;
 use crate::limits::{Budget, Counts, Iteration, Limit};
-use crate::puzzle::Move;
+use crate::puzzle::Slide;
 use crate::sys::Instant;
 
-/// The moves to the goal. The board is known to be solvable, so only a limit ends a search without them.
-pub(super) type Searched = Result<Vec<Move>, Limit>;
+/// The moves to the goal, or `None` if all has been tried. Nearly every board is known to be solvable before its search.
+pub(super) type Searched = Result<Option<Vec<Slide>>, Limit>;
 
 /// The clock is first read after this many expansions, which is soon, since a caller's heuristic may be slow.
 const FIRST_INTERVAL: u64 = 8;
@@ -75,7 +77,7 @@ impl<'a> Meter<'a> {
 
     /// The node that the algorithm calls `id` is about to be expanded, while `stored` are held.
     #[inline]
-    pub(super) fn expand(&mut self, id: u32, stored: usize) -> Result<(), Limit> {
+    pub(super) fn expand(&mut self, id: u64, stored: usize) -> Result<(), Limit> {
         if self.counts.expanded == self.next_check || stored > self.stored || self.recorder.is_some() {
             self.check_and_record(id, stored)?;
         }
@@ -100,7 +102,7 @@ impl<'a> Meter<'a> {
 
     /// The part of [`expand`](Self::expand) that most expansions of a depth-first search skip.
     #[inline]
-    fn check_and_record(&mut self, id: u32, stored: usize) -> Result<(), Limit> {
+    fn check_and_record(&mut self, id: u64, stored: usize) -> Result<(), Limit> {
         self.stored = self.stored.max(stored);
         self.check_room(stored)?;
         if self.counts.expanded == self.next_check {
@@ -120,24 +122,26 @@ impl<'a> Meter<'a> {
     pub(super) fn generate(&mut self, note: Note, id: Option<u32>, otherwise: Fate) {
         self.counts.generated += 1;
         if let Some(recorder) = &mut self.recorder {
-            recorder.generate(note, id, otherwise);
+            recorder.generate(note, id.map(u64::from), otherwise);
         }
     }
 
     /// For the depth-first searches, which make each child only when its turn comes: counts them all now.
     /// `has_turn` says whether a child will be searched, or is cut off.
     #[inline]
-    pub(super) fn generate_all<S, I: ExactSizeIterator<Item = Node<S>>>(
+    pub(super) fn generate_all<S: State, H: Heuristic + ?Sized>(
         &mut self,
-        children: impl Fn() -> I,
+        space: &Space<S, H>,
+        node: &Node<S>,
+        depth: u32,
         has_turn: impl Fn(&Node<S>) -> bool,
     ) {
-        self.counts.generated += children().len() as u64;
+        self.counts.generated += space.count_children(node) as u64;
         if let Some(recorder) = &mut self.recorder
             && !recorder.is_full
         {
-            for child in children() {
-                let id = if has_turn(&child) { Some(child.id_on_path()) } else { None };
+            for child in space.children(node) {
+                let id = if has_turn(&child) { Some(child.id_on_path(depth + 1)) } else { None };
                 recorder.generate(child.note(), id, Fate::CutOff);
             }
         }

@@ -1,4 +1,4 @@
-//! The open list of the best-first searches: lowest f first, then lowest h, then newest.
+//! The open list of the best-first searches: lowest f first, then the lowest key of the tie rule, then newest.
 //!
 //! With whole numbers, only a few pairs of f and h are in use at a time. So nodes that share a pair go on one stack, and
 //! it is the stacks that are kept in a heap, not the nodes.
@@ -21,7 +21,7 @@ const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 const FIRST_STACKS: usize = 64;
 const FIRST_NODES: usize = 2048;
 
-/// The [`order`] of an f and of an h.
+/// The [`order`] of an f, and a key of the tie rule.
 type Key = (u64, u64);
 
 /// The best is the greatest. Of two that have one key, only the newer is pushed to, so it has the newer nodes.
@@ -61,9 +61,9 @@ impl Default for OpenList {
 impl OpenList {
     /// Ids count up from 0, and each is pushed once.
     #[inline]
-    pub(super) fn push(&mut self, f: f64, h: f64, id: Id) {
+    pub(super) fn push(&mut self, f: f64, tie: u64, id: Id) {
         debug_assert_eq!(id as usize, self.links.len());
-        let key = (order(f), order(h));
+        let key = (order(f), tie);
         let hash = (key.0.wrapping_mul(GOLDEN_RATIO) ^ key.1).wrapping_mul(GOLDEN_RATIO);
         let recent = &mut self.recent[(hash >> (u64::BITS - RECENT_BITS)) as usize];
         if let Some(stack) = *recent
@@ -99,7 +99,7 @@ impl OpenList {
         }
     }
 
-    /// With fractions there may be one for each node.
+    /// With fractions, or the oldest first, there may be one for each node.
     pub(super) fn stacks(&self) -> usize {
         self.stacks.len()
     }

@@ -1,23 +1,26 @@
 //! Making a trace, from what a search tells its meter.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::Algorithm;
+use super::exits::Exits;
 use super::space::Note;
+use super::ties::Ties;
 use super::trace::{Fate, Trace, TraceNode, TraceStep};
 use super::weight::{Weight, order};
 use crate::lab::heuristics::Heuristic;
-use crate::puzzle::{Board, Move, undone};
+use crate::puzzle::{Grid, Slide};
 use crate::report::Outcome;
 
-/// The places of the first roots among the nodes. Only a two-way search has the goal's.
+/// The place of the start among the nodes. In a two-way search, the goal's roots follow it.
 const START_ROOT: usize = 0;
-const GOAL_ROOT: usize = 1;
 
 /// The nodes at one depth of one tree.
 #[derive(Clone, Copy, PartialEq)]
 struct Layer {
-    root: usize,
+    is_from_goal: bool,
     depth: u32,
 }
 
@@ -25,6 +28,8 @@ struct Layer {
 pub(super) struct Recorder {
     algorithm: Algorithm,
     weight: Weight,
+    ties: Ties,
+    exits: Arc<Exits>,
     max_steps: usize,
     nodes: Vec<TraceNode>,
     steps: Vec<TraceStep>,
@@ -36,16 +41,16 @@ pub(super) struct Recorder {
     root: usize,
     bound: Option<f64>,
     /// From the algorithm's ids to places in `nodes`.
-    places: FxHashMap<u32, usize>,
+    places: FxHashMap<u64, usize>,
 }
 
 impl Recorder {
-    /// `roots` holds the start and, for a two-way search, the goal, each with its estimate.
-    pub(super) fn new(algorithm: Algorithm, weight: Weight, max_steps: usize, roots: &[(&Board, f64)]) -> Self {
-        let places = (0..).zip(0..roots.len()).collect();
-        let mut recorder = Self {
+    pub(super) fn new(algorithm: Algorithm, weight: Weight, ties: Ties, exits: Arc<Exits>, max_steps: usize) -> Self {
+        Self {
             algorithm,
             weight,
+            ties,
+            exits,
             max_steps,
             nodes: Vec::new(),
             steps: Vec::new(),
@@ -53,25 +58,30 @@ impl Recorder {
             meeting_depth: 0,
             root: START_ROOT,
             bound: None,
-            places,
-        };
-        for &(board, h) in roots {
-            recorder.add(board.clone(), None, h, Fate::Opened);
+            places: FxHashMap::default(),
         }
-        recorder
     }
 
-    fn add(&mut self, board: Board, parent: Option<(usize, Move)>, h: f64, fate: Fate) -> usize {
-        let g = match parent {
-            Some((parent, _)) => self.nodes[parent].g + 1,
-            None => 0,
+    /// The start comes first, and then the goal's boards in a two-way search. That knows those by odd ids.
+    pub(super) fn add_root(&mut self, board: &Grid, h: f64) {
+        let place = self.add(board.clone(), None, h, Fate::Opened);
+        self.places.insert((2 * place).saturating_sub(1) as u64, place);
+    }
+
+    fn add(&mut self, board: Grid, parent: Option<(usize, Slide)>, h: f64, fate: Fate) -> usize {
+        let (depth, g) = match parent {
+            Some((parent, slide)) => {
+                let TraceNode { board, depth, g, .. } = &self.nodes[parent];
+                (depth + 1, g.saturating_add(if self.algorithm.is_informed() { board.cost(slide) } else { 1 }))
+            }
+            None => (0, 0),
         };
         let f = if self.algorithm == Algorithm::Greedy { h } else { self.weight.f(g, h) };
-        self.nodes.push(TraceNode { board, parent, g, h, f, fate });
+        self.nodes.push(TraceNode { board, parent, depth, g, h, f, fate });
         self.nodes.len() - 1
     }
 
-    fn moved(&self, parent: usize, step: Move) -> Board {
+    fn moved(&self, parent: usize, step: Slide) -> Grid {
         let mut board = self.nodes[parent].board.clone();
         board.slide(step).expect("the search has made this move");
         board
@@ -85,7 +95,7 @@ impl Recorder {
         self.bound = Some(bound);
     }
 
-    pub(super) fn expand(&mut self, id: u32) {
+    pub(super) fn expand(&mut self, id: u64) {
         self.is_full = self.steps.len() == self.max_steps;
         if self.is_full {
             return;
@@ -105,17 +115,17 @@ impl Recorder {
         open.retain(|&other| other != node);
         // An iterative search keeps only the current path.
         if self.bound.is_some() {
-            closed.truncate(self.nodes[node].g as usize);
+            closed.truncate(self.nodes[node].depth as usize);
         }
         closed.push(node);
         self.steps.push(TraceStep { node, bound: self.bound, children: Vec::new(), open, closed });
     }
 
-    pub(super) fn generate(&mut self, note: Note, id: Option<u32>, otherwise: Fate) {
+    pub(super) fn generate(&mut self, note: Note, id: Option<u64>, otherwise: Fate) {
         if self.is_full {
             return;
         }
-        let Some(step) = note.step else { return };
+        let Some(step) = self.exits.get(note.exit).slide() else { return };
         let Some(mut current) = self.steps.pop() else { return };
         let board = self.moved(current.node, step);
         let fate = if id.is_some() { Fate::Opened } else { otherwise };
@@ -148,7 +158,7 @@ impl Recorder {
                 current.children.iter().filter(is_kept).count()
             }
             Algorithm::Greedy | Algorithm::AStar => {
-                let priority = |node: usize| (order(nodes[node].f), order(nodes[node].h));
+                let priority = |node: usize| (order(nodes[node].f), self.ties.key(nodes[node].h, node));
                 current.open.partition_point(|&other| priority(other) < priority(child))
             }
         };
@@ -159,27 +169,29 @@ impl Recorder {
     fn order_by_layers(&mut self) {
         let mut layers: Vec<Layer> = Vec::new();
         for (place, node) in self.nodes.iter().enumerate() {
-            let root = match node.parent {
-                Some((parent, _)) => layers[parent].root,
-                None => place,
+            let is_from_goal = match node.parent {
+                Some((parent, _)) => layers[parent].is_from_goal,
+                None => place != START_ROOT,
             };
-            layers.push(Layer { root, depth: node.g });
+            layers.push(Layer { is_from_goal, depth: node.depth });
         }
         for TraceStep { node, open, .. } in &mut self.steps {
             let current = layers[*node];
             if open.iter().any(|&other| layers[other] == current) {
                 // The rest of this layer, then the other tree's, then this tree's next.
-                open.sort_by_key(|&other| (layers[other] != current, layers[other].root == current.root));
+                open.sort_by_key(|&other| {
+                    (layers[other] != current, layers[other].is_from_goal == current.is_from_goal)
+                });
             } else {
-                let waiting = |root| open.iter().filter(|&&other| layers[other].root == root).count();
-                let smaller = if waiting(GOAL_ROOT) < waiting(START_ROOT) { GOAL_ROOT } else { START_ROOT };
-                open.sort_by_key(|&other| layers[other].root != smaller);
+                let from_goal = open.iter().filter(|&&other| layers[other].is_from_goal).count();
+                let is_goals_smaller = 2 * from_goal < open.len();
+                open.sort_by_key(|&other| layers[other].is_from_goal != is_goals_smaller);
             }
         }
     }
 
     /// `root` and the nodes below it along `moves`. Those that lie past the recorded steps are added.
-    fn follow(&mut self, root: usize, moves: &[Move], heuristic: &(impl Heuristic + ?Sized)) -> Vec<usize> {
+    fn follow(&mut self, root: usize, moves: &[Slide], heuristic: &(impl Heuristic + ?Sized)) -> Vec<usize> {
         let mut children = FxHashMap::default();
         for (place, node) in self.nodes.iter().enumerate() {
             if let Some(parent_and_step) = node.parent {
@@ -193,7 +205,7 @@ impl Recorder {
                 parent = child;
             } else {
                 let board = self.moved(parent, step);
-                let h = heuristic.value(board.tiles());
+                let h = heuristic.value(board.codes());
                 parent = self.add(board, Some((parent, step)), h, Fate::Unrecorded);
             }
             path.push(parent);
@@ -209,14 +221,20 @@ impl Recorder {
         let mut solution = Vec::new();
         let mut meeting = None;
         if let Some(found) = outcome.solution() {
+            let start = self.nodes[START_ROOT].board.clone();
+            let slides = found.slides(&start);
             if is_two_way {
-                let (first_half, second_half) = found.moves().split_at(self.meeting_depth);
+                let (first_half, second_half) = slides.split_at(self.meeting_depth);
                 solution = self.follow(START_ROOT, first_half, heuristic);
-                let back = self.follow(GOAL_ROOT, &undone(second_half), heuristic);
+                let end = start.after(&slides).expect("a solution has been replayed");
+                let goal_root =
+                    self.nodes[1..].iter().position(|node| node.board == end).map_or(START_ROOT, |nth| nth + 1);
+                let way_back: Vec<Slide> = second_half.iter().rev().map(|slide| slide.undone()).collect();
+                let back = self.follow(goal_root, &way_back, heuristic);
                 meeting = Some([solution[solution.len() - 1], back[back.len() - 1]]);
                 solution.extend(back.iter().rev().skip(1));
             } else {
-                solution = self.follow(self.root, found.moves(), heuristic);
+                solution = self.follow(self.root, &slides, heuristic);
             }
         }
         Trace { nodes: self.nodes, steps: self.steps, solution, meeting, outcome }

@@ -1,182 +1,213 @@
-//! The puzzle as a graph: its start, its goal, and each node's children with their estimates.
+//! The puzzle as a graph: its start, its goals, and each node's children with their costs and estimates.
 
+use super::exits::{Exit, Exits};
 use super::index::Id;
 use super::state::State;
 use crate::lab::heuristics::Heuristic;
-use crate::puzzle::{Board, Move, Size};
+use crate::puzzle::{Cell, Grid, Problem, Slide};
 
 /// Past this, a table of every tile's cost in every cell is not worth making.
 const MAX_TABULATED_CELLS: usize = 1024;
-/// Stands for the last move at a root, and follows the numbers of the four moves.
-const NO_MOVE: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Node<S> {
     pub(super) state: S,
-    pub(super) blank: u32,
-    /// The moves from the root.
+    /// The number of the move that led here.
+    pub(super) exit: u32,
+    /// The moves from the root, or their cost.
     pub(super) g: u32,
-    /// The estimate of the moves still needed.
+    /// The estimate of what is still needed.
     pub(super) h: f64,
     /// See [`Heuristic::estimate_after`].
     memo: u16,
-    /// The move that led here.
-    pub(super) step: Option<Move>,
-    /// Its parent's place in the tree, once a tree holds it.
+    /// Its parent's place in the tree, once a tree holds it. A root is its own parent.
     pub(super) parent: Id,
 }
 
 /// What a trace needs to know of a child. It is taken before the tree takes the child itself.
 #[derive(Clone, Copy)]
 pub(super) struct Note {
-    pub(super) step: Option<Move>,
+    pub(super) exit: u32,
     pub(super) h: f64,
 }
 
 impl<S> Node<S> {
     /// Tells apart the nodes that a depth-first search holds at one time. The root is 0.
     #[inline]
-    pub(super) fn id_on_path(&self) -> u32 {
-        match self.step {
-            Some(step) => 4 * self.g + step as u32,
-            None => 0,
-        }
+    pub(super) fn id_on_path(&self, depth: u32) -> u64 {
+        if depth == 0 { 0 } else { u64::from(depth) << 32 | u64::from(self.exit) }
     }
 
     #[inline]
     pub(super) fn note(&self) -> Note {
-        Note { step: self.step, h: self.h }
+        Note { exit: self.exit, h: self.h }
     }
 }
 
-/// The moves worth making from one cell after one move, each with the cell that the blank goes to.
-#[derive(Clone, Copy)]
-struct Exits {
-    moves: [(Move, u32); 4],
-    count: usize,
-}
-
-impl Exits {
-    /// Every legal move but the one that undoes the `last`.
-    fn new(size: Size, cell: usize, last: Option<Move>) -> Self {
-        let mut exits = Self { moves: [(Move::Down, 0); 4], count: 0 };
-        for step in Move::ALL {
-            if last != Some(step.opposite())
-                && let Some(next) = size.neighbour(cell, step)
-            {
-                exits.moves[exits.count] = (step, next as u32);
-                exits.count += 1;
-            }
-        }
-        exits
-    }
-}
-
-/// By tile and cell. `None` if the estimate is no sum over the tiles, or the board is too large.
-fn tile_costs(heuristic: &(impl Heuristic + ?Sized), cells: usize) -> Option<Vec<f64>> {
-    if cells > MAX_TABULATED_CELLS {
-        return None;
-    }
-    // The blank's row comes first, and costs nothing.
-    let mut costs = vec![0.0; cells];
-    for tile in 1..cells as u32 {
-        for cell in 0..cells {
-            costs.push(heuristic.tile_cost(tile, cell)?.into());
-        }
-    }
-    Some(costs)
-}
-
+/// A state holds each cell's *symbol*: the place of what it holds among all that the board has. The blank's is 0, and on
+/// an ordinary board each tile's is its number.
 pub(super) struct Space<'a, S, H: ?Sized> {
     pub(super) cells: usize,
     pub(super) start: Node<S>,
-    pub(super) goal: Node<S>,
+    pub(super) exits: &'a Exits,
     heuristic: &'a H,
-    /// By cell, and by the last move or `NO_MOVE`.
-    exits: Vec<[Exits; NO_MOVE + 1]>,
-    /// By tile and cell, if the estimate is a sum over the tiles. Otherwise empty.
-    costs: Vec<f64>,
+    /// By symbol.
+    contents: Vec<Cell>,
+    /// By symbol, as a heuristic sees it. It is empty on an ordinary board.
+    codes: Vec<u32>,
+    /// By symbol. It is empty unless g counts costs.
+    factors: Vec<u32>,
+    /// By symbol and cell, if the estimate is a sum over the tiles. Otherwise empty.
+    tile_costs: Vec<f64>,
+    has_several_blanks: bool,
+    /// The states of the goals that name every cell.
+    whole_goals: Vec<S>,
+    /// For each other goal: the cells that it names, with their symbols.
+    partial_goals: Vec<Vec<(usize, u32)>>,
 }
 
 impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
-    pub(super) fn new(start: &Board, goal: &Board, heuristic: &'a H) -> Self {
-        let size = goal.size();
-        let cells = size.cells();
-        let root = |board: &Board| Node {
-            state: S::pack(board.tiles()),
-            blank: board.blank() as u32,
-            g: 0,
-            h: heuristic.value(board.tiles()),
-            memo: 0,
-            step: None,
-            parent: 0,
-        };
-        let exits_from = |cell| std::array::from_fn(|last| Exits::new(size, cell, Move::ALL.get(last).copied()));
-        let costs = tile_costs(heuristic, cells).unwrap_or_default();
-        Self {
-            cells,
-            start: root(start),
-            goal: root(goal),
+    pub(super) fn new(problem: &Problem, exits: &'a Exits, heeds_costs: bool, heuristic: &'a H) -> Self {
+        let start = problem.start();
+        let mut contents: Vec<Cell> = start.cells().collect();
+        contents.sort_unstable();
+        contents.dedup();
+        let is_ordinary = start.cells_as_board().is_some();
+        let has_costs = heeds_costs && start.rules().has_costs();
+        let mut space = Self {
+            cells: start.size().cells(),
+            start: root(start, &contents, heuristic),
+            exits,
             heuristic,
-            exits: (0..cells).map(exits_from).collect(),
-            costs,
+            codes: if is_ordinary { Vec::new() } else { contents.iter().map(|cell| cell.code()).collect() },
+            factors: if has_costs { contents.iter().map(|&cell| start.factor(cell)).collect() } else { Vec::new() },
+            tile_costs: tile_costs(heuristic, &contents, start.size().cells()).unwrap_or_default(),
+            contents,
+            has_several_blanks: start.only_blank().is_none(),
+            whole_goals: Vec::new(),
+            partial_goals: Vec::new(),
+        };
+        for goal in problem.goal().goals() {
+            let named = goal.cells().enumerate().filter(|&(_, wanted)| wanted != Cell::Free);
+            let named: Vec<(usize, u32)> =
+                named.map(|(cell, wanted)| (cell, symbol(&space.contents, wanted))).collect();
+            if named.len() == space.cells {
+                space.whole_goals.push(space.root(&goal).state);
+            } else {
+                space.partial_goals.push(named);
+            }
         }
+        space
     }
 
-    /// What a space of this many cells takes before any search.
-    pub(super) fn bytes(cells: usize) -> u64 {
-        (cells * size_of::<[Exits; NO_MOVE + 1]>()) as u64
+    /// The node of a board that has the start's tiles.
+    pub(super) fn root(&self, board: &Grid) -> Node<S> {
+        root(board, &self.contents, self.heuristic)
+    }
+
+    /// The cells, if no two hold the same. States then have ranks.
+    pub(super) fn distinct_cells(&self) -> Option<usize> {
+        (self.contents.len() == self.cells).then_some(self.cells)
     }
 
     #[inline]
     pub(super) fn is_goal(&self, node: &Node<S>) -> bool {
-        node.state == self.goal.state
+        let meets = |named: &Vec<(usize, u32)>| named.iter().all(|&(cell, symbol)| node.state.tile(cell) == symbol);
+        self.whole_goals.contains(&node.state) || self.partial_goals.iter().any(meets)
     }
 
     #[inline]
-    pub(super) fn children(&self, node: &Node<S>) -> impl ExactSizeIterator<Item = Node<S>> {
-        self.exits(node).iter().map(move |&(step, blank)| {
-            let from = blank as usize;
-            let to = node.blank as usize;
+    pub(super) fn children(&self, node: &Node<S>) -> impl Iterator<Item = Node<S>> {
+        self.moves(node).map(move |(number, exit)| {
+            let from = exit.from as usize;
+            let to = exit.to as usize;
+            let symbol = node.state.tile(from) as usize;
             let mut state = node.state.clone();
             state.slide(from, to);
-            let (h, memo) = if self.costs.is_empty() {
+            let (h, memo) = if self.tile_costs.is_empty() {
                 self.estimate(&state, [from, to], node.memo)
             } else {
-                let row = node.state.tile(from) as usize * self.cells;
-                (node.h + (self.costs[row + to] - self.costs[row + from]), 0)
+                let row = symbol * self.cells;
+                (node.h + (self.tile_costs[row + to] - self.tile_costs[row + from]), 0)
             };
-            Node { state, blank, g: node.g + 1, h, memo, step: Some(step), parent: 0 }
+            let g = match self.factors.get(symbol) {
+                Some(factor) => node.g.saturating_add(factor * exit.factor),
+                None => node.g + 1,
+            };
+            Node { state, exit: number, g, h, memo, parent: 0 }
         })
     }
 
     /// Whether a child's estimate is quick to work out.
     pub(super) fn is_incremental(&self) -> bool {
-        !self.costs.is_empty()
+        !self.tile_costs.is_empty()
     }
 
     /// The children's boards alone.
     #[inline]
     pub(super) fn next_states(&self, node: &Node<S>) -> impl Iterator<Item = S> {
-        self.exits(node).iter().map(|&(_, blank)| {
+        self.moves(node).map(|(_, exit)| {
             let mut state = node.state.clone();
-            state.slide(blank as usize, node.blank as usize);
+            state.slide(exit.from as usize, exit.to as usize);
             state
         })
     }
 
+    /// Every legal move but the one that undoes the last.
     #[inline]
-    fn exits(&self, node: &Node<S>) -> &[(Move, u32)] {
-        let last = match node.step {
-            Some(step) => step as usize,
-            None => NO_MOVE,
-        };
-        let exits = &self.exits[node.blank as usize][last];
-        &exits.moves[..exits.count]
+    fn moves(&self, node: &Node<S>) -> impl Iterator<Item = (u32, &Exit)> {
+        self.exits.after(node.exit).filter(move |(_, exit)| !self.has_several_blanks || self.is_legal(node, exit))
+    }
+
+    #[inline]
+    pub(super) fn count_children(&self, node: &Node<S>) -> usize {
+        if self.has_several_blanks { self.moves(node).count() } else { self.exits.after(node.exit).size_hint().0 }
+    }
+
+    #[inline(never)]
+    fn is_legal(&self, node: &Node<S>, exit: &Exit) -> bool {
+        let last = self.exits.get(node.exit);
+        let is_blank = |cell: u32| node.state.tile(cell as usize) == 0;
+        is_blank(exit.to) && !is_blank(exit.from) && [exit.from, exit.to] != [last.to, last.from]
+    }
+
+    /// The move that led to a node. `None` at a root.
+    pub(super) fn last_move(&self, node: &Node<S>) -> Option<Slide> {
+        self.exits.get(node.exit).slide()
     }
 
     #[inline(never)]
     fn estimate(&self, state: &S, slide: [usize; 2], memo: u16) -> (f64, u16) {
-        state.with_tiles(self.cells, |tiles| self.heuristic.estimate_after(tiles, slide, memo))
+        state.with_tiles(self.cells, |symbols| {
+            if self.codes.is_empty() {
+                return self.heuristic.estimate_after(symbols, slide, memo);
+            }
+            let codes: Vec<u32> = symbols.iter().map(|&symbol| self.codes[symbol as usize]).collect();
+            self.heuristic.estimate_after(&codes, slide, memo)
+        })
     }
+}
+
+fn symbol(contents: &[Cell], cell: Cell) -> u32 {
+    contents.binary_search(&cell).expect("a goal has only what its start has") as u32
+}
+
+fn root<S: State>(board: &Grid, contents: &[Cell], heuristic: &(impl Heuristic + ?Sized)) -> Node<S> {
+    let symbols: Vec<u32> = board.cells().map(|cell| symbol(contents, cell)).collect();
+    let blank = symbols.iter().position(|&symbol| symbol == 0).expect("a board has a blank");
+    Node { state: S::pack(&symbols), exit: blank as u32, g: 0, h: heuristic.value(board.codes()), memo: 0, parent: 0 }
+}
+
+/// By symbol and cell. `None` if the estimate is no sum over the tiles, or the board is too large.
+fn tile_costs(heuristic: &(impl Heuristic + ?Sized), contents: &[Cell], cells: usize) -> Option<Vec<f64>> {
+    if cells > MAX_TABULATED_CELLS {
+        return None;
+    }
+    let mut costs = Vec::new();
+    for &held in contents {
+        for cell in 0..cells {
+            costs.push(if let Cell::Tile(tile) = held { heuristic.tile_cost(tile, cell)?.into() } else { 0.0 });
+        }
+    }
+    Some(costs)
 }

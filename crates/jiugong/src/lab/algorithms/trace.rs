@@ -1,6 +1,6 @@
 //! A search, step by step.
 
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Grid, Slide};
 use crate::report::Outcome;
 
 /// The first steps of a search, and how it ended. Nodes are named by their places in `nodes`.
@@ -25,10 +25,12 @@ pub struct Trace {
 #[non_exhaustive]
 pub struct TraceNode {
     /// Its board.
-    pub board: Board,
-    /// Its parent, and the blank's move from there. `None` for a root.
-    pub parent: Option<(usize, Move)>,
+    pub board: Grid,
+    /// Its parent, and the move from there. `None` for a root.
+    pub parent: Option<(usize, Slide)>,
     /// The moves from its root.
+    pub depth: u32,
+    /// The same, or their cost in a search that heeds costs.
     pub g: u32,
     /// The estimate; 0 where the algorithm uses none.
     pub h: f64,

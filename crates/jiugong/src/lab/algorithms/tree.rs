@@ -4,7 +4,7 @@ use super::index::{Id, Index};
 use super::space::{Node, Space};
 use super::state::State;
 use crate::lab::heuristics::Heuristic;
-use crate::puzzle::Move;
+use crate::puzzle::Slide;
 use crate::sys::prefetch;
 
 /// Room for a short search, which then never has to move its nodes.
@@ -29,9 +29,12 @@ pub(super) struct Tree<S> {
 }
 
 impl<S: State> Tree<S> {
-    pub(super) fn new(root: Node<S>, cells: usize) -> Self {
-        let mut tree = Self { nodes: Vec::with_capacity(FIRST_CAPACITY), index: Index::new(cells) };
-        tree.add_new(root, 0);
+    /// The roots hold different boards.
+    pub(super) fn new<H: Heuristic + ?Sized>(space: &Space<S, H>, roots: impl IntoIterator<Item = Node<S>>) -> Self {
+        let mut tree = Self { nodes: Vec::with_capacity(FIRST_CAPACITY), index: Index::new(space.distinct_cells()) };
+        for (id, root) in (0..).zip(roots) {
+            tree.add_new(root, id);
+        }
         tree
     }
 
@@ -110,12 +113,12 @@ impl<S: State> Tree<S> {
         Some(Added { id, replaced: place.id })
     }
 
-    /// The moves from the root to a node.
-    pub(super) fn path_to(&self, mut id: Id) -> Vec<Move> {
+    /// The moves from its root to a node.
+    pub(super) fn path_to<H: Heuristic + ?Sized>(&self, space: &Space<S, H>, mut id: Id) -> Vec<Slide> {
         let mut moves = Vec::new();
-        while let Node { step: Some(step), parent, .. } = self.nodes[id as usize] {
-            moves.push(step);
-            id = parent;
+        while let Some(slide) = space.last_move(self.node(id)) {
+            moves.push(slide);
+            id = self.node(id).parent;
         }
         moves.reverse();
         moves

@@ -5,6 +5,7 @@ use std::fmt;
 use super::Heuristic;
 use super::euclidean::Euclidean;
 use super::gaschnig::Gaschnig;
+use super::general::{Measure, NearestGoal, TileSum};
 use super::inversions::{InversionDistance, Inversions};
 use super::linear_conflict::LinearConflict;
 use super::manhattan::Manhattan;
@@ -13,14 +14,14 @@ use super::nilsson::Nilsson;
 use super::pattern::Patterns;
 use super::walking_distance::WalkingDistance;
 use super::zero::Zero;
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, Problem, Size};
 
 /// The built-in heuristics. None counts the blank, and all but `Inversions` and `Nilsson` are admissible and consistent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Estimate {
     /// The tiles that are not at home.
     Misplaced,
-    /// Each tile's rows and columns from home, summed.
+    /// Each tile's rows and columns from home, summed. With walls or other rules, each tile's cheapest way home.
     #[default]
     Manhattan,
     /// The pairs of tiles that are in the opposite order in the goal. This can be too high.
@@ -59,9 +60,49 @@ impl Estimate {
         Self::Nilsson,
     ];
 
-    /// Whether it is never too high, whatever the goal.
+    /// Whether it is never too high on an ordinary board, whatever the goal.
     pub fn is_admissible(self) -> bool {
         !matches!(self, Self::Inversions | Self::Nilsson)
+    }
+
+    /// How it measures each tile alone, if it does. It then has a meaning on any board.
+    fn measure(self) -> Option<Measure> {
+        match self {
+            Self::Misplaced => Some(Measure::Misplaced),
+            Self::Manhattan => Some(Measure::Way),
+            Self::Euclidean => Some(Measure::StraightLine),
+            _ => None,
+        }
+    }
+
+    /// Whether it has a meaning for a problem. Most need each tile once, one blank, no walls and no free cells.
+    pub fn applies_to(self, problem: &Problem) -> bool {
+        let is_permutation = problem.goal().goals().iter().all(|goal| goal.cells_as_board().is_some());
+        is_permutation || self == Self::Zero || self.measure().is_some()
+    }
+
+    /// Whether it is never too high for a problem. Costs only make moves dearer, but other neighbours make shortcuts,
+    /// which most estimates know nothing of.
+    pub fn is_admissible_for(self, problem: &Problem) -> bool {
+        let allows_shortcuts = matches!(self, Self::Misplaced | Self::Manhattan | Self::Zero | Self::Gaschnig);
+        self.is_admissible() && (allows_shortcuts || !problem.start().rules().adds_ways())
+    }
+
+    /// As [`for_goal`](Self::for_goal), for a problem of any kind and any other start with the same tiles. With several
+    /// goals, it is the least of its values for each. `None` unless it [applies](Self::applies_to).
+    pub fn for_problem(self, problem: &Problem) -> Option<Box<dyn Heuristic + Send + Sync>> {
+        if let Some((_, goal)) = problem.boards() {
+            return Some(self.for_goal(goal));
+        }
+        let for_one = |one: &Problem| -> Option<Box<dyn Heuristic + Send + Sync>> {
+            match (self.measure(), one.goal().cells_as_board()) {
+                (Some(measure), _) if one.boards().is_none() => Some(Box::new(TileSum::new(one, measure))),
+                _ if self == Self::Zero => Some(Box::new(Zero)),
+                (_, goal) => Some(self.for_goal(goal?)),
+            }
+        };
+        let by_goal = problem.each_goal().iter().map(for_one).collect::<Option<_>>()?;
+        Some(Box::new(NearestGoal { by_goal, is_admissible: self.is_admissible_for(problem) }))
     }
 
     /// About the most memory that this heuristic takes for a goal of this size, while it is made and after.

@@ -25,7 +25,8 @@
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub trait Heuristic {
-    /// The guess in whole moves for a board's cells, row by row, with 0 for the blank.
+    /// The guess in whole moves for a board's cells, row by row, with 0 for the blank and `u32::MAX` for a wall. Under
+    /// costs, it is a guess at the cost.
     fn estimate(&self, tiles: &[u32]) -> u32;
 
     /// The guess that searches go by. Write this too if yours has fractions, and round it up in

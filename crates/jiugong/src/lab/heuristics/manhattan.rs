@@ -9,14 +9,14 @@ use crate::puzzle::{Board, Size};
 pub(super) const ROW: usize = 0;
 pub(super) const COLUMN: usize = 1;
 
-pub(crate) struct Manhattan {
+pub(super) struct Manhattan {
     pub(super) size: Size,
     /// Each tile's row and column in the goal.
     pub(super) homes: Vec<[usize; 2]>,
 }
 
 impl Manhattan {
-    pub(crate) fn new(goal: &Board) -> Self {
+    pub(super) fn new(goal: &Board) -> Self {
         let size = goal.size();
         Self {
             size,

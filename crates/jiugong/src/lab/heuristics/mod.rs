@@ -3,6 +3,7 @@
 mod estimate;
 mod euclidean;
 mod gaschnig;
+mod general;
 mod heuristic;
 mod inversions;
 mod linear_conflict;
@@ -15,5 +16,4 @@ mod zero;
 
 pub use estimate::Estimate;
 pub use heuristic::Heuristic;
-pub(super) use manhattan::Manhattan;
 pub(super) use zero::Zero;

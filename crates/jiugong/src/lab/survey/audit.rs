@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Grid, Metric, Move, Position, Slide};
 
 /// Values that were computed with fractions may be off by this much.
 const TOLERANCE: f64 = 1e-6;
@@ -20,7 +20,7 @@ pub struct Audit {
     pub overestimates: u64,
     /// The pairs of boards that are one move apart and both have a value.
     pub moves: u64,
-    /// The moves that lower the value by more than 1.
+    /// The moves that lower the value by more than they cost, which is 1 unless the rules have costs.
     pub inconsistencies: u64,
     /// The boards whose value is their distance.
     pub exact: u64,
@@ -30,7 +30,7 @@ pub struct Audit {
     pub mean_distance: f64,
     /// The greatest overestimate; among equals, the one nearest the goal.
     pub worst_overestimate: Option<Overestimate>,
-    /// The greatest drop.
+    /// The drop that exceeds its move's cost by most.
     pub worst_inconsistency: Option<Inconsistency>,
 }
 
@@ -39,7 +39,7 @@ pub struct Audit {
 #[non_exhaustive]
 pub struct Overestimate {
     /// The board.
-    pub board: Board,
+    pub board: Grid,
     /// Its value.
     pub value: f64,
     /// Its true distance.
@@ -51,9 +51,11 @@ pub struct Overestimate {
 #[non_exhaustive]
 pub struct Inconsistency {
     /// The board before the move.
-    pub board: Board,
-    /// The blank's move.
-    pub step: Move,
+    pub board: Grid,
+    /// The move.
+    pub slide: Slide,
+    /// What it costs.
+    pub cost: u32,
     /// The value before it.
     pub before: f64,
     /// The value after it.
@@ -63,17 +65,29 @@ pub struct Inconsistency {
 impl Audit {
     /// For sizes with too many boards to visit. The `sample` holds different boards, each with its true distance.
     /// A move is tested where the boards before and after it are both in the sample.
-    pub fn of_sample(sample: &[(Board, usize)], mut value: impl FnMut(&Board) -> Option<f64>) -> Self {
+    pub fn of_sample<P: Position>(sample: &[(P, usize)], mut value: impl FnMut(&P) -> Option<f64>) -> Self {
         let mut values = HashMap::new();
         let mut audit = Self::default();
         for (board, distance) in sample {
-            let Some(value) = value(board) else {
+            let Some(ours) = value(board) else {
                 audit.missing += 1;
                 continue;
             };
-            values.insert(board, value);
-            audit.add_board(board, value, *distance);
-            audit.compare_with_neighbours(board, |board| values.get(board).copied().unwrap_or(f64::NAN));
+            let board = board.to_grid().into_owned();
+            audit.add_board(|| board.clone(), ours, *distance);
+            for slide in board.moves(Metric::SingleTile).concat() {
+                let mut next = board.clone();
+                next.slide(slide);
+                if let Some(&theirs) = values.get(&next) {
+                    audit.add_move(
+                        || board.clone(),
+                        slide,
+                        [ours, theirs],
+                        [board.cost(slide), next.cost(slide.undone())],
+                    );
+                }
+            }
+            values.insert(board, ours);
         }
         audit.with_means()
     }
@@ -84,7 +98,7 @@ impl Audit {
     }
 
     /// Compares one value with its distance. The means are only sums, until [`with_means`](Self::with_means).
-    pub(super) fn add_board(&mut self, board: &Board, value: f64, distance: usize) {
+    pub(super) fn add_board(&mut self, board: impl FnOnce() -> Grid, value: f64, distance: usize) {
         let excess = value - distance as f64;
         self.boards += 1;
         self.mean_value += value;
@@ -97,7 +111,29 @@ impl Audit {
                 excess > worst_excess || (excess >= worst_excess && distance < worst.distance)
             });
             if is_worst {
-                self.worst_overestimate = Some(Overestimate { board: board.clone(), value, distance });
+                self.worst_overestimate = Some(Overestimate { board: board(), value, distance });
+            }
+        }
+    }
+
+    /// Tests a move from `board`, and the one back. The values and the costs are first those from `board`.
+    pub(super) fn add_move(&mut self, board: impl FnOnce() -> Grid, slide: Slide, values: [f64; 2], costs: [u32; 2]) {
+        self.moves += 1;
+        let higher = usize::from(values[1] > values[0]);
+        let before = values[higher];
+        let after = values[1 - higher];
+        let cost = costs[higher];
+        let excess = before - after - f64::from(cost);
+        if excess > TOLERANCE {
+            self.inconsistencies += 1;
+            let is_worst = |worst: &Inconsistency| worst.before - worst.after - f64::from(worst.cost) < excess;
+            if self.worst_inconsistency.as_ref().is_none_or(is_worst) {
+                let mut worst = Inconsistency { board: board(), slide, cost, before, after };
+                if higher == 1 {
+                    worst.board.slide(slide);
+                    worst.slide = slide.undone();
+                }
+                self.worst_inconsistency = Some(worst);
             }
         }
     }
@@ -111,17 +147,8 @@ impl Audit {
                 continue;
             }
             let theirs = value(&next);
-            self.moves += u64::from(!theirs.is_nan());
-            let drop = (ours - theirs).abs();
-            if drop > 1.0 + TOLERANCE {
-                self.inconsistencies += 1;
-                if self.worst_inconsistency.as_ref().is_none_or(|worst| worst.before - worst.after < drop) {
-                    self.worst_inconsistency = Some(if ours > theirs {
-                        Inconsistency { board: board.clone(), step, before: ours, after: theirs }
-                    } else {
-                        Inconsistency { board: next.clone(), step: step.opposite(), before: theirs, after: ours }
-                    });
-                }
+            if !theirs.is_nan() {
+                self.add_move(|| board.into(), Slide { from: next.blank(), to: board.blank() }, [ours, theirs], [1, 1]);
             }
             next.slide(step.opposite()).expect("a move can be undone");
         }

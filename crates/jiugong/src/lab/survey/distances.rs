@@ -72,7 +72,7 @@ impl Distances {
                 continue;
             }
             values[rank(&board)] = value;
-            audit.add_board(&board, value, distance);
+            audit.add_board(|| (&board).into(), value, distance);
             audit.compare_with_neighbours(&board, |board| values[rank(board)]);
         }
         audit.with_means()

@@ -3,9 +3,11 @@
 mod audit;
 mod census;
 mod distances;
+mod general;
 mod layers;
 
 pub use audit::{Audit, Inconsistency, Overestimate};
 pub use census::Census;
 pub use distances::Distances;
+pub use general::GeneralDistances;
 pub use layers::SurveyError;

@@ -1,19 +1,21 @@
 //! Boards inside other forms: in the named fields of a JSON object or of a table's row.
 
 use super::found::Found;
-use super::quick;
+use super::{named, quick};
 use crate::notation::label::{Role, Skipped, mentions_rule, names_board};
 use crate::notation::line::Line;
 use crate::notation::marks::Dialect;
-use crate::puzzle::{Goal, Grid, Size};
+use crate::puzzle::{Cell, Goal, Grid, Size};
 use crate::report::{Fault, quoted};
 
 /// The one board that the text holds, on one line or a row a line.
 pub(super) fn one_board(text: &str, size: Option<Size>, dialect: &Dialect) -> Result<Grid, Fault> {
+    let lettered = named::in_field(text, size, dialect);
     let text = if text.contains(['[', '(', '{']) { text.to_owned() } else { text.replace('\n', "/") };
-    let board: Grid = match quick::board(text.as_bytes(), size, &dialect.marks) {
-        Some(board) => board.into(),
-        None => match &Line::new(0, &text, size, dialect).parts[..] {
+    let board: Grid = match (lettered, quick::board(text.as_bytes(), size, &dialect.marks)) {
+        (Some(board), _) => board?,
+        (_, Some(board)) => board.into(),
+        (None, None) => match &Line::new(0, &text, size, dialect).parts[..] {
             [] => return Err(Fault::NoBoard),
             [part] => part.written.board(part.size.or(size))?.grid,
             _ => return Err(Fault::SeveralBoards),
@@ -36,6 +38,8 @@ pub(super) enum Purpose {
     Width,
     Height,
     Id,
+    /// In our own records, the tiles' letters.
+    Names,
     /// A field of our own records that can look like a board.
     Ours,
     /// It may state a rule, which is not applied.
@@ -52,6 +56,7 @@ impl Purpose {
             "width" | "cols" | "columns" => Self::Width,
             "height" | "rows" => Self::Height,
             "id" | "index" | "#" | "编号" | "序号" => Self::Id,
+            "names" => Self::Names,
             "reachable_goal" | "slides" | "best_slides" | "stages" | "best_tiles" | "solved" | "error" => Self::Ours,
             _ if names_board(name) => Self::Board,
             _ => match Role::named(name).unless(Role::mentioned(name)) {
@@ -110,7 +115,13 @@ fn start_and_goal(fields: &[Field], size: Option<Size>, dialect: &Dialect) -> Re
         .map(|field| (field, one_board(&field.text, size, dialect)))
         .min_by_key(|(field, board)| (field.purpose != Purpose::Start, board.is_err()))
         .ok_or(Fault::NoStartField)?;
-    let start = start?;
+    let mut start = start?;
+    let names: Vec<char> =
+        text_of(fields, Purpose::Names).unwrap_or_default().chars().filter(|name| name.is_alphabetic()).collect();
+    let is_named = |cell: Cell| cell.number().is_none_or(|number| number as usize <= names.len());
+    if start.names().is_empty() && names.is_sorted_by(|one, next| one < next) && start.cells().all(is_named) {
+        start = start.with_names(names);
+    }
     let size = start.size();
     let mut goal = None;
     for Field { name, purpose, text } in fields {

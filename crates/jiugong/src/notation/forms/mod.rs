@@ -6,6 +6,7 @@ pub(super) mod found;
 mod general;
 pub(super) mod grid;
 pub(super) mod list;
+pub(super) mod named;
 pub(super) mod one_line;
 pub(super) mod positions;
 pub(super) mod quick;

@@ -2,6 +2,7 @@
 
 use super::fields::{self, Field, Purpose};
 use super::found::Found;
+use super::named;
 use crate::notation::columns::split;
 use crate::notation::label::Role;
 use crate::notation::line::Line;
@@ -83,7 +84,9 @@ impl Header {
             Err(fault) => return error(fault),
         };
         let ends_input = line.text.is_empty() && line.fault().is_some();
-        if line.is_remark || ends_input {
+        let has_letters =
+            || cells.iter().any(|cell| named::in_field(cell, size, dialect).is_some_and(|board| board.is_ok()));
+        if line.is_remark && !has_letters() || ends_input {
             return None;
         }
         if cells.len() != self.cells() {

@@ -1,16 +1,15 @@
-//! Building a general table, breadth first from every placement that meets the goal.
+//! Building a general table, cheapest first from every placement that meets the goal.
 
+use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
 
 use super::pattern::{GeneralPattern, MAX_MEMBERS, Members};
-use super::table::{DEAD, GeneralTable, Index};
+use super::table::{GeneralTable, Index, Value};
 use crate::pdb::{Abandoned, Watcher};
-use crate::pebble::{Graph, NONE, Vertex, for_each_choice};
+use crate::pebble::{Graph, NONE, Vertex, Way, for_each_choice};
 use crate::puzzle::Metric;
 use crate::sys::Buffer;
 
-/// The highest value. It stands for any distance from there on.
-const MAX_VALUE: u8 = DEAD - 1;
 /// The watcher is told after this many placements.
 const PLACEMENTS_PER_CHECK: usize = 1 << 12;
 
@@ -19,20 +18,24 @@ type Placement = [Vertex; MAX_MEMBERS];
 
 impl GeneralTable {
     pub(crate) fn build(pattern: &GeneralPattern, watch: Watcher) -> Result<Self, Abandoned> {
-        let entries = usize::try_from(pattern.shape.entries()).map_err(|_| Abandoned::OutOfMemory)?;
-        let mut values = Buffer::zeroed(entries).map_err(|_| Abandoned::OutOfMemory)?;
-        values.fill(DEAD);
+        let bytes = usize::try_from(pattern.shape.bytes()).map_err(|_| Abandoned::OutOfMemory)?;
+        let mut values = Buffer::zeroed(bytes).map_err(|_| Abandoned::OutOfMemory)?;
         let index = Index::new(&pattern.shape);
         let mut goals = Vec::new();
         add_goals(&pattern.classes, &pattern.free, [NONE; MAX_MEMBERS], &mut goals);
-        TableBuilder::new(pattern, &index, &mut values).build(goals, watch)?;
-        Ok(Self { index, values })
+        let has_costs = pattern.shape.has_costs;
+        if has_costs {
+            TableBuilder::<u16>::new(pattern, &index, bytemuck::cast_slice_mut(&mut values)).build(goals, watch)?;
+        } else {
+            TableBuilder::<u8>::new(pattern, &index, &mut values).build(goals, watch)?;
+        }
+        Ok(Self { index, values, has_costs })
     }
 }
 
-struct TableBuilder<'a> {
+struct TableBuilder<'a, V> {
     index: &'a Index,
-    values: &'a mut [u8],
+    values: &'a mut [V],
     graph: &'a Graph,
     /// For each member, those of its class.
     equals: [Range<usize>; MAX_MEMBERS],
@@ -41,8 +44,15 @@ struct TableBuilder<'a> {
     members: usize,
     /// See [`Shape::metric`](super::Shape::metric).
     metric: Option<Metric>,
-    /// The next layer.
-    next: Vec<Placement>,
+    /// By member, and for any other tile.
+    factors: [u32; MAX_MEMBERS],
+    other_factor: u32,
+    /// The value of the placements that are being expanded.
+    depth: u32,
+    /// The placements that wait, by how much more than that they cost.
+    waiting: VecDeque<Vec<Placement>>,
+    /// Whether some were too far for an entry to hold their value.
+    is_cut_off: bool,
     /// The vertices that a flood has yet to go on from.
     region: Vec<Vertex>,
 }
@@ -64,13 +74,15 @@ fn member_at(placement: &Placement, vertex: Vertex) -> Option<usize> {
     if matches == 0 { None } else { Some(matches.trailing_zeros() as usize) }
 }
 
-impl<'a> TableBuilder<'a> {
-    /// Every one of the `values` is `DEAD`.
-    fn new(pattern: &'a GeneralPattern, index: &'a Index, values: &'a mut [u8]) -> Self {
+impl<'a, V: Value> TableBuilder<'a, V> {
+    fn new(pattern: &'a GeneralPattern, index: &'a Index, values: &'a mut [V]) -> Self {
+        values.fill(V::DEAD);
+        let mut factors = [1; MAX_MEMBERS];
         let mut equals = <[Range<usize>; MAX_MEMBERS]>::default();
         let mut members = 0;
         for class in &pattern.classes {
             let own = members..members + class.count;
+            factors[own.clone()].fill(class.factor);
             equals[own.clone()].fill(own);
             members += class.count;
         }
@@ -82,7 +94,11 @@ impl<'a> TableBuilder<'a> {
             tiles: members - pattern.shape.blanks,
             members,
             metric: pattern.shape.metric,
-            next: Vec::new(),
+            factors,
+            other_factor: pattern.other_factor,
+            depth: 0,
+            waiting: VecDeque::new(),
+            is_cut_off: false,
             region: Vec::new(),
         }
     }
@@ -93,13 +109,14 @@ impl<'a> TableBuilder<'a> {
         let mut expanded = 0;
         for goal in goals {
             if floods {
-                self.next.push(goal);
+                self.wait(goal, 0);
             } else {
                 self.reach(self.indexed(goal), 0);
             }
         }
-        for depth in 0..MAX_VALUE {
-            for placement in std::mem::take(&mut self.next) {
+        while let Some(layer) = self.waiting.front_mut().map(std::mem::take) {
+            let Some(value) = self.value(0) else { break };
+            for placement in layer {
                 if expanded % PLACEMENTS_PER_CHECK == 0 && !watch((expanded as f64 / self.values.len() as f64).min(1.0))
                 {
                     return Err(Abandoned::Stopped);
@@ -107,19 +124,40 @@ impl<'a> TableBuilder<'a> {
                 expanded += 1;
                 let parent = self.indexed(placement);
                 if floods {
-                    self.flood(parent, depth);
-                } else {
-                    self.expand(parent, depth + 1);
+                    self.flood(parent, value);
+                } else if size_of::<V>() == 1 || self.values[parent.index] == value {
+                    // Only with costs can a cheaper way have been found since it began to wait.
+                    self.expand(parent);
                 }
             }
+            self.waiting.pop_front();
+            self.depth += 1;
         }
-        // If the search was cut off, what it has not reached may only be far.
-        if !self.next.is_empty() {
+        // What has not been reached may then only be far. The highest value stands for any distance from there on.
+        if self.is_cut_off
+            && let Ok(highest) = V::try_from(V::DEAD.into() - 1)
+        {
             for value in self.values {
-                *value = (*value).min(MAX_VALUE);
+                *value = highest.min(*value);
             }
         }
         Ok(())
+    }
+
+    /// That of a placement which costs so much `more` than those that are being expanded. `None` if it is too high.
+    #[inline]
+    fn value(&mut self, more: u32) -> Option<V> {
+        let value = V::try_from(self.depth + more).ok().filter(|&value| value != V::DEAD);
+        self.is_cut_off |= value.is_none();
+        value
+    }
+
+    #[inline]
+    fn wait(&mut self, placement: Placement, more: u32) {
+        if self.waiting.len() <= more as usize {
+            self.waiting.resize(more as usize + 1, Vec::new());
+        }
+        self.waiting[more as usize].push(placement);
     }
 
     #[inline]
@@ -168,25 +206,46 @@ impl<'a> TableBuilder<'a> {
     }
 
     #[inline]
-    fn reach(&mut self, Indexed { placement, index }: Indexed, depth: u8) {
-        if self.values[index] == DEAD {
-            self.values[index] = depth;
-            self.next.push(placement);
+    fn reach(&mut self, Indexed { placement, index }: Indexed, more: u32) {
+        if let Some(value) = self.value(more)
+            && value < self.values[index]
+        {
+            self.values[index] = value;
+            self.wait(placement, more);
         }
     }
 
-    /// Every move costs one. Without blanks among the members, a tile may step to any vertex that no other has.
+    /// It goes against the moves, so each costs what the way back does. Without blanks among the members, a tile may
+    /// step to any vertex that no other has.
     #[inline]
-    fn expand(&mut self, parent: Indexed, depth: u8) {
+    fn expand(&mut self, parent: Indexed) {
+        if self.metric == Some(Metric::MultiTile) {
+            return self.expand_by_lines(parent);
+        }
         if self.members == self.tiles {
             for tile in 0..self.tiles {
-                for next in self.graph.neighbours(parent.placement[tile]) {
-                    if member_at(&parent.placement, next).is_none() {
-                        self.reach(self.moved(parent, tile, next), depth);
+                for way in self.graph.ways(parent.placement[tile]) {
+                    if member_at(&parent.placement, way.vertex).is_none() {
+                        self.reach(self.moved(parent, tile, way.vertex), self.factors[tile] * way.out);
                     }
                 }
             }
         }
+        for blank in self.tiles..self.members {
+            let to = parent.placement[blank];
+            for way in self.graph.ways(to) {
+                if let Some(child) = self.slid(parent, way.vertex, to) {
+                    let factor = match member_at(&parent.placement, way.vertex) {
+                        Some(tile) => self.factors[tile],
+                        None => self.other_factor,
+                    };
+                    self.reach(child, factor * way.back);
+                }
+            }
+        }
+    }
+
+    fn expand_by_lines(&mut self, parent: Indexed) {
         for blank in self.tiles..self.members {
             for (direction, mut from) in self.graph.next(parent.placement[blank]).into_iter().enumerate() {
                 let mut child = parent;
@@ -194,10 +253,7 @@ impl<'a> TableBuilder<'a> {
                 while from != NONE
                     && let Some(next) = self.slid(child, from, to)
                 {
-                    self.reach(next, depth);
-                    if self.metric != Some(Metric::MultiTile) {
-                        break;
-                    }
+                    self.reach(next, 1);
                     child = next;
                     to = from;
                     from = self.graph.next(from)[direction];
@@ -209,29 +265,30 @@ impl<'a> TableBuilder<'a> {
     /// The one blank goes by other tiles at no cost, so its whole region gets the value at once. Those entries are
     /// side by side, since the blank's weight is its vertex.
     #[inline]
-    fn flood(&mut self, Indexed { mut placement, index }: Indexed, depth: u8) {
-        if self.values[index] != DEAD {
+    fn flood(&mut self, Indexed { mut placement, index }: Indexed, value: V) {
+        if self.values[index] != V::DEAD {
             return;
         }
         let blank = std::mem::replace(&mut placement[self.tiles], NONE);
         let row = index - usize::from(blank);
-        self.values[index] = depth;
+        self.values[index] = value;
         self.region.push(blank);
         while let Some(to) = self.region.pop() {
-            for from in self.graph.neighbours(to) {
+            for &Way { vertex: from, back, .. } in self.graph.ways(to) {
                 let index = row + usize::from(from);
-                if self.values[index] != DEAD {
+                if self.values[index] != V::DEAD {
                     continue;
                 }
                 if let Some(tile) = member_at(&placement, from) {
                     let mut blank_moved = Indexed { placement, index };
                     blank_moved.placement[self.tiles] = from;
                     let child = self.moved(blank_moved, tile, to);
-                    if self.values[child.index] == DEAD {
-                        self.next.push(child.placement);
+                    let more = self.factors[tile] * back;
+                    if self.values[child.index] == V::DEAD && self.value(more).is_some() {
+                        self.wait(child.placement, more);
                     }
                 } else {
-                    self.values[index] = depth;
+                    self.values[index] = value;
                     self.region.push(from);
                 }
             }

@@ -5,4 +5,4 @@ mod pattern;
 mod table;
 
 pub(crate) use pattern::{GeneralPattern, Members, Shape};
-pub(crate) use table::{DEAD, GeneralTable};
+pub(crate) use table::GeneralTable;

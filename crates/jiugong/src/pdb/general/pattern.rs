@@ -23,6 +23,8 @@ const SINGLE_TILE_NANOS: u64 = 20;
 const MULTI_TILE_NANOS: u64 = 40;
 /// A dense index has no unused entries, and takes longer to work out.
 const DENSE_SLOWDOWN: u64 = 3;
+/// With costs, more placements wait at a time, and more often in vain.
+const COSTS_SLOWDOWN: u64 = 2;
 /// For the two layers of the search that are held.
 const SCRATCH_BYTES_PER_ENTRY: u64 = 6;
 
@@ -32,6 +34,8 @@ pub(crate) struct Members {
     pub(crate) count: usize,
     /// Any other members end in free cells.
     pub(crate) homes: Vec<Vertex>,
+    /// What their moves are multiplied by.
+    pub(crate) factor: u32,
 }
 
 /// All that a table's size and cost depend on.
@@ -43,6 +47,8 @@ pub(crate) struct Shape {
     pub(crate) blanks: usize,
     /// The metric in which every move is counted. `None` in an additive table, which counts its own tiles' moves.
     pub(crate) metric: Option<Metric>,
+    /// With costs, a value takes two bytes.
+    pub(crate) has_costs: bool,
 }
 
 /// The ways to choose `count` of `all`, or `u64::MAX` if they are too many.
@@ -90,8 +96,17 @@ impl Shape {
             Some(Metric::MultiTile) => MULTI_TILE_NANOS * blanks * blanks,
         };
         let entries = self.entries();
-        let build_nanos = entries * nanos * if self.is_dense() { DENSE_SLOWDOWN } else { 1 };
-        Cost { bytes: entries, scratch_bytes: entries * SCRATCH_BYTES_PER_ENTRY, build_nanos }
+        let slowdown =
+            if self.has_costs { COSTS_SLOWDOWN } else { 1 } * if self.is_dense() { DENSE_SLOWDOWN } else { 1 };
+        Cost {
+            bytes: self.bytes(),
+            scratch_bytes: entries * SCRATCH_BYTES_PER_ENTRY,
+            build_nanos: entries * nanos * slowdown,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.entries().saturating_mul(1 + u64::from(self.has_costs))
     }
 }
 
@@ -102,17 +117,27 @@ pub(crate) struct GeneralPattern {
     /// The tiles, and last the blanks. There may be none of those.
     pub(super) classes: Vec<Members>,
     pub(super) free: Vec<Vertex>,
+    /// The least factor of any tile that is not a member.
+    pub(super) other_factor: u32,
     name: String,
 }
 
 impl GeneralPattern {
-    pub(crate) fn new(graph: Arc<Graph>, shape: Shape, classes: Vec<Members>, free: Vec<Vertex>) -> Self {
-        let cells: Vec<usize> = graph.vertices().map(|vertex| graph.cell(vertex)).collect();
-        let members: Vec<_> = classes.iter().map(|class| (class.count, &class.homes)).collect();
+    pub(crate) fn new(
+        graph: Arc<Graph>,
+        shape: Shape,
+        classes: Vec<Members>,
+        free: Vec<Vertex>,
+        other_factor: u32,
+    ) -> Self {
+        let ways = |vertex| graph.ways(vertex).iter().map(|way| (way.vertex, way.out)).collect::<Vec<_>>();
+        let ways: Vec<_> = graph.vertices().map(|vertex| (graph.cell(vertex), ways(vertex))).collect();
+        let members: Vec<_> = classes.iter().map(|class| (class.count, &class.homes, class.factor)).collect();
         let is_multi_tile = shape.metric.map(|metric| metric == Metric::MultiTile);
-        let description = serde_json::json!([cells, members, free, is_multi_tile]).to_string();
+        let description =
+            serde_json::json!([ways, members, free, is_multi_tile, shape.has_costs, other_factor]).to_string();
         let name = format!("{}-general-{:032x}", graph.size, XxHash3_128::oneshot(description.as_bytes()));
-        Self { graph, shape, classes, free, name }
+        Self { graph, shape, classes, free, other_factor, name }
     }
 }
 

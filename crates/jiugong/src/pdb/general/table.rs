@@ -4,8 +4,24 @@ use super::pattern::{GeneralPattern, MAX_MEMBERS, Shape, choices};
 use crate::pebble::Vertex;
 use crate::sys::Buffer;
 
-/// The value of a placement that cannot reach the goal.
-pub(crate) const DEAD: u8 = u8::MAX;
+/// An entry: one byte, or with costs two, in the machine's order.
+pub(super) trait Value: bytemuck::Pod + Ord + Into<u32> + TryFrom<u32> {
+    /// That of a placement that cannot reach the goal.
+    const DEAD: Self;
+}
+
+impl Value for u8 {
+    const DEAD: Self = Self::MAX;
+}
+
+impl Value for u16 {
+    const DEAD: Self = Self::MAX;
+}
+
+#[inline]
+fn live<V: Value>(value: V) -> Option<u32> {
+    (value != V::DEAD).then(|| value.into())
+}
 
 /// An index has a digit for each class, the last lowest. The digit is the rank of its members' vertices as a combination.
 pub(super) struct Index {
@@ -66,18 +82,26 @@ impl Index {
 pub(crate) struct GeneralTable {
     pub(super) index: Index,
     pub(super) values: Buffer,
+    pub(super) has_costs: bool,
 }
 
 impl GeneralTable {
     /// `None` unless the bytes can be this table.
     pub(crate) fn new(pattern: &GeneralPattern, values: Buffer) -> Option<Self> {
-        (values.len() as u64 == pattern.shape.entries()).then(|| Self { index: Index::new(&pattern.shape), values })
+        let shape = &pattern.shape;
+        let fits = values.len() as u64 == shape.bytes();
+        fits.then(|| Self { index: Index::new(shape), values, has_costs: shape.has_costs })
     }
 
-    /// See [`Index::of`].
+    /// `None` if the placement cannot reach the goal. See [`Index::of`].
     #[inline]
-    pub(crate) fn value(&self, vertices: impl Iterator<Item = Vertex>) -> u8 {
-        self.values[self.index.of(vertices)]
+    pub(crate) fn value(&self, vertices: impl Iterator<Item = Vertex>) -> Option<u32> {
+        let index = self.index.of(vertices);
+        if self.has_costs {
+            live(bytemuck::cast_slice::<u8, u16>(&self.values)[index])
+        } else {
+            live(self.values[index])
+        }
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {

@@ -1,19 +1,21 @@
 //! Whether a general start can reach its goal, decided without search.
 //!
-//! A tile never leaves its [orbit](crate::pebble::Orbits), so each orbit must hold the tiles that the goal wants in it. What else
+//! A tile never leaves its [orbit](super::Orbits), so each orbit must hold the tiles that the goal wants in it. What else
 //! it takes depends on the orbit:
 //!
 //! - On a ring, the tiles keep their order.
-//! - Otherwise one blank makes just the even permutations, since a grid has no odd cycle (Wilson, 1974). Two equal tiles
-//!   or two free cells hide an odd one.
+//! - Otherwise one blank makes just the even permutations (Wilson, 1974). Two equal tiles or two free cells hide an odd
+//!   one. Where the rules make an odd cycle, it makes them all, except on one graph of seven vertices.
 //! - Two or more blanks make any permutation (Kornhauser, Miller and Spirakis, 1984).
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use super::graph::{Graph, Vertex, for_each_choice};
 use super::matching::assign;
-use crate::pebble::{Graph, Orbits, Vertex, for_each_choice};
-use crate::puzzle::{Cell, Grid, Obstacle, Problem, swaps_to_sort};
+use super::orbits::Orbits;
+use super::theta::exceptional_group;
+use crate::puzzle::{Cell, Grid, Obstacle, Problem, Unsolvable, swaps_to_sort};
 
 /// Where the goal leaves open where the blanks end, each end is tried, while ends times cells times blanks is below this.
 const MAX_WORK: usize = 1 << 22;
@@ -26,6 +28,35 @@ pub(crate) enum Verdict {
     Unknown(Vec<[usize; 2]>),
 }
 
+impl Problem {
+    /// Whether it is known, without search, that the start can reach the goal. Only a maze with many blanks can leave
+    /// that open.
+    ///
+    /// # Errors
+    /// If it is known that it cannot.
+    pub fn solvability(&self) -> Result<bool, Unsolvable> {
+        if let Some((start, goal)) = self.boards() {
+            return Unsolvable::between(start, goal).map_or(Ok(true), Err);
+        }
+        let of_each: Vec<_> = self
+            .each_goal()
+            .iter()
+            .map(|one| match one.boards() {
+                Some((start, goal)) => Unsolvable::between(start, goal).map_or(Ok(true), |why| Err(why.obstacle)),
+                None => match decide(one) {
+                    Verdict::Unsolvable(obstacle) => Err(obstacle),
+                    verdict => Ok(matches!(verdict, Verdict::Solvable(_))),
+                },
+            })
+            .collect();
+        match of_each.iter().flatten().max() {
+            Some(&is_known) => Ok(is_known),
+            None => of_each[0].map_err(Unsolvable::because),
+        }
+    }
+}
+
+/// Of several goals, it takes only the first.
 pub(crate) fn decide(problem: &Problem) -> Verdict {
     let graph = &Graph::new(&problem.start);
     let mut orbits = Orbits::new(graph);
@@ -196,16 +227,35 @@ impl Component<'_> {
             tiles.sort_by_key(|tile| ring[usize::from(tile.now)]);
             homes.sort_by_key(|&home| ring[usize::from(home)]);
             let turned = |by: usize| tiles.iter().copied().cycle().skip(by).zip(homes.iter().copied());
-            let fits = |(tile, home): (Tile, Vertex)| [tile.class, Cell::Free].contains(&self.wanted(home));
-            let by = (0..tiles.len()).find(|&by| turned(by).all(fits)).ok_or(Obstacle::Ring { row, column })?;
+            let by = (0..tiles.len())
+                .find(|&by| turned(by).all(|end| self.fits(end)))
+                .ok_or(Obstacle::Ring { row, column })?;
             return Ok(turned(by).collect());
         }
+        let door = if has_one_blank && !self.graph.is_plain { self.door(&homes) } else { None };
+        let places: Vec<Vertex> = tiles.iter().map(|tile| tile.now).collect();
+        if let Some(group) = door.and_then(|door| exceptional_group(self.graph, door, &places)) {
+            let mut all = group.into_iter().map(|ends| tiles.iter().copied().zip(ends).collect::<Ends>());
+            let found = all.find(|ends| ends.iter().all(|&end| self.fits(end)));
+            return found.ok_or(Obstacle::Exceptional { row, column });
+        }
+        let has_odd_cycle = door.is_some_and(|door| self.graph.odd_walk(&[&homes[..], &[door]].concat()).is_some());
         let mut ends = self.nearest(tiles, homes);
-        if has_one_blank && self.is_odd(&ends) {
+        if has_one_blank && !has_odd_cycle && self.is_odd(&ends) {
             let (one, other) = self.interchangeable(&ends).ok_or(Obstacle::OrbitParity { row, column })?;
             (ends[one].1, ends[other].1) = (ends[other].1, ends[one].1);
         }
         Ok(ends)
+    }
+
+    fn fits(&self, (tile, home): (Tile, Vertex)) -> bool {
+        [tile.class, Cell::Free].contains(&self.wanted(home))
+    }
+
+    /// The vertex by which a lone blank comes to the orbit that has these `homes`. It touches two of them.
+    fn door(&self, homes: &[Vertex]) -> Option<Vertex> {
+        let touched = |vertex| self.graph.neighbours(vertex).filter(|next| homes.contains(next)).count();
+        self.vertices.iter().copied().find(|vertex| !homes.contains(vertex) && touched(*vertex) > 1)
     }
 
     /// Whether it takes an odd number of swaps to bring the tiles to their ends.

@@ -14,7 +14,7 @@ struct Path {
 }
 
 /// For each of the `homes`, its tile. There are at least as many `tiles`.
-pub(super) fn assign(homes: usize, tiles: usize, cost: impl Fn(usize, usize) -> u32) -> Vec<usize> {
+pub(crate) fn assign(homes: usize, tiles: usize, cost: impl Fn(usize, usize) -> u32) -> Vec<usize> {
     // With these prices taken off, no cost is negative, and that of every matched pair is 0.
     let mut home_prices = vec![0_i64; homes];
     let mut tile_prices = vec![0_i64; tiles];
