@@ -3,13 +3,14 @@
 
 import { WHOLE_GOALS, ordinaryGoal } from "./goals.js";
 import { advanced, readMoves, sameMoves, writeMoves } from "./moves.js";
+import { areNames, withNames } from "./names.js";
 import { MAX_CELLS, fitted, hasSeveralBlanks, meets, parseSize, same, sizeText } from "./puzzle.js";
 
 /** @import { Solution, State } from "./game.js" */
 /** @import { Slide } from "./moves.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
-/** Each version only adds to the one before, so all are read alike: 2 has marks, and 3 several blanks. */
+/** Each version only adds to the one before, so all are read alike: 2 has marks, and 3 several blanks and letters. */
 const VERSIONS = ["1", "2", "3"];
 /** Signs that an address would escape. */
 const LETTERS = { "=": "w", "?": "f" };
@@ -93,7 +94,11 @@ function readPuzzle(fields) {
   if (!(cells >= 2 && cells <= MAX_CELLS)) return undefined;
   const goalText = fields.get("goal") ?? "standard";
   const goal = WHOLE_GOALS.includes(goalText) ? ordinaryGoal(goalText, size) : readCells(goalText);
-  return fitted(size, readCells(fields.get("start") ?? ""), goal);
+  const puzzle = fitted(size, readCells(fields.get("start") ?? ""), goal);
+  if (!puzzle || !fields.has("names")) return puzzle;
+  const names = [...(fields.get("names") ?? "")];
+  const named = withNames(puzzle, names);
+  return named.names && areNames(names) ? named : undefined;
 }
 
 /**
@@ -152,13 +157,14 @@ export function rewound(state) {
  * @param {Record<string, string>} lesson the fields of the Learn view
  */
 export function writeAddress({ puzzle, moves, solutions }, view, lesson) {
-  const { size, start, goal } = puzzle;
+  const { size, start, goal, names } = puzzle;
   const solution = solutions.at(0);
   const fields = {
-    v: hasSeveralBlanks(start) ? "3" : "2",
+    v: names || hasSeveralBlanks(start) ? "3" : "2",
     size: sizeText(size),
     start: writeCells(start),
     goal: WHOLE_GOALS.find((name) => same(ordinaryGoal(name, size), goal)) ?? writeCells(goal),
+    names: names?.join("") ?? "",
     view: view === "play" ? "" : view,
     ...lesson,
     moves: writeSlides(puzzle, moves),

@@ -1,6 +1,7 @@
 // The goals that have names, and the goal that a new start gets.
 
 import { neighbour } from "./moves.js";
+import { renumbered, withNames } from "./names.js";
 import { fitted, same, sameSize, without } from "./puzzle.js";
 
 /** @import { Puzzle, Size } from "./puzzle.js" */
@@ -116,11 +117,11 @@ function likeliestWhole(puzzle) {
  * @param {Size} size
  * @param {Cell[]} start
  * @param {Puzzle} present
- * @returns {Puzzle}
+ * @param {string[]} [names] the start's
  */
-export function withGoalOf(size, start, present) {
-  const kept = sameSize(size, present.size) ? fitted(size, start, present.goal) : undefined;
-  return kept ?? { size, start, goal: namedGoal(goalName(present) ?? "standard", { size, start }) };
+export function withGoalOf(size, start, present, names) {
+  const kept = sameSize(size, present.size) && fitted(size, start, renumbered(present.goal, present.names, names));
+  return withNames(kept || { size, start, goal: namedGoal(goalName(present) ?? "standard", { size, start }) }, names);
 }
 
 /**

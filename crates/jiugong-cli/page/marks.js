@@ -1,7 +1,8 @@
 // Marking walls, equal tiles, blanks and free cells. The goal is edited, and the start is made to fit it.
 
 import { wholeGoal } from "./goals.js";
-import { isOrdinary, isOrdinaryBoard, isSolvable, samePuzzle, swapped } from "./puzzle.js";
+import { withNames } from "./names.js";
+import { isOrdinary, isOrdinaryBoard, isSolvable, same, samePuzzle, swapped } from "./puzzle.js";
 
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Cell } from "./records.js" */
@@ -30,6 +31,7 @@ export class Marks {
   #earlier;
   #tiles;
   #free;
+  #names;
 
   /**
    * @param {Puzzle} original
@@ -37,6 +39,7 @@ export class Marks {
    */
   constructor(original, present) {
     this.#original = original;
+    this.#names = original.names;
     this.#earlier = wholeGoal(original);
     this.#tiles = wholeGoal(present, this.#earlier);
     this.#free = present.goal.map((cell) => cell === "?");
@@ -63,9 +66,9 @@ export class Marks {
     }
     // Tiles that were equal can be numbered either way, and only one way has a solution.
     const twin = before.findIndex((tile, cell) => Number(tile) > 0 && before.lastIndexOf(tile) !== cell);
-    const puzzle = { size, start, goal };
+    const puzzle = withNames({ size, start, goal }, this.#names);
     if (twin < 0 || Math.min(size.width, size.height) === 1 || !isOrdinary(puzzle) || isSolvable(puzzle)) return puzzle;
-    return { size, start: swapped(start, twin, before.lastIndexOf(before[twin])), goal };
+    return { ...puzzle, start: swapped(start, twin, before.lastIndexOf(before[twin])) };
   }
 
   /**
@@ -115,6 +118,8 @@ export class Marks {
     }
     const rising = tiles.toSorted((one, other) => Number(one) - Number(other));
     this.#tiles = tiles.map((tile) => rising.indexOf(tile));
+    // The letters would be on other tiles.
+    if (!same(tiles, this.#tiles)) this.#names = undefined;
   }
 
   /**

@@ -2,7 +2,7 @@
 
 /** @import { Cell } from "./records.js" */
 /** @typedef {{ width: number, height: number }} Size */
-/** @typedef {{ size: Size, start: Cell[], goal: Cell[] }} Puzzle */
+/** @typedef {{ size: Size, start: Cell[], goal: Cell[], names?: string[] }} Puzzle with `names` if its tiles have letters */
 
 export const MAX_CELLS = 1024;
 
@@ -41,7 +41,8 @@ export function same(one, other) {
  * @param {Puzzle} other
  */
 export function samePuzzle(one, other) {
-  return sameSize(one.size, other.size) && same(one.start, other.start) && same(one.goal, other.goal);
+  const hasSameNames = String(one.names) === String(other.names);
+  return hasSameNames && sameSize(one.size, other.size) && same(one.start, other.start) && same(one.goal, other.goal);
 }
 
 /**

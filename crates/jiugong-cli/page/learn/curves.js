@@ -16,6 +16,7 @@ import { obstacleOf } from "./trace.js";
  * @typedef {object} Settings
  * @property {import("../puzzle.js").Size} size
  * @property {import("../records.js").Cell[]} goal
+ * @property {string[]} [names]
  * @property {Method[]} methods
  * @property {number} count
  * @property {number} seed
@@ -48,9 +49,9 @@ function requestsOf({ size, goal, methods, count, seed, seconds }) {
  * @param {Settings} settings
  * @returns {import("./facts.js").Fact[]}
  */
-function factsOf({ size, goal, count, seed, seconds }) {
+function factsOf({ size, goal, names, count, seed, seconds }) {
   return [
-    [words.goal, boardText(size, goal)],
+    [words.goal, boardText({ size, names }, goal)],
     [words.boardsEach, String(count)],
     [words.seed, String(seed)],
     [words.timeEach, String(seconds)],
@@ -112,6 +113,7 @@ export function setUpCurves(game, form) {
     const settings = {
       size: game.size,
       goal: game.puzzle.goal,
+      names: game.puzzle.names,
       methods: form.fault || isUsual ? USUAL : [...USUAL, form.method],
       count: Number(count.value),
       seed: seed.valueAsNumber,

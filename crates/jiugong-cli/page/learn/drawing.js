@@ -2,6 +2,7 @@
 
 import { html, svg } from "../dom.js";
 import { estimate, words } from "../language.js";
+import { faceOf } from "../names.js";
 import { spoken } from "../play/board.js";
 import { same } from "../puzzle.js";
 
@@ -25,7 +26,7 @@ export function nodeBox(size) {
  * @param {import("../puzzle.js").Puzzle} puzzle
  * @param {import("../records.js").Cell[]} tiles
  */
-function drawBoard({ size, goal }, tiles) {
+function drawBoard({ size, goal, names }, tiles) {
   const faces = tiles.flatMap((tile, cell) => {
     const x = RIM + (cell % size.width) * CELL;
     const y = RIM + Math.floor(cell / size.width) * CELL;
@@ -37,7 +38,8 @@ function drawBoard({ size, goal }, tiles) {
       rx: 2,
       class: goal[cell] === tile ? "face home" : "face",
     };
-    return tile ? [svg("rect", face), svg("text", { x: x + CELL / 2, y: y + CELL / 2 + 3.5 }, String(tile))] : [];
+    const text = String(faceOf(tile, names));
+    return tile ? [svg("rect", face), svg("text", { x: x + CELL / 2, y: y + CELL / 2 + 3.5 }, text)] : [];
   });
   return svg("g", { class: "mini" }, svg("rect", { ...boardBox(size), rx: 4, class: "tray" }), ...faces);
 }
@@ -49,7 +51,7 @@ function drawBoard({ size, goal }, tiles) {
 export function drawPair(puzzle) {
   const { width, height } = boardBox(puzzle.size);
   return /** @type {const} */ (["start", "goal"]).map((side) => {
-    const frame = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": spoken(puzzle.size, puzzle[side]) };
+    const frame = { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": spoken(puzzle, puzzle[side]) };
     return html("figure", {}, svg("svg", frame, drawBoard(puzzle, puzzle[side])), html("figcaption", {}, words[side]));
   });
 }
@@ -71,7 +73,7 @@ export function drawNode(puzzle, nodes, number, state) {
   const box = nodeBox(puzzle.size);
   const inner = boardBox(puzzle.size);
   const x = box.width / 2;
-  const label = `${words.node(number)}${side}: ${spoken(puzzle.size, board)}. g = ${g}, h = ${h}, f = ${f}`;
+  const label = `${words.node(number)}${side}: ${spoken(puzzle, board)}. g = ${g}, h = ${h}, f = ${f}`;
   return svg(
     "g",
     { class: `node ${state}`, role: "img", "aria-label": label, "data-node": number },

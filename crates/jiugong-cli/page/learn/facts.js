@@ -2,17 +2,18 @@
 
 import { html } from "../dom.js";
 import { words } from "../language.js";
+import { facesOf } from "../names.js";
 import { rowsOf } from "../puzzle.js";
 
-/** @import { Puzzle, Size } from "../puzzle.js" */
+/** @import { Puzzle } from "../puzzle.js" */
 /** @typedef {[name: string, value: string]} Fact */
 
 /**
- * @param {Size} size
+ * @param {Pick<Puzzle, "size" | "names">} puzzle
  * @param {import("../records.js").Cell[]} cells
  */
-export function boardText(size, cells) {
-  return rowsOf(size, cells)
+export function boardText({ size, names }, cells) {
+  return rowsOf(size, facesOf(cells, names))
     .map((row) => row.join(" "))
     .join("/");
 }
@@ -21,10 +22,10 @@ export function boardText(size, cells) {
  * @param {Puzzle} puzzle
  * @returns {Fact[]}
  */
-export function boardFacts({ size, start, goal }) {
+export function boardFacts(puzzle) {
   return [
-    [words.start, boardText(size, start)],
-    [words.goal, boardText(size, goal)],
+    [words.start, boardText(puzzle, puzzle.start)],
+    [words.goal, boardText(puzzle, puzzle.goal)],
   ];
 }
 

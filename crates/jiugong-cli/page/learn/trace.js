@@ -3,8 +3,9 @@
 import { ask } from "../api.js";
 import { announce, byId, find, html, onPress, svg } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
+import { facesOf } from "../names.js";
 import { Player } from "../player.js";
-import { fieldsOf, isOrdinary, same } from "../puzzle.js";
+import { fieldsOf, isOrdinary, same, samePuzzle } from "../puzzle.js";
 import { keptField } from "../storage.js";
 import { work } from "../work.js";
 import { drawNode, drawPair, nodeBox } from "./drawing.js";
@@ -41,11 +42,14 @@ function requestOf({ puzzle, method, steps, nodeLimit }) {
 
 /**
  * The routes draw a file by running the search again. One that met its time limit must stop at the same node.
+ * Only here do they get the letters, since they would number those afresh.
  * @param {Search} search
  */
 function repeatOf(search) {
   const { limit, expanded } = search.trace.result;
-  return requestOf(limit === "time" && expanded ? { ...search, nodeLimit: expanded } : search);
+  const { start, goal, names } = search.puzzle;
+  const request = requestOf(limit === "time" && expanded ? { ...search, nodeLimit: expanded } : search);
+  return { ...request, start: facesOf(start, names), goal: facesOf(goal, names) };
 }
 
 /**
@@ -90,7 +94,10 @@ export function setUpTrace(game, form) {
   const asked = () => ({ puzzle: game.lesson, method: form.method, steps: form.steps, nodeLimit });
 
   function shown() {
-    const isAsked = search && JSON.stringify(requestOf(search)) === JSON.stringify(requestOf(asked()));
+    const isAsked =
+      search &&
+      samePuzzle(search.puzzle, game.lesson) &&
+      JSON.stringify(requestOf(search)) === JSON.stringify(requestOf(asked()));
     return isAsked && !form.fault ? search : undefined;
   }
 

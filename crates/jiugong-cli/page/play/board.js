@@ -3,6 +3,7 @@
 import { html } from "../dom.js";
 import { wholeGoal } from "../goals.js";
 import { words } from "../language.js";
+import { faceOf, facesOf } from "../names.js";
 import { rowsOf, sameSize } from "../puzzle.js";
 
 /** @import { Puzzle, Size } from "../puzzle.js" */
@@ -12,21 +13,24 @@ import { rowsOf, sameSize } from "../puzzle.js";
 /** @type {Record<string, string>} */
 const CLASSES = { 0: "blank", "=": "wall", "?": "free" };
 
-/** @param {Cell} cell */
-export function cellName(cell) {
+/**
+ * @param {Puzzle} puzzle
+ * @param {Cell} cell
+ */
+export function cellName({ names }, cell) {
   if (cell === "=") return words.wall;
   if (cell === "?") return words.freeCell;
-  return String(cell || words.blank);
+  return String(faceOf(cell, names) || words.blank);
 }
 
 /**
  * A board in words, row by row.
- * @param {Size} size
+ * @param {Puzzle} puzzle
  * @param {Cell[]} cells
  */
-export function spoken(size, cells) {
-  return rowsOf(size, cells)
-    .map((row) => row.map(cellName).join(" "))
+export function spoken(puzzle, cells) {
+  return rowsOf(puzzle.size, cells)
+    .map((row) => row.map((cell) => cellName(puzzle, cell)).join(" "))
     .join("; ");
 }
 
@@ -34,8 +38,8 @@ export function spoken(size, cells) {
  * @param {HTMLElement} element that holds tiles
  * @param {Puzzle} puzzle
  */
-export function setShape(element, { size, start }) {
-  const digits = Math.max(...start.map((tile) => String(tile).length));
+export function setShape(element, { size, start, names }) {
+  const digits = Math.max(...facesOf(start, names).map((face) => String(face).length));
   const shape = { "--columns": size.width, "--rows": size.height, "--digits": digits };
   for (const [name, value] of Object.entries(shape)) element.style.setProperty(name, String(value));
 }
@@ -81,7 +85,7 @@ export class BoardView {
     for (const [from, to] of slides) [tiles[from], tiles[to]] = [tiles[to], tiles[from]];
     this.#rearrange(cells);
     for (const [cell, tile] of tiles.entries()) {
-      if (isNew || tile.content !== cells[cell]) this.#paint(tile, cells[cell], puzzle.size);
+      if (isNew || tile.content !== cells[cell]) this.#paint(tile, cells[cell], puzzle);
       tile.element.classList.toggle("home", puzzle.goal[cell] === cells[cell]);
       if (tile.cell === cell) continue;
       tile.cell = cell;
@@ -140,9 +144,9 @@ export class BoardView {
   /**
    * @param {Tile} tile
    * @param {Cell | undefined} content
-   * @param {Size} size
+   * @param {Puzzle} puzzle
    */
-  #paint(tile, content, size) {
+  #paint(tile, content, { size, names }) {
     const { element } = tile;
     tile.content = content;
     element.hidden = content === undefined;
@@ -150,7 +154,7 @@ export class BoardView {
     element.classList.remove("piece", ...Object.values(CLASSES));
     element.classList.add(CLASSES[content] ?? "piece");
     element.dataset.tile = String(content);
-    element.textContent = content === "=" ? "" : String(content || "");
+    element.textContent = content === "=" ? "" : String(faceOf(content, names) || "");
     setPiece(element, size, this.#wholeGoal.indexOf(content));
   }
 }
@@ -163,5 +167,5 @@ export class BoardView {
  */
 export function drawStill(root, puzzle, side) {
   new BoardView(root).draw(puzzle, puzzle[side]);
-  root.ariaLabel = `${words[side]}: ${spoken(puzzle.size, puzzle[side])}`;
+  root.ariaLabel = `${words[side]}: ${spoken(puzzle, puzzle[side])}`;
 }

@@ -3,6 +3,7 @@
 import { announce, byId, html } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
 import { DIRECTIONS, between, neighbour, opposite, push, stepsOf } from "../moves.js";
+import { facesOf } from "../names.js";
 import { showNotice } from "../notice.js";
 import { hasSeveralBlanks, rowAndColumn, rowsOf, swapped } from "../puzzle.js";
 import { BoardView, cellName } from "./board.js";
@@ -152,7 +153,7 @@ export class Controls {
 
   #renderTable() {
     const rows = rowsOf(this.#game.size, this.#shown).map((row) =>
-      html("tr", {}, ...row.map((cell) => html("td", {}, cellName(cell)))),
+      html("tr", {}, ...row.map((cell) => html("td", {}, cellName(this.#game.puzzle, cell)))),
     );
     byId("board-table").replaceChildren(html("caption", {}, this.#showsGoal ? words.goal : words.board), ...rows);
   }
@@ -178,7 +179,7 @@ export class Controls {
     const game = this.#game;
     if (slides.length === 0) return;
     const [{ tiles, direction }] = stepsOf(game.size, game.board, slides);
-    announce(words.slide(tiles, direction));
+    announce(words.slide(facesOf(tiles, game.puzzle.names), direction));
     game.goTo([...game.moves, ...slides], "player");
   }
 
@@ -193,7 +194,7 @@ export class Controls {
     if (this.#picked !== undefined && this.#picked !== cell) return this.#swap(this.#picked, cell);
     this.#picked = this.#picked === cell ? undefined : cell;
     this.#render();
-    if (this.#picked !== undefined) announce(words.picked(cellName(this.#shown[cell])));
+    if (this.#picked !== undefined) announce(words.picked(cellName(this.#game.puzzle, this.#shown[cell])));
   }
 
   /**
@@ -222,7 +223,7 @@ export class Controls {
     if (shown[one] === shown[other]) return;
     if (this.#showsGoal) game.amend({ ...game.puzzle, goal: swapped(shown, one, other) });
     else game.begin({ ...game.puzzle, start: swapped(shown, one, other) });
-    announce(words.swapped(cellName(shown[one]), cellName(shown[other])));
+    announce(words.swapped(cellName(game.puzzle, shown[one]), cellName(game.puzzle, shown[other])));
   }
 
   /** @param {KeyboardEvent} event */
@@ -252,6 +253,6 @@ export class Controls {
 
   #sayCursor() {
     const { row, column } = rowAndColumn(this.#game.size, this.#cursor);
-    announce(words.cell(row, column, cellName(this.#shown[this.#cursor])));
+    announce(words.cell(row, column, cellName(this.#game.puzzle, this.#shown[this.#cursor])));
   }
 }

@@ -3,6 +3,7 @@
 import { announce, byId, find, html, onPress, setUsable } from "../dom.js";
 import { resized, wholeGoal, withGoalOf } from "../goals.js";
 import { onLanguage, words } from "../language.js";
+import { faceOf, facesOf } from "../names.js";
 import { parseSize, rowAndColumn, same, sameSize, sizeText, without } from "../puzzle.js";
 import { keptField, keptInTab } from "../storage.js";
 import { BoardView, cellName, setPiece, setShape } from "./board.js";
@@ -13,9 +14,14 @@ import { SizeChoice } from "./size-choice.js";
 /** @import { Puzzle } from "../puzzle.js" */
 /** @import { Cell } from "../records.js" */
 
-/** @param {string} token a number, or a sign for the blank */
-function tileOf(token) {
-  if (/^[._x。]$/i.test(token)) return 0;
+/**
+ * @param {string} token a number, a letter, or a sign for the blank
+ * @param {Puzzle} puzzle
+ */
+function tileOf(token, { names = [] }) {
+  const letter = [token, token.toUpperCase(), token.toLowerCase()].find((each) => names.includes(each));
+  if (letter) return names.indexOf(letter) + 1;
+  if (/^[._x。空]$/i.test(token)) return 0;
   return /^\d+$/.test(token) ? Number(token) : undefined;
 }
 
@@ -34,13 +40,13 @@ function tilesOf({ start }) {
 function readEntry(text, puzzle, allowsRepeats) {
   const all = tilesOf(puzzle);
   const left = [...all];
-  const plain = text.normalize("NFKC");
-  const hasOnlyDigits = all.every((tile) => tile < 10);
+  const plain = text.replace(/./gu, (sign) => (puzzle.names?.includes(sign) ? sign : sign.normalize("NFKC")));
+  const isOneSignEach = puzzle.names || all.every((tile) => tile < 10);
   /** @type {number[]} */
   const tiles = [];
-  for (const match of plain.matchAll(hasOnlyDigits ? /[^\s,;/|[\]、=]/gu : /\d+|[^\s,;/|[\]、=]/gu)) {
+  for (const match of plain.matchAll(isOneSignEach ? /[^\s,;/|[\]、=]/gu : /\d+|[^\s,;/|[\]、=]/gu)) {
     const token = match[0];
-    const tile = tileOf(token);
+    const tile = tileOf(token, puzzle);
     const wanted = allowsRepeats ? all : left;
     const isLast = match.index + token.length === plain.length;
     // On its way to 12, a 1 is no fault.
@@ -50,7 +56,7 @@ function readEntry(text, puzzle, allowsRepeats) {
     if (tile === undefined || !all.includes(tile)) return { tiles, fault: words.noSuchTile(token) };
     if (!wanted.includes(tile)) {
       const count = all.filter((other) => other === tile).length;
-      return { tiles, fault: words.enteredTooOften(cellName(tile), count), isRepeat: true };
+      return { tiles, fault: words.enteredTooOften(cellName(puzzle, tile), count), isRepeat: true };
     }
     if (!allowsRepeats) left.splice(left.indexOf(tile), 1);
     tiles.push(tile);
@@ -85,12 +91,20 @@ export function setUpEntry(game, mode) {
   /** @param {number[]} tiles */
   const lacksOnlyBlank = (tiles) => !repeats.checked && same(without(tilesOf(model), tiles) ?? [], [0]);
 
+  /** Someone who types numbers has put the puzzle with letters away. */
+  function modelNow() {
+    const puzzle = resized(choice.size, game.puzzle);
+    return /[1-9１-９]/.test(field.value) ? withGoalOf(puzzle.size, puzzle.start, puzzle) : puzzle;
+  }
+
   function layOut() {
-    model = resized(choice.size, game.puzzle);
+    model = modelNow();
+    field.placeholder = model.names ? `${model.names.slice(0, 3).join(" ")} 0 …` : "8 1 3 0 …";
     const homes = wholeGoal(model);
     const numbers = [...new Set(tilesOf(model))].filter((tile) => tile !== 0).sort((one, other) => one - other);
     const keys = [...numbers, 0].map((tile) => {
-      const key = html("button", { class: tile ? "piece" : "gap", "data-tile": tile }, String(tile || words.blankKey));
+      const face = String(faceOf(tile, model.names) || words.blankKey);
+      const key = html("button", { class: tile ? "piece" : "gap", "data-tile": tile }, face);
       setPiece(key, model.size, homes.indexOf(tile));
       // A tap on a tile that is used up is answered too, since the puzzle may have equal tiles.
       key.addEventListener("click", () => type([...entered().tiles, tile]));
@@ -121,13 +135,14 @@ export function setUpEntry(game, mode) {
   }
 
   function finishIfComplete() {
+    if (model.names !== modelNow().names) layOut();
     const { tiles, fault } = entered();
     const start = laid(tiles, model).filter((cell) => cell !== undefined);
     if (fault || start.length < model.start.length) return render();
     field.value = "";
     repeats.checked = false;
     keptInTab("entry", "");
-    beginWithCarriedGoal(game, withGoalOf(model.size, start, game.puzzle));
+    beginWithCarriedGoal(game, withGoalOf(model.size, start, game.puzzle, model.names));
     mode.set("play");
     byId("board").focus({ preventScroll: true });
     byId("stage").scrollIntoView({ block: "nearest" });
@@ -136,7 +151,9 @@ export function setUpEntry(game, mode) {
 
   /** @param {number[]} tiles */
   function type(tiles) {
-    field.value = tiles.map((tile) => `${tile} `).join("");
+    field.value = facesOf(tiles, model.names)
+      .map((face) => `${face} `)
+      .join("");
     finishIfComplete();
   }
 
@@ -155,7 +172,8 @@ export function setUpEntry(game, mode) {
   });
   document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
     const isElsewhere = target instanceof Element && target.matches(FIELDS);
-    if (mode.name === "enter" && !isElsewhere && !ctrlKey && !metaKey && /^([\d.]|Backspace)$/.test(key)) field.focus();
+    if (mode.name !== "enter" || isElsewhere || ctrlKey || metaKey) return;
+    if (key === "Backspace" || tileOf(key, model) !== undefined) field.focus();
   });
 
   /** An entry that was left unfinished keeps its size. */

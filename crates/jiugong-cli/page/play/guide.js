@@ -6,6 +6,7 @@ import { announce, byId, onPress, setUsable } from "../dom.js";
 import { goalName, namedGoal } from "../goals.js";
 import { figure, onLanguage, words } from "../language.js";
 import { stepsOf } from "../moves.js";
+import { facesOf } from "../names.js";
 import { hasSeveralBlanks, isOrdinary, isSolvable, rowAndColumn } from "../puzzle.js";
 
 /** @import { Step } from "../moves.js" */
@@ -21,9 +22,9 @@ import { hasSeveralBlanks, isOrdinary, isSolvable, rowAndColumn } from "../puzzl
  * @param {Step[]} steps alternatives
  * @param {import("../puzzle.js").Puzzle} puzzle
  */
-export function instruction(steps, { size, start }) {
+export function instruction(steps, { size, start, names }) {
   const phrases = steps.map(({ tiles, cells, direction }) => {
-    const phrase = words.slide(tiles, direction);
+    const phrase = words.slide(facesOf(tiles, names), direction);
     // Only with several blanks can two equal tiles go the same way.
     const pushed = tiles[tiles.length - 1];
     if (!hasSeveralBlanks(start) || start.indexOf(pushed) === start.lastIndexOf(pushed)) return phrase;
@@ -109,7 +110,8 @@ export class Guide {
     if (barrier) return isOrdinary(puzzle) ? "" : words.marksReason;
     if (!swap) return words.lineReason;
     const standard = { ...puzzle, goal: namedGoal("standard", puzzle) };
-    return goalName(puzzle) !== "standard" && isSolvable(standard) ? words.goalReason : words.swapReason(...swap);
+    if (goalName(puzzle) !== "standard" && isSolvable(standard)) return words.goalReason;
+    return words.swapReason(facesOf(swap, puzzle.names));
   }
 
   /** @returns {Advice} */

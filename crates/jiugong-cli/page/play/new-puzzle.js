@@ -14,6 +14,10 @@ export function beginWithCarriedGoal(game, puzzle) {
   const name = goalName(before);
   const hasSameGoal = sameSize(before.size, puzzle.size) && same(before.goal, puzzle.goal);
   game.begin(puzzle);
+  const hasNewLetters = String(before.names) !== String(puzzle.names);
+  // Unlike the alphabet, the order of characters is nobody's goal.
+  if (hasNewLetters && /\p{Ideographic}/u.test(String(puzzle.names)) && goalName(puzzle))
+    return showNotice(() => words.goalByCodePoints);
   if (hasSameGoal) return;
   if (!isOrdinaryBoard(before.start) && isOrdinaryBoard(puzzle.start)) showNotice(() => words.marksDropped);
   // Any other goal is in view.

@@ -4,24 +4,29 @@ import { Refusal, ask } from "../api.js";
 import { byId, find, onPress } from "../dom.js";
 import { withGoalOf } from "../goals.js";
 import { words } from "../language.js";
+import { facesOf, renumbered, withNames } from "../names.js";
 import { fitted, parseSize, sameSize, sizeText } from "../puzzle.js";
 import { keptField } from "../storage.js";
 import { explain } from "../work.js";
 import { beginWithCarriedGoal } from "./new-puzzle.js";
 
 /** @import { Cell } from "../records.js" */
+/** @import { Names } from "../names.js" */
 
 /**
  * Where the two do not fit, the route's refusal says why.
  * @param {import("../puzzle.js").Size} size
  * @param {Cell[]} start
  * @param {Cell[]} goal
+ * @param {Names} names
+ * @param {Names} goalNames a goal that was read alone has numbers of its own
  */
-async function puzzleOf(size, start, goal) {
-  const puzzle = fitted(size, start, goal);
-  if (puzzle) return puzzle;
-  const record = await ask("hint", { size: sizeText(size), start, goal, repeats: true, time_limit: 0 });
-  return { size, start: record.start ?? start, goal: record.goal ?? goal };
+async function puzzleOf(size, start, goal, names, goalNames = names) {
+  const puzzle = fitted(size, start, renumbered(goal, goalNames, names));
+  if (puzzle) return withNames(puzzle, names);
+  const boards = { start: facesOf(start, names), goal: facesOf(goal, goalNames) };
+  const record = await ask("hint", { size: sizeText(size), ...boards, repeats: true, time_limit: 0 });
+  return withNames({ size, start: record.start ?? start, goal: record.goal ?? goal }, record.names);
 }
 
 /**
@@ -45,13 +50,16 @@ export function setUpPaste(game, mode) {
     );
     const size = parseSize(read.size);
     if (read.goal) {
-      game.begin(await puzzleOf(size, read.start, read.goal));
+      game.begin(await puzzleOf(size, read.start, read.goal, read.names));
     } else if (asGoal) {
       if (!sameSize(size, game.size)) return words.goalOfOtherSize(read.size, sizeText(game.size));
-      game.amend(await puzzleOf(size, game.puzzle.start, read.start));
+      const { start, names } = game.puzzle;
+      const hasTiles = read.start.some((cell) => Number(cell) > 0);
+      if (hasTiles && Boolean(names) !== Boolean(read.names)) return words.lettersAndNumbers;
+      game.amend(await puzzleOf(size, start, read.start, names, read.names));
     } else {
-      const { start } = await puzzleOf(size, read.start, read.start);
-      beginWithCarriedGoal(game, withGoalOf(size, start, game.puzzle));
+      const { start } = await puzzleOf(size, read.start, read.start, read.names);
+      beginWithCarriedGoal(game, withGoalOf(size, start, game.puzzle, read.names));
     }
     if (read.goal || !asGoal) mode.set("play");
     byId("board").focus({ preventScroll: true });

@@ -3,9 +3,9 @@
 /** @type {Record<string, string>} by the tile's direction */
 const TILE_WAYS = { U: "up", D: "down", L: "left", R: "right" };
 
-/** @import { Cell } from "../records.js" */
+/** @typedef {number | string} Face a tile's number or letter */
 
-/** @param {Cell[]} tiles from the blank outwards */
+/** @param {Face[]} tiles from the blank outwards */
 function named(tiles) {
   const [pushed, ...ahead] = tiles.toReversed();
   if (ahead.length > 3) return `the ${tiles.length} tiles from ${pushed} to ${tiles[0]}`;
@@ -45,7 +45,7 @@ export const en = {
   remaining: (/** @type {string} */ count) => `Remaining: ${count}`,
   counting: "Counting…",
   remainingBetween: (/** @type {string} */ least, /** @type {string} */ most) => `Remaining: ${least} to ${most}`,
-  slide: (/** @type {Cell[]} */ tiles, /** @type {string} */ direction) => `${named(tiles)} ${TILE_WAYS[direction]}`,
+  slide: (/** @type {Face[]} */ tiles, /** @type {string} */ direction) => `${named(tiles)} ${TILE_WAYS[direction]}`,
   instruction: (/** @type {string[]} */ slides) => `Slide ${slides.join(" or ")}`,
   from: (/** @type {string} */ slide, /** @type {string} */ place) => `${slide} (${place})`,
   exactHint: "That is a shortest way.",
@@ -113,6 +113,7 @@ export const en = {
   useStandard: "Use the standard goal",
   withMarks: "With these marks",
   goalDropped: "The earlier goal does not apply here. It is now the standard one.",
+  goalByCodePoints: "The goal has these characters in the order of Unicode. Paste your own, or use Edit goal.",
   marksDropped: "The earlier marks do not apply here, and are cleared.",
   showRemaining: "Show moves remaining",
   "goal-first-row": "Only the first row",
@@ -132,17 +133,19 @@ export const en = {
   "how-blank": "Tap the tiles of the goal that should be blanks too. A second tap undoes it.",
   "how-free": "Tap the cells of the goal where any tile may end. A second tap undoes it.",
   blankNeeded: "That is the blank's place, and a puzzle needs a blank.",
-  onlyTiles: "Only numbered tiles can be equal.",
+  onlyTiles: "Only tiles can be equal.",
   allowRepeats: "Allow equal tiles and several blanks",
   onlyOrdinary:
     "The textbook searches take no walls, equal tiles, extra blanks or free cells. Clear the marks in the Play tab to use them.",
   noneFound: "No solution was found in time.",
   paste: "Paste a board",
-  pasteHelp: "Digits, a grid, a list from your code, or a table. Two boards are a start and its goal.",
+  pasteHelp: "Digits, letters, a grid, a list from your code, or a table. Two boards are a start and its goal.",
   useAsStart: "Use as start",
   useAsGoal: "Use as goal",
   goalOfOtherSize: (/** @type {string} */ goal, /** @type {string} */ start) =>
     `That goal is ${goal}, but the start is ${start}. Set a ${goal} start first, or paste both together.`,
+  lettersAndNumbers:
+    "The start and the goal must both have letters, or both numbers. Set the start first, or paste both together.",
   unreadable: (/** @type {string} */ cause, /** @type {number | undefined} */ line) =>
     `That could not be read: ${line ? `line ${line}: ` : ""}${cause}.`,
 
@@ -189,7 +192,7 @@ export const en = {
   position: "Step",
 
   noSolution: "There is no solution",
-  swapReason: (/** @type {number} */ one, /** @type {number} */ other) =>
+  swapReason: (/** @type {Face[]} */ [one, other]) =>
     `Check for a mistake, or swap two tiles by hand, such as ${one} and ${other}.`,
   goalReason: "Not for this goal, but there is for the standard one.",
   marksReason: "Check the marks, or fill in or scramble a new start.",
@@ -197,6 +200,7 @@ export const en = {
   unsolvable: "No moves lead from this start to this goal",
   inversionsAre:
     "Read the tiles row by row, without the blank. An inversion is a pair in which the larger comes first.",
+  lettersRise: (/** @type {string} */ letters) => `Here ${letters}.`,
   oddWidthRule:
     "On a board of odd width, a move changes the number of inversions by an even number, so it stays even or stays odd.",
   evenWidthRule:
@@ -217,7 +221,7 @@ export const en = {
       `The tiles that can reach ${place} are an odd number of swaps from the goal, and moves make only an even number. Swapping two of them would mend that.`,
     exhausted: () => "A search of all that the start can reach does not meet the goal.",
   },
-  mendBySwap: (/** @type {number} */ one, /** @type {number} */ other) => `Swap ${one} and ${other}`,
+  mendBySwap: (/** @type {Face[]} */ [one, other]) => `Swap ${one} and ${other}`,
   mendByScramble: "Scramble for this goal",
   mendByGoal: "Use a goal that it can reach",
 

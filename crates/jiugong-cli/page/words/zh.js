@@ -3,7 +3,7 @@
 /** @type {Record<string, string>} by the tile's direction */
 const TILE_WAYS = { U: "上", D: "下", L: "左", R: "右" };
 
-/** @param {import("../records.js").Cell[]} tiles from the blank outwards */
+/** @param {import("./en.js").Face[]} tiles from the blank outwards */
 function named(tiles) {
   const [pushed, ...ahead] = tiles.toReversed();
   if (ahead.length > 3) return `${pushed} 到 ${tiles[0]} 这 ${tiles.length} 块一起`;
@@ -107,6 +107,7 @@ export const zh = {
   useStandard: "改用标准目标",
   withMarks: "沿用这些标记",
   goalDropped: "原来的目标不适用于这个局面，已改为标准目标。",
+  goalByCodePoints: "目标暂按这些字的 Unicode 顺序排列。请粘贴自己的目标，或使用“编辑目标”。",
   marksDropped: "原来的标记不适用于这个局面，已清除。",
   showRemaining: "显示剩余步数",
   "goal-first-row": "只拼第一行",
@@ -126,16 +127,17 @@ export const zh = {
   "how-blank": "请点击目标中也应是空格的滑块，再点一次可取消。",
   "how-free": "请点击目标中放什么都可以的格子，再点一次可取消。",
   blankNeeded: "这是空格的位置，而拼图至少要有一个空格。",
-  onlyTiles: "只有带数字的滑块才能标为相同。",
+  onlyTiles: "只有滑块才能标为相同。",
   allowRepeats: "允许相同的滑块和多个空格",
   onlyOrdinary: "教科书算法不支持墙、相同的滑块、多个空格和任意格。在“游戏”页清除标记后即可使用。",
   noneFound: "未能及时找到解。",
   paste: "粘贴局面",
-  pasteHelp: "一串数字、方阵、代码中的数组或表格都可以。两个局面依次作为初始状态和目标状态。",
+  pasteHelp: "数字、字母或汉字，写成一串、方阵、代码中的数组或表格都可以。两个局面依次作为初始状态和目标状态。",
   useAsStart: "设为初始状态",
   useAsGoal: "设为目标状态",
   goalOfOtherSize: (goal, start) =>
     `这个目标是 ${goal} 的，而初始状态是 ${start} 的。请先设置 ${goal} 的初始状态，或把两个局面一起粘贴。`,
+  lettersAndNumbers: "初始状态和目标须同为文字或同为数字。请先设置初始状态，或把两个局面一起粘贴。",
   unreadable: (cause, line) => `无法识别这个局面${line ? `（第 ${line} 行）` : ""}：${cause}。`,
 
   solutionOf: (_, text) => `解：共 ${text} 步`,
@@ -176,12 +178,13 @@ export const zh = {
   position: "进度",
 
   noSolution: "这个局面无解",
-  swapReason: (one, other) => `请检查是否录错，否则须动手对调两个滑块（如 ${one} 和 ${other}）。`,
+  swapReason: ([one, other]) => `请检查是否录错，否则须动手对调两个滑块（如 ${one} 和 ${other}）。`,
   goalReason: "到不了上方所示的目标，但可以到达标准目标。",
   marksReason: "请检查标记，或重新录入、打乱。",
   why: "详情",
   unsolvable: "无解：从这个初始状态到不了这个目标",
   inversionsAre: "按行读出各滑块（不含空格），大数排在小数之前的每一对叫作一个逆序。",
+  lettersRise: (letters) => `这里的大小顺序是 ${letters}。`,
   oddWidthRule: "列数为奇数时，每走一步，逆序数的变化都是偶数，所以它的奇偶性永远不变。",
   evenWidthRule: "列数为偶数时，每次上下移动，逆序数和空格所在行号的变化量都是奇数，所以两者之和的奇偶性永远不变。",
   parity: (inversions, row) =>
@@ -197,7 +200,7 @@ export const zh = {
       `能到达${place}的那些滑块与目标相差奇数次交换，而移动只能完成偶数次。交换其中两个即可消除这一障碍。`,
     exhausted: () => "已搜索了初始状态能到达的全部局面，其中没有目标。",
   },
-  mendBySwap: (one, other) => `交换 ${one} 和 ${other}`,
+  mendBySwap: ([one, other]) => `交换 ${one} 和 ${other}`,
   mendByScramble: "按这个目标重新打乱",
   mendByGoal: "改用可以到达的目标",
 
