@@ -10,7 +10,10 @@ import { MAX_CELLS, fitted, hasSeveralBlanks, meets, parseSize, same, sizeText }
 /** @import { Slide } from "./moves.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 
-/** Each version only adds to the one before, so all are read alike: 2 has marks, and 3 several blanks and letters. */
+/**
+ * Each version only adds to the one before, so all are read alike.
+ * Version 2 has marks, and 3 several blanks, letters, `order` and `ties`.
+ */
 const VERSIONS = ["1", "2", "3"];
 /** Signs that an address would escape. */
 const LETTERS = { "=": "w", "?": "f" };
@@ -160,7 +163,7 @@ export function writeAddress({ puzzle, moves, solutions }, view, lesson) {
   const { size, start, goal, names } = puzzle;
   const solution = solutions.at(0);
   const fields = {
-    v: names || hasSeveralBlanks(start) ? "3" : "2",
+    v: names || hasSeveralBlanks(start) || lesson.order || lesson.ties ? "3" : "2",
     size: sizeText(size),
     start: writeCells(start),
     goal: WHOLE_GOALS.find((name) => same(ordinaryGoal(name, size), goal)) ?? writeCells(goal),

@@ -60,7 +60,7 @@ setUpEntry(game, mode);
 setUpGoalLine(game, mode, marking);
 setUpUndoing(game, undo, mode);
 setUpPicture(game, mode, controls);
-const form = new MethodForm();
+const form = new MethodForm(game);
 const lesson = setUpTrace(game, form);
 const refreshComparison = setUpComparison(game, form);
 const refreshCurves = setUpCurves(game, form);

@@ -85,12 +85,19 @@ export function work(route, fields, { name = route, outlivesMoves = false, onPro
  * @param {string} name
  * @param {object[]} requests
  * @param {(rows: import("./records.js").ComparisonRow[], index: number) => unknown} onRows
+ * @param {(refusal: Refusal) => void} [onRefusal] with this, a request that is refused ends the work, and is no failure
  */
-export function compareInTurn(name, requests, onRows) {
+export function compareInTurn(name, requests, onRows, onRefusal) {
   const run = async (/** @type {AbortSignal} */ signal) => {
     for (const [index, fields] of requests.entries()) {
       showProgress({ stage: "comparing", done: index / requests.length });
-      await onRows((await ask("compare", fields, { signal })).rows ?? [], index);
+      try {
+        await onRows((await ask("compare", fields, { signal })).rows ?? [], index);
+      } catch (error) {
+        if (!onRefusal || !(error instanceof Refusal) || error.record.isBusy) throw error;
+        onRefusal(error);
+        break;
+      }
     }
     return true;
   };

@@ -4,17 +4,23 @@ import { ask } from "../api.js";
 import { announce, byId, find, html, onPress } from "../dom.js";
 import { figure, onLanguage, word, words } from "../language.js";
 import { showNotice } from "../notice.js";
-import { fieldsOf, same, samePuzzle } from "../puzzle.js";
+import { fieldsOf, meets, samePuzzle } from "../puzzle.js";
 import { keptField, outlastReload } from "../storage.js";
 import { compareInTurn } from "../work.js";
-import { boardFacts, listed, ruleFacts } from "./facts.js";
-import { INFORMED, USUAL_ALGORITHMS, USUAL_HEURISTICS, methodName } from "./method.js";
+import { boardFacts, listed } from "./facts.js";
+import { INFORMED, USUAL_ALGORITHMS, USUAL_HEURISTICS, appliesTo, methodName } from "./method.js";
+import { ruleFacts } from "./ordering.js";
 import { offerFiles } from "./save.js";
 import { obstacleOf } from "./trace.js";
 
 /** @typedef {import("../records.js").ComparisonRow} Row */
 /** @typedef {{ row: Row, seconds: number }} Run with the time that it was allowed */
-/** @typedef {{ puzzle: import("../puzzle.js").Puzzle, runs: Record<string, Run> }} Comparison its runs by method */
+/**
+ * @typedef {object} Comparison
+ * @property {import("../puzzle.js").Puzzle} puzzle
+ * @property {import("./ordering.js").Ordering} ordering
+ * @property {Record<string, Run>} runs by method
+ */
 
 const USUAL = USUAL_ALGORITHMS.flatMap((algorithm) =>
   (INFORMED.includes(algorithm) ? USUAL_HEURISTICS : [undefined]).map((heuristic) => ({ algorithm, heuristic })),
@@ -61,10 +67,10 @@ function table(runs) {
  * @param {Comparison} comparison
  * @returns {import("./facts.js").Fact[]}
  */
-function factsOf({ puzzle, runs }) {
+function factsOf({ puzzle, ordering, runs }) {
   const times = new Set(Object.values(runs).map(({ seconds }) => seconds));
   const time = [...times].sort((one, other) => one - other).join(words.comma);
-  return [...boardFacts(puzzle), [words.timeEach, time], ...ruleFacts()];
+  return [...boardFacts(puzzle), [words.timeEach, time], ...ruleFacts(ordering, puzzle.start)];
 }
 
 /**
@@ -75,9 +81,13 @@ function factsOf({ puzzle, runs }) {
 export function setUpComparison(game, form) {
   const measure = keptField(find("#measure", HTMLSelectElement));
   const time = keptField(find("#compare-time", HTMLSelectElement));
-  /** @type {Comparison[]} one for each board, and the latest last */
-  const comparisons = outlastReload("comparisons", () => comparisons) ?? [];
-  const present = () => comparisons.find(({ puzzle }) => samePuzzle(puzzle, game.lesson));
+  /** @type {Comparison[]} one for each board, move order and tie rule, and the latest last */
+  const comparisons = outlastReload("compared", () => comparisons) ?? [];
+  const present = () =>
+    comparisons.find(
+      ({ puzzle, ordering }) =>
+        samePuzzle(puzzle, game.lesson) && JSON.stringify(ordering) === JSON.stringify(form.ordering),
+    );
   /** A comparison stays until another takes its place, whatever happens to the board. */
   const shown = () => present() ?? comparisons.at(-1);
   const runsShown = () => Object.values(shown()?.runs ?? {});
@@ -85,7 +95,7 @@ export function setUpComparison(game, form) {
   function render() {
     const { lesson, verdict } = game;
     const comparison = shown();
-    const canRun = !obstacleOf(lesson) && !verdict && !same(lesson.start, lesson.goal);
+    const canRun = !obstacleOf(lesson) && !verdict && !meets(lesson.start, lesson.goal);
     byId("comparing").hidden = !canRun && !comparison;
     byId("compare-form").hidden = !canRun;
     byId("comparison").hidden = !comparison;
@@ -102,15 +112,16 @@ export function setUpComparison(game, form) {
 
   onPress(byId("compare"), async () => {
     const seconds = Number(time.value);
-    const comparison = present() ?? { puzzle: game.lesson, runs: {} };
-    const { puzzle, runs } = comparison;
+    const comparison = present() ?? { puzzle: game.lesson, ordering: form.ordering, runs: {} };
+    const { puzzle, ordering, runs } = comparison;
     // Only a method that ran out of time can have another result, and only with more of it.
     const isDue = (/** @type {string} */ key) =>
       !(key in runs) || (runs[key].row.limit === "time" && runs[key].seconds < seconds);
-    const keys = [...new Set([...USUAL, ...(form.fault ? [] : [form.method])].map((each) => JSON.stringify(each)))];
+    const usual = USUAL.filter(({ heuristic }) => !heuristic || appliesTo(heuristic, puzzle));
+    const keys = [...new Set([...usual, ...(form.fault ? [] : [form.method])].map((each) => JSON.stringify(each)))];
     const due = keys.filter(isDue);
     if (due.length === 0) return showNotice(() => words.allCompared);
-    const requests = due.map((key) => ({ ...fieldsOf(puzzle), ...JSON.parse(key), time_limit: seconds }));
+    const requests = due.map((key) => ({ ...fieldsOf(puzzle), ...JSON.parse(key), ...ordering, time_limit: seconds }));
     const isDone = await compareInTurn("comparison", requests, (rows, index) => {
       // With a weight, the row without one comes first. An unsolvable board has none.
       const row = rows.at(-1);
@@ -136,6 +147,7 @@ export function setUpComparison(game, form) {
     if (!byId("learn").hidden) render();
   };
   game.onNews(refresh);
+  form.onChange(refresh);
   onLanguage(refresh);
   return refresh;
 }

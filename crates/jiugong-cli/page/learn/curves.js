@@ -3,11 +3,12 @@
 import { ask } from "../api.js";
 import { announce, byId, find, html, onPress } from "../dom.js";
 import { onLanguage, word, words } from "../language.js";
-import { sizeText } from "../puzzle.js";
+import { isOrdinaryBoard, sizeText } from "../puzzle.js";
 import { keptField, outlastReload } from "../storage.js";
 import { compareInTurn, watched } from "../work.js";
-import { boardText, listed, ruleFacts } from "./facts.js";
+import { boardText, listed } from "./facts.js";
 import { methodName } from "./method.js";
+import { ruleFacts } from "./ordering.js";
 import { offerFiles, svgAddress } from "./save.js";
 import { obstacleOf } from "./trace.js";
 
@@ -18,11 +19,18 @@ import { obstacleOf } from "./trace.js";
  * @property {import("../records.js").Cell[]} goal
  * @property {string[]} [names]
  * @property {Method[]} methods
+ * @property {import("./ordering.js").Ordering} ordering
  * @property {number} count
  * @property {number} seed
  * @property {number} seconds
  */
-/** @typedef {{ settings: Settings, rows: import("../records.js").ComparisonRow[], done: number }} Plot `done` requests gave the rows */
+/**
+ * @typedef {object} Plot
+ * @property {Settings} settings
+ * @property {import("../records.js").ComparisonRow[]} rows
+ * @property {number} done how many requests gave the rows
+ * @property {string} [end] why the next was refused, such as that no board is so far from the goal
+ */
 
 /** The methods that the route runs unless it is told others. */
 const USUAL = [
@@ -30,32 +38,33 @@ const USUAL = [
   { algorithm: "astar", heuristic: "misplaced" },
   { algorithm: "astar", heuristic: "manhattan" },
 ];
-/** @type {Record<number, number>} by the number of cells, where that is too few for 24 moves */
-const FARTHEST = { 4: 6, 6: 20 };
+const DISTANCES = [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24];
 
 /**
  * For each distance, one for the usual methods and one for any other.
  * @param {Settings} settings
  * @returns {(Partial<Method> & { distance: number })[]}
  */
-function requestsOf({ size, goal, methods, count, seed, seconds }) {
-  const shared = { by_distance: true, size: sizeText(size), goal, count, seed, time_limit: seconds };
-  const distances = Array.from({ length: (FARTHEST[goal.length] ?? 24) / 2 }, (_, index) => 2 * index + 2);
+function requestsOf({ size, goal, methods, ordering, count, seed, seconds }) {
+  const boards = { size: sizeText(size), goal, repeats: !isOrdinaryBoard(goal), count, seed };
+  const shared = { ...boards, ...ordering, by_distance: true, time_limit: seconds };
   const choices = [{}, ...methods.slice(USUAL.length)];
-  return distances.flatMap((distance) => choices.map((method) => ({ ...shared, ...method, distance })));
+  return DISTANCES.flatMap((distance) => choices.map((method) => ({ ...shared, ...method, distance })));
 }
 
 /**
  * @param {Settings} settings
  * @returns {import("./facts.js").Fact[]}
  */
-function factsOf({ size, goal, names, count, seed, seconds }) {
+function factsOf({ size, goal, names, ordering, count, seed, seconds }) {
+  // The route draws its boards from the goal alone, so it cannot know what the start has for the free cells.
+  const filling = goal.includes("?") ? words.freeCellsFilled : "";
   return [
-    [words.goal, boardText({ size, names }, goal)],
+    [words.goal, boardText({ size, names }, goal) + filling],
     [words.boardsEach, String(count)],
     [words.seed, String(seed)],
     [words.timeEach, String(seconds)],
-    ...ruleFacts(),
+    ...ruleFacts(ordering, goal),
   ];
 }
 
@@ -84,7 +93,7 @@ export function setUpCurves(game, form) {
   const time = keptField(find("#curves-time", HTMLSelectElement));
   const seed = keptField(find("#curves-seed", HTMLInputElement));
   /** @type {Plot | undefined} it stays until another takes its place */
-  let plot = outlastReload("plot", () => plot);
+  let plot = outlastReload("curves", () => plot);
   /** @type {{ plot: Plot, measure: string, language: string } | undefined} what is on the screen */
   let drawn;
 
@@ -94,7 +103,7 @@ export function setUpCurves(game, form) {
     byId("curves-form").hidden = !canRun;
     if (!plot || (drawn?.plot === plot && drawn.measure === measure.value && drawn.language === words.tag)) return;
     const wanted = { plot, measure: measure.value, language: words.tag };
-    const { settings, rows, done } = plot;
+    const { settings, rows, done, end } = plot;
     const fields = { rows, format: "svg", measure: wanted.measure };
     const report = await watched("curves-chart", (signal) => ask("report", fields, { signal }), true);
     if (!report) return;
@@ -103,7 +112,8 @@ export function setUpCurves(game, form) {
     find("#curves-chart", HTMLImageElement).src = svgAddress(report.text);
     byId("curves-title").textContent = words.meansOf(word(wanted.measure));
     byId("curves-table").replaceChildren(...table(report.cells, settings.methods));
-    byId("curves-unfinished").hidden = done === requestsOf(settings).length;
+    byId("curves-end").textContent = end ? words.curvesEnd(end) : words.unfinished;
+    byId("curves-end").hidden = done === requestsOf(settings).length;
     byId("curves-result").hidden = false;
   }
 
@@ -115,19 +125,27 @@ export function setUpCurves(game, form) {
       goal: game.puzzle.goal,
       names: game.puzzle.names,
       methods: form.fault || isUsual ? USUAL : [...USUAL, form.method],
+      ordering: form.ordering,
       count: Number(count.value),
       seed: seed.valueAsNumber,
       seconds: Number(time.value),
     };
     // With the same settings it goes on from where it was cancelled.
-    let latest = plot && JSON.stringify(plot.settings) === JSON.stringify(settings) ? plot : { rows: [], done: 0 };
+    const isResumed = JSON.stringify(plot?.settings) === JSON.stringify(settings);
+    let latest = plot && isResumed ? plot : { settings, rows: [], done: 0 };
     const requests = requestsOf(settings).slice(latest.done);
-    const isDone = await compareInTurn("curves", requests, (found, index) => {
+    /** @type {Parameters<typeof compareInTurn>[2]} */
+    const onRows = (found, index) => {
       // With a weight, the row without one comes first.
       const rows = requests[index].algorithm ? found.slice(-1) : found;
       plot = { settings, rows: [...latest.rows, ...rows], done: latest.done + 1 };
       latest = plot;
       return render();
+    };
+    // Only the route knows how far from its goal a board can be.
+    const isDone = await compareInTurn("curves", requests, onRows, (refusal) => {
+      if (latest.done === 0) throw refusal;
+      plot = { ...latest, end: refusal.record.cause };
     });
     if (!isDone) return;
     await render();

@@ -3,8 +3,8 @@
 import { html, svg } from "../dom.js";
 import { estimate, words } from "../language.js";
 import { faceOf } from "../names.js";
-import { spoken } from "../play/board.js";
-import { same } from "../puzzle.js";
+import { CLASSES, spoken } from "../play/board.js";
+import { meets } from "../puzzle.js";
 
 const CELL = 16;
 const RIM = 2;
@@ -36,8 +36,9 @@ function drawBoard({ size, goal, names }, tiles) {
       width: CELL - 1,
       height: CELL - 1,
       rx: 2,
-      class: goal[cell] === tile ? "face home" : "face",
+      class: `face ${CLASSES[tile] ?? (goal[cell] === tile ? "home" : "")}`,
     };
+    if (tile === "=") return [svg("rect", face)];
     const text = String(faceOf(tile, names));
     return tile ? [svg("rect", face), svg("text", { x: x + CELL / 2, y: y + CELL / 2 + 3.5 }, text)] : [];
   });
@@ -69,7 +70,7 @@ export function drawNode(puzzle, nodes, number, state) {
   const f = estimate(nodes[number].f);
   let root = nodes[number];
   while (root.parent !== null) root = nodes[root.parent];
-  const side = same(root.board, puzzle.goal) ? ` ${words.fromGoal}` : "";
+  const side = meets(root.board, puzzle.goal) ? ` ${words.fromGoal}` : "";
   const box = nodeBox(puzzle.size);
   const inner = boardBox(puzzle.size);
   const x = box.width / 2;

@@ -30,20 +30,6 @@ export function boardFacts(puzzle) {
 }
 
 /**
- * The rules on which the counts of nodes depend.
- * @param {string} [algorithm] without one, those of all
- * @returns {Fact[]}
- */
-export function ruleFacts(algorithm) {
-  /** @type {Record<string, string | undefined>} */
-  const ties = { astar: words.tiesByH, greedy: words.tiesByAge, bidirectional: words.tiesByLayer };
-  return [
-    [words.moveOrder, words.moveOrderIs],
-    [words.ties, algorithm === undefined ? words.tiesOfAll : (ties[algorithm] ?? words.tiesByOrder)],
-  ];
-}
-
-/**
  * The items of a `dl`.
  * @param {Fact[]} facts
  */

@@ -13,18 +13,21 @@ const SCALE = 0.8;
 const PAGE_WIDTH = 660;
 const WHOLE_HEIGHT = 640;
 const PART_HEIGHT = 440;
-/** A part must hold a node with all its children, or the tree would never end. */
-const MIN_COLUMNS = 4;
-const MIN_LEVELS = 2;
+/** The open list of a two-way search may begin with thousands of roots. */
+const MAX_LISTED = 2000;
 
 /**
  * Each part grows level by level while it fits. A node whose children do not fit is drawn again, at the top of a later part.
+ * A part's only top keeps its children even if they do not fit, or the tree would never end.
  * @param {ReturnType<typeof childrenOf>} children
  * @param {{ columns: number, levels: number }} most
  * @returns {Map<number, string>[]} the nodes of each part, with a note on those that go on elsewhere
  */
 function partsOf(children, most) {
-  const tops = [children.get(null) ?? []];
+  const allRoots = children.get(null) ?? [];
+  const tops = [];
+  for (let first = 0; first < allRoots.length; first += most.columns)
+    tops.push(allRoots.slice(first, first + most.columns));
   const parts = [];
   for (const roots of tops) {
     const part = new Map();
@@ -34,7 +37,8 @@ function partsOf(children, most) {
       const below = children.get(node) ?? [];
       part.set(node, "");
       if (below.length === 0) continue;
-      if (level < most.levels && columns + below.length - 1 <= most.columns) {
+      const isOnlyTop = level === 1 && roots.length === 1;
+      if (isOnlyTop || (level < most.levels && columns + below.length - 1 <= most.columns)) {
         columns += below.length - 1;
         waiting.push(...below.map((child) => ({ node: child, level: level + 1 })));
       } else {
@@ -56,8 +60,8 @@ function treeInParts({ puzzle, trace }, state) {
   const children = childrenOf(trace.nodes, [...state.states.keys()]);
   const within = (/** @type {number} */ height) =>
     partsOf(children, {
-      columns: Math.max(MIN_COLUMNS, Math.floor(PAGE_WIDTH / SCALE / pitch.across)),
-      levels: Math.max(MIN_LEVELS, Math.floor(height / SCALE / pitch.down)),
+      columns: Math.max(1, Math.floor(PAGE_WIDTH / SCALE / pitch.across)),
+      levels: Math.floor(height / SCALE / pitch.down),
     });
   const whole = within(WHOLE_HEIGHT);
   const parts = whole.length === 1 ? whole : within(PART_HEIGHT);
@@ -82,7 +86,8 @@ export function handout(search, facts, shown, legend) {
   const state = stateAt(trace, position);
   const parts = treeInParts(search, state);
   const steps = Array.from({ length: made }, (_, index) => html("li", {}, story(trace, index + 1)));
-  const open = state.open.map((node) => `#${node}\u00A0(f=${estimate(trace.nodes[node].f)})`);
+  const open = state.open.slice(0, MAX_LISTED).map((node) => `#${node}\u00A0(f=${estimate(trace.nodes[node].f)})`);
+  if (state.open.length > MAX_LISTED) open.push(words.andMore(state.open.length - MAX_LISTED));
   const closed = state.closed.toReversed().map((node) => `#${node}`);
   return [
     html("h2", {}, words.stepThrough),
@@ -100,7 +105,7 @@ export function handout(search, facts, shown, legend) {
     html("div", { class: "parts" }, ...parts),
     html("h3", {}, words.expansions),
     html("ol", {}, ...steps),
-    html("h3", {}, words.openList(open.length)),
+    html("h3", {}, words.openList(state.open.length)),
     html("p", {}, open.join(words.comma)),
     html("h3", {}, closedTitle(trace, closed.length)),
     html("p", {}, closed.join(words.comma)),

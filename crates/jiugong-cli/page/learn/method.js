@@ -2,6 +2,8 @@
 
 import { byId, find, html } from "../dom.js";
 import { word, words } from "../language.js";
+import { isOrdinary } from "../puzzle.js";
+import { ORDERS, TIES } from "./ordering.js";
 
 export const USUAL_ALGORITHMS = ["bfs", "bidirectional", "iddfs", "greedy", "astar", "idastar"];
 export const INFORMED = ["greedy", "astar", "idastar"];
@@ -15,7 +17,17 @@ export const USUAL_HEURISTICS = [
   "pattern",
 ];
 const HEURISTICS = [...USUAL_HEURISTICS, "zero", "euclidean", "gaschnig", "nilsson"];
-const DEFAULTS = { algorithm: "astar", heuristic: "manhattan", weight: "1", depth: "20", steps: "100" };
+/** The others need a goal that has each tile once, and one blank. */
+const GENERAL_HEURISTICS = ["misplaced", "manhattan", "euclidean", "zero"];
+const DEFAULTS = {
+  algorithm: "astar",
+  heuristic: "manhattan",
+  weight: "1",
+  depth: "20",
+  steps: "100",
+  order: "DLRU",
+  ties: "lowest-h",
+};
 
 /** @typedef {{ algorithm: string, heuristic?: string | null, weight?: number | null, depth_limit?: number }} Method */
 
@@ -28,6 +40,15 @@ function termsOf(sum) {
     const [name, weight = "1"] = term.split("*").toReversed();
     return [name, weight];
   });
+}
+
+/**
+ * Whether a heuristic, or each term of a sum, has a meaning for a puzzle.
+ * @param {string} heuristic
+ * @param {import("../puzzle.js").Puzzle} puzzle
+ */
+export function appliesTo(heuristic, puzzle) {
+  return isOrdinary(puzzle) || termsOf(heuristic).every(([name]) => GENERAL_HEURISTICS.includes(name));
 }
 
 /** @param {Method} method */
@@ -43,18 +64,25 @@ export function methodName({ algorithm, heuristic, weight, depth_limit }) {
 }
 
 export class MethodForm {
+  #game;
   #algorithm = find("#algorithm", HTMLSelectElement);
   #heuristic = find("#heuristic", HTMLSelectElement);
   #weight = find("#weight", HTMLInputElement);
   #depth = find("#depth", HTMLInputElement);
   #steps = find("#steps", HTMLSelectElement);
+  #order = find("#order", HTMLSelectElement);
+  #ties = find("#ties", HTMLSelectElement);
   /** @type {Map<string, HTMLInputElement>} the weights of a sum */
   #terms = new Map();
 
-  constructor() {
+  /** @param {import("../game.js").Game} game */
+  constructor(game) {
+    this.#game = game;
     const option = (/** @type {string} */ name) => html("option", { value: name, "data-text": name });
     this.#algorithm.append(...[...USUAL_ALGORITHMS, "dfs"].map(option));
     this.#heuristic.append(...[...HEURISTICS, "sum"].map(option));
+    this.#order.append(...ORDERS.map((order) => html("option", {}, order)));
+    this.#ties.append(...TIES.map((ties) => html("option", { value: ties, "data-text": `ties-${ties}` })));
     for (const name of HEURISTICS.filter((name) => name !== "zero")) {
       const input = html("input", { id: `term-${name}`, type: "number", min: 0, max: 1000, step: "any" });
       byId("terms").append(html("label", {}, html("span", { "data-text": name }), input));
@@ -70,6 +98,11 @@ export class MethodForm {
 
   get steps() {
     return Number(this.#steps.value);
+  }
+
+  /** @returns {import("./ordering.js").Ordering} */
+  get ordering() {
+    return { order: this.#order.value, ties: this.#ties.value };
   }
 
   get #sum() {
@@ -99,6 +132,7 @@ export class MethodForm {
     const terms = heuristic && this.#heuristic.value === "sum" ? [...this.#terms.values()] : [];
     const weights = algorithm.endsWith("astar") ? [this.#weight, ...terms] : terms;
     if (!weights.every((input) => input.checkValidity())) return words.weightRange;
+    if (heuristic && !appliesTo(heuristic, this.#game.puzzle)) return words.noMeaning;
     return algorithm === "dfs" && !this.#depth.checkValidity() ? words.depthRange : undefined;
   }
 
@@ -110,6 +144,7 @@ export class MethodForm {
       weight: this.#weight.checkValidity() ? this.#weight.value : DEFAULTS.weight,
       depth: this.#depth.checkValidity() ? this.#depth.value || "none" : DEFAULTS.depth,
       steps: this.#steps.value,
+      ...this.ordering,
     };
     const defaults = new Map(Object.entries(DEFAULTS));
     return Object.fromEntries(Object.entries(fields).filter(([name, value]) => value !== defaults.get(name)));
@@ -121,7 +156,7 @@ export class MethodForm {
    * @returns {boolean}
    */
   open(fields) {
-    const { algorithm, heuristic, weight, depth, steps } = { ...DEFAULTS, ...fields };
+    const { algorithm, heuristic, weight, depth, steps, order, ties } = { ...DEFAULTS, ...fields };
     const isSum = !HEURISTICS.includes(heuristic);
     const terms = new Map(termsOf(isSum ? heuristic : "manhattan"));
     /** @type {[HTMLInputElement | HTMLSelectElement, string][]} */
@@ -131,13 +166,14 @@ export class MethodForm {
       [this.#weight, weight],
       [this.#depth, depth === "none" ? "" : depth],
       [this.#steps, steps],
+      [this.#order, order],
+      [this.#ties, ties],
     ];
     for (const [name, input] of this.#terms) wanted.push([input, terms.get(name) ?? "0"]);
     for (const [field, value] of wanted) field.value = value;
     const isWhole =
       wanted.every(([field, value]) => field.value === value && field.checkValidity()) &&
-      this.#algorithm.value !== "" &&
-      this.#steps.value !== "" &&
+      [algorithm, steps, order, ties].every((value) => value !== "") &&
       [...terms.keys()].every((name) => this.#terms.has(name));
     if (!isWhole) this.open({});
     return isWhole;
@@ -150,6 +186,16 @@ export class MethodForm {
     byId("depth-field").hidden = algorithm !== "dfs";
     byId("terms").hidden = !heuristic || this.#heuristic.value !== "sum";
     const estimate = heuristic ? word(`about-${this.#heuristic.value}`) : words.noEstimate;
-    byId("method-note").textContent = word(`about-${algorithm}`) + words.space + estimate;
+    const { puzzle } = this.#game;
+    const notes = [word(`about-${algorithm}`), estimate];
+    if (heuristic && !isOrdinary(puzzle)) notes.push(words.generalEstimates);
+    byId("method-note").textContent = notes.join(words.space);
+    for (const option of this.#heuristic.options) {
+      option.disabled = option.value !== "sum" && !appliesTo(option.value, puzzle);
+    }
+    for (const [name, input] of this.#terms) {
+      // A weight that is in use stays in sight, so that it can be taken out.
+      input.closest("label")?.toggleAttribute("hidden", !appliesTo(name, puzzle) && input.valueAsNumber === 0);
+    }
   }
 }

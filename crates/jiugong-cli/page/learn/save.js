@@ -37,13 +37,21 @@ function withList(text, facts) {
 }
 
 /**
+ * A spreadsheet would take a board that begins with a wall for a formula. The apostrophe marks it as text.
+ * @param {string} text
+ */
+function csvField(text) {
+  return `"${text.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
+}
+
+/**
  * A column for each fact, so that the file is still one table.
  * @param {string} text
  * @param {Fact[]} facts
  */
 function withColumns(text, facts) {
   const [header, ...rows] = text.replace(BYTE_ORDER_MARK, "").trimEnd().split("\n");
-  const more = (/** @type {0 | 1} */ part) => facts.map((fact) => `,"${fact[part].replaceAll('"', '""')}"`).join("");
+  const more = (/** @type {0 | 1} */ part) => facts.map((fact) => `,${csvField(fact[part])}`).join("");
   const table = [header + more(0), ...rows.map((row) => row + more(1)), ""].join("\n");
   // Without the mark, Excel takes Chinese for another encoding.
   return /^\p{ASCII}*$/u.test(table) ? table : BYTE_ORDER_MARK + table;

@@ -1,16 +1,27 @@
 // What a trace shows at one step, and the words for it. One step past the recorded ones shows the solution.
 
 import { estimate, figure, word, words } from "../language.js";
+import { hasSeveralBlanks } from "../puzzle.js";
 
 /** @typedef {import("../records.js").TraceRecord} Trace */
 
 /** Past the recorded steps, a solution is drawn only if it has no more moves than this. */
 const MAX_UNRECORDED = 100;
-const MAX_LETTERS = 200;
+const MAX_WRITTEN_MOVES = 200;
+/** Free cells may give a two-way search thousands of roots. Past this many, one is drawn only once it plays a part. */
+const MAX_IDLE_ROOTS = 4;
 
 /** @param {Trace} trace */
 function isWhole({ steps, result }) {
   return steps.length === result.expanded;
+}
+
+/**
+ * A two-way search begins with the start, and then each board that meets the goal.
+ * @param {Trace} trace
+ */
+function rootsOf({ algorithm, nodes }) {
+  return algorithm === "bidirectional" ? [...nodes.keys()].filter((node) => nodes[node].parent === null) : [0];
 }
 
 /** @param {Trace} trace */
@@ -31,13 +42,16 @@ function drawnPath({ solution, meeting, nodes }) {
  */
 export function stateAt(trace, position) {
   const steps = trace.steps.slice(0, position);
-  const roots = trace.algorithm === "bidirectional" ? [0, 1] : [0];
+  const roots = rootsOf(trace);
   const { open, closed, node, bound } = steps.at(-1) ?? { open: roots, closed: [], node: 0, bound: null };
   // A depth-first search starts a new tree with each bound.
   const made = steps.filter((step) => step.bound === bound).flatMap((step) => [step.node, ...step.children]);
   const states = new Map(made.map((each) => [each, "dropped"]));
   for (const step of steps) if (states.has(step.node)) states.set(step.node, "closed");
-  for (const each of open) states.set(each, "open");
+  for (const each of open) {
+    const isIdleRoot = each > MAX_IDLE_ROOTS && each < roots.length;
+    if (!isIdleRoot) states.set(each, "open");
+  }
   if (position <= trace.steps.length) {
     if (position > 0) states.set(node, "current");
     return { open, closed, states, focus: node, meeting: null };
@@ -95,16 +109,36 @@ export function closedTitle({ steps }, count) {
 }
 
 /**
+ * @param {string[]} moves
+ * @param {string} separator
+ */
+function abridged(moves, separator) {
+  return moves.slice(0, MAX_WRITTEN_MOVES).join(separator) + (moves.length > MAX_WRITTEN_MOVES ? "…" : "");
+}
+
+/**
  * The moves, what the result proves, and how much of the search is shown.
  * @param {Trace} trace
  */
 export function remarks(trace) {
-  const { status, moves, lower_bound = 0, expanded = 0 } = trace.result;
+  const { status, moves, slides, lower_bound = 0, expanded = 0 } = trace.result;
   if (status === "unsolvable") return [];
   const mayMiss = ["greedy", "dfs"].includes(trace.algorithm) || (trace.weight ?? 1) > 1;
   const isLucky = status === "optimal" && (mayMiss || /inversions|nilsson/.test(trace.heuristic ?? ""));
+  const goals = rootsOf(trace).length - 1;
   const lines = [
-    moves && words.movesAre(moves.slice(0, MAX_LETTERS) + (moves.length > MAX_LETTERS ? "…" : "")),
+    moves && words.movesAre(abridged([...moves], "")),
+    !moves &&
+      slides &&
+      words.slidesAre(
+        abridged(
+          slides.map((slide) => slide.join(">")),
+          " ",
+        ),
+      ),
+    hasSeveralBlanks(trace.result.start ?? []) && words.slideNotation,
+    goals > 1 && words.severalRoots(figure(goals)),
+    goals > MAX_IDLE_ROOTS && words.rootsDrawn(MAX_IDLE_ROOTS),
     isLucky && words.provenByBound(lower_bound),
     status !== "optimal" && words.noneBelow(figure(lower_bound)),
     !isWhole(trace) && words.longerThanShown(figure(expanded), trace.steps.length),
@@ -118,6 +152,7 @@ export function remarks(trace) {
  */
 export function advice(trace) {
   const { status, limit } = trace.result;
+  if (limit === "memory" && trace.algorithm === "bidirectional" && trace.nodes.length === 1) return words.tooManyRoots;
   if (limit) return word(`advice-${limit}`);
   return status === "unsolvable" || isWhole(trace) ? "" : words.showMore;
 }

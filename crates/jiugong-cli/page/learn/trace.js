@@ -5,20 +5,28 @@ import { announce, byId, find, html, onPress, svg } from "../dom.js";
 import { figure, onLanguage, words } from "../language.js";
 import { facesOf } from "../names.js";
 import { Player } from "../player.js";
-import { fieldsOf, isOrdinary, same, samePuzzle } from "../puzzle.js";
+import { fieldsOf, meets, samePuzzle } from "../puzzle.js";
 import { keptField } from "../storage.js";
 import { work } from "../work.js";
 import { drawNode, drawPair, nodeBox } from "./drawing.js";
-import { boardFacts, listed, ruleFacts } from "./facts.js";
+import { boardFacts, listed } from "./facts.js";
 import { handout } from "./handout.js";
 import { methodName } from "./method.js";
+import { orderingFields, ruleFacts } from "./ordering.js";
 import { offerFiles } from "./save.js";
 import { advice, closedTitle, lastPosition, remarks, stateAt, story, verdict } from "./story.js";
 import { drawTree } from "./tree.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { Puzzle } from "../puzzle.js" */
-/** @typedef {{ puzzle: Puzzle, method: import("./method.js").Method, steps: number, nodeLimit: number }} Settings */
+/**
+ * @typedef {object} Settings
+ * @property {Puzzle} puzzle
+ * @property {import("./method.js").Method} method
+ * @property {import("./ordering.js").Ordering} ordering
+ * @property {number} steps
+ * @property {number} nodeLimit
+ */
 /** @typedef {Settings & { trace: import("../records.js").TraceRecord }} Search one that has been run */
 
 const MAX_CELLS = 36;
@@ -31,13 +39,18 @@ const FIRST_NODE_LIMIT = 1e6;
  * @param {Puzzle} puzzle
  */
 export function obstacleOf(puzzle) {
-  if (puzzle.start.length > MAX_CELLS) return words.tooLargeToLearn(MAX_CELLS);
-  return isOrdinary(puzzle) ? undefined : words.onlyOrdinary;
+  return puzzle.start.length > MAX_CELLS ? words.tooLargeToLearn(MAX_CELLS) : undefined;
 }
 
 /** @param {Settings} settings */
-function requestOf({ puzzle, method, steps, nodeLimit }) {
-  return { ...fieldsOf(puzzle), ...method, steps, node_limit: nodeLimit };
+function requestOf({ puzzle, method, ordering, steps, nodeLimit }) {
+  return {
+    ...fieldsOf(puzzle),
+    ...method,
+    ...orderingFields(ordering, method.algorithm),
+    steps,
+    node_limit: nodeLimit,
+  };
 }
 
 /**
@@ -56,11 +69,11 @@ function repeatOf(search) {
  * @param {Search} search
  * @returns {import("./facts.js").Fact[]}
  */
-function factsOf({ puzzle, method, nodeLimit, trace }) {
+function factsOf({ puzzle, method, ordering, nodeLimit, trace }) {
   return [
     ...boardFacts(puzzle),
     [words.method, methodName(method)],
-    ...ruleFacts(method.algorithm),
+    ...ruleFacts(ordering, puzzle.start, method.algorithm),
     [words.nodeLimit, figure(nodeLimit)],
     [words.result, verdict(trace)],
   ];
@@ -77,7 +90,8 @@ export function setUpTrace(game, form) {
   /** These two belong to the board and the method that `subject` names, and start afresh with another. */
   let nodeLimit = FIRST_NODE_LIMIT;
   let step = 0;
-  const subjectNow = () => JSON.stringify([game.lesson, form.method]);
+  const subjectNow = () =>
+    JSON.stringify([game.lesson, form.method, orderingFields(form.ordering, form.method.algorithm)]);
   let subject = subjectNow();
   let attempts = 0;
   let onChange = () => {};
@@ -91,7 +105,13 @@ export function setUpTrace(game, form) {
   });
 
   /** @returns {Settings} */
-  const asked = () => ({ puzzle: game.lesson, method: form.method, steps: form.steps, nodeLimit });
+  const asked = () => ({
+    puzzle: game.lesson,
+    method: form.method,
+    ordering: form.ordering,
+    steps: form.steps,
+    nodeLimit,
+  });
 
   function shown() {
     const isAsked =
@@ -103,7 +123,7 @@ export function setUpTrace(game, form) {
 
   function obstacle() {
     const puzzle = game.lesson;
-    return obstacleOf(puzzle) ?? (same(puzzle.start, puzzle.goal) ? words.alreadySolved : form.fault);
+    return obstacleOf(puzzle) ?? (meets(puzzle.start, puzzle.goal) ? words.alreadySolved : form.fault);
   }
 
   /**
@@ -138,7 +158,7 @@ export function setUpTrace(game, form) {
     const isUnsolvable = trace?.result.status === "unsolvable";
     byId("learn-pair").replaceChildren(...(obstacleOf(game.lesson) ? [] : drawPair(game.lesson)));
     form.render();
-    byId("method-rules").replaceChildren(...listed(ruleFacts(form.method.algorithm)));
+    byId("method-rules").replaceChildren(...listed(ruleFacts(form.ordering, game.board, form.method.algorithm)));
     byId("trace-result").textContent = trace ? verdict(trace) : (obstacle() ?? "");
     const lines = trace ? [...remarks(trace), advice(trace)] : [];
     byId("trace-remarks").replaceChildren(...lines.map((line) => html("p", {}, line)));

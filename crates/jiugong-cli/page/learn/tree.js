@@ -81,7 +81,7 @@ export function drawTree(puzzle, nodes, { states, focus, meeting }, part) {
     const path = `M${from.x + box.width / 2} ${from.y + box.height}v${FORK}H${to.x + box.width / 2}V${to.y}`;
     let kind = "";
     if (states.get(node) === "path") kind = fate === "unrecorded" ? "path dashed" : "path";
-    const letter = svg("text", { x: to.x + box.width / 2 + 9, y: to.y - 9, class: "move" }, move ?? "");
+    const letter = svg("text", { x: to.x + box.width / 2 + 5, y: to.y - 9, class: "move" }, move ?? "");
     return [svg("path", { d: path, class: `edge ${kind}` }), letter];
   });
   const bottom = Math.max(...shown.map((node) => corner(node).y)) + box.height;

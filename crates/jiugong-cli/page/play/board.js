@@ -11,7 +11,7 @@ import { rowsOf, sameSize } from "../puzzle.js";
 /** @typedef {{ element: HTMLElement, content?: Cell, cell?: number }} Tile with what it last showed, and where */
 
 /** @type {Record<string, string>} */
-const CLASSES = { 0: "blank", "=": "wall", "?": "free" };
+export const CLASSES = { 0: "blank", "=": "wall", "?": "free" };
 
 /**
  * @param {Puzzle} puzzle

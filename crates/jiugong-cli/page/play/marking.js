@@ -113,9 +113,11 @@ export class Marking {
   #apply({ puzzle }) {
     const game = this.#game;
     const original = this.#original;
+    const losesLetters = game.puzzle.names && !puzzle.names;
     if (samePuzzle(puzzle, game.puzzle)) this.#onChange();
     else if (original && samePuzzle(puzzle, original.puzzle)) game.open(original);
     else game.amend(puzzle);
+    if (losesLetters) showNotice(() => words.lettersDropped);
   }
 
   #render() {

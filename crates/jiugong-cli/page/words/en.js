@@ -1,7 +1,7 @@
 // English. Its keys and parameters are the pattern that tsc holds every other language to.
 
-/** @type {Record<string, string>} by the tile's direction */
-const TILE_WAYS = { U: "up", D: "down", L: "left", R: "right" };
+/** @type {Record<string, string>} by the letter of a direction */
+const WAYS = { U: "up", D: "down", L: "left", R: "right" };
 
 /** @typedef {number | string} Face a tile's number or letter */
 
@@ -10,6 +10,11 @@ function named(tiles) {
   const [pushed, ...ahead] = tiles.toReversed();
   if (ahead.length > 3) return `the ${tiles.length} tiles from ${pushed} to ${tiles[0]}`;
   return new Intl.ListFormat("en-GB").format([pushed, ...ahead].map(String));
+}
+
+/** @param {string} order such as DLRU */
+function ways(order) {
+  return `${[...order].map((letter) => WAYS[letter]).join(", ")} (${[...order].join(", ")})`;
 }
 
 export const en = {
@@ -45,7 +50,7 @@ export const en = {
   remaining: (/** @type {string} */ count) => `Remaining: ${count}`,
   counting: "Counting…",
   remainingBetween: (/** @type {string} */ least, /** @type {string} */ most) => `Remaining: ${least} to ${most}`,
-  slide: (/** @type {Face[]} */ tiles, /** @type {string} */ direction) => `${named(tiles)} ${TILE_WAYS[direction]}`,
+  slide: (/** @type {Face[]} */ tiles, /** @type {string} */ direction) => `${named(tiles)} ${WAYS[direction]}`,
   instruction: (/** @type {string[]} */ slides) => `Slide ${slides.join(" or ")}`,
   from: (/** @type {string} */ slide, /** @type {string} */ place) => `${slide} (${place})`,
   exactHint: "That is a shortest way.",
@@ -114,6 +119,7 @@ export const en = {
   withMarks: "With these marks",
   goalDropped: "The earlier goal does not apply here. It is now the standard one.",
   goalByCodePoints: "The goal has these characters in the order of Unicode. Paste your own, or use Edit goal.",
+  lettersDropped: "That needs a tile for which this puzzle has no letter, so the tiles now have numbers.",
   marksDropped: "The earlier marks do not apply here, and are cleared.",
   showRemaining: "Show moves remaining",
   "goal-first-row": "Only the first row",
@@ -135,8 +141,6 @@ export const en = {
   blankNeeded: "That is the blank's place, and a puzzle needs a blank.",
   onlyTiles: "Only tiles can be equal.",
   allowRepeats: "Allow equal tiles and several blanks",
-  onlyOrdinary:
-    "The textbook searches take no walls, equal tiles, extra blanks or free cells. Clear the marks in the Play tab to use them.",
   noneFound: "No solution was found in time.",
   paste: "Paste a board",
   pasteHelp: "Digits, letters, a grid, a list from your code, or a table. Two boards are a start and its goal.",
@@ -219,6 +223,8 @@ export const en = {
       `The tiles on the ring through ${place} can only go round it, and they are not in the goal's order.`,
     parity: (place) =>
       `The tiles that can reach ${place} are an odd number of swaps from the goal, and moves make only an even number. Swapping two of them would mend that.`,
+    exceptional: (place) =>
+      `The seven cells around ${place} form Wilson's exceptional graph. One blank can make only 120 of the 720 orders of their six tiles, and the goal's is not among those.`,
     exhausted: () => "A search of all that the start can reach does not meet the goal.",
   },
   mendBySwap: (/** @type {Face[]} */ [one, other]) => `Swap ${one} and ${other}`,
@@ -301,17 +307,29 @@ export const en = {
     `The textbook searches are for boards of up to ${cells} cells. Choose a smaller one in the Play tab.`,
   nothingToSearch: "This start cannot reach this goal, so there is nothing to search. The Play tab explains why.",
   alreadySolved: "The board is at its goal, so there is nothing to search. Scramble it in the Play tab.",
+  noMeaning:
+    "With walls, equal tiles, several blanks or free cells, this heuristic has no meaning. Use misplaced tiles, the Manhattan or Euclidean distance, or zero.",
+  generalEstimates:
+    "On this board, a tile's home is the nearest cell where it may end, and the Manhattan distance goes round walls.",
   weightRange: "A weight must be a number from 0 to 1000.",
   depthRange: "The depth limit must be a whole number, or empty.",
   noEstimate: "It uses no estimate, so h is 0 and f = g + h is just g.",
   moveOrder: "Move order",
-  moveOrderIs: "The blank goes down, left, right, up (D, L, R, U), and never straight back.",
+  moveOrderIs: (/** @type {string} */ order) => `The blank goes ${ways(order)}, and never straight back.`,
+  blanksOrderIs: (/** @type {string} */ order) =>
+    `Each blank in turn, in reading order, goes ${ways(order)}. A move may undo the one before.`,
   ties: "Ties",
-  tiesByH: "At equal f, the lowest h goes first, and then the newest node.",
-  tiesByAge: "At equal h, the newest node goes first.",
+  "ties-lowest-h": "Lowest h, then newest",
+  "ties-oldest": "Oldest first",
+  "ties-newest": "Newest first",
+  "first-lowest-h": "the lowest h goes first, and then the newest node",
+  "first-oldest": "the oldest node goes first",
+  "first-newest": "the newest node goes first",
+  tiesAt: (/** @type {string} */ value, /** @type {string} */ rule) => `At equal ${value}, ${rule}.`,
   tiesByLayer: "The tree with the smaller last layer grows next, or the start's if they are equal.",
   tiesByOrder: "A node's children are taken in the move order.",
-  tiesOfAll: "A* and greedy take the lowest h, then the newest node. The others follow the move order.",
+  tiesOfAll: (/** @type {string} */ astar, /** @type {string} */ greedy) =>
+    `In A*, ${astar}. In greedy search, ${greedy}. The others follow the move order.`,
   nodeLimit: "Node limit",
   result: "Result",
   fromGoal: "(goal)",
@@ -333,6 +351,13 @@ export const en = {
   "advice-depth": "Raise the depth limit above.",
   raiseLimit: "Allow ten times the nodes",
   movesAre: (/** @type {string} */ moves) => `The blank's moves: ${moves}`,
+  slidesAre: (/** @type {string} */ slides) => `The moves: ${slides}`,
+  slideNotation: "A move such as 4>5 slides the tile in cell 4 to cell 5. Cells are counted from 0, row by row.",
+  severalRoots: (/** @type {string} */ count) =>
+    `${count} boards meet the goal, and each is a root on the goal's side.`,
+  rootsDrawn: (/** @type {number} */ count) =>
+    `The tree has the first ${count} of them, and the others once they are expanded or lie on the solution.`,
+  tooManyRoots: "Too many boards meet this goal for a search to set out from all of them. Choose another algorithm.",
   provenByBound: (/** @type {number} */ bound) =>
     `This method does not always find a shortest solution. Here it has: the estimates that are never too high show that at least ${bound} moves are needed, and it has used no more.`,
   longerThanShown: (/** @type {string} */ all, /** @type {number} */ shown) =>
@@ -383,7 +408,7 @@ export const en = {
   timeEach: "Seconds a search",
   compareAdvice: "Some methods met the time limit. Give a search more seconds, and press Compare to run those again.",
   allCompared: "Every method has its result. One that met the time limit runs again only with more seconds.",
-  earlierBoard: "These results are for an earlier board, which is given below.",
+  earlierBoard: "These results are for an earlier board, move order or tie rule, as given below.",
   timeLimitOf: (/** @type {number} */ seconds) => `time limit (${seconds} s)`,
   curves: "Nodes against depth",
   curvesHelp:
@@ -393,6 +418,8 @@ export const en = {
   distance: "Depth",
   boards: "Boards",
   unfinished: "The greater depths have not been run yet. With the same settings, Plot goes on from here.",
+  curvesEnd: (/** @type {string} */ cause) => `The curves end here: ${cause}.`,
+  freeCellsFilled: " (the tiles that it leaves out all differ)",
   curvesChart: "A chart of the table below",
   boardsEach: "Boards a depth",
   seed: "Seed",

@@ -1,7 +1,12 @@
 // Simplified Chinese.
 
-/** @type {Record<string, string>} by the tile's direction */
-const TILE_WAYS = { U: "上", D: "下", L: "左", R: "右" };
+/** @type {Record<string, string>} by the letter of a direction */
+const WAYS = { U: "上", D: "下", L: "左", R: "右" };
+
+/** @param {string} order such as DLRU */
+function ways(order) {
+  return `${[...order].map((letter) => WAYS[letter]).join("、")}（${[...order].join("、")}）`;
+}
 
 /** @param {import("./en.js").Face[]} tiles from the blank outwards */
 function named(tiles) {
@@ -44,7 +49,7 @@ export const zh = {
   remaining: (count) => `还需 ${count} 步`,
   counting: "正在计算…",
   remainingBetween: (least, most) => `还需 ${least} 至 ${most} 步`,
-  slide: (tiles, direction) => `${named(tiles)}向${TILE_WAYS[direction]}滑`,
+  slide: (tiles, direction) => `${named(tiles)}向${WAYS[direction]}滑`,
   instruction: (slides) => `把 ${slides.join("，或把 ")}`,
   from: (slide, place) => `${slide}（${place}）`,
   exactHint: "这样走是最短的。",
@@ -108,6 +113,7 @@ export const zh = {
   withMarks: "沿用这些标记",
   goalDropped: "原来的目标不适用于这个局面，已改为标准目标。",
   goalByCodePoints: "目标暂按这些字的 Unicode 顺序排列。请粘贴自己的目标，或使用“编辑目标”。",
+  lettersDropped: "新增的滑块没有对应的文字，所以各滑块已改用数字。",
   marksDropped: "原来的标记不适用于这个局面，已清除。",
   showRemaining: "显示剩余步数",
   "goal-first-row": "只拼第一行",
@@ -129,7 +135,6 @@ export const zh = {
   blankNeeded: "这是空格的位置，而拼图至少要有一个空格。",
   onlyTiles: "只有滑块才能标为相同。",
   allowRepeats: "允许相同的滑块和多个空格",
-  onlyOrdinary: "教科书算法不支持墙、相同的滑块、多个空格和任意格。在“游戏”页清除标记后即可使用。",
   noneFound: "未能及时找到解。",
   paste: "粘贴局面",
   pasteHelp: "数字、字母或汉字，写成一串、方阵、代码中的数组或表格都可以。两个局面依次作为初始状态和目标状态。",
@@ -198,6 +203,8 @@ export const zh = {
     ring: (place) => `经过${place}的环上，滑块只能绕圈移动，而它们的顺序与目标不同。`,
     parity: (place) =>
       `能到达${place}的那些滑块与目标相差奇数次交换，而移动只能完成偶数次。交换其中两个即可消除这一障碍。`,
+    exceptional: (place) =>
+      `${place}所在的七个格子构成 Wilson 的例外图：一个空格只能排出六个滑块 720 种顺序中的 120 种，而目标不在其中。`,
     exhausted: () => "已搜索了初始状态能到达的全部局面，其中没有目标。",
   },
   mendBySwap: ([one, other]) => `交换 ${one} 和 ${other}`,
@@ -270,17 +277,25 @@ export const zh = {
   tooLargeToLearn: (cells) => `教科书算法只适用于不超过 ${cells} 格的棋盘，请在“游戏”页换一个小一些的。`,
   nothingToSearch: "这个初始状态到不了这个目标，无需搜索。原因见“游戏”页。",
   alreadySolved: "棋盘已是目标状态，无需搜索。请在“游戏”页打乱。",
+  noMeaning: "有墙、相同的滑块、多个空格或任意格时，这个启发函数没有意义。请改用错位数、曼哈顿距离、欧氏距离或零。",
+  generalEstimates: "在这个棋盘上，滑块的目标位置取它可以停留的最近的格子，曼哈顿距离要绕开墙。",
   weightRange: "权重须是 0 到 1000 之间的数。",
   depthRange: "深度上限须是非负整数，或者留空。",
   noEstimate: "它不用估计值，所以 h 为 0，f = g + h 就是 g。",
   moveOrder: "走法顺序",
-  moveOrderIs: "空格依次向下、左、右、上（D、L、R、U），不走回头路。",
+  moveOrderIs: (order) => `空格依次向${ways(order)}，不走回头路。`,
+  blanksOrderIs: (order) => `各空格按从上到下、从左到右的顺序，依次向${ways(order)}，可以走回头路。`,
   ties: "并列规则",
-  tiesByH: "f 相同时先扩展 h 最小的，h 也相同时先扩展最新的。",
-  tiesByAge: "h 相同时先扩展最新的节点。",
+  "ties-lowest-h": "h 最小，其次最新",
+  "ties-oldest": "最早的优先",
+  "ties-newest": "最新的优先",
+  "first-lowest-h": "先扩展 h 最小的，h 也相同时先扩展最新的",
+  "first-oldest": "先扩展最早的节点",
+  "first-newest": "先扩展最新的节点",
+  tiesAt: (value, rule) => `${value} 相同时${rule}。`,
   tiesByLayer: "末层较小的那棵树先扩展一层，一样大时先扩展正向的树。",
   tiesByOrder: "同一节点的子节点按走法顺序扩展。",
-  tiesOfAll: "A* 和贪心先取 h 最小的，再取最新的；其余按走法顺序。",
+  tiesOfAll: (astar, greedy) => `A* ${astar}；贪心${greedy}；其余按走法顺序。`,
   nodeLimit: "节点上限",
   result: "结果",
   fromGoal: "反向",
@@ -301,6 +316,11 @@ export const zh = {
   "advice-depth": "请加大上面的深度上限。",
   raiseLimit: "把节点上限提高到十倍",
   movesAre: (moves) => `空格的走法：${moves}`,
+  slidesAre: (slides) => `走法：${slides}`,
+  slideNotation: "4>5 表示把第 4 格的滑块移到第 5 格。格子从 0 起逐行编号。",
+  severalRoots: (count) => `有 ${count} 个局面符合目标，每个都是反向搜索的根节点。`,
+  rootsDrawn: (count) => `树中先画出前 ${count} 个，其余的被扩展或位于解上时才画出。`,
+  tooManyRoots: "符合这个目标的局面太多，无法从所有这些局面出发搜索。请换一种算法。",
   provenByBound: (bound) =>
     `这种方法不保证最短，但这一次恰好最短：由从不高估的估计值可知至少需要 ${bound} 步，而它正好只用了这么多。`,
   longerThanShown: (all, shown) => `整个搜索共 ${all} 步，这里显示前 ${shown} 步。`,
@@ -344,7 +364,7 @@ export const zh = {
   timeEach: "每次搜索的秒数",
   compareAdvice: "有些方法达到了时间上限。加大秒数后再点“开始比较”，即可重新运行这些方法。",
   allCompared: "各方法都已有结果。达到时间上限的方法，只有加大秒数才会重新运行。",
-  earlierBoard: "以下结果来自先前的局面，见下方的初始状态。",
+  earlierBoard: "以下结果来自先前的局面、走法顺序或并列规则，详见下方。",
   timeLimitOf: (seconds) => `时间上限（${seconds} 秒）`,
   curves: "节点数随深度的变化",
   curvesHelp: "按当前的尺寸和目标随机生成局面，运行迭代加深、两种启发函数的 A* 以及上面选定的方法。",
@@ -352,6 +372,8 @@ export const zh = {
   distance: "深度",
   boards: "局面数",
   unfinished: "更大的深度尚未运行。设置不变时，点“绘图”即可接着运行。",
+  curvesEnd: (cause) => `曲线到此为止：${cause}。`,
+  freeCellsFilled: "（目标未指定的滑块各不相同）",
   curvesChart: "下表的折线图",
   boardsEach: "每个深度的局面数",
   seed: "随机种子",
