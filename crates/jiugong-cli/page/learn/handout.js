@@ -17,33 +17,41 @@ const PART_HEIGHT = 440;
 const MAX_LISTED = 2000;
 
 /**
- * Each part grows level by level while it fits. A node whose children do not fit is drawn again, at the top of a later part.
- * A part's only top keeps its children even if they do not fit, or the tree would never end.
+ * @param {number[]} nodes
+ * @param {number} most in a group
+ */
+function groupsOf(nodes, most) {
+  return Array.from({ length: Math.ceil(nodes.length / most) }, (_, group) =>
+    nodes.slice(group * most, (group + 1) * most),
+  );
+}
+
+/**
+ * Each part grows level by level while it fits. A node whose children do not fit is drawn again, at the top of a later
+ * part, or of several if they are too many for one.
  * @param {ReturnType<typeof childrenOf>} children
  * @param {{ columns: number, levels: number }} most
  * @returns {Map<number, string>[]} the nodes of each part, with a note on those that go on elsewhere
  */
 function partsOf(children, most) {
-  const allRoots = children.get(null) ?? [];
-  const tops = [];
-  for (let first = 0; first < allRoots.length; first += most.columns)
-    tops.push(allRoots.slice(first, first + most.columns));
+  /** @type {{ top?: number, row: number[] }[]} how each part begins: with roots, or with a node and children of it */
+  const beginnings = groupsOf(children.get(null) ?? [], most.columns).map((row) => ({ row }));
   const parts = [];
-  for (const roots of tops) {
-    const part = new Map();
-    const waiting = roots.map((node) => ({ node, level: 1 }));
-    let columns = roots.length;
+  for (const { top, row } of beginnings) {
+    const part = new Map(top === undefined ? [] : [[top, ""]]);
+    const waiting = row.map((node) => ({ node, level: top === undefined ? 1 : 2 }));
+    let columns = row.length;
     for (const { node, level } of waiting) {
       const below = children.get(node) ?? [];
       part.set(node, "");
       if (below.length === 0) continue;
-      const isOnlyTop = level === 1 && roots.length === 1;
-      if (isOnlyTop || (level < most.levels && columns + below.length - 1 <= most.columns)) {
+      if (level < most.levels && columns + below.length - 1 <= most.columns) {
         columns += below.length - 1;
         waiting.push(...below.map((child) => ({ node: child, level: level + 1 })));
       } else {
-        tops.push([node]);
-        part.set(node, words.seePart(tops.length));
+        const first = beginnings.length + 1;
+        beginnings.push(...groupsOf(below, most.columns).map((group) => ({ top: node, row: group })));
+        part.set(node, words.seePart(first === beginnings.length ? `${first}` : `${first}–${beginnings.length}`));
       }
     }
     parts.push(part);

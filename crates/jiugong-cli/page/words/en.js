@@ -317,7 +317,7 @@ export const en = {
   moveOrder: "Move order",
   moveOrderIs: (/** @type {string} */ order) => `The blank goes ${ways(order)}, and never straight back.`,
   blanksOrderIs: (/** @type {string} */ order) =>
-    `Each blank in turn, in reading order, goes ${ways(order)}. A move may undo the one before.`,
+    `Each blank in turn, in reading order, goes ${ways(order)}, and no move undoes the one before.`,
   ties: "Ties",
   "ties-lowest-h": "Lowest h, then newest",
   "ties-oldest": "Oldest first",
@@ -389,7 +389,7 @@ export const en = {
   part: (/** @type {number} */ part) => `Part ${part}`,
   inParts: (/** @type {number} */ parts) =>
     `It is cut into ${parts} parts. A node with an arrow goes on at the top of another.`,
-  seePart: (/** @type {number} */ part) => `→ part ${part}`,
+  seePart: (/** @type {string} */ part) => `→ part ${part}`,
   expansions: "The steps",
   node: (/** @type {number} */ number) => `Node ${number}`,
   openList: (/** @type {number} */ count) => `Open list (${count}), next first`,
@@ -419,7 +419,7 @@ export const en = {
   boards: "Boards",
   unfinished: "The greater depths have not been run yet. With the same settings, Plot goes on from here.",
   curvesEnd: (/** @type {string} */ cause) => `The curves end here: ${cause}.`,
-  freeCellsFilled: " (the tiles that it leaves out all differ)",
+  freeCellsFilled: " (the free cells get tiles that all differ, and a blank if there is no other)",
   curvesChart: "A chart of the table below",
   boardsEach: "Boards a depth",
   seed: "Seed",
