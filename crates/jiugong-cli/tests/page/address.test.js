@@ -112,3 +112,13 @@ test("a start that does not fit its goal is a damaged link in every version", ()
     }
   }
 });
+
+test("a link of version 3 has the tiles' letters, if they are letters in order and each tile has one", () => {
+  const link = (names) => `#v=3&size=2x2&start=2-1-0-3&goal=standard&names=${encodeURIComponent(names)}`;
+  for (const names of ["ABC", "华容道", "aя𠮷"]) {
+    assert.deepEqual(readAddress(link(names)).state.puzzle.names, [...names]);
+    assert.equal(rewritten(link(names)), link(names));
+  }
+  for (const names of ["", "AB", "BAC", "AAB", "<ab", "1AB", "=AB"])
+    assert.equal(readAddress(link(names)).fault, "damagedLink", names);
+});

@@ -36,7 +36,7 @@ test("a wall does not slide, and a ring in the wrong order is explained", async 
   await says(page, "#remaining", "Remaining: 6");
   assert.equal(await page.textContent("#moves-made"), "Moves: 1");
   await page.click("#show-learn");
-  await says(page, "#trace-result", /take no walls/);
+  await says(page, "#trace-result", /length 6, proven shortest/);
   await says(await site.open(RING.replace("4-1-2", "1-4-2")), "#unsolvable-reason", /ring through row 1, column 1/);
   await says(await site.open(RING.replace("7-w-3", "w-7-3")), "#trouble-text", /does not hold a whole position/);
 });

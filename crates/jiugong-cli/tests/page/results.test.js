@@ -2,20 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { becomes, fragment, saved, says, spyOnRequests, useSite } from "./site.js";
+import { becomes, fragment, rowsIn, saved, says, spyOnRequests, toPaper, useSite } from "./site.js";
 
 const site = useSite();
 const OPENING = "size=3x3&start=7-1-3-4-0-6-2-5-8&view=learn";
 const SMALL = "size=3x2&start=4-1-2-5-0-3&view=learn";
 const requests = (page) => page.evaluate(() => window.spy.requests.splice(0));
-const rowsIn = (page, table) => page.locator(`${table} tbody tr`).allInnerTexts();
-
-/** As wide as the text on A4. */
-async function toPaper(page) {
-  await page.setViewportSize({ width: 688, height: 1000 });
-  await page.emulateMedia({ media: "print" });
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-}
 
 /** Cancels once the page has made all the requests that `spy.most` lets through, and has the rows of those. */
 async function cancelAt(page, table, rows) {
@@ -52,8 +44,9 @@ test("the curves keep the settings that they were plotted with, in print and in 
   await cancelAt(page, "#curves-table", 3);
   await page.click("#plot");
   await says(page, "#curves-table tbody tr:last-child", /^20/);
+  await says(page, "#curves-end", /^The curves end here: .*21/);
   const distances = (await requests(page)).flatMap(({ distance }) => distance ?? []);
-  assert.deepEqual(distances, [2, 4, 6, 8, 10, 12, 14, 16, 18, 20]);
+  assert.deepEqual(distances, [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22]);
 
   await page.fill("#curves-seed", "55");
   await page.selectOption("#curves-count", "100");

@@ -94,6 +94,15 @@ export async function paste(page, text, button = "#paste-start") {
   await page.click(button);
 }
 
+export const rowsIn = (page, table) => page.locator(`${table} tbody tr`).allInnerTexts();
+
+/** As wide as the text on A4. */
+export async function toPaper(page) {
+  await page.setViewportSize({ width: 688, height: 1000 });
+  await page.emulateMedia({ media: "print" });
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+}
+
 /** The text of the file that a button saves. */
 export async function saved(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
