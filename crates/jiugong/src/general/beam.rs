@@ -4,12 +4,14 @@
 //!
 //! It also proves. A solution that it misses goes through a state that it dropped, so none costs less than the least
 //! cost plus bound among those. A beam that is wide enough drops nothing, and is then breadth-first heuristic
-//! search (Zhou and Hansen, 2006).
+//! search (Zhou and Hansen, 2006). Where the memory allows no such width, an *exhaustive* beam searches depth first below
+//! each state that it has no room for. Those are its worst, which have the least below them.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::depth_first::{Branch, DepthFirst, Ending, Subtree};
 use super::heuristic::{Estimate, Estimator, HOPELESS, Sums};
 use super::seen::Seen;
 use super::space::{Space, Successor};
@@ -66,6 +68,12 @@ impl Child {
 struct Link {
     parent: u32,
     edge: Edge,
+}
+
+/// A solution: the way to a node, and on from there.
+struct Found {
+    node: u32,
+    ending: Ending,
 }
 
 /// What a node hands on to its children, besides its state.
@@ -133,8 +141,10 @@ pub(super) struct Beam<'a> {
     /// With costs: the children whose turn has not come, by their cost, and how many they are.
     waiting: BTreeMap<u32, Vec<Child>>,
     waiting_count: usize,
-    /// The cheapest child so far that is a goal.
-    goal: Option<Child>,
+    /// The cheapest so far.
+    found: Option<Found>,
+    /// In an exhaustive beam: the children that the last layer had no room for.
+    overflow: Option<Vec<Child>>,
     seen: Seen,
     result: BeamResult,
 }
@@ -159,10 +169,15 @@ impl<'a> Beam<'a> {
             children: Vec::new(),
             waiting: BTreeMap::new(),
             waiting_count: 0,
-            goal: None,
+            found: None,
+            overflow: None,
             seen: Seen::new(),
             result: BeamResult { solution: None, floor: NOTHING_DROPPED, counts: Counts::default(), limit: None },
         }
+    }
+
+    pub(super) fn exhaustive(self) -> Self {
+        Self { overflow: Some(Vec::new()), ..self }
     }
 
     pub(super) fn run(mut self, start: &[Vertex]) -> BeamResult {
@@ -179,9 +194,10 @@ impl<'a> Beam<'a> {
         if let Err(limit) = self.search(&mut least) {
             self.result.limit = Some(limit);
         }
-        let waiting = self.waiting.values().flatten().chain(&self.goal).map(Child::least);
-        let floor = waiting.fold(least.min(self.result.floor), usize::min);
-        BeamResult { solution: self.goal.map(|goal| self.path(goal)), floor, ..self.result }
+        let waiting = self.waiting.values().flatten().map(Child::least);
+        let found = self.found.iter().map(|found| found.ending.cost as usize);
+        let floor = waiting.chain(found).fold(least.min(self.result.floor), usize::min);
+        BeamResult { solution: self.found.as_ref().map(|found| self.path(found)), floor, ..self.result }
     }
 
     /// Keeps `least` at the least cost plus bound in the layer that is under way.
@@ -198,6 +214,7 @@ impl<'a> Beam<'a> {
             cost = next;
             *least = self.children.iter().map(Child::least).min().unwrap_or(NOTHING_DROPPED);
             let score = self.select(cost)?;
+            self.search_overflow()?;
             if score < best_score {
                 best_score = score;
                 cost_at_best = cost;
@@ -211,15 +228,14 @@ impl<'a> Beam<'a> {
 
     /// The most that a solution may cost to be of use.
     fn ceiling(&self) -> u32 {
-        let own = self.goal.map_or(HOPELESS, |goal| goal.cost - 1);
+        let own = self.found.as_ref().map_or(HOPELESS, |found| found.ending.cost - 1);
         self.ceiling.load(Ordering::Relaxed).min(own as usize) as u32
     }
 
     /// Leaves only those in `children` whose turn is next, and returns their cost. `None` if there are none.
     fn take_cheapest_children(&mut self) -> Option<u32> {
         if !self.space.has_costs {
-            // A goal among them is as near as any can be.
-            return self.children.first().filter(|_| self.goal.is_none()).map(|child| child.cost);
+            return self.children.first().map(|child| child.cost).filter(|&cost| cost <= self.ceiling());
         }
         self.waiting_count += self.children.len();
         for child in self.children.drain(..) {
@@ -269,15 +285,31 @@ impl<'a> Beam<'a> {
                 if cost + estimate.bound > ceiling {
                     return;
                 }
-                let child = Child { estimate, cost, hash: hash ^ hash_change, parent: parent as u32, edge };
                 if estimate.bound == 0 && space.is_goal(next) {
-                    self.goal = Some(child);
+                    self.found = Some(Found { node: parent as u32, ending: Ending { edges: vec![edge], cost } });
                     ceiling = cost - 1;
                 } else {
-                    self.children.push(child);
+                    self.children.push(Child { estimate, cost, hash: hash ^ hash_change, parent: parent as u32, edge });
                 }
             });
             stopped?;
+        }
+        Ok(())
+    }
+
+    fn search_overflow(&mut self) -> Result<(), Limit> {
+        let mut depth_first = DepthFirst::default();
+        while let Some(child) = self.overflow.as_mut().and_then(Vec::pop) {
+            let subtree = Subtree {
+                space: self.space,
+                ceiling: self.ceiling(),
+                estimator: self.estimator,
+                parent: &self.recent.states[self.recent.range(child.parent as usize, self.space.slots())],
+                first: Branch { edge: child.edge, cost: child.cost, sums: child.estimate.sums },
+            };
+            if let Some(ending) = depth_first.search(subtree, &self.budget, &mut self.result.counts)? {
+                self.found = Some(Found { node: child.parent, ending });
+            }
         }
         Ok(())
     }
@@ -318,7 +350,10 @@ impl<'a> Beam<'a> {
         let mut best_score = u32::MAX;
         for (index, child) in self.children.iter().enumerate() {
             if self.tree.len() == end_of_layer || room[usize::from(child.edge.from)] == 0 {
-                self.result.floor = self.result.floor.min(child.least());
+                match &mut self.overflow {
+                    Some(overflow) => overflow.push(*child),
+                    None => self.result.floor = self.result.floor.min(child.least()),
+                }
                 continue;
             }
             if index % CHILDREN_PER_CHECK == CHILDREN_PER_CHECK / 2 {
@@ -353,14 +388,50 @@ impl<'a> Beam<'a> {
         Ok(best_score)
     }
 
-    fn path(&self, last: Child) -> Vec<Slide> {
-        let mut edges = vec![last.edge];
-        let mut node = last.parent;
+    fn path(&self, found: &Found) -> Vec<Slide> {
+        let mut edges = Vec::new();
+        let mut node = found.node;
         while node > 0 {
             let link = self.tree[node as usize];
             edges.push(link.edge);
             node = link.parent;
         }
-        edges.into_iter().rev().flat_map(|edge| self.space.slides(edge)).collect()
+        edges.iter().rev().chain(&found.ending.edges).flat_map(|&edge| self.space.slides(edge)).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::limits::Limits;
+    use crate::puzzle::{Grid, Metric, Problem, Rules};
+
+    #[test]
+    fn a_narrow_exhaustive_beam_finds_what_a_beam_that_drops_nothing_finds() {
+        for (start, goal, costs) in [
+            ("8 6 7/2 5 4/3 0 1", "1 2 3/4 5 6/7 8 0", None),
+            ("7 1 3/4 0 6/2 5 8", "1 2 3/4 5 6/7 8 0", Some("tile")),
+            ("3 2 1/3 2 1/2 1 0", "1 1 1/2 2 2/3 3 0", Some("2=5,U=2")),
+            ("0 4 2 1/7 3 5 =", "1 2 3 4/5 7 0 =", None),
+        ] {
+            let rules = Rules { costs: costs.map(|costs| costs.parse().unwrap()), ..Rules::default() };
+            let start = start.parse::<Grid>().unwrap().with_rules(rules);
+            let problem = Problem::new(start, goal.parse::<Grid>().unwrap()).unwrap();
+            let (space, state) = Space::new(&problem, Metric::SingleTile);
+            let limits = Limits::default();
+            let run = |width, ceiling| {
+                let estimator = &mut Estimator::new(&space, &[], 1 << 20);
+                let ceiling = AtomicUsize::new(ceiling);
+                let beam = Beam::new(&space, estimator, width, &ceiling, limits.budget(None));
+                let result = if width < usize::MAX / 8 { beam.exhaustive() } else { beam }.run(&state);
+                (result.solution.map(|slides| problem.start.total(Metric::SingleTile, &slides)), result.floor)
+            };
+            let (cheapest, floor) = run(usize::MAX / 8, usize::MAX);
+            for width in [2, 5, 40] {
+                let ceiling = cheapest.unwrap_or(20);
+                assert_eq!(run(width, ceiling + 4), (cheapest, floor), "{goal}");
+                assert_eq!(run(width, ceiling - 1), (None, NOTHING_DROPPED), "{goal}");
+            }
+        }
     }
 }

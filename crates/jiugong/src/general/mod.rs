@@ -3,6 +3,7 @@
 //! All are one to the search: tiles have classes, cells have neighbours, and moves have costs.
 
 mod beam;
+mod depth_first;
 mod ears;
 mod heuristic;
 mod listing;

@@ -1,11 +1,11 @@
 //! Which tables a general search gets, for a given size of table.
 
-use crate::pebble::Vertex;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::space::{Class, Space};
 use crate::pdb::general::{GeneralPattern, Members, Shape};
+use crate::pebble::Vertex;
 use crate::puzzle::Metric;
 
 /// More tables than this cost more in lookups than they save.

@@ -8,9 +8,9 @@ use super::heuristic::{Estimator, HOPELESS};
 use super::space::Space;
 use super::tables::Tables;
 use crate::anytime::Query;
-use crate::limits::Budget;
+use crate::limits::{Budget, Limit};
 use crate::pebble::Vertex;
-use crate::puzzle::Problem;
+use crate::puzzle::{Metric, Problem};
 use crate::report::SolveError;
 use crate::sys::Instant;
 
@@ -22,6 +22,9 @@ const PACED_SHARE: f64 = 0.75;
 const MIN_GROWTH: f64 = 1.1;
 /// One beam that is as wide as can be does better than two. So below this growth, a paced beam takes all that is left.
 const MAX_LAST_GROWTH: f64 = 3.0 * GROWTH;
+
+/// Exhaustive beams may expand this many times the nodes that filled the memory. A proof that needs more is out of reach.
+const MAX_OVERFLOW: u64 = 50;
 
 /// The estimator's remembered values may have this part of the memory.
 const MEMORY_DIVISOR: u64 = 8;
@@ -59,6 +62,8 @@ pub(super) struct Search<'a> {
     /// That of the next beam.
     width: usize,
     last: Option<BeamCost>,
+    /// Once a beam has filled the memory: the expansions that are left for exhaustive ones.
+    exhaustive_nodes: Option<u64>,
 }
 
 impl<'a> Search<'a> {
@@ -66,7 +71,7 @@ impl<'a> Search<'a> {
         let (space, start) = Space::new(problem, query.metric);
         let tables = Tables::new(query, &space);
         let estimator = Estimator::new(&space, &tables.in_use(&space), query.spare_memory() / MEMORY_DIVISOR);
-        Self { query, space, start, tables, estimator, width, last: None }
+        Self { query, space, start, tables, estimator, width, last: None, exhaustive_nodes: None }
     }
 
     /// No solution is shorter.
@@ -97,12 +102,30 @@ impl<'a> Search<'a> {
         let share = budget.memory as f64 / self.query.limits.memory as f64;
         beam_budget.memory = (self.query.spare_memory() as f64 * share) as u64;
         beam_budget.memory -= beam_budget.memory / MEMORY_DIVISOR;
+        beam_budget.nodes = budget.nodes.min(self.exhaustive_nodes.unwrap_or(u64::MAX));
         let began = Instant::now();
-        let result = Beam::new(&self.space, &mut self.estimator, self.width, ceiling, beam_budget).run(&self.start);
-        self.last = Some(BeamCost { width: self.width, nodes: result.counts.expanded, time: began.elapsed() });
-        self.width = (self.width as f64 * GROWTH) as usize;
-        self.tables.record(result.counts.expanded);
+        let beam = Beam::new(&self.space, &mut self.estimator, self.width, ceiling, beam_budget);
+        let mut result = if self.exhaustive_nodes.is_some() { beam.exhaustive() } else { beam }.run(&self.start);
+        let nodes = result.counts.expanded;
+        self.last = Some(BeamCost { width: self.width, nodes, time: began.elapsed() });
+        self.tables.record(nodes);
+        match result.limit {
+            Some(Limit::Memory) if !has_no_solution_yet && self.can_go_depth_first() => {
+                self.exhaustive_nodes = Some(self.exhaustive_nodes.unwrap_or(MAX_OVERFLOW * nodes) - nodes);
+                self.width = (self.width as f64 / GROWTH) as usize;
+                result.limit = None;
+            }
+            Some(Limit::Nodes) if beam_budget.nodes < budget.nodes => result.limit = Some(Limit::Memory),
+            _ => self.width = (self.width as f64 * GROWTH) as usize,
+        }
         Some(result)
+    }
+
+    /// With several blanks, or tiles that the state leaves out, too many paths lead to each state.
+    fn can_go_depth_first(&self) -> bool {
+        let space = &self.space;
+        let has_few_paths = space.metric == Metric::SingleTile && space.fills_board() && space.blanks().slots.len() == 1;
+        has_few_paths && self.query.needs_proof && self.width >= 2 * GROWTH as usize
     }
 }
 
