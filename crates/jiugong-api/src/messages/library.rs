@@ -120,6 +120,7 @@ in_chinese! { SolveError, voice:
     Self::Unprepared(limit) => "数据表尚未就绪：{}", limit.worded(voice);
     Self::IllegalMove(index) => "第 {} 步使空格移出了棋盘", index + 1;
     Self::Twisted => "多滑块计步、分阶段、列出全部解和复盘只适用于普通规则和单个目标";
+    Self::TooManyRoots(most) => "符合这个目标的局面超过 {most} 个，无法逐步显示双向搜索；请换一种算法";
     Self::PlanMisses => "这个方案没有到达目标";
 }
 

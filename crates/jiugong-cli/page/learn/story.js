@@ -152,7 +152,6 @@ export function remarks(trace) {
  */
 export function advice(trace) {
   const { status, limit } = trace.result;
-  if (limit === "memory" && trace.algorithm === "bidirectional" && trace.nodes.length === 1) return words.tooManyRoots;
   if (limit) return word(`advice-${limit}`);
   return status === "unsolvable" || isWhole(trace) ? "" : words.showMore;
 }

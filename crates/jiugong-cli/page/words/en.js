@@ -357,7 +357,6 @@ export const en = {
     `${count} boards meet the goal, and each is a root on the goal's side.`,
   rootsDrawn: (/** @type {number} */ count) =>
     `The tree has the first ${count} of them, and the others once they are expanded or lie on the solution.`,
-  tooManyRoots: "Too many boards meet this goal for a search to set out from all of them. Choose another algorithm.",
   provenByBound: (/** @type {number} */ bound) =>
     `This method does not always find a shortest solution. Here it has: the estimates that are never too high show that at least ${bound} moves are needed, and it has used no more.`,
   longerThanShown: (/** @type {string} */ all, /** @type {number} */ shown) =>

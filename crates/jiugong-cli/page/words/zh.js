@@ -320,7 +320,6 @@ export const zh = {
   slideNotation: "4>5 表示把第 4 格的滑块移到第 5 格。格子从 0 起逐行编号。",
   severalRoots: (count) => `有 ${count} 个局面符合目标，每个都是反向搜索的根节点。`,
   rootsDrawn: (count) => `树中先画出前 ${count} 个，其余的被扩展或位于解上时才画出。`,
-  tooManyRoots: "符合这个目标的局面太多，无法从所有这些局面出发搜索。请换一种算法。",
   provenByBound: (bound) =>
     `这种方法不保证最短，但这一次恰好最短：由从不高估的估计值可知至少需要 ${bound} 步，而它正好只用了这么多。`,
   longerThanShown: (all, shown) => `整个搜索共 ${all} 步，这里显示前 ${shown} 步。`,

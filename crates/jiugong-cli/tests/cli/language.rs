@@ -87,7 +87,7 @@ fn the_locale_changes_nothing_that_a_program_reads() {
 /// Help that is a doc comment, and not `either`, would be the same in both languages.
 #[test]
 fn all_help_is_in_chinese_too() {
-    let is_syntax = regex::Regex::new(r"^\s*$|^  (jiugong|printf|echo|\./)|^ +(-\w, )?(--[\w-]+ ?|[<\[]\w+[>\]](\.\.\.)? ?)+$|^ +- \w+(: +(English|简体中文))?$").unwrap();
+    let is_syntax = regex::Regex::new(r"^\s*$|^  (jiugong|printf|echo|\./)|^ +(-\w, )?(--[\w-]+ ?|[<\[][\w-]+[>\]](\.\.\.)? ?)+$|^ +- \w+(: +(English|简体中文))?$").unwrap();
     // Clap's additions, such as `[默认：1]`, do not make a line Chinese.
     let addition = regex::Regex::new(r"\[[^\]]*\]").unwrap();
     let is_chinese = |line: &str| {

@@ -29,11 +29,15 @@ fn a_method_that_the_rules_weaken_says_so() {
     let ran = run(&["solve", "7134.6258", "--cost", "tile", "--algorithm", "bfs"]);
     assert!(ran.err.contains("ignores costs") && ran.out.contains("not proven cheapest"), "{ran:?}");
     assert!(run(&["estimate", "7134.6258", "--wrap", "--heuristic", "euclidean"]).err.contains("may be too high"));
-    run(&["solve", "7134.6258", "--wrap", "--heuristic", "linear-conflict", "--optimal"]).complains(2, "may be too high");
+    run(&["solve", "7134.6258", "--wrap", "--heuristic", "linear-conflict", "--optimal"])
+        .complains(2, "may be too high");
     run(&["trace", "412/7=3/806", "--heuristic", "linear-conflict"]).complains(2, "has no meaning");
     let compared = run(&["compare", "412/7=3/806", "--algorithm", "astar"]);
     assert!(compared.out.contains("manhattan") && !compared.out.contains("linear-conflict"), "{compared:?}");
-    assert_eq!(record(&["audit", "--size", "3x2", "--diagonal", "--heuristic", "euclidean"])["admissible"], json!(false));
+    assert_eq!(
+        record(&["audit", "--size", "3x2", "--diagonal", "--heuristic", "euclidean"])["admissible"],
+        json!(false)
+    );
     assert_eq!(record(&["audit", "--size", "3x2", "--diagonal", "--cost", "tile"])["consistent"], json!(true));
 }
 
@@ -64,7 +68,8 @@ fn letters_come_back_as_themselves() {
     let scratch = Scratch::new();
     let svg = scratch.path("steps.svg").display().to_string();
     let gif = scratch.path("steps.gif").display().to_string();
-    let arguments = ["solve", "春眠不/空晓处", "--goal", "春眠不/晓处空", "--notation", "numbers", "--svg", &svg, "--gif", &gif];
+    let arguments =
+        ["solve", "春眠不/空晓处", "--goal", "春眠不/晓处空", "--notation", "numbers", "--svg", &svg, "--gif", &gif];
     run(&arguments).says(0, &["  春 眠 不\n   . 晓 处", ": 晓 处\n"]);
     assert!(std::fs::read_to_string(&svg).unwrap().contains(">晓</text>"));
     assert!(std::fs::read(&gif).unwrap().starts_with(b"GIF"));

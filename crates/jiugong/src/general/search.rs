@@ -124,7 +124,8 @@ impl<'a> Search<'a> {
     /// With several blanks, or tiles that the state leaves out, too many paths lead to each state.
     fn can_go_depth_first(&self) -> bool {
         let space = &self.space;
-        let has_few_paths = space.metric == Metric::SingleTile && space.fills_board() && space.blanks().slots.len() == 1;
+        let has_few_paths =
+            space.metric == Metric::SingleTile && space.fills_board() && space.blanks().slots.len() == 1;
         has_few_paths && self.query.needs_proof && self.width >= 2 * GROWTH as usize
     }
 }

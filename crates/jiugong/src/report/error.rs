@@ -26,6 +26,11 @@ pub enum SolveError {
     /// Multi-tile moves, stages, listings and reviews were asked for under other rules, or with several goals.
     #[error("multi-tile moves, stages, listings and reviews are only for the plain rules and one goal")]
     Twisted,
+    /// A two-way trace would have more than this many roots at the goal.
+    #[error(
+        "more than {0} boards meet this goal, too many for the trace of a two-way search; choose another algorithm"
+    )]
+    TooManyRoots(usize),
 }
 
 impl SolveError {

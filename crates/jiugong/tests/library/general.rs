@@ -226,11 +226,11 @@ fn node_counts_are_pinned() {
     let solver = || Solver::new().optimal(true).node_limit(200_000);
     let fringe = solve(&solver(), &problem("15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2", "fringe"));
     let proven = fringe.solution().unwrap();
-    assert_eq!((proven.length(), proven.stats().expanded, proven.stats().generated), (39, 89_583, 202_763));
+    assert_eq!((proven.length(), proven.stats().expanded, proven.stats().generated), (39, 76_549, 172_554));
     let cut_short = solve(&solver(), &hard_problem());
     let best = cut_short.best_known().unwrap();
-    assert_eq!((best.length(), best.lower_bound()), (346, 100));
-    assert_eq!((best.stats().expanded, best.stats().generated), (200_000, 413_130));
+    assert_eq!((best.length(), best.lower_bound()), (154, 100));
+    assert_eq!((best.stats().expanded, best.stats().generated), (200_000, 417_047));
 }
 
 #[test]

@@ -17,6 +17,7 @@ fn every_form_takes_letters() {
         "A B C/D _ F/G E H",
         "A B C D 0 F G E H",
         "ABCD_FGEH",
+        "ABC D_F GEH",
         "ABC/D.F/GEH",
         "ABC\nD*F\nGEH\n",
         "Easy\nABC\r\nD_F\r\nGEH",

@@ -87,6 +87,11 @@ impl Exits {
         &self.all[number as usize]
     }
 
+    #[inline]
+    pub(super) fn count_after(&self, number: u32) -> usize {
+        self.get(number).onward.len()
+    }
+
     /// Each with its number.
     #[inline]
     pub(super) fn after(&self, number: u32) -> impl Iterator<Item = (u32, &Exit)> {

@@ -7,7 +7,7 @@
 use super::meter::{Meter, Searched};
 use super::space::{Node, Space};
 use super::state::State;
-use super::weight::{Weight, order};
+use super::weight::{Weight, highest_tie};
 use crate::lab::heuristics::Heuristic;
 use crate::limits::Limit;
 use crate::puzzle::Slide;
@@ -17,20 +17,18 @@ pub(super) fn search<S: State, H: Heuristic + ?Sized>(
     weight: Weight,
     meter: &mut Meter,
 ) -> Searched {
-    let bound = weight.f(0, space.start.h);
-    let mut search = DepthFirst { space, meter, weight, bound, next_f: f64::INFINITY, moves: Vec::new() };
-    loop {
-        search.meter.begin_iteration(search.bound);
+    let first_f = weight.f(0, space.start.h);
+    let mut search = DepthFirst { space, meter, weight, bound: 0.0, next_f: first_f, moves: Vec::new() };
+    while search.next_f.is_finite() {
+        search.meter.begin_iteration(search.next_f);
+        search.bound = highest_tie(search.next_f);
+        search.next_f = f64::INFINITY;
         if search.descend(&space.start, 0)? {
             search.moves.reverse();
             return Ok(Some(search.moves));
         }
-        if search.next_f.is_infinite() {
-            return Ok(None);
-        }
-        search.bound = search.next_f;
-        search.next_f = f64::INFINITY;
     }
+    Ok(None)
 }
 
 struct DepthFirst<'a, 'm, S, H: ?Sized> {
@@ -47,17 +45,19 @@ struct DepthFirst<'a, 'm, S, H: ?Sized> {
 impl<S: State, H: Heuristic + ?Sized> DepthFirst<'_, '_, S, H> {
     /// Whether the goal lies below `node` within the bound.
     fn descend(&mut self, node: &Node<S>, depth: u32) -> Result<bool, Limit> {
-        let Self { space, weight, .. } = *self;
-        let bound = order(self.bound);
-        let f = |node: &Node<S>| weight.f(node.g, node.h);
+        let Self { space, weight, bound, .. } = *self;
+        let f = move |node: &Node<S>| weight.f(node.g, node.h);
         if space.is_goal(node) {
             return Ok(true);
         }
         self.meter.expand(node.id_on_path(depth), depth as usize + 1)?;
-        self.meter.generate_all(space, node, depth, |child| order(f(child)) <= bound);
+        self.meter.generate_all(space, node, depth, move |child| f(child) <= bound);
         for child in space.children(node) {
-            if order(f(&child)) > bound {
-                self.next_f = self.next_f.min(f(&child));
+            if f(&child) > bound {
+                // It is seldom lower, so a branch does better than `min`.
+                if f(&child) < self.next_f {
+                    self.next_f = f(&child);
+                }
             } else if self.descend(&child, depth + 1)? {
                 self.moves.extend(space.last_move(&child));
                 return Ok(true);

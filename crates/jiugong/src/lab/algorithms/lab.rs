@@ -26,6 +26,8 @@ const MAX_PATH: u64 = 3000;
 const MAX_STORED: u64 = 1 << 30;
 /// A two-way search sets out from every board that meets the goal. Those may have so many cells together.
 const MAX_GOAL_CELLS: usize = 1 << 20;
+/// A trace lists them all at each of its steps. This allows the 720 of a 3x3 board's first row.
+const MAX_TRACED_ROOTS: usize = 1000;
 
 /// Runs one textbook algorithm, on one thread, with any [`Heuristic`].
 ///
@@ -128,7 +130,7 @@ impl Lab {
     /// the lists, so memory grows with the square of `steps`.
     ///
     /// # Errors
-    /// If the start and the goal do not fit each other.
+    /// If the start and the goal do not fit each other, or a two-way search would set out from too many boards.
     pub fn trace(
         &self,
         start: &impl Position,
@@ -141,19 +143,13 @@ impl Lab {
         let mut recorder = Recorder::new(self.algorithm, self.weight_used(), self.ties, exits, steps);
         let informed = self.algorithm.is_informed();
         recorder.add_root(problem.start(), if informed { heuristic.value(problem.start().codes()) } else { 0.0 });
-        for board in self.far_roots(&problem).unwrap_or_default() {
-            recorder.add_root(&board, 0.0);
+        if self.algorithm == Algorithm::Bidirectional {
+            for board in goal_boards(&problem, MAX_TRACED_ROOTS).ok_or(SolveError::TooManyRoots(MAX_TRACED_ROOTS))? {
+                recorder.add_root(&board, 0.0);
+            }
         }
         let outcome = self.run(&problem, Some(&mut recorder), heuristic);
         Ok(if informed { recorder.finish(outcome, heuristic) } else { recorder.finish(outcome, &Zero) })
-    }
-
-    /// Those of a two-way search, at the goal. Any other has none.
-    fn far_roots(&self, problem: &Problem) -> Result<Vec<Grid>, Limit> {
-        if self.algorithm != Algorithm::Bidirectional {
-            return Ok(Vec::new());
-        }
-        goal_boards(problem, (MAX_GOAL_CELLS / problem.start().size().cells()).max(1)).ok_or(Limit::Memory)
     }
 
     fn run(
@@ -210,7 +206,10 @@ impl Lab {
             let space = &Space::<S, H>::new(problem, exits, self.algorithm.is_informed(), heuristic);
             match self.algorithm {
                 Algorithm::Bfs => bfs::search(space, &mut meter),
-                Algorithm::Bidirectional => bidirectional::search(space, &self.far_roots(problem)?, &mut meter),
+                Algorithm::Bidirectional => {
+                    let roots = goal_boards(problem, (MAX_GOAL_CELLS / cells).max(1)).ok_or(Limit::Memory)?;
+                    bidirectional::search(space, &roots, &mut meter)
+                }
                 Algorithm::Iddfs => iddfs::search(space, &mut meter),
                 Algorithm::Greedy => greedy::search(space, self.ties, &mut meter),
                 Algorithm::AStar => astar::search(space, self.weight, self.ties, &mut meter),

@@ -137,6 +137,19 @@ impl<'a> Meter<'a> {
         has_turn: impl Fn(&Node<S>) -> bool,
     ) {
         self.counts.generated += space.count_children(node) as u64;
+        if self.recorder.is_some() {
+            self.record_all(space, node, depth, has_turn);
+        }
+    }
+
+    #[cold]
+    fn record_all<S: State, H: Heuristic + ?Sized>(
+        &mut self,
+        space: &Space<S, H>,
+        node: &Node<S>,
+        depth: u32,
+        has_turn: impl Fn(&Node<S>) -> bool,
+    ) {
         if let Some(recorder) = &mut self.recorder
             && !recorder.is_full
         {

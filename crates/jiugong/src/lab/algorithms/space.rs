@@ -112,6 +112,15 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
 
     #[inline]
     pub(super) fn is_goal(&self, node: &Node<S>) -> bool {
+        match &self.whole_goals[..] {
+            [only] if self.partial_goals.is_empty() => node.state == *only,
+            _ => self.meets_any_goal(node),
+        }
+    }
+
+    // What only general boards need is kept out of line, where it does not slow the rest.
+    #[cold]
+    fn meets_any_goal(&self, node: &Node<S>) -> bool {
         let meets = |named: &Vec<(usize, u32)>| named.iter().all(|&(cell, symbol)| node.state.tile(cell) == symbol);
         self.whole_goals.contains(&node.state) || self.partial_goals.iter().any(meets)
     }
@@ -161,10 +170,15 @@ impl<'a, S: State, H: Heuristic + ?Sized> Space<'a, S, H> {
 
     #[inline]
     pub(super) fn count_children(&self, node: &Node<S>) -> usize {
-        if self.has_several_blanks { self.moves(node).count() } else { self.exits.after(node.exit).size_hint().0 }
+        if self.has_several_blanks { self.count_legal(node) } else { self.exits.count_after(node.exit) }
     }
 
-    #[inline(never)]
+    #[cold]
+    fn count_legal(&self, node: &Node<S>) -> usize {
+        self.moves(node).count()
+    }
+
+    #[cold]
     fn is_legal(&self, node: &Node<S>, exit: &Exit) -> bool {
         let last = self.exits.get(node.exit);
         let is_blank = |cell: u32| node.state.tile(cell as usize) == 0;

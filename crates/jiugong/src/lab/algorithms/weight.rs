@@ -36,3 +36,8 @@ impl Weight {
 pub(super) fn order(value: f64) -> u64 {
     (value.abs().to_bits() + (1 << (NOISE_BITS - 1))) >> NOISE_BITS
 }
+
+/// The highest value that ties with this one.
+pub(super) fn highest_tie(value: f64) -> f64 {
+    f64::from_bits((order(value) << NOISE_BITS) + (1 << (NOISE_BITS - 1)) - 1)
+}

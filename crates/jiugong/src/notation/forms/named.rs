@@ -28,6 +28,12 @@ fn is_title(word: &str) -> bool {
         || is_closing(word)
 }
 
+/// Whether there are as many words as each has characters.
+fn is_square(text: &str) -> bool {
+    let side = words(text).count();
+    side * side >= MIN_FLAT_CELLS && words(text).all(|word| word.chars().count() == side)
+}
+
 /// `None` unless all of the text is cells, and none of them is a tile's number.
 fn rows(text: &str, dialect: &Dialect) -> Option<Vec<Row>> {
     let marks = &dialect.marks.with_names();
@@ -46,8 +52,8 @@ fn rows(text: &str, dialect: &Dialect) -> Option<Vec<Row>> {
     };
     let mut rows = match token::rows(&text, marks) {
         Ok(rows) => rows,
-        // Words that are parted only by spaces are prose.
-        Err(_) if text.split(['/', ',', ';']).any(token::has_several_words) => return None,
+        // Words that are parted only by spaces are prose, unless they make a square.
+        Err(_) if text.split(['/', ',', ';']).any(token::has_several_words) && !is_square(&text) => return None,
         Err(_) => words(&text).map(compact).collect::<Option<_>>()?,
     };
     for row in &mut rows {
