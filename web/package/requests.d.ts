@@ -4,6 +4,8 @@ import type { Cell, ComparisonRow } from "./records.js";
 
 /** Text in any form that the reader takes, a list of cells, or a list of rows. The blank is 0, a wall "=", and a free cell "?". */
 export type Board = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
+/** The bytes of a PNG, JPEG or WebP file. */
+export type ImageFile = Uint8Array | ArrayBuffer | Blob;
 /** Text, or a list of letters, of tiles, or of a record's `slides`. */
 export type Moves = string | readonly string[] | readonly number[] | readonly (readonly [number, number])[];
 /** With "mtm", a slide of several tiles in one line counts as one move. */
@@ -399,6 +401,21 @@ export interface ReadRequest {
   wall?: string | number | null;
   /** What the boards have for the blank, such as "o". */
   blank?: string | number | null;
+  /** The language of errors. */
+  lang?: "en" | "zh" | null;
+}
+
+export interface ImageRequest {
+  /** A screenshot or a photo: a PNG, JPEG or WebP file. */
+  image: ImageFile;
+  /** The finished picture, if the tiles are its pieces. */
+  picture?: ImageFile | null;
+  /** Width first, such as "4x3". Only such a board is then looked for. */
+  size?: string | null;
+  /** Where the board is: its corners clockwise from the top left, each as shares of the image's width and height. */
+  corners?: readonly (readonly [number, number])[] | null;
+  /** Refuse the image unless it has one board, and no cell is in doubt. */
+  strict?: boolean | null;
   /** The language of errors. */
   lang?: "en" | "zh" | null;
 }

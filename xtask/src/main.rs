@@ -1,5 +1,6 @@
 //! Chores of this repository.
 
+mod digits;
 mod train;
 mod wasm;
 
@@ -20,7 +21,13 @@ enum Chore {
         #[arg(long)]
         only_walls: bool,
     },
-    /// Build the WebAssembly module and its JavaScript bindings, in target/wasm
+    /// Learn the network that reads numbers in images anew, and write its weights.bin
+    TrainDigits {
+        /// The seed of the drawings. The default makes the weights that are in the repository
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Build the WebAssembly modules and their JavaScript bindings, in target/wasm
     Wasm,
 }
 
@@ -28,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     match Chore::parse() {
         // The alias builds without full optimisation, and training takes long enough with it.
-        Chore::Train { .. } if cfg!(debug_assertions) => {
+        Chore::Train { .. } | Chore::TrainDigits { .. } if cfg!(debug_assertions) => {
             let arguments = ["run", "--release", "--package", "xtask", "--"].map(String::from);
             let arguments = arguments.into_iter().chain(std::env::args().skip(1));
             if !Command::new(env!("CARGO")).args(arguments).current_dir(&root).status()?.success() {
@@ -41,6 +48,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 std::fs::read(&file)?.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
             let weights = train::weights(seed, only_walls.then_some(&stored));
             std::fs::write(file, weights.iter().flat_map(|weight| weight.to_le_bytes()).collect::<Vec<u8>>())?;
+        }
+        Chore::TrainDigits { seed } => {
+            let weights = digits::weights(seed, &root.join("target/fonts"))?;
+            std::fs::write(root.join("crates/jiugong-image/src/numbers/weights.bin"), weights)?;
         }
         Chore::Wasm => wasm::build(&root)?,
     }

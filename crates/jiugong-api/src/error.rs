@@ -6,6 +6,7 @@ use jiugong::lab::SurveyError;
 use jiugong::{
     BoardError, CheckpointError, Fault, Limit, MovesError, ProblemError, ReadError, ScrambleError, SolveError,
 };
+use jiugong_image::ImageError;
 
 use crate::messages::{Cause, Notice, Setting, Voice, Worded};
 use crate::say;
@@ -84,12 +85,14 @@ impl Error {
             | Cause::NoScramble { error: ScrambleError::NotFound(limit) }
             | Cause::NoSurvey { error: SurveyError::Stopped(limit), .. } => Kind::Limit(limit),
             Cause::Unreadable { fault: Fault::OutOfMemory }
+            | Cause::BadImage { error: ImageError::OutOfMemory(_) }
             | Cause::NeedsMemory { .. }
             | Cause::TooManyToSave { .. } => Kind::Limit(Limit::Memory),
             Cause::NoScramble { .. }
             | Cause::Unreadable { fault: Fault::Problem(ProblemError::TooLarge(_)) }
             | Cause::Refused { error: SolveError::Problem(ProblemError::TooLarge(_)) }
             | Cause::TooManyCells { .. }
+            | Cause::BadImage { error: ImageError::TooLarge(_) }
             | Cause::TooMuchTime { .. }
             | Cause::TooMuchText { .. }
             | Cause::NotACount { .. } => Kind::PastBound,
@@ -186,7 +189,7 @@ macro_rules! from_library {
 // A bare `io::Error` comes from writing results. Every other is given its own cause where it happens.
 from_library!(
     MovesError => BadMoves.error, SolveError => Refused.error, Limit => Stopped.limit,
-    CheckpointError => BadCheckpoint.error, io::Error => CannotPrint.error
+    ImageError => BadImage.error, CheckpointError => BadCheckpoint.error, io::Error => CannotPrint.error
 );
 
 impl From<Fault> for Error {

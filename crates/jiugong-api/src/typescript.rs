@@ -47,6 +47,8 @@ import type { Cell, ComparisonRow } from "./records.js";
 
 /** Text in any form that the reader takes, a list of cells, or a list of rows. The blank is 0, a wall "=", and a free cell "?". */
 export type Board = string | ArrayLike<Cell> | readonly ArrayLike<Cell>[];
+/** The bytes of a PNG, JPEG or WebP file. */
+export type ImageFile = Uint8Array | ArrayBuffer | Blob;
 /** Text, or a list of letters, of tiles, or of a record's `slides`. */
 export type Moves = string | readonly string[] | readonly number[] | readonly (readonly [number, number])[];
 /** With "mtm", a slide of several tiles in one line counts as one move. */
@@ -89,6 +91,7 @@ fn the_package_has_the_types_of_the_requests() {
         interface("EstimateRequest", &["start"], vec![case(), jobs::HeuristicFields::field_types()]),
         interface("AuditRequest", &[], vec![goal(), jobs::AuditRequest::field_types()]),
         interface("ReadRequest", &["text"], vec![jobs::ReadRequest::field_types()]),
+        interface("ImageRequest", &["image"], vec![jobs::ImageRequest::field_types()]),
     ];
     assert_written("../../web/package/requests.d.ts", &(REQUESTS_HEAD.to_owned() + &interfaces.concat()));
 }

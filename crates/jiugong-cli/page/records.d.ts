@@ -122,11 +122,23 @@ inversions?: [number, number], blank_rows?: [number, number], error?: string,
  */
 cause?: string, line?: number, };
 
-export type ReadRecord = { size: string, start: Array<Cell>, goal: Array<Cell> | null, 
+export type ReadRecord = { id?: string, size: string, start: Array<Cell>, goal: Array<Cell> | null, 
 /**
  * The tiles' letters, for tile 1 first.
  */
-names?: Array<string>, };
+names?: Array<string>, 
+/**
+ * In an image: the cells that a person should check, counted from 0.
+ */
+doubtful?: Array<number>, 
+/**
+ * In an image: the board's corners, clockwise from the top left, as shares of its width and height.
+ */
+corners?: [[number, number], [number, number], [number, number], [number, number]], 
+/**
+ * In an image: any further boards.
+ */
+others?: Array<ReadRecord>, };
 
 export type ScrambleRecord = { size: string, start: Array<Cell>, goal: Array<Cell>, names?: Array<string>, distance?: number, seed: number, };
 

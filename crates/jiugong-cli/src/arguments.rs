@@ -14,7 +14,7 @@ use crate::input::{Reading, own_values};
 use crate::language::either;
 use crate::values::{self, bytes, seconds};
 
-/// How boards are read.
+/// The goal, and how boards are read.
 #[derive(Args)]
 pub struct Puzzle {
     #[arg(long)]
@@ -23,6 +23,12 @@ pub struct Puzzle {
         "standard（空格在最后，默认）、blank-first、snail、first-row、first-column、fringe，或任意局面或文件；? 表示该格可以是任何滑块；可重复给出，到达任何一个即可"
     ))]
     pub goal: Vec<OsString>,
+    #[command(flatten)]
+    pub reading: ReadingArguments,
+}
+
+#[derive(Args)]
+pub struct ReadingArguments {
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     #[arg(help = either(
         "The boards' shape, width first, where the input does not show it",
@@ -41,16 +47,28 @@ pub struct Puzzle {
     #[arg(long, value_name = "MARK", allow_hyphen_values = true)]
     #[arg(help = either("What the input has for the blank, such as o", "输入中表示空格的记号，如 o"))]
     blank: Option<String>,
+    #[arg(long, value_name = "FILE")]
+    #[arg(help = either(
+        "The finished picture, where an image shows a puzzle made of its pieces",
+        "拼好的原图，用于识别图片中由它的碎片组成的拼图"
+    ))]
+    picture: Option<OsString>,
 }
 
-impl Puzzle {
-    pub fn reading(&self) -> Result<Reading, Error> {
+impl ReadingArguments {
+    pub fn reading(&self, memory: u64) -> Result<Reading, Error> {
         let cells = CellFields {
             repeats: self.repeats,
             wall: self.wall.clone().map(Mark),
             blank: self.blank.clone().map(Mark),
         };
-        Ok(Reading { size: self.size, marks: cells.marks()?, repeats: self.repeats })
+        Ok(Reading {
+            size: self.size,
+            marks: cells.marks()?,
+            repeats: self.repeats,
+            picture: self.picture.clone(),
+            memory,
+        })
     }
 }
 

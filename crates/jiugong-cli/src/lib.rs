@@ -39,6 +39,7 @@ pub use crate::setup::solver;
 Examples:
   jiugong solve 13524678. --goal 46758123.
   jiugong solve boards.txt --format json
+  jiugong solve shot.png
   jiugong serve
   printf '12345678.\\n123.46758\\n' | jiugong",
     "Exit codes: 0 answered, 1 the answer is no, 2 bad input, 3 a limit was reached, 4 input/output failure, \
@@ -69,6 +70,7 @@ enum Command {
     Check(commands::check::Arguments),
     Hint(commands::hint::Arguments),
     Review(commands::review::Arguments),
+    Read(commands::read::Arguments),
     Serve(commands::serve::Arguments),
     Scramble(commands::scramble::Arguments),
     Judge(commands::judge::Arguments),
@@ -105,6 +107,7 @@ fn run(Cli { command, lang, .. }: Cli) -> Ending {
         Some(Command::Check(arguments)) => commands::check::run(&arguments, lang),
         Some(Command::Hint(arguments)) => commands::hint::run(&arguments, lang),
         Some(Command::Review(arguments)) => commands::review::run(&arguments, lang),
+        Some(Command::Read(arguments)) => commands::read::run(&arguments),
         Some(Command::Scramble(arguments)) => commands::scramble::run(&arguments),
         Some(Command::Judge(arguments)) => commands::judge::run(&arguments),
         Some(Command::Compare(arguments)) => commands::compare::run(&arguments, lang),

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use jiugong::{Encoding, Grid};
 use jiugong_api::messages::{Bytes, Cause, Lang};
-use jiugong_api::request::{Fields, Value};
+use jiugong_api::request::{Field, Fields, Value};
 use jiugong_api::{Case, CaseFields, Error, GoalFields, Goals};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::errors::{board_exception, exception, warn_of};
 use crate::heuristic;
+use crate::images::ImageSource;
 use crate::value::{board_input, board_value, list, value};
 use crate::work::{Stop, Work};
 
@@ -28,16 +29,23 @@ impl<'py> Arguments<'py> {
         let stop = Stop::default();
         let mut fields = Fields::default();
         let mut files_of_values = None;
+        let mut images = Vec::new();
         for (name, object) in given.iter().filter(|(_, object)| !object.is_none()) {
             let name: String = name.extract()?;
             let value = match name.as_str() {
                 // These are not a request's fields, or are read only as they are needed.
-                "boards" | "cases" | "checkpoint" | "client" | "memory" | "progress" => continue,
+                "boards" | "cases" | "checkpoint" | "client" | "memory" | "picture" | "progress" => continue,
                 "values" => {
                     files_of_values = Some(object);
                     continue;
                 }
-                "start" | "goal" => board_value(&object)?,
+                "start" | "goal" => {
+                    if let Some(image) = ImageSource::of(&object)? {
+                        images.push((name, image));
+                        continue;
+                    }
+                    board_value(&object)?
+                }
                 "moves" | "plan" if !object.is_instance_of::<PyString>() => list(&object, 0)?,
                 "heuristic" => one_or_each(&object, |each| {
                     if each.is_callable() {
@@ -55,7 +63,27 @@ impl<'py> Arguments<'py> {
         if let Some(files) = files_of_values {
             arguments.read_values(&files)?;
         }
+        for (name, image) in images {
+            arguments.read_board(name, image)?;
+        }
         Ok(arguments)
+    }
+
+    /// Puts the board that an image shows in its place.
+    fn read_board(&mut self, name: String, image: ImageSource) -> PyResult<()> {
+        let size = match self.object("size")? {
+            Some(size) => self.checked(Field::read(value(&size)?).map_err(|error| error.in_setting("size")))?,
+            None => None,
+        };
+        #[allow(clippy::redundant_closure_for_method_calls, reason = "the method alone is tied to one lifetime")]
+        let seen = image.look(self, size, |sought, image| sought.only_board_in(image))?;
+        self.fields.insert(name, Value::Board(seen.start));
+        if let Some(goal) = seen.goal
+            && self.object("goal")?.is_none()
+        {
+            self.fields.insert("goal".to_owned(), Value::Board(goal));
+        }
+        Ok(())
     }
 
     /// In Python `values` names files, where a route has their text.
@@ -79,7 +107,11 @@ impl<'py> Arguments<'py> {
         result.map_err(|error| exception(error, self.lang))
     }
 
-    fn object(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+    pub fn py(&self) -> Python<'py> {
+        self.given.py()
+    }
+
+    pub fn object(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
         Ok(self.given.get_item(name)?.filter(|value| !value.is_none()))
     }
 
@@ -132,18 +164,18 @@ impl<'py> Arguments<'py> {
         self.cases()?.into_iter().collect()
     }
 
+    pub fn memory(&self) -> PyResult<Option<u64>> {
+        let Some(given) = self.object("memory")? else { return Ok(None) };
+        let bytes =
+            Bytes::from_text(&given.to_string()).ok_or_else(|| Error::from(Cause::NotBytes).in_setting("memory"));
+        Ok(Some(self.checked(bytes)?.0))
+    }
+
     pub fn work(&mut self) -> PyResult<Work<'py>> {
-        let refuse = |name, cause: Cause| Error::from(cause).in_setting(name);
-        let memory = match self.object("memory")? {
-            Some(given) => {
-                let bytes = Bytes::from_text(&given.to_string()).ok_or_else(|| refuse("memory", Cause::NotBytes));
-                Some(self.checked(bytes)?.0)
-            }
-            None => None,
-        };
+        let memory = self.memory()?;
         let threads: Option<usize> = self.read(|fields| fields.take("threads"))?;
         if threads.is_some_and(|count| !(1..=MAX_THREADS).contains(&count)) {
-            return self.checked(Err(refuse("threads", Cause::NotACount { most: MAX_THREADS })));
+            return self.checked(Err(Error::from(Cause::NotACount { most: MAX_THREADS }).in_setting("threads")));
         }
         let on_progress = self.object("progress")?.filter(PyAnyMethods::is_callable);
         Ok(Work::new(self.given.py(), threads, memory, on_progress, self.stop.clone(), self.lang))

@@ -35,6 +35,11 @@ pub fn exception(error: impl Into<Error>, lang: Lang) -> PyErr {
             Cause::Unreadable { .. }
             | Cause::SizesDiffer { .. }
             | Cause::OtherGoal
+            | Cause::BadImage { .. }
+            | Cause::NoNumbersSeen
+            | Cause::NoPiecesSeen
+            | Cause::NoBoardOfSize { .. }
+            | Cause::InDoubt { .. }
             | Cause::MoreThanAPair
             | Cause::Refused { error: jiugong::SolveError::Problem(_) },
         ) => BoardError::new_err(message),

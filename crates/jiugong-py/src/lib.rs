@@ -11,6 +11,7 @@ mod board;
 mod board_methods;
 mod errors;
 mod heuristic;
+mod images;
 mod laboratory;
 mod pictures;
 mod play;
@@ -31,6 +32,7 @@ mod _engine {
         batch::Batch,
         board::PyBoard,
         errors::{BoardError, LimitError, MovesError},
+        images::{is_image, read_image},
         laboratory::{audit, census, compare, estimate, report, trace},
         pictures::solution_picture,
         play::{check, hint, review, scramble},

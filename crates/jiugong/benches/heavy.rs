@@ -1,7 +1,7 @@
 //! The heavy-tile 15-puzzle, where a move costs its tile's number: `cargo bench --bench heavy`, or with `-- FILE` for a
 //! file of boards whose goal has the blank first.
 //!
-//! The engine proves the whole batch on two threads, from no tables. Then each board is solved again on one thread,
+//! The engine proves the whole batch on two threads, from no tables. Then some boards are solved again on one thread,
 //! beside IDA* on the weighted Manhattan distance, which gives up after `MAX_NODES`.
 
 use std::ops::ControlFlow;
@@ -11,8 +11,8 @@ use jiugong::{Board, Goal, Grid, Problem, Reader, Rules, Scrambler, Solver};
 
 const BOARDS: usize = 100;
 const MAX_NODES: u64 = 1_000_000_000;
-/// IDA* is tried on this many boards: those that took the engine the fewest nodes.
-const BASELINE_BOARDS: usize = 12;
+/// IDA* is tried on the first so many boards.
+const BASELINE_BOARDS: usize = 14;
 
 /// In the goal, each tile's cell is its number.
 struct IdaStar {
@@ -93,13 +93,11 @@ fn main() {
     let total: usize = proven.iter().map(jiugong::Solution::total).sum();
     println!("{} boards proven in {:.1?}; their costs add up to {total}", proven.len(), began.elapsed());
 
-    let mut easiest: Vec<usize> = (0..boards.len()).collect();
-    easiest.sort_by_key(|&index| proven[index].stats().expanded);
     let solver = solver.threads(1);
     let mut ours = Duration::ZERO;
     let mut theirs = Duration::ZERO;
     let mut finished = 0;
-    for &index in easiest.iter().take(BASELINE_BOARDS) {
+    for index in 0..BASELINE_BOARDS.min(boards.len()) {
         let began = Instant::now();
         let Some(cost) = IdaStar::cheapest(&boards[index]) else { continue };
         theirs += began.elapsed();
@@ -111,6 +109,6 @@ fn main() {
     }
     let ratio = theirs.div_duration_f64(ours);
     println!(
-        "IDA* finishes {finished} of the {BASELINE_BOARDS} easiest in {theirs:.1?}; with its tables made, the engine takes {ours:.2?}, and is {ratio:.0} times as fast"
+        "IDA* finishes {finished} of the first {BASELINE_BOARDS} in {theirs:.1?}; with its tables made, the engine takes {ours:.2?}, and is {ratio:.0} times as fast"
     );
 }

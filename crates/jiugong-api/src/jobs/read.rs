@@ -22,6 +22,9 @@ request! {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReadRecord {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub id: Option<String>,
     pub size: String,
     #[cfg_attr(test, ts(type = "Array<Cell>"))]
     pub start: Grid,
@@ -31,8 +34,44 @@ pub struct ReadRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub names: Option<Vec<char>>,
+    /// In an image: the cells that a person should check, counted from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub doubtful: Option<Vec<usize>>,
+    /// In an image: the board's corners, clockwise from the top left, as shares of its width and height.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub corners: Option<[[f32; 2]; 4]>,
+    /// In an image: any further boards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub others: Option<Vec<ReadRecord>>,
     #[serde(skip)]
     pub skipped: Vec<Skipped>,
+}
+
+impl ReadRecord {
+    pub fn new(start: Grid, mut goal: Option<Grid>) -> Result<Self, Error> {
+        // Its letters must have the start's numbers.
+        if let Some(lettered) = goal.take_if(|goal| !goal.names().is_empty()) {
+            goal = Some(Problem::new(start.clone(), lettered).map_err(Fault::Problem)?.goal().clone());
+        }
+        Ok(Self::of_grids(start, goal))
+    }
+
+    pub(super) fn of_grids(start: Grid, goal: Option<Grid>) -> Self {
+        Self {
+            id: None,
+            size: start.size().to_string(),
+            names: names(&start),
+            start,
+            goal,
+            doubtful: None,
+            corners: None,
+            others: None,
+            skipped: Vec::new(),
+        }
+    }
 }
 
 pub fn read(request: &ReadRequest) -> Result<ReadRecord, Error> {
@@ -40,16 +79,5 @@ pub fn read(request: &ReadRequest) -> Result<ReadRecord, Error> {
     let in_text = |error: Error| error.in_setting("text");
     let text = request.text.as_ref().ok_or_else(|| in_text(Fault::NoBoard.into()))?;
     let start = text.pair(request.size, &request.cells).map_err(in_text)?;
-    let goal = match start.goal {
-        // Its letters must have the start's numbers.
-        Some(goal) if !goal.names().is_empty() => Some(
-            Problem::new(start.grid.clone(), goal)
-                .map_err(|error| in_text(Fault::Problem(error).into()))?
-                .goal()
-                .clone(),
-        ),
-        goal => goal,
-    };
-    let size = start.grid.size().to_string();
-    Ok(ReadRecord { size, names: names(&start.grid), start: start.grid, goal, skipped: start.skipped })
+    Ok(ReadRecord { id: start.id, skipped: start.skipped, ..ReadRecord::new(start.grid, start.goal).map_err(in_text)? })
 }

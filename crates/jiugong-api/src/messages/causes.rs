@@ -5,7 +5,7 @@ use std::io;
 use jiugong::lab::{Algorithm, SurveyError};
 use jiugong::{CheckpointError, Fault, Limit, MovesError, ScrambleError, Size, SolveError, TablesError};
 
-use super::voice::{Bytes, Setting, Voice, Worded, messages};
+use super::voice::{Bytes, CellList, Setting, Voice, Worded, messages};
 
 messages! {
     /// What an [`Error`](crate::Error) is about.
@@ -40,6 +40,24 @@ messages! {
         "缺少目标状态；请给出两个局面，如 12345678. 和 123.46758，或查看 `jiugong --help`";
     TooManyCells { size: Size, most: usize } =>
         "{size} is too large here, where a board may have {most} cells at most", "{size} 太大，此处的局面最多 {most} 格";
+
+    // Images.
+    BadImage { error: jiugong_image::ImageError } => "{error}", "{error}";
+    NoImage [image] => "give the {image} to read", "请用 {image} 给出要识别的图片";
+    NotBase64 => "give a file's bytes in base64", "请给出文件内容的 base64 编码";
+    NotCorners =>
+        "give four pairs of x and y, as shares of the image's width and height",
+        "请给出四对 x 和 y，分别是占图片宽度和高度的比例";
+    NoNumbersSeen [picture] =>
+        "no board of numbers was found in this image; it needs all of its 3 to 8 rows and columns in view, and pieces of a picture need {picture}",
+        "图片中没有找到数字棋盘；棋盘须完整可见，且行数和列数都在 3 到 8 之间；图片拼图则需要给出 {picture}";
+    NoPiecesSeen =>
+        "no board with the pieces of this picture was found in the image; it must be seen straight on, with 2 to 8 rows and columns",
+        "图片中没有找到由这幅原图的碎片组成的棋盘；棋盘须正对镜头，且行数和列数都在 2 到 8 之间";
+    NoBoardOfSize { size: Size } => "no {size} board was found in this image", "图片中没有找到 {size} 的棋盘";
+    InDoubt { cells: CellList, board: String } =>
+        "the image leaves some cells in doubt ({cells}); check them, and give the board as text: '{board}'",
+        "图片中有些格子无法确定（{cells}）；请核对后以文字形式给出局面：'{board}'";
 
     // Moves.
     InTheMoves { error: MovesError } => "the moves, {error}", "走法有误，{error}";

@@ -114,6 +114,14 @@ in_chinese! { TablesError, voice:
     Self::TileTwice(tile) => "划分中滑块 {tile} 出现了两次";
 }
 
+in_chinese! { jiugong_image::ImageError, voice:
+    Self::OtherFormat => "这不是 PNG、JPEG 或 WebP 图片";
+    Self::Damaged(why) => "图片已损坏：{why}";
+    Self::TooLarge(pixels) => "图片有 {pixels} 个像素，最多只能有 {} 个", jiugong_image::MAX_PIXELS;
+    Self::OutOfMemory(bytes) => "识别这张图片约需 {} 内存", Bytes(*bytes).worded(voice);
+    Self::NotPixels => "图片的像素应按行给出，每个像素为灰度、RGB 或 RGBA 字节";
+}
+
 in_chinese! { SolveError, voice:
     Self::Problem(error) => "{}", error.worded(voice);
     Self::Tables(error) => "{}", error.worded(voice);

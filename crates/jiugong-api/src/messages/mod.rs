@@ -7,4 +7,4 @@ mod voice;
 
 pub use causes::Cause;
 pub use notices::Notice;
-pub use voice::{Bytes, Lang, Setting, Voice, Worded};
+pub use voice::{Bytes, CellList, Lang, Setting, Voice, Worded};

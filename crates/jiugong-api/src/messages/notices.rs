@@ -2,7 +2,7 @@
 
 use jiugong::{Limit, Size, Skipped};
 
-use super::voice::{Bytes, Setting, Voice, Worded, messages};
+use super::voice::{Bytes, CellList, Setting, Voice, Worded, messages};
 
 messages! {
     /// News or advice. None of it changes an answer.
@@ -15,6 +15,8 @@ messages! {
     MayRepeat [repeats] =>
         "if that is meant, add {repeats}. Equal tiles then move one by one, so blocks of several cells, as in Klotski, are another puzzle",
         "如果确实如此，请加上 {repeats}。这时相同的滑块仍是逐个移动的，所以华容道那种占多格的方块是另一种游戏，不能这样求解";
+    CheckCells { cells: CellList } =>
+        "some cells are in doubt, so check them: {cells}", "有些格子无法确定，请核对：{cells}";
     MayBeTooHigh { estimate: jiugong::lab::Estimate } =>
         "{estimate} knows nothing of other neighbours, so it may be too high under these rules, and proves nothing",
         "{estimate}没有考虑其他相邻关系，在这些规则下可能高估，因此不能用来证明最优";

@@ -100,6 +100,27 @@ impl Bytes {
     }
 }
 
+/// Some cells of a board, to be named by row and column.
+#[derive(Clone, Debug)]
+pub struct CellList {
+    pub cells: Vec<usize>,
+    pub size: jiugong::Size,
+}
+
+impl Worded for CellList {
+    fn worded(&self, Voice { lang, .. }: Voice) -> String {
+        if self.cells.len() == self.size.cells() {
+            return crate::say!(lang, "all of them", "全部格子");
+        }
+        let name = |cell: &usize| {
+            let row = cell / self.size.width() + 1;
+            let column = cell % self.size.width() + 1;
+            crate::say!(lang, "row {row} column {column}", "第 {row} 行第 {column} 列")
+        };
+        self.cells.iter().map(name).collect::<Vec<_>>().join(&crate::say!(lang, ", ", "、"))
+    }
+}
+
 impl Worded for Bytes {
     fn worded(&self, _: Voice) -> String {
         match self.0 {

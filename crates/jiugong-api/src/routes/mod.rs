@@ -22,10 +22,14 @@ pub(crate) use laboratory::{ComparisonExport, TraceExport};
 #[derive(Clone, Copy)]
 pub struct Route {
     pub is_search: bool,
+    pub takes_images: bool,
     run: fn(&Call, Fields) -> Answer,
 }
 
 impl Route {
+    /// It is not among the [named](Self::named) ones, so that a module that offers only those is without its code.
+    pub const IMAGE: Self = Self { is_search: true, takes_images: true, run: play::image };
+
     pub fn named(name: &str) -> Option<Self> {
         let run = match name {
             "read" => play::read,
@@ -41,7 +45,7 @@ impl Route {
             "audit" => laboratory::audit,
             _ => return None,
         };
-        Some(Self { is_search: !matches!(name, "read" | "report"), run })
+        Some(Self { is_search: !matches!(name, "read" | "report"), takes_images: false, run })
     }
 
     /// One line of JSON, or an error with the language that was asked for.

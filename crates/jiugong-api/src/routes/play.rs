@@ -28,6 +28,12 @@ pub(super) fn read(call: &Call, mut fields: Fields) -> Answer {
     Ok(call.noted(&record.skipped, &record))
 }
 
+pub(super) fn image(call: &Call, mut fields: Fields) -> Answer {
+    let request = jobs::ImageRequest::read(&mut fields)?;
+    fields.finish()?;
+    Ok(super::call::json_line(&jobs::read_image(&request, call.context.memory)?))
+}
+
 pub(super) fn scramble(call: &Call, mut fields: Fields) -> Answer {
     let boards = GoalFields::read(&mut fields)?;
     let mut request = ScrambleRequest::read(&mut fields)?;

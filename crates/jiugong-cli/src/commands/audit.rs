@@ -71,8 +71,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let goal = goals(&arguments.puzzle, arguments.rules.rules())?.grid(arguments.puzzle.size)?;
     let context = setup::context(&arguments.resources);
+    let goal =
+        goals(&arguments.puzzle, arguments.rules.rules(), context.memory)?.grid(arguments.puzzle.reading.size)?;
     let request = AuditRequest {
         sample: arguments.sample,
         seed: arguments.seed,

@@ -49,9 +49,9 @@ impl Arguments {
 }
 
 pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
-    let goal = goals(&arguments.puzzle, Rules::default())?.board(arguments.puzzle.size)?;
-    let record =
-        jobs::census(&setup::context(&Resources::default()), &goal, &CensusRequest { metric: arguments.metric });
+    let context = setup::context(&Resources::default());
+    let goal = goals(&arguments.puzzle, Rules::default(), context.memory)?.board(arguments.puzzle.reading.size)?;
+    let record = jobs::census(&context, &goal, &CensusRequest { metric: arguments.metric });
     stderr::clear();
     let record = record?;
     let mut out = stdout();

@@ -40,8 +40,8 @@ Examples:
 pub struct Arguments {
     #[arg(value_name = "BOARD")]
     #[arg(help = either(
-        "Boards, files of boards, or - for standard input [default: standard input]",
-        "局面、存有局面的文件，或 - 表示标准输入 [默认：标准输入]"
+        "Boards, files of boards, images, or - for standard input [default: standard input]",
+        "局面、存有局面的文件、图片，或 - 表示标准输入 [默认：标准输入]"
     ))]
     inputs: Vec<OsString>,
     #[command(flatten)]
@@ -182,8 +182,10 @@ fn fill(
         if !chooses_boards {
             notice(&Notice::BoardsDrawn);
         }
-        let goal =
-            Comparison::goal_to_draw_for(&goals(&arguments.puzzle, arguments.rules.rules())?, arguments.puzzle.size)?;
+        let goal = Comparison::goal_to_draw_for(
+            &goals(&arguments.puzzle, arguments.rules.rules(), context.memory)?,
+            arguments.puzzle.reading.size,
+        )?;
         return Ok(match interrupt::deferred(|| comparison.draw(&goal)) {
             Ok(()) => Exit::Answered,
             Err(error) => failed(&error),

@@ -9,6 +9,7 @@ pub mod estimate;
 pub mod exercise;
 pub mod hint;
 pub mod judge;
+pub mod read;
 pub mod review;
 pub mod scramble;
 pub mod serve;

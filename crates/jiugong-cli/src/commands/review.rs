@@ -96,9 +96,12 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
             let case = Cases::new(slice::from_ref(board), puzzle, Rules::default(), false, context.memory)?.only()?;
             Box::new([Played::on_board(context, case, request.moves()?)].into_iter())
         }
-        None => {
-            Box::new(Played::on_each_line(context, request.moves()?, goals(puzzle, Rules::default())?, puzzle.size)?)
-        }
+        None => Box::new(Played::on_each_line(
+            context,
+            request.moves()?,
+            goals(puzzle, Rules::default(), context.memory)?,
+            puzzle.reading.size,
+        )?),
     };
     let mut out = stdout();
     let mut exit = Exit::Answered;

@@ -70,9 +70,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Ending {
     let Arguments { ref puzzle, count, seed, distance, difficulty, format, time_limit, ref resources, .. } = *arguments;
-    let goal = goals(puzzle, arguments.rules.rules())?.grid(puzzle.size)?;
+    let context = setup::context(resources);
+    let goal = goals(puzzle, arguments.rules.rules(), context.memory)?.grid(puzzle.reading.size)?;
     let request = ScrambleRequest { seed, distance, difficulty, time_limit: Some(time_limit) };
-    let mut scrambles = Scrambles::new(&setup::context(resources), &goal, &request)?;
+    let mut scrambles = Scrambles::new(&context, &goal, &request)?;
     let mut out = stdout();
     for _ in 0..count {
         let record = scrambles.draw();

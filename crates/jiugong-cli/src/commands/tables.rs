@@ -126,8 +126,9 @@ pub fn run(arguments: &Arguments, lang: Lang) -> Ending {
     let cache = setup::cache().ok_or(Cause::NoHome)?;
     let rows: Vec<Row> = match &arguments.action {
         Action::Build { puzzle, tables, metric, resources } => {
-            let solver = setup::context(resources).solver(SearchLimits::default());
-            build(&cache, puzzle, &solver.tables(tables.clone().unwrap_or_default()).metric(*metric))?
+            let context = setup::context(resources);
+            let solver = context.solver(SearchLimits::default());
+            build(&cache, puzzle, &solver.tables(tables.clone().unwrap_or_default()).metric(*metric), context.memory)?
         }
         Action::List(filter) => list(&cache, filter.size)?.map(Row::cached).collect(),
         Action::Verify(filter) => list(&cache, filter.size)?.map(|table| Row::verified(&cache, table, lang)).collect(),
@@ -154,8 +155,8 @@ fn list(cache: &TableCache, size: Option<Size>) -> Result<impl Iterator<Item = C
     Ok(tables.into_iter().filter(move |table| size.is_none_or(|size| size == table.size)))
 }
 
-fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver) -> Result<Vec<Row>, Error> {
-    let goal = goals(puzzle, Rules::default())?.grid(puzzle.size)?;
+fn build(cache: &TableCache, puzzle: &Puzzle, solver: &Solver, memory: u64) -> Result<Vec<Row>, Error> {
+    let goal = goals(puzzle, Rules::default(), memory)?.grid(puzzle.reading.size)?;
     let names = match interrupt::deferred(|| solver.prepare(&goal)).map_err(Error::from) {
         Ok(names) => names,
         Err(error) if error.kind() == Kind::Limit(Limit::Memory) => return Err(error.advise(Notice::RaiseMemory)),

@@ -1,13 +1,13 @@
 //! The stream of (start, goal) that a command's inputs hold.
 
 use std::ffi::OsString;
-use std::io::Read;
 use std::time::{Duration, Instant};
 
-use jiugong::{Entry, Fault, Goal, Grid, Reader, Rules, Skipped};
+use jiugong::{Entry, Fault, Goal, Grid, Rules, Skipped};
 use jiugong_api::messages::{Cause, Notice};
 use jiugong_api::{Case, Error, Goals, Place, Wanted};
 
+use super::boards::Boards;
 use super::source::{Reading, Source};
 use crate::arguments::Puzzle;
 use crate::output::stderr::notice;
@@ -26,7 +26,6 @@ pub struct Cases {
     reading: Reading,
     goals: Goals,
     pairs: bool,
-    memory: u64,
     /// Under `pairs`: the start that waits for its goal. A malformed one takes the next board with it.
     unpaired: Option<Result<Unpaired, Error>>,
     /// Counts boards that came without a goal.
@@ -38,7 +37,7 @@ pub struct Cases {
 
 struct OpenSource {
     source: Source,
-    reader: Reader<Box<dyn Read>, Grid>,
+    boards: Boards,
     has_yielded: bool,
 }
 
@@ -75,13 +74,13 @@ enum Next<T> {
 }
 
 /// What `--goal` names, under these rules.
-pub fn goals(puzzle: &Puzzle, rules: Rules) -> Result<Goals, Error> {
-    let reading = puzzle.reading()?;
+pub fn goals(puzzle: &Puzzle, rules: Rules, memory: u64) -> Result<Goals, Error> {
+    let reading = puzzle.reading.reading(memory)?;
     let wanted = |argument: &OsString| {
         if let Some(name) = argument.to_str().and_then(Goal::from_name) {
             return Ok(Wanted::Named(name));
         }
-        match Source::of(argument, &reading).only_grid(&reading) {
+        match Boards::only(&Source::of(argument, &reading), &reading) {
             Ok(grid) => Ok(Wanted::Board(grid.into())),
             Err(error) if matches!(*error.cause, Cause::NoSuchFile) => {
                 Err(error.in_setting("goal").advise(Notice::NamedGoals))
@@ -95,14 +94,13 @@ pub fn goals(puzzle: &Puzzle, rules: Rules) -> Result<Goals, Error> {
 impl Cases {
     /// No board is read that would take more than `memory` to read.
     pub fn new(inputs: &[OsString], puzzle: &Puzzle, rules: Rules, pairs: bool, memory: u64) -> Result<Self, Error> {
-        let reading = puzzle.reading()?;
+        let reading = puzzle.reading.reading(memory)?;
         Ok(Self {
             sources: Source::all_of(inputs, &reading).into_iter(),
             open: None,
             reading,
-            goals: goals(puzzle, rules)?,
+            goals: goals(puzzle, rules, memory)?,
             pairs,
-            memory,
             unpaired: None,
             plain: 0,
             others: 0,
@@ -182,6 +180,7 @@ impl Cases {
 
     fn located(&self, error: Error, line: usize) -> Error {
         match &self.open {
+            Some(OpenSource { source, boards: Boards::Image(_), .. }) => source.located(error),
             Some(open) => open.source.located(error.at_line(line)),
             None => error.at_line(line),
         }
@@ -199,16 +198,16 @@ impl Cases {
         loop {
             let Some(open) = &mut self.open else {
                 let Some(source) = self.sources.next() else { return Next::End };
-                let reader = match source.grids(&self.reading) {
-                    Ok(reader) => reader.memory(self.memory),
+                let boards = match Boards::of(&source, &self.reading) {
+                    Ok(boards) => boards,
                     Err(failure) => return Next::Item(Err(failure)),
                 };
-                self.open = Some(OpenSource { source, reader, has_yielded: false });
+                self.open = Some(OpenSource { source, boards, has_yielded: false });
                 continue;
             };
-            match open.reader.next() {
-                Some(Err(error)) if error.is_pause() => return Next::Pause,
-                Some(entry) => {
+            match open.boards.next_entry().map(Result::transpose) {
+                Some(None) => return Next::Pause,
+                Some(Some(entry)) => {
                     open.has_yielded = true;
                     for skipped in entry.iter().flat_map(|entry| &entry.skipped) {
                         self.quoted.tell(skipped, &open.source);

@@ -16,7 +16,8 @@ use super::stdin::PatientStdin;
 /// More than any honest input, and a stop to a program that prints for ever.
 const MAX_TEXT_BYTES: u64 = 256 << 20;
 
-const TEXT_EXTENSIONS: [&str; 9] = ["txt", "csv", "tsv", "json", "jsonl", "md", "in", "dat", "log"];
+const EXTENSIONS: [&str; 13] =
+    ["txt", "csv", "tsv", "json", "jsonl", "md", "in", "dat", "log", "png", "jpg", "jpeg", "webp"];
 
 /// What `--encoding` names. Like the language, it holds for the whole run.
 static ENCODING: Mutex<Option<Encoding>> = Mutex::new(None);
@@ -30,15 +31,19 @@ fn encoding() -> Option<Encoding> {
 }
 
 /// What the flags say of how boards are written.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Reading {
     pub size: Option<Size>,
     pub marks: Marks,
     pub repeats: bool,
+    /// The file of the finished picture, if an image's tiles are its pieces.
+    pub picture: Option<OsString>,
+    /// No board is read that would take more.
+    pub memory: u64,
 }
 
 impl Reading {
-    fn of<R: Read>(&self, reader: Reader<R>) -> Reader<R, Grid> {
+    pub(super) fn of<R: Read>(&self, reader: Reader<R>) -> Reader<R, Grid> {
         reader.size(self.size).marks(self.marks.clone()).grids(self.repeats)
     }
 }
@@ -58,7 +63,7 @@ impl Source {
             // Many a file's name could be a board of letters, with the point for its blank.
             Some(entry) if !entry.start.names().is_empty() => {
                 let extension = text.rsplit_once('.').map(|(_, extension)| extension);
-                extension.is_none_or(|extension| !TEXT_EXTENSIONS.contains(&extension))
+                extension.is_none_or(|extension| !EXTENSIONS.contains(&&*extension.to_lowercase()))
             }
             found => found.is_some(),
         };
@@ -75,11 +80,12 @@ impl Source {
     pub fn all_of(arguments: &[OsString], reading: &Reading) -> Vec<Self> {
         let sources: Vec<Self> = arguments.iter().map(|argument| Self::of(argument, reading)).collect();
         let strict = Reading { repeats: false, ..reading.clone() };
-        let is_fragment = |source: &Self| matches!(source, Self::Argument(_)) && source.only_grid(&strict).is_err();
+        let is_board = |text: &str| strict.of(Reader::of_text(text)).only().is_ok();
+        let is_fragment = |source: &Self| matches!(source, Self::Argument(text) if !is_board(text));
         if sources.len() > 1 && sources.iter().all(is_fragment) {
-            let joined = Self::Argument(arguments.join(OsStr::new(" ")).to_string_lossy().into_owned());
-            if joined.only_grid(&strict).is_ok() {
-                return vec![joined];
+            let joined = arguments.join(OsStr::new(" ")).to_string_lossy().into_owned();
+            if is_board(&joined) {
+                return vec![Self::Argument(joined)];
             }
         }
         if sources.is_empty() { vec![Self::Stdin] } else { sources }
@@ -110,25 +116,21 @@ impl Source {
     }
 
     pub fn reader(&self) -> Result<Reader<Box<dyn Read>>, Error> {
+        Ok(self.reader_of(self.open()?))
+    }
+
+    pub(super) fn reader_of(&self, bytes: Box<dyn Read>) -> Reader<Box<dyn Read>> {
         // The system has decoded an argument already.
         let encoding = if matches!(self, Self::Argument(_)) { None } else { encoding() };
-        Ok(Reader::with_encoding(self.open()?, encoding))
+        Reader::with_encoding(bytes, encoding)
     }
 
-    pub fn grids(&self, reading: &Reading) -> Result<Reader<Box<dyn Read>, Grid>, Error> {
-        Ok(reading.of(self.reader()?))
-    }
-
-    fn open(&self) -> Result<Box<dyn Read>, Error> {
+    pub(super) fn open(&self) -> Result<Box<dyn Read>, Error> {
         Ok(match self {
             Self::Stdin => Box::new(PatientStdin::new().map_err(|error| self.located(ReadError::Io(error)))?),
             Self::File(path) => Box::new(File::open(path).map_err(|error| self.located(ReadError::Io(error)))?),
             Self::Argument(text) => Box::new(Cursor::new(text.clone())),
         })
-    }
-
-    pub fn only_grid(&self, reading: &Reading) -> Result<Grid, Error> {
-        self.grids(reading)?.only().map_err(|error| self.located(error))
     }
 
     pub fn origin(&self) -> Origin {

@@ -2,10 +2,14 @@
 
 mod advice;
 mod check;
+#[path = "../../../jiugong-image/tests/reading/drawing.rs"]
+#[allow(dead_code, reason = "the image crate's own tests use the rest")]
+mod drawing;
 #[cfg(unix)]
 mod faults;
 mod general;
 mod golden;
+mod images;
 mod judge;
 mod lab;
 mod language;

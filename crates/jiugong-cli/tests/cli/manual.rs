@@ -45,6 +45,8 @@ fn the_output_shown_is_real() {
 fn the_shell_examples_succeed() {
     let scratch = Scratch::new();
     scratch.write("boards.txt", "1 2 3 0/4 5 6 7/8 9 10 11/12 13 14 15\n");
+    scratch.write("shot.png", crate::images::screenshot());
+    crate::images::write_picture_puzzle(&scratch, "puzzle.png");
     scratch.write("hard.txt", FIFTEEN);
     scratch.write("my-program", "#!/bin/sh\nexec jiugong judge poj1077\n");
     let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());

@@ -4,8 +4,8 @@
 >>> jiugong.solve("13524678.", goal="46758123.").length
 22
 
-A board is text in any form that the reader takes, a nested or flat list, a NumPy array or a `Board`. These keywords
-mean the same wherever a function has them:
+A board is text in any form that the reader takes, a nested or flat list, a NumPy array or a `Board`. It may
+also be a screenshot or a photo; see `read`. These keywords mean the same wherever a function has them:
 
 goal
     "standard" (blank last, the default), "blank-first", "snail", or any board.
@@ -29,6 +29,7 @@ from ._engine import Board, BoardError, LimitError, MovesError
 from ._laboratory import audit, census, compare, estimate, trace
 from ._play import check, hint, review, scramble
 from ._progress import Progress
+from ._reading import Reading, read
 from ._reports import Audit, Census, Comparison, Estimate, Row, Trace, TraceNode, TraceStep
 from ._results import Check, Hint, Mistake, Result, Review
 from ._solving import distances, solve, solve_many
@@ -46,6 +47,7 @@ __all__ = [
     "Mistake",
     "MovesError",
     "Progress",
+    "Reading",
     "Result",
     "Review",
     "Row",
@@ -60,6 +62,7 @@ __all__ = [
     "distances",
     "estimate",
     "hint",
+    "read",
     "review",
     "scramble",
     "solve",

@@ -12,7 +12,7 @@ from ._engine import Board, BoardError
 from ._progress import Listener, run
 from ._reports import Audit, Census, Comparison, Estimate, Row, Trace, TraceNode, TraceStep
 from ._results import Result, rules_in
-from ._types import BoardLike, Boards, File, Heuristic, Lang, Links, Mark, Measure, Metric, Ties
+from ._types import BoardLike, Boards, File, Heuristic, Image, Lang, Links, Mark, Measure, Metric, Ties
 
 # A function in Python is slow, so a comparison with one is limited in nodes, not in time.
 OWN_HEURISTIC_NODES = 1_000_000
@@ -26,6 +26,7 @@ def trace(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    picture: Image | None = None,
     wrap: bool = False,
     diagonal: bool = False,
     link: Links | None = None,
@@ -71,6 +72,7 @@ def compare(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    picture: Image | None = None,
     wrap: bool = False,
     diagonal: bool = False,
     link: Links | None = None,
@@ -130,6 +132,7 @@ def estimate(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    picture: Image | None = None,
     wrap: bool = False,
     diagonal: bool = False,
     link: Links | None = None,
@@ -157,10 +160,12 @@ def listed(value: Any) -> list[Any]:
 
 def one_or_many(boards: Any, given: dict[str, Any]) -> Any:
     """Numbers are one board, and so are rows of numbers unless they make none and the first is a whole board."""
-    if isinstance(boards, str | PathLike | Board):
+    if isinstance(boards, str | PathLike | Board) or _engine.is_image(boards):
         return boards
     items: Any = list(boards)
-    if not items or isinstance(items[0], str | Board) or any(isinstance(cell, Iterable) for cell in listed(items[0])):
+    if not items or isinstance(items[0], str | Board) or _engine.is_image(items[0]):
+        return items
+    if any(isinstance(cell, Iterable) for cell in listed(items[0])):
         return items
     candidates: list[Any] = [items, items[0]] if isinstance(items[0], Iterable) else []
     for one in candidates:

@@ -6,7 +6,7 @@ from . import _engine
 from ._engine import Board
 from ._progress import Listener, run
 from ._results import Check, Hint, Mistake, Review
-from ._types import BoardLike, Difficulty, Lang, Links, Mark, Metric, Moves, Notation, Stages
+from ._types import BoardLike, Difficulty, Image, Lang, Links, Mark, Metric, Moves, Notation, Stages
 
 
 def hint(
@@ -17,6 +17,7 @@ def hint(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    picture: Image | None = None,
     wrap: bool = False,
     diagonal: bool = False,
     link: Links | None = None,
@@ -50,6 +51,7 @@ def check(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    picture: Image | None = None,
     wrap: bool = False,
     diagonal: bool = False,
     link: Links | None = None,
@@ -83,6 +85,7 @@ def review(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    picture: Image | None = None,
     metric: Metric = "stm",
     stages: Stages | None = None,
     notation: Notation | None = None,

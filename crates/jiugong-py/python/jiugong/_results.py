@@ -92,7 +92,16 @@ class Result(Search):
     rules: dict[str, Any] = field(default_factory=dict, compare=False)
     """The keywords `wrap`, `diagonal`, `link` and `cost`, where they were given."""
 
-    _main: ClassVar[tuple[str, ...]] = ("status", "length", "cost", "lower_bound", "moves", "limit", "solutions", "swap")
+    _main: ClassVar[tuple[str, ...]] = (
+        "status",
+        "length",
+        "cost",
+        "lower_bound",
+        "moves",
+        "limit",
+        "solutions",
+        "swap",
+    )
 
     def boards(self) -> list[Board]:
         """The start, and the board after each move."""

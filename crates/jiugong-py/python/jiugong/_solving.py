@@ -12,7 +12,7 @@ from ._cases import Case, cases_of
 from ._engine import BoardError
 from ._progress import Listener, Progress, Watcher, run
 from ._results import Result, rules_in
-from ._types import BoardLike, Boards, File, Heuristic, Lang, Links, Mark, Metric, Stages, Ties
+from ._types import BoardLike, Boards, File, Heuristic, Image, Lang, Links, Mark, Metric, Stages, Ties
 
 if TYPE_CHECKING:
     import numpy
@@ -31,6 +31,7 @@ def solve(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    picture: Image | None = None,
     wrap: bool = False,
     diagonal: bool = False,
     link: Links | None = None,
@@ -60,7 +61,7 @@ def solve(
 ) -> Result:
     """Finds the fewest moves from `start` to the goal, or says why there is no way.
 
-    An ordinary 4x4 and boards of up to 12 cells are solved shortest. Any other gets two seconds, unless `optimal`
+    Nearly any 4x4, and boards of up to 12 cells are solved shortest. Any other gets two seconds, unless `optimal`
     insists on a proof, or `within` on a solution that is at most so many times the shortest. With `metric="mtm"`, a
     slide of several tiles in one line counts one. `all` lists every shortest solution. `checkpoint` names a file in
     which a long search is saved, and from which it is resumed.
@@ -110,6 +111,7 @@ def solve_many(
     repeats: bool = False,
     wall: Mark | None = None,
     blank: Mark | None = None,
+    picture: Image | None = None,
     wrap: bool = False,
     diagonal: bool = False,
     link: Links | None = None,

@@ -11,7 +11,13 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-BoardLike: TypeAlias = str | Board | Sequence[Any] | Array
+class Pixels(Protocol):
+    @property
+    def __array_interface__(self) -> Any: ...
+
+
+Image: TypeAlias = str | PathLike[str] | bytes | bytearray | Pixels
+BoardLike: TypeAlias = str | Board | Sequence[Any] | Array | Image
 Boards: TypeAlias = str | PathLike[str] | Iterable[BoardLike]
 Mark: TypeAlias = str | int
 Moves: TypeAlias = str | Iterable[str] | Iterable[int] | Iterable[Sequence[int]]

@@ -25,6 +25,13 @@ pub struct Entry<B = Board> {
     pub skipped: Vec<Skipped>,
 }
 
+impl<B> Entry<B> {
+    /// For a board that comes from something other than text. Its line is 1.
+    pub fn new(start: B, goal: Option<B>) -> Self {
+        Self { line: 1, start, goal, id: None, skipped: Vec::new() }
+    }
+}
+
 pub(super) type Parsed = Result<Entry<Grid>, ParseError>;
 
 pub(super) struct Pair {

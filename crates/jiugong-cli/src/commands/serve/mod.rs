@@ -132,7 +132,8 @@ async fn respond(server: &Server, request: Request<Incoming>) -> Result<Response
     guard::check(request.headers())?;
     let path = request.uri().path();
     let method = request.method();
-    if let Some(route) = path.strip_prefix("/api/v1/").and_then(Route::named) {
+    let named = |name| if name == "image" { Some(Route::IMAGE) } else { Route::named(name) };
+    if let Some(route) = path.strip_prefix("/api/v1/").and_then(named) {
         if method != Method::POST {
             return Err(Cause::TakesPost);
         }

@@ -12,7 +12,7 @@ use jiugong_api::messages::{Cause, Lang};
 use jiugong_api::routes::{self, Route, json_line};
 use jiugong_api::{Context, Error};
 use serde_json::json;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use tokio::time::{Instant, timeout, timeout_at};
 
 use super::reply::{self, JSON, Response};
@@ -20,6 +20,8 @@ use crate::arguments::Resources;
 use crate::setup;
 
 const MAX_BODY_BYTES: usize = 1 << 20;
+/// It holds two large photos in base64.
+const MAX_IMAGE_BODY_BYTES: usize = 32 << 20;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 /// Requests that are being read or answered, searches included.
 const MAX_OPEN_REQUESTS: usize = 64;
@@ -106,15 +108,25 @@ impl Server {
         reply::whole(JSON, json_line(&limits))
     }
 
+    /// A route that is no search asks for none, so it never waits.
+    async fn permit(&self, route: Route) -> Result<OwnedSemaphorePermit, Cause> {
+        let acquire = Arc::clone(&self.searches).acquire_many_owned(u32::from(route.is_search));
+        match timeout(MAX_WAIT_FOR_PERMIT, acquire).await {
+            Ok(Ok(permit)) => Ok(permit),
+            _ => Err(Cause::TooManySearches { most: self.max_searches }),
+        }
+    }
+
     pub(super) async fn answer(&self, route: Route, request: Request<Incoming>) -> Result<Response, Cause> {
         let request_permit = Arc::clone(&self.requests).try_acquire_owned().map_err(|_| Cause::TooManyRequests)?;
         let accepted = request.headers().get(header::ACCEPT).and_then(|accept| accept.to_str().ok());
         let wants_progress = accepted.is_some_and(|accept| accept.contains(JSON_LINES));
-        let body = read_body(request).await?;
-        // A route that is no search asks for no permit, so it never waits.
-        let acquire = Arc::clone(&self.searches).acquire_many_owned(u32::from(route.is_search));
-        let Ok(search_permit) = timeout(MAX_WAIT_FOR_PERMIT, acquire).await else {
-            return Err(Cause::TooManySearches { most: self.max_searches });
+        // Images wait for their permit first, or many of them together could fill the memory.
+        let (search_permit, body) = if route.takes_images {
+            (self.permit(route).await?, read_body(request, MAX_IMAGE_BODY_BYTES).await?)
+        } else {
+            let body = read_body(request, MAX_BODY_BYTES).await?;
+            (self.permit(route).await?, body)
         };
 
         let (sender, messages) = mpsc::channel(MAX_WAITING_MESSAGES);
@@ -141,11 +153,11 @@ impl Server {
     }
 }
 
-async fn read_body(request: Request<Incoming>) -> Result<Bytes, Cause> {
-    let body = Limited::new(request.into_body(), MAX_BODY_BYTES);
+async fn read_body(request: Request<Incoming>, most: usize) -> Result<Bytes, Cause> {
+    let body = Limited::new(request.into_body(), most);
     match timeout(BODY_TIMEOUT, body.collect()).await {
         Ok(Ok(body)) => Ok(body.to_bytes()),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Cause::BodyTooLong { most: MAX_BODY_BYTES }),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Cause::BodyTooLong { most }),
         Ok(Err(_)) => Err(Cause::BodyBroken),
         Err(_) => Err(Cause::BodyTooLate),
     }

@@ -32,8 +32,8 @@ Examples:
 pub struct Arguments {
     #[arg(value_name = "INPUT")]
     #[arg(help = either(
-        "Boards, files of boards, or - for standard input [default: standard input]",
-        "局面、存有局面的文件，或 - 表示标准输入 [默认：标准输入]"
+        "Boards, files of boards, images, or - for standard input [default: standard input]",
+        "局面、存有局面的文件、图片，或 - 表示标准输入 [默认：标准输入]"
     ))]
     pub(super) inputs: Vec<OsString>,
     #[command(flatten)]
