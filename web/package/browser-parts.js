@@ -1,4 +1,4 @@
-// Where a browser gets the WebAssembly module and the workers. The static site has its own version of this file.
+// Where a browser gets the WebAssembly modules and the workers. The static site has its own version of this file.
 
 import { unpack } from "./unpack.js";
 
@@ -25,10 +25,13 @@ async function canStartWorkerFromText() {
   }
 }
 
-/** @returns {Promise<{ bytes: ArrayBuffer, startWorker: () => Worker }>} */
-export async function loadParts() {
-  const { MODULE, BROWSER_WORKER } = await import("./embedded.js");
-  const [bytes, isTextAllowed] = await Promise.all([unpack(MODULE), canStartWorkerFromText()]);
+/**
+ * @param {import("./pool.js").Part} part
+ * @returns {Promise<{ bytes: ArrayBuffer, startWorker: () => Worker }>}
+ */
+export async function loadParts(part) {
+  const { BROWSER_WORKER } = await import("./embedded.js");
+  const [bytes, isTextAllowed] = await Promise.all([unpack(part), canStartWorkerFromText()]);
   if (isTextAllowed) {
     const address = addressOf(BROWSER_WORKER);
     return { bytes, startWorker: () => new Worker(address) };

@@ -7,8 +7,8 @@ import * as store from "./table-store.js";
 export { RequestError } from "./routes.js";
 
 /** @type {import("./pool.js").Platform<Blob>["load"]} */
-async function load() {
-  const { bytes, startWorker } = await loadParts();
+async function load(part) {
+  const { bytes, startWorker } = await loadParts(part);
   return {
     bytes,
     spawn(hear, fail) {

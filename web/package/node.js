@@ -8,10 +8,10 @@ import { unpack } from "./unpack.js";
 export { RequestError } from "./routes.js";
 
 /** @type {import("./pool.js").Platform<Uint8Array>["load"]} */
-async function load() {
-  const { MODULE, NODE_WORKER } = await import("./embedded.js");
+async function load(part) {
+  const { NODE_WORKER } = await import("./embedded.js");
   return {
-    bytes: await unpack(MODULE),
+    bytes: await unpack(part),
     spawn(hear, fail) {
       // Some of the caller's flags, such as --input-type, would keep a worker from starting.
       const worker = new Worker(NODE_WORKER, { eval: true, execArgv: [] });

@@ -4,6 +4,7 @@
 /** @import { Progress, Watch } from "./index.js" */
 /** @import { FromWorker, ToWorker } from "./worker.js" */
 
+/** @typedef {"solver" | "images"} Part each is a WebAssembly module, with a pool of its own */
 /**
  * @template Table
  * @typedef {object} Thread
@@ -19,7 +20,7 @@
  * @template Table
  * @typedef {object} Platform
  * @property {number} memory bytes for each worker
- * @property {() => Promise<{ bytes: BufferSource, spawn: Spawn<Table> }>} load gets the module and the workers' code
+ * @property {(part: Part) => Promise<{ bytes: BufferSource, spawn: Spawn<Table> }>} load gets the module and the workers' code
  * @property {{ load: () => Promise<[string, Table][]>, save: (name: string, table: Table) => void }} [store]
  */
 /**
@@ -47,6 +48,7 @@ const WORN_SHARE = 0.5;
 
 /** @template Table */
 export class Pool {
+  #part;
   #platform;
   /** @type {Promise<{ module: WebAssembly.Module, spawn: Spawn<Table> }> | undefined} */
   #loading;
@@ -57,8 +59,12 @@ export class Pool {
   /** @type {Set<Job>} in order */
   #waiting = new Set();
 
-  /** @param {Platform<Table>} platform */
-  constructor(platform) {
+  /**
+   * @param {Part} part
+   * @param {Platform<Table>} platform
+   */
+  constructor(part, platform) {
+    this.#part = part;
     this.#platform = platform;
   }
 
@@ -82,7 +88,7 @@ export class Pool {
 
   async #load() {
     const { load, store } = this.#platform;
-    const [{ bytes, spawn }, tables] = await Promise.all([load(), store?.load()]);
+    const [{ bytes, spawn }, tables] = await Promise.all([load(this.#part), store?.load()]);
     this.#tables = new Map(tables);
     return { module: await WebAssembly.compile(bytes), spawn };
   }
@@ -121,7 +127,7 @@ export class Pool {
       ),
     };
     this.#runners.add(runner);
-    runner.thread.post({ module, memory: this.#platform.memory, tables: this.#tables });
+    runner.thread.post({ part: this.#part, module, memory: this.#platform.memory, tables: this.#tables });
     return runner;
   }
 

@@ -2,7 +2,13 @@
 
 /** @import { SolveRecord, Watch } from "./index.js" */
 
+import { encoded, hasImages, withImagesRead } from "./images.js";
 import { Pool } from "./pool.js";
+
+/** @import { Fields } from "./images.js" */
+
+/** Bytes, which are enough to decode any phone's photo. */
+const IMAGE_MEMORY = 512 << 20;
 
 export class RequestError extends Error {
   name = "RequestError";
@@ -35,22 +41,37 @@ function isWatch(watch) {
 
 /**
  * @template Table
+ * @param {Pool<Table>} pool
+ * @param {string} route
+ * @param {Fields} request
+ * @param {Watch} watch
+ */
+async function ask(pool, route, request, watch) {
+  const record = JSON.parse(await pool.ask(route, JSON.stringify(request, faithful), watch));
+  if (record.status === "invalid") throw new RequestError(record);
+  return record;
+}
+
+/**
+ * @template Table
  * @param {import("./pool.js").Platform<Table>} platform
  * @returns {Omit<typeof import("./index.js"), "RequestError">}
  */
 export function routesOn(platform) {
-  const pool = new Pool(platform);
+  const solver = new Pool("solver", platform);
+  const images = new Pool("images", { memory: IMAGE_MEMORY, load: platform.load });
   /** @param {string} name */
   const route =
     (name) =>
-    async (request = {}, /** @type {Watch} */ watch = {}) => {
+    async (/** @type {object} */ request = {}, /** @type {Watch} */ watch = {}) => {
       if (Object(request) !== request || Array.isArray(request))
         throw new TypeError(`${name} takes an object of fields, such as { start: "13524678." }`);
       if (!isWatch(watch))
         throw new TypeError(`${name}'s second argument is { signal, onProgress }: an AbortSignal and a function`);
-      const record = JSON.parse(await pool.ask(name, JSON.stringify(request, faithful), watch));
-      if (record.status === "invalid") throw new RequestError(record);
-      return record;
+      const fields = /** @type {Fields} */ (request);
+      const readImage = async (/** @type {Fields} */ asked) => ask(images, "image", await encoded(asked), watch);
+      if (name === "read" && "image" in fields) return readImage(fields);
+      return ask(solver, name, hasImages(fields) ? await withImagesRead(fields, readImage) : fields, watch);
     };
   return {
     solve: route("solve"),

@@ -1,10 +1,11 @@
 // What a worker does on any platform: it answers one request at a time, and reports progress and new tables.
 
+import * as images from "./jiugong_image_wasm.js";
 import { Engine, initSync } from "./jiugong_wasm.js";
 
 /**
  * @template Table
- * @typedef {{ module: WebAssembly.Module, memory: number, tables: Map<string, Table> }
+ * @typedef {{ part: import("./pool.js").Part, module: WebAssembly.Module, memory: number, tables: Map<string, Table> }
  *   | { route: string, body: string }
  *   | { name: string, table: Table }} ToWorker
  */
@@ -33,7 +34,7 @@ const REPORT_PAUSE = 50;
 export function listener(post, holder) {
   /** @type {Map<string, Table>} */
   let tables;
-  /** @type {Engine} */
+  /** @type {Pick<Engine, "answer">} */
   let engine;
   /** @type {WebAssembly.Memory} */
   let memory;
@@ -59,7 +60,10 @@ export function listener(post, holder) {
   };
 
   return (/** @type {ToWorker<Table>} */ message) => {
-    if ("module" in message) {
+    if ("module" in message && message.part === "images") {
+      ({ memory } = images.initSync({ module: message.module }));
+      engine = { answer: (_, body) => images.answer(body, message.memory) };
+    } else if ("module" in message) {
       ({ memory } = initSync({ module: message.module }));
       tables = message.tables;
       engine = new Engine(host, message.memory);

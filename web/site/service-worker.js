@@ -11,7 +11,9 @@ const CACHE = FAMILY + BUILD.digest;
 
 async function copySite() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(BUILD.files.map((file) => new Request(file, { cache: "no-cache" })));
+  // The module that reads images must not take the line from what the page needs to start.
+  for (const files of [BUILD.files, BUILD.laterFiles])
+    await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
 }
 
 async function takeOver() {

@@ -7,7 +7,7 @@ export const transport = {
   failure: "solverFailed",
   limits: solver.limits,
   send: (route, fields, watch) =>
-    solver[route](/** @type {never} */ (fields), watch).catch((error) =>
+    solver[route === "image" ? "read" : route](/** @type {never} */ (fields), watch).catch((error) =>
       error instanceof solver.RequestError ? error.record : Promise.reject(error),
     ),
 };

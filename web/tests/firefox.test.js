@@ -1,6 +1,7 @@
 import { test } from "node:test";
 import { firefox } from "playwright-core";
-import { findBrowser, says, useSite } from "../../crates/jiugong-cli/tests/page/site.js";
+import { screenshotOf } from "../../crates/jiugong-cli/tests/page/pictures.js";
+import { findBrowser, says, shows, useSite } from "../../crates/jiugong-cli/tests/page/site.js";
 
 // This channel drives an ordinary Firefox, rather than Playwright's own build.
 const launch = () =>
@@ -15,4 +16,17 @@ test("Firefox solves on the static site, and has the solution after a reload", a
   await page.reload();
   await says(page, "#advice-note", /^Step 2 of/);
   await says(page, "#solution-proof", "Proven shortest");
+});
+
+test("Firefox reads an image", async () => {
+  const page = await site.open();
+  await page.evaluate(
+    (bytes) => {
+      const files = new DataTransfer();
+      files.items.add(new File([Uint8Array.from(bytes)], "board.png"));
+      Object.assign(document.querySelector("#image-file"), { files: files.files }).dispatchEvent(new Event("change"));
+    },
+    [...(await screenshotOf(page, ["2 8 3/1 6 4/7 0 5"]))],
+  );
+  await shows(page, "2 8 3 1 6 4 7 0 5", "#check-board");
 });

@@ -9,6 +9,7 @@ import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
 import { build, createServer } from "vite";
+import { screenshotOf } from "../../crates/jiugong-cli/tests/page/pictures.js";
 import { ROOT, launchChromium, says } from "../../crates/jiugong-cli/tests/page/site.js";
 import { host } from "../../crates/jiugong-cli/tests/page/static-host.js";
 
@@ -52,8 +53,13 @@ test("every function that the types declare is there, in Node and in a browser",
 test("the types take a right call and refuse a wrong one", () => {
   write(
     "typed.ts",
-    `import { hint, scramble } from "jiugong";
+    `import { hint, read, scramble, solve } from "jiugong";
      const tiles: number[] = (await hint(await scramble({ size: "3x3" }).then(({ start }) => ({ start })))).best_tiles;
+     const image = new Blob([]);
+     const doubtful: number[] | undefined = (await read({ image, picture: new ArrayBuffer(0) })).doubtful;
+     await solve({ start: image, goal: [image, "snail"], picture: image });
+     // @ts-expect-error
+     await solve({ picture: image });
      // @ts-expect-error
      await scramble({ size: "3x3", difficulty: "fiendish" });`,
   );
@@ -138,4 +144,35 @@ test("esbuild's bundles for Node need no other file", () => {
     bundle("program.js", file, { platform: "node", format });
     assert.equal(run(process.execPath, file), "DR\n");
   }
+});
+
+test("an image is read under Vite and esbuild, and from another origin, where only then its module is loaded", async (context) => {
+  const image = await screenshotOf(await open(context, "about:blank"), ["1 2 3/4 0 6/7 5 8"]);
+  const program = (source, print) =>
+    `import { solve } from "${source}";
+     solve({ start: "1234.6758" }).then(() => (globalThis.solvedAt = performance.now()))
+       .then(() => solve({ start: Uint8Array.of(${[...image]}) }))
+       .then(({ moves }) => moves, String).then((text) => ${print});`;
+  function writePage(folder, source) {
+    mkdirSync(join(project, folder));
+    write(`${folder}/game.js`, program(source, "(document.body.textContent = text)"));
+    write(`${folder}/index.html`, readFileSync(join(project, "index.html")));
+  }
+  writePage("seeing", "jiugong");
+  await build({ root: join(project, "seeing"), base: "./", logLevel: "error" });
+  await says(await open(context, await hosted(context, "seeing/dist")), "body", "DR");
+  await says(await open(context, await hosted(context, "seeing/dist", NO_BLOBS)), "body", "DR");
+  bundle("seeing/game.js", "seeing/game.js", { format: "esm", allowOverwrite: true });
+  await says(await open(context, await hosted(context, "seeing")), "body", "DR");
+
+  write("seeing.js", program("jiugong", "console.log(text)"));
+  bundle("seeing.js", "program/seeing.cjs", { platform: "node" });
+  assert.equal(run(process.execPath, "program/seeing.cjs"), "DR\n");
+
+  const elsewhere = await hosted(context, "node_modules/jiugong", { "Access-Control-Allow-Origin": "*" });
+  writePage("seeing-afar", `${elsewhere}browser.js`);
+  const page = await open(context, await hosted(context, "seeing-afar"));
+  await says(page, "body", "DR");
+  const isLate = (address) => performance.getEntriesByName(address)[0].startTime >= globalThis.solvedAt;
+  assert.ok(await page.evaluate(isLate, `${elsewhere}embedded-images.js`));
 });

@@ -5,16 +5,31 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { ROOT, says, useSite } from "../../crates/jiugong-cli/tests/page/site.js";
+import { choose, screenshotOf } from "../../crates/jiugong-cli/tests/page/pictures.js";
+import { ROOT, says, shows, useSite } from "../../crates/jiugong-cli/tests/page/site.js";
 
 const site = useSite({ isStatic: true });
 const FIFTEEN = [15, 14, 1, 6, 9, 11, 4, 12, 0, 10, 7, 3, 13, 8, 5, 2];
 
-test("the site is under 1 MB compressed", () => {
+const IMAGE_MODULE = "jiugong_image_wasm_bg.wasm";
+const packedSize = (file) => gzipSync(readFileSync(file)).length;
+
+test("the site is under 1.1 MB compressed, without the module that reads images", () => {
   const entries = readdirSync(join(ROOT, "dist/site"), { recursive: true, withFileTypes: true });
-  const files = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
-  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(file)).length, 0);
-  assert.ok(files.some((file) => file.endsWith(".wasm")) && bytes < 1e6, `${bytes} bytes`);
+  const files = entries.filter((entry) => entry.isFile() && entry.name !== IMAGE_MODULE);
+  const bytes = files.reduce((sum, { parentPath, name }) => sum + packedSize(join(parentPath, name)), 0);
+  assert.ok(files.some(({ name }) => name.endsWith(".wasm")) && bytes < 1.1e6, `${bytes} bytes`);
+});
+
+test("that module is under 1.5 MB compressed, and the page solves without it", async () => {
+  const bytes = packedSize(join(ROOT, "dist/site/package", IMAGE_MODULE));
+  assert.ok(bytes < 1.5e6, `${bytes} bytes`);
+  const page = await site.open("", { serviceWorkers: "block" });
+  await page.click("#solve");
+  await says(page, "#solution-proof", "Proven shortest");
+  const fetched = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  const modules = fetched.filter((name) => name.endsWith(".wasm")).map((name) => name.split("/").at(-1));
+  assert.deepEqual(modules, ["jiugong_wasm_bg.wasm"]);
 });
 
 test("tables survive a cancel and a reload", async () => {
@@ -35,7 +50,7 @@ test("tables survive a cancel and a reload", async () => {
 });
 
 // This one stops the host, so it comes last.
-test("after one visit the site opens and solves with its host gone", async () => {
+test("after one visit the site opens, solves and reads an image with its host gone", async () => {
   const page = await site.open();
   await page.evaluate(() => navigator.serviceWorker.ready);
   await site.stop();
@@ -44,4 +59,6 @@ test("after one visit the site opens and solves with its host gone", async () =>
   await later.goto(`${site.address}?from=a-friend#v=1&size=4x4&start=${FIFTEEN.join("-")}`);
   await later.click("#solve");
   await says(later, "#solution-length", "Solution: 52 moves");
+  await choose(later, "image", await screenshotOf(later, ["2 8 3/1 6 4/7 0 5"]));
+  await shows(later, "2 8 3 1 6 4 7 0 5", "#check-board");
 });

@@ -8,6 +8,7 @@ import { transport } from "./transport.js";
 /**
  * @typedef {object} Answers by route
  * @property {ReadRecord} read
+ * @property {ReadRecord} image
  * @property {ScrambleRecord} scramble
  * @property {SolveRecord} solve
  * @property {HintRecord} hint

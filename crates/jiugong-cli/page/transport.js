@@ -1,5 +1,25 @@
 // The routes of `jiugong serve`. Aborting a request closes its connection, which ends the search.
 
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1]);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/** @param {object} fields */
+async function bodyOf(fields) {
+  const entries = Object.entries(fields);
+  for (const entry of entries) if (entry[1] instanceof Blob) entry[1] = await base64(entry[1]);
+  return JSON.stringify(Object.fromEntries(entries));
+}
+
 /** @type {import("./transport.types.js").Transport} */
 export const transport = {
   failure: "unreachable",
@@ -11,7 +31,7 @@ export const transport = {
       "Content-Type": "application/json",
       Accept: onProgress ? "application/x-ndjson" : "application/json",
     };
-    const response = await fetch(`api/v1/${route}`, { method: "POST", headers, body: JSON.stringify(fields), signal });
+    const response = await fetch(`api/v1/${route}`, { method: "POST", headers, body: await bodyOf(fields), signal });
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let piece; (piece = await reader?.read()) && !piece.done;) {

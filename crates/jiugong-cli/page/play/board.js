@@ -106,7 +106,7 @@ export class BoardView {
 
   /**
    * The cell under a pointer, if it is over the board.
-   * @param {PointerEvent} event
+   * @param {MouseEvent} event
    */
   cellAt(event) {
     if (!this.#puzzle) return undefined;

@@ -12,7 +12,7 @@ import { Gestures } from "./gestures.js";
 /** @import { Slide } from "../moves.js" */
 
 /** @type {Record<string, string | undefined>} */
-const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
+export const ARROWS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 /** Milliseconds that a slide takes, unless a playback sets the pace. */
 const SLIDE_TIME = 120;
 /** A slide of about two frames or fewer cannot be seen to move, so it jumps. */
@@ -76,7 +76,6 @@ export class Controls {
     mode.onChange(() => {
       this.#cursor = 0;
       this.#begin();
-      this.doubt([]);
     });
     marking.onChange(() => this.#render());
     onLanguage(() => this.#render());
@@ -104,7 +103,7 @@ export class Controls {
   }
 
   /**
-   * Marks the cells of tiles that may be in the wrong place, until the mode changes.
+   * Marks the cells of tiles that may be in the wrong place, and no others.
    * @param {number[]} cells
    */
   doubt(cells) {
@@ -232,7 +231,8 @@ export class Controls {
     if (!isChoosing) this.#lastKeyTime = event.timeStamp;
     const isInField = event.target instanceof Element && event.target.matches(FIELDS);
     const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
-    if (byId("play").hidden || this.#mode.name === "enter" || isInField || isShortcut) return;
+    const isAway = byId("play").hidden || this.#mode.name === "enter" || this.#mode.name === "check";
+    if (isAway || isInField || isShortcut) return;
     const arrow = ARROWS[event.key];
     if (!arrow && !(isChoosing && event.target === this.#view.root)) return;
     event.preventDefault();

@@ -120,7 +120,7 @@ export class Guide {
     const { next, player } = this.#playback;
     const { hint } = game.outlook;
     if (this.#mode.name === "mark") return { kind: "edit", text: "" };
-    if (this.#mode.name !== "play") return { kind: "edit", text: "", note: words[this.#mode.help] };
+    if (this.#mode.name !== "play") return { kind: "edit", text: "", note: words.howToEdit };
     if (game.isWon) return { kind: "won", text: words.solvedIn(figure(game.moves.length)), note: this.#rated() };
     if (game.verdict) return { kind: "unsolvable", text: words.noSolution, note: this.#remedy(game.verdict) };
     if (next) {

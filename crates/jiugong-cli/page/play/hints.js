@@ -28,7 +28,7 @@ export function setUpHints(game, mode, guide) {
 
   function render() {
     byId("remaining").textContent = remaining();
-    const isOver = game.isSolved && !(game.isWon && mode.name === "start");
+    const isOver = game.isSolved && !(game.isWon && mode.showsStart);
     for (const id of ["hint", "solve"]) byId(id).hidden = isOver;
     byId("again").hidden = !isOver;
   }

@@ -1,9 +1,10 @@
-// What a touch on the large board does: slide, enter a position, swap tiles of the start or the goal, or mark cells.
+// What a touch on the large board does: slide, enter a position, swap tiles of the start or the goal, mark cells, or
+// check a start against the image that it was read from.
 
 import { byId, onPress } from "../dom.js";
 import { outlastReload } from "../storage.js";
 
-/** @typedef {"play" | "enter" | "start" | "goal" | "mark"} Name */
+/** @typedef {"play" | "enter" | "start" | "goal" | "mark" | "check"} Name */
 
 /** @type {Name[]} */
 const NAMES = ["play", "enter", "start", "goal"];
@@ -14,11 +15,6 @@ export class Mode {
   #listeners = [];
   /** @type {Name} */
   name = outlastReload("mode", () => this.name) ?? "play";
-  /**
-   * The key of the words that say what to do while editing.
-   * @type {"howToEdit" | "matched" | "matchedInDoubt"}
-   */
-  help = "howToEdit";
 
   /** @param {import("../game.js").Game} game */
   constructor(game) {
@@ -36,21 +32,21 @@ export class Mode {
     this.#listeners.push(listener);
   }
 
-  /**
-   * @param {Name} name
-   * @param {Mode["help"]} help
-   */
-  set(name, help = "howToEdit") {
-    if (name === this.name && help === this.help) return;
+  get showsStart() {
+    return this.name === "start" || this.name === "check";
+  }
+
+  /** @param {Name} name */
+  set(name) {
+    if (name === this.name) return;
     this.name = name;
-    this.help = help;
     this.#render();
     for (const listener of this.#listeners) listener();
   }
 
   /** Goes on to play from the board that is in sight. */
   playShown() {
-    if (this.name === "start") this.#game.restart();
+    if (this.showsStart) this.#game.restart();
     this.set("play");
   }
 

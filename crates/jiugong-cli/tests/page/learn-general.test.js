@@ -73,7 +73,7 @@ test("a two-way search has a root for each board that meets the goal, and draws 
     [false, true, true, true, true],
   );
   const large = "size=4x4&start=1-2-3-0-5-6-7-4-9-10-11-8-13-14-15-12&goal=1-2-3-4-f-f-f-f-f-f-f-f-f-f-f-f";
-  await says(await site.open(`${large}&view=learn&algorithm=bidirectional`), "#trace-result", /1000 boards meet/);
+  await says(await site.open(`${large}&view=learn&algorithm=bidirectional`), "#trouble-text", /1000 boards meet/);
 });
 
 test("print has every node, however many roots or children there are", async () => {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
-import { choose, paint } from "./pictures.js";
+import { choose, paint, screenshotOf } from "./pictures.js";
 import { IS_STATIC, PHONE, becomes, says, settled, useSite } from "./site.js";
 
 const site = useSite();
@@ -71,6 +71,15 @@ for (const [locale, screen, colorScheme] of IS_STATIC ? SETTINGS : SETTINGS.slic
     await page.click("#mode-enter");
     await page.fill("#entry-text", "5 1 12 0 7 ");
     await look("enter");
+
+    await page.click("#mode-play");
+    await choose(page, "image", await screenshotOf(page, ["? 1 ? 4/9 2 7 8/13 6 0 11/14 10 15 12"]));
+    await page.waitForSelector("#check-board .doubtful");
+    await look("check");
+    await page.click("#place-again");
+    await look("corners");
+    await page.click("#corners-cancel");
+    await page.click("#mode-enter");
 
     await choose(page, "picture", await paint(page));
     await page.waitForSelector(".pictured");

@@ -1,29 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cheapestAssignment } from "../../page/picture/assignment.js";
 import { choose, paint } from "./pictures.js";
-import { picker } from "./seeded.js";
-import { becomes, clickTile, says, shows, useSite } from "./site.js";
+import { becomes, says, shows, spyOnRequests, useSite } from "./site.js";
 
 const site = useSite();
 const piecesOf = (board) => board.split(" ").map((tile) => (tile === "0" ? null : tile - 1));
-
-test("the assignment is as cheap as the best of all permutations", () => {
-  const pick = picker(1);
-  const random = () => pick([...Array(20).keys()]);
-  const least = ([row, ...rest], free) =>
-    row ? Math.min(...free.map((column, at) => row[column] + least(rest, free.toSpliced(at, 1)))) : 0;
-  for (let round = 0; round < 300; round++) {
-    const columns = [...Array(1 + (round % 6)).keys()];
-    const costs = columns.map(() => columns.map(random));
-    const chosen = cheapestAssignment(costs);
-    assert.deepEqual(chosen.toSorted(), columns);
-    assert.equal(
-      chosen.reduce((sum, column, row) => sum + costs[row][column], 0),
-      least(costs, columns),
-    );
-  }
-});
 
 test("each tile shows the piece at its home, which is sent nowhere and outlasts a reload", async () => {
   const page = await site.open("size=3x3&start=2-8-3-1-6-4-7-0-5&goal=snail");
@@ -53,33 +34,66 @@ for (const [name, board, looks] of [
     const page = await site.open();
     await choose(page, "picture", await paint(page, { width: looks.width }));
     await choose(page, "screenshot", await paint(page, { pieces: piecesOf(board), ...looks }));
-    await says(page, "#advice-note", /are matched/);
-    await shows(page, board);
+    await shows(page, board, "#check-board");
   });
 }
 
 test("the missing piece sets the goal, and pieces that look alike are marked and can be corrected", async () => {
   const page = await site.open();
   await choose(page, "picture", await paint(page));
-  const pieces = [4, 1, 2, 7, 0, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14, null];
+  const pieces = [9, 1, 14, 7, 0, 12, 2, 11, 6, 15, 4, 8, 13, 10, 5, null];
   await choose(page, "screenshot", await paint(page, { pieces, columns: 4 }));
-  await says(page, "#advice-note", /look alike/);
-  assert.deepEqual(await page.locator(".doubtful").allTextContents(), ["1", "2"]);
-  for (const tile of [1, 2, 1, 2]) await clickTile(page, tile);
-  assert.equal(await page.locator(".doubtful").count(), 2);
+  await says(page, "#check-note", /in doubt/);
+  assert.deepEqual((await page.locator("#check-board .doubtful").allTextContents()).sort(), ["1", "2"]);
   assert.match(page.url(), /goal=1-2-3-0-4-5/);
-  await page.click("#solve");
-  await says(page, "#solution-proof", "Proven shortest");
-  await page.click("#mode-start");
-  for (const tile of [1, 2]) await clickTile(page, tile);
-  await page.click("#mode-play");
-  await says(page, "#advice", "There is no solution");
+  for (const tile of [2, 1]) await page.click(`#check-pad [data-tile="${tile}"]`);
+  await shows(page, "9 2 14 7 1 12 3 11 6 15 4 8 13 10 5 0", "#check-board");
+});
+
+test("a picture is shown in the board's proportions, is matched whole until it is cropped, and is kept whole", async () => {
+  const page = await site.open();
+  const shownSize = () =>
+    page.evaluate(async () => {
+      const image = new Image();
+      image.src = document.querySelector("#play").style.getPropertyValue("--picture").slice(5, -2);
+      await image.decode().catch(() => {});
+      return [image.width, image.height];
+    });
+  async function matchedWidth() {
+    await spyOnRequests(page);
+    await choose(
+      page,
+      "screenshot",
+      await paint(page, { pieces: piecesOf(board), columns: 3, width: 900, cut: 2 / 3 }),
+    );
+    await becomes(() => page.evaluate(() => window.spy.requests.some(({ picture }) => picture)), true);
+    await shows(page, board, "#check-board");
+    return page.evaluate(
+      async () => (await createImageBitmap(window.spy.requests.find(({ picture }) => picture).picture)).width,
+    );
+  }
+  const board = "4 1 3 7 2 6 0 5 8";
+  await choose(page, "picture", await paint(page, { width: 900 }));
+  await becomes(shownSize, [600, 600]);
+  assert.equal(await matchedWidth(), 900);
+  await page.reload();
+  await becomes(shownSize, [600, 600]);
+  assert.equal(await matchedWidth(), 900);
+
+  await page.click("#crop-picture");
+  for (const key of ["ArrowRight", "ArrowRight"]) await page.locator("#corners-frame button").first().press(key);
+  await page.click("#corners-done");
+  await becomes(shownSize, [591, 600]);
+  await page.reload();
+  await becomes(shownSize, [591, 600]);
+  assert.equal(await matchedWidth(), 591);
 });
 
 test("a screenshot of something else changes nothing", async () => {
   const page = await site.open();
   await choose(page, "picture", await paint(page));
   await choose(page, "screenshot", await page.screenshot());
-  await says(page, "#picture-note", /does not look like/);
+  await says(page, "#corners-note", /No pieces of your picture/);
+  await page.click("#corners-cancel");
   await shows(page, "7 1 3 4 0 6 2 5 8");
 });

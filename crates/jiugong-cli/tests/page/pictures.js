@@ -51,3 +51,35 @@ export async function choose(page, name, buffer) {
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.click(`#choose-${name}`)]);
   await chooser.setFiles({ name: "image", mimeType: "application/octet-stream", buffer });
 }
+
+/**
+ * An uncropped screenshot of numbered boards side by side, each given as "1 2/3 0". A "?" is a tile without its number.
+ */
+export async function screenshotOf(page, boards, { type = "image/png" } = {}) {
+  const address = await page.evaluate(
+    ({ boards, type }) => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 500 * boards.length, height: 800 });
+      const screen = canvas.getContext("2d");
+      const fill = (colour, ...box) => Object.assign(screen, { fillStyle: colour }).fillRect(...box);
+      const write = (colour, ...text) => Object.assign(screen, { fillStyle: colour }).fillText(...text);
+      fill("#eef", 0, 0, canvas.width, canvas.height);
+      Object.assign(screen, { font: "bold 44px sans-serif", textAlign: "center", textBaseline: "middle" });
+      write("#335", "Time 01:27", 250, 80);
+      for (const [index, board] of boards.entries()) {
+        const rows = board.split("/").map((row) => row.split(" "));
+        const [left, top, side] = [50 + 500 * index, 200, 400 / rows[0].length];
+        fill("#432", left - 4, top - 4, 408, side * rows.length + 8);
+        for (const [row, tiles] of rows.entries()) {
+          for (const [column, tile] of tiles.entries()) {
+            const [x, y] = [left + column * side, top + row * side];
+            if (tile !== "0") fill("#fd9", x + 4, y + 4, side - 8, side - 8);
+            if (Number(tile) > 0) write("#321", tile, x + side / 2, y + side / 2);
+          }
+        }
+      }
+      return canvas.toDataURL(type);
+    },
+    { boards, type },
+  );
+  return Buffer.from(address.split(",")[1], "base64");
+}
