@@ -67,9 +67,16 @@ fn check_room(pixels: u64, bytes: u64, memory: u64) -> Result<(), ImageError> {
 }
 
 impl Image {
-    /// Whether a file that begins so is a PNG, a JPEG or a WebP.
+    /// Whether a file that begins so is an image. Of GIF, BMP, HEIC and AVIF, [`decode`](Self::decode) only says that it
+    /// cannot read them.
     pub fn is_file(first_bytes: &[u8]) -> bool {
-        format(first_bytes).is_some()
+        let is_other = matches!(
+            first_bytes,
+            [b'G', b'I', b'F', b'8', _, b'a', ..]
+                | [b'B', b'M', _, _, _, _, 0, 0, ..]
+                | [0, 0, _, _, b'f', b't', b'y', b'p', ..]
+        );
+        is_other || format(first_bytes).is_some()
     }
 
     /// A PNG, JPEG or WebP file, turned as its Exif data say. Decoding it and reading it stay within `memory` bytes.

@@ -40,6 +40,8 @@ fn an_image_is_a_board_whatever_its_name() {
     scratch.run(&["solve", "shot", "--size", "4x4"]).complains(2, "shot: no 4x4 board");
     scratch.run(&["solve", "shot", "--memory", "32M"]).complains(3, "memory");
     scratch.run(&["solve", "shots.png"]).complains(2, "no such file");
+    scratch.write("photo.heic", b"\0\0\0\x18ftypheic\0\0\0\0");
+    scratch.run(&["solve", "photo.heic"]).complains(2, "not a PNG, JPEG or WebP");
 }
 
 #[test]
