@@ -57,7 +57,7 @@ def test_a_board_is_a_value(board):
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ("12345677.", "^tile 7 appears twice; 8 is missing; .* repeats$"),
+        ("12345677.", "^tile 7 appears twice; 8 is missing; .* add repeats"),
         ("\n1 2 3\n4 5 5\n7 8 0", "^line 2: tile 5"),
         ([[1, 2, 3], [4, 0]], "row 2 has 2 cells"),
         ([4, 1, 2, 5, 0, 3], "give size WxH"),

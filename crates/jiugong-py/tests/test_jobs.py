@@ -17,7 +17,7 @@ import pandas
 import pytest
 
 COMMAND = str(Path(sysconfig.get_path("scripts")) / "jiugong")
-VARYING = {"seconds", "expanded", "generated", "iterations", "lang", "_text", "_svg", "_markdown", "_csv"}
+VARYING = {"seconds", "expanded", "generated", "iterations", "lang", "rules", "_text", "_svg", "_markdown", "_csv"}
 
 
 def printed(call):
@@ -197,8 +197,7 @@ def test_general_boards():
     assert eval(repr(board), vars(jiugong)) == board
     with pytest.raises(jiugong.BoardError, match="repeats"):
         jiugong.solve(str(board))
-    with pytest.raises(jiugong.BoardError, match="only an ordinary board"):
-        jiugong.trace(board)
+    assert jiugong.trace(board).result.length == found.length
 
     goal = "1 1 1/2 = 2/? ? 0"
     boards = jiugong.scramble(goal=goal, repeats=True, count=3, seed=1, distance=5)

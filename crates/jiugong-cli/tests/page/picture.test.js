@@ -89,10 +89,20 @@ test("a picture is shown in the board's proportions, is matched whole until it i
   assert.equal(await matchedWidth(), 591);
 });
 
-test("a screenshot of something else changes nothing", async () => {
+test("the page's own board is found in a screenshot of all of it", async () => {
   const page = await site.open();
   await choose(page, "picture", await paint(page));
+  await becomes(() => page.locator("#play.pictured").count(), 1);
   await choose(page, "screenshot", await page.screenshot());
+  await says(page, "#check-note", /./);
+  await shows(page, "7 1 3 4 0 6 2 5 8", "#check-board");
+});
+
+test("a screenshot of something else changes nothing", async () => {
+  const page = await site.open();
+  const withNumbers = await page.screenshot();
+  await choose(page, "picture", await paint(page));
+  await choose(page, "screenshot", withNumbers);
   await says(page, "#corners-note", /No pieces of your picture/);
   await page.click("#corners-cancel");
   await shows(page, "7 1 3 4 0 6 2 5 8");
