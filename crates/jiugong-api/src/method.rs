@@ -105,7 +105,7 @@ fn in_chinese(algorithm: Algorithm) -> &'static str {
 }
 
 /// As the web page has it.
-fn in_english(algorithm: Algorithm) -> &'static str {
+pub(crate) fn in_english(algorithm: Algorithm) -> &'static str {
     match algorithm {
         Algorithm::Bfs => "Breadth-first",
         Algorithm::Bidirectional => "Bidirectional",

@@ -5,7 +5,7 @@ use jiugong::lab::{Algorithm, Estimate};
 use crate::heuristic::HeuristicChoice;
 use crate::jobs::Row;
 use crate::messages::Lang;
-use crate::method::algorithm_name;
+use crate::method::{algorithm_name, in_english};
 
 /// Such as "A* (Manhattan distance)". A heuristic of the user's own keeps the name that it was given.
 pub(super) fn proper_name(row: &Row, lang: Lang) -> String {
@@ -13,7 +13,7 @@ pub(super) fn proper_name(row: &Row, lang: Lang) -> String {
         return row.label(lang);
     }
     let name = match Algorithm::ALL.iter().find(|algorithm| algorithm.to_string() == row.algorithm) {
-        Some(&algorithm) => of_algorithm(algorithm),
+        Some(&algorithm) => in_english(algorithm),
         None => &row.algorithm,
     };
     let algorithm = algorithm_name(name, row.weight, row.depth_limit, lang);
@@ -21,18 +21,6 @@ pub(super) fn proper_name(row: &Row, lang: Lang) -> String {
     match heuristic.parse::<HeuristicChoice>() {
         Ok(built_in) => format!("{algorithm} ({})", of_sum(&built_in.terms())),
         Err(_) => format!("{algorithm} ({heuristic})"),
-    }
-}
-
-fn of_algorithm(algorithm: Algorithm) -> &'static str {
-    match algorithm {
-        Algorithm::Bfs => "Breadth-first",
-        Algorithm::Bidirectional => "Bidirectional",
-        Algorithm::Dfs => "Depth-first",
-        Algorithm::Iddfs => "Iterative deepening",
-        Algorithm::Greedy => "Greedy best-first",
-        Algorithm::AStar => "A*",
-        Algorithm::IdaStar => "IDA*",
     }
 }
 
