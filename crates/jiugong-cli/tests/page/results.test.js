@@ -117,7 +117,7 @@ test("a method that met its time limit runs again only with more time", async ()
     await page.click("#compare");
     await says(page, `#comparison-table tbody tr:nth-child(${rows})`, new RegExp(`limit \\(${seconds} s\\)`));
     await page.click("#cancel");
-    return (await requests(page))[0].algorithm;
+    return (await requests(page)).find(({ route }) => route === "compare").algorithm;
   }
   assert.equal(await compareOne("0.25", 1), "bfs");
   assert.equal(await compareOne("1", 1), "bfs");

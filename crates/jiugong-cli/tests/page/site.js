@@ -111,7 +111,8 @@ export async function saved(page, button) {
 
 /**
  * Lists the page's requests in `window.spy`, on either transport, until the page is next loaded. Scrambles get the seed
- * `spy.seed`. Past `spy.most` requests, each hangs until it is cancelled. `spy.fields` replace the page's own.
+ * `spy.seed`. Past `spy.most` requests, each hangs until it is cancelled. `spy.fields` replace the page's own. Hints are
+ * only listed, since the page asks for one in the background at a time of its own.
  */
 export function spyOnRequests(page, settings = {}) {
   return page.evaluate(async (settings) => {
@@ -119,12 +120,13 @@ export function spyOnRequests(page, settings = {}) {
     const { send } = transport;
     const spy = (window.spy = { requests: [], running: 0, seed: 1, most: Infinity, ...settings });
     transport.send = async (route, fields, watch) => {
-      if (spy.requests.length >= spy.most)
+      const isHint = route === "hint";
+      if (!isHint && spy.requests.filter(({ route }) => route !== "hint").length >= spy.most)
         await new Promise((_, reject) => watch.signal.addEventListener("abort", reject));
       spy.requests.push({ route, ...fields });
       spy.running++;
       const seed = route === "scramble" ? { seed: spy.seed++ } : {};
-      return send(route, { ...fields, ...seed, ...spy.fields }, watch).finally(() => spy.running--);
+      return send(route, { ...fields, ...seed, ...(isHint ? {} : spy.fields) }, watch).finally(() => spy.running--);
     };
   }, settings);
 }
