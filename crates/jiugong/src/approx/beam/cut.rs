@@ -19,15 +19,19 @@ impl Cut {
     pub(super) fn new(shards: &[Shard], width: usize, parts: usize) -> Self {
         let count: usize = shards.iter().map(|shard| shard.children.len()).sum();
         let stride = (count / SAMPLE) | 1;
-        let sample = || shards.iter().flat_map(|shard| &shard.children).step_by(stride).map(|child| child.rank);
-        let mut ranks: Vec<i32> = sample().collect();
-        let kept = width.div_ceil(stride).min(ranks.len());
-        let max_rank = if count <= width { i32::MAX } else { *ranks.select_nth_unstable(kept - 1).1 };
+        let mut sample = Vec::with_capacity(count / stride + 1);
+        let mut skipped = 0;
+        for shard in shards {
+            sample.extend(shard.children.iter().skip(skipped).step_by(stride).map(|child| child.rank));
+            skipped = (skipped + stride - shard.children.len() % stride) % stride;
+        }
+        let kept = width.div_ceil(stride).min(sample.len());
+        let max_rank = if count <= width { i32::MAX } else { *sample.clone().select_nth_unstable(kept - 1).1 };
 
         let mut ranges = Vec::new();
         let mut start = 0;
         if parts > 1 {
-            let kept_indices = sample().enumerate().filter(|&(_, rank)| rank <= max_rank).map(|(nth, _)| nth * stride);
+            let kept_indices = (0..sample.len()).filter(|&nth| sample[nth] <= max_rank).map(|nth| nth * stride);
             for end in kept_indices.step_by(kept.div_ceil(parts).max(1)).take(parts).skip(1) {
                 ranges.push(start..end);
                 start = end;

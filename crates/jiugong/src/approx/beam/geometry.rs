@@ -11,23 +11,19 @@ use crate::sys::Stencil;
 /// The wall around the board is as thick as the neighbours reach.
 const MARGIN: usize = 2;
 
-/// What a cursor holds for each cell. It is an array so that it can be read as bytes, and its indices follow.
-pub(super) type CellRecord = [u32; 4];
-pub(super) const RECORD_BYTES: usize = size_of::<CellRecord>();
-/// The symbols of the tile in the cell, as the bytes of [`Relation::symbols`].
-pub(super) const NOW: usize = 0;
-/// The same for the tile that belongs in the cell.
-pub(super) const IN_GOAL: usize = 1;
-/// Where the tile in the cell belongs.
-pub(super) const HOME: usize = 2;
-/// Where the tile that belongs in the cell is now.
-pub(super) const PLACE: usize = 3;
+/// What a cursor holds of a tile, once under its cell and once under its home. It is an array so that it can be read as
+/// bytes, and its indices follow.
+pub(super) type TileRecord = [u32; 2];
+pub(super) const RECORD_BYTES: usize = size_of::<TileRecord>();
+/// The tile's [`Geometry::symbols`].
+pub(super) const SYMBOLS: usize = 0;
+/// The other end of its way: its home, or its cell.
+pub(super) const OTHER_END: usize = 1;
 
-/// How one cell lies from another. The arrays are by move, each as that move sees it.
+/// How one cell lies from another.
 #[derive(Clone, Copy, Default)]
-#[repr(align(16))]
 pub(super) struct Relation {
-    pub(super) symbols: [u8; 4],
+    /// By move, each as that move sees it.
     pub(super) transitions: [u8; 4],
     pub(super) reach: Reach,
 }
@@ -69,19 +65,21 @@ impl Layout {
     }
 
     pub(super) fn geometry_bytes(&self) -> u64 {
-        self.relations as u64 * size_of::<Relation>() as u64 + self.cells as u64 * size_of::<Site>() as u64
+        let per_relation = size_of::<Relation>() + size_of::<[u8; 4]>();
+        self.relations as u64 * per_relation as u64 + self.cells as u64 * size_of::<Site>() as u64
     }
 
     pub(super) fn cursor_bytes(&self) -> u64 {
-        self.cells as u64 * RECORD_BYTES as u64
+        2 * self.cells as u64 * RECORD_BYTES as u64
     }
 }
 
 pub(super) struct Geometry {
     stride: usize,
-    /// Indexed by the difference of two cells, plus `origin`.
+    /// These two are indexed by the difference of two cells, plus `origin`.
     relations: Vec<Relation>,
-    origin: usize,
+    pub(super) symbols: Vec<[u8; 4]>,
+    pub(super) origin: usize,
     pub(super) sites: Vec<Site>,
     /// By the vertices of a home and of a cell: the steps that walls add to the way between them. Empty without walls.
     detours: Vec<Vec<u16>>,
@@ -97,18 +95,16 @@ impl Geometry {
         let layout = Layout::of(size);
         let offset = |[down, right]: Place| down as isize * layout.stride.cast_signed() + right as isize;
         let stencils = Move::ALL.map(|step| {
-            let byte = |way, field: usize| {
-                let within_record = size_of::<u32>() * field + step as usize;
+            let byte = |way| {
+                let within_record = size_of::<u32>() * SYMBOLS + step as usize;
                 offset(turned_back(way, step)) * RECORD_BYTES.cast_signed() + within_record.cast_signed()
             };
-            MoveStencils {
-                beside_blank: Stencil::new(BESIDE.map(|way| byte(way, NOW))),
-                around_home: Stencil::new(AROUND.map(|way| byte(way, IN_GOAL))),
-            }
+            MoveStencils { beside_blank: Stencil::new(BESIDE.map(byte)), around_home: Stencil::new(AROUND.map(byte)) }
         });
         let mut geometry = Self {
             stride: layout.stride,
             relations: vec![Relation::default(); layout.relations],
+            symbols: vec![[0; 4]; layout.relations],
             origin: layout.relations / 2,
             sites: vec![Site::default(); layout.cells],
             detours: Vec::new(),
@@ -121,11 +117,9 @@ impl Geometry {
             for right in -corner[1]..=corner[1] {
                 let way = [down, right];
                 let views = Move::ALL.map(|step| turned(way, step));
-                geometry.relations[geometry.origin.wrapping_add_signed(offset(way))] = Relation {
-                    symbols: views.map(features::symbol),
-                    transitions: views.map(transition),
-                    reach: Reach::of(way),
-                };
+                let index = geometry.origin.wrapping_add_signed(offset(way));
+                geometry.relations[index] = Relation { transitions: views.map(transition), reach: Reach::of(way) };
+                geometry.symbols[index] = views.map(features::symbol);
             }
         }
         for cell in 0..size.cells() {
@@ -177,5 +171,11 @@ impl Geometry {
     #[inline]
     pub(super) fn relation(&self, from: usize, to: usize) -> &Relation {
         &self.relations[self.origin + to - from]
+    }
+
+    /// The symbol of a tile in `cell`, as each move sees it.
+    #[inline]
+    pub(super) fn symbols(&self, cell: usize, home: usize) -> [u8; 4] {
+        self.symbols[self.origin + home - cell]
     }
 }

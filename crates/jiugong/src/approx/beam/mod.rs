@@ -4,8 +4,9 @@
 //!
 //! From the top down: [`run`] steers a whole search, and [`pace`] fits it to the budget. [`search`](mod@search) shares
 //! each round among the threads. A [`worker`] expands its [`shard`] of a level, by moving one [`cursor`] from node to
-//! node, and the [`scorer`] says what each move is worth.
+//! node and making each one's [`children`]. The [`scorer`] says what each move is worth.
 
+mod children;
 mod cursor;
 mod cut;
 mod features;
@@ -17,6 +18,7 @@ mod run;
 mod scorer;
 mod search;
 mod shard;
+mod steps;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "training")]

@@ -50,7 +50,7 @@ pub(super) fn manhattan_change(transition: u8) -> i32 {
 }
 
 /// A row is by symbol.
-pub(super) const ROW: usize = 64;
+pub(super) const ROW: usize = WALL as usize + 1;
 type Row = [i16; ROW];
 /// A table has this many spare entries, so that adding a byte to an index needs no check.
 const SPARE: usize = 256;

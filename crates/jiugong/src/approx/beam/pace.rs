@@ -12,13 +12,13 @@ const MIN_WIDTH: usize = 8;
 /// `t` threads need a width of `t * t` times this. In a narrower beam, starting them takes more than they save.
 const WIDTH_PER_THREADS_SQUARED: usize = 100;
 /// A round on `t` threads has about `t * t` times this many expansions. Shorter rounds would start them too often.
-const EXPANSIONS_PER_THREADS_SQUARED: usize = 2048;
+const EXPANSIONS_PER_THREADS_SQUARED: usize = 4096;
 
 /// The threads' cursors may have this part of the memory.
 const CURSOR_MEMORY_DIVISOR: u64 = 4;
 /// Besides the threads' cursors there is one to copy, and the construction's board takes up to two more.
 const EXTRA_CURSORS: u64 = 3;
-/// A level is held in three shards and the chosen, in vectors that may have doubled. That makes about so many copies.
+/// A level is held in three shards and the candidates, in vectors that may have doubled. That makes about so many copies.
 const LEVEL_COPIES: usize = 6;
 
 /// What an expansion is taken to cost until it has been timed.
@@ -122,7 +122,7 @@ impl<'a> Pace<'a> {
 
         let width = ((expansions / levels_left) as usize).max(MIN_WIDTH).min(self.max_width);
         let threads = (width / WIDTH_PER_THREADS_SQUARED).isqrt().clamp(1, budget.threads);
-        let levels = (EXPANSIONS_PER_THREADS_SQUARED * threads * threads.max(2) / width).clamp(1, max_levels);
+        let levels = (EXPANSIONS_PER_THREADS_SQUARED * threads * threads / width).clamp(1, max_levels);
         self.levels_searched += levels;
 
         // A small board is worth finishing late, while the deadline allows.

@@ -140,9 +140,9 @@ impl Run<'_> {
     /// Looks at the best node and renews the aim. Says whether the search is still getting somewhere.
     fn survey(&mut self) -> bool {
         let best = if self.is_guided {
-            self.beam.level().min_by_key(|(_, child)| child.rank)
+            self.beam.best_by(|child| child.rank)
         } else {
-            self.beam.level().min_by_key(|(_, child)| child.evaluation.manhattan)
+            self.beam.best_by(|child| child.evaluation.manhattan)
         };
         let Some(best) = best else { return false };
         let old_headway = self.replace_headway(self.beam.path(best));
@@ -153,7 +153,7 @@ impl Run<'_> {
             self.aim_at_next_cells();
         } else {
             let phase = phase::free(self.size, manhattan.min(self.nearest));
-            self.beam.aim_at(Aim { phase, ..self.beam.scorer.aim });
+            self.beam.aim_at(Aim { phase, ..self.beam.aim });
         }
 
         let has_finished_more = self.is_guided && finished > self.finished;
@@ -177,7 +177,7 @@ impl Run<'_> {
 
     /// Aims at the next cells that the construction's board lacks.
     fn aim_at_next_cells(&mut self) {
-        let mut aim = Aim { phase: self.guided_phase, targets: [0; TARGETS], ..self.beam.scorer.aim };
+        let mut aim = Aim { phase: self.guided_phase, targets: [0; TARGETS], ..self.beam.aim };
         let unfinished = self.construction.unfinished(TARGET_LINES * (self.size.width() + self.size.height()));
         for (target, home) in aim.targets.iter_mut().zip(unfinished) {
             *target = self.geometry.cell(home) as u32;

@@ -1,8 +1,10 @@
 //! What one move does to a board's score.
 
+use bytemuck::cast_slice;
+
 use super::cursor::Cursor;
 use super::features::{self, INSETS};
-use super::geometry::{HOME, PLACE, RECORD_BYTES};
+use super::geometry::{Geometry, RECORD_BYTES};
 use super::model::{BESIDE, Model, PhaseTables, ROW, SLOTS, STEP, manhattan_change};
 use crate::puzzle::Move;
 
@@ -17,6 +19,11 @@ const STRAY_PENALTY: i32 = 5;
 const APPROACH_WEIGHT: i32 = 32;
 /// A step of a tile's way round the walls counts for this many others, since the blank must go round them too.
 const DETOUR_WEIGHT: i32 = 2;
+
+/// A narrow beam remembers few effects, since each new aim clears them all.
+const EFFECTS_PER_NODE: usize = 32;
+/// More would crowd the weights out of the processor's cache.
+const MAX_EFFECTS: usize = 1 << 12;
 
 /// What is known of a node besides its path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,42 +57,103 @@ impl Aim {
     }
 }
 
+/// A tile that slides: where it belongs, the cell that it enters, and the way that the blank goes. The low bits
+/// serve as a hash.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct TileMove(u64);
+
+impl TileMove {
+    /// It is above four times any cell's number, and its low bits spread the homes evenly over a table.
+    const PER_HOME: u64 = (1 << 32) + 4 * 633;
+
+    #[inline]
+    fn new(home: usize, to: usize, step: Move) -> Self {
+        Self(home as u64 * Self::PER_HOME + 4 * to as u64 + step as u64)
+    }
+}
+
+/// What a move does whatever the other tiles are.
 #[derive(Clone, Copy)]
+struct Effect {
+    of: TileMove,
+    /// What it adds to these two.
+    score: i32,
+    hash: u32,
+}
+
+impl Effect {
+    const NONE: Self = Self { of: TileMove(u64::MAX), score: 0, hash: 0 };
+}
+
+/// Each thread has its own.
 pub(super) struct Scorer<'a> {
     tables: &'a PhaseTables,
     pub(super) aim: Aim,
+    /// The nodes of a level are much alike, so the same tiles make the same moves again and again. This is a hash
+    /// table of the latest, whose length is a power of two.
+    effects: Vec<Effect>,
 }
 
 impl<'a> Scorer<'a> {
-    pub(super) fn new(model: &'a Model, aim: Aim) -> Self {
-        Self { tables: model.tables(aim.phase), aim }
+    /// For levels of about `width` nodes.
+    pub(super) fn new(model: &'a Model, aim: Aim, width: usize) -> Self {
+        let effects = vec![Effect::NONE; Self::effects_for(width)];
+        Self { tables: model.tables(aim.phase), aim, effects }
+    }
+
+    fn effects_for(width: usize) -> usize {
+        (EFFECTS_PER_NODE * width).next_power_of_two().min(MAX_EFFECTS)
+    }
+
+    /// Whether a new one for this aim and width would be no better.
+    pub(super) fn serves(&self, aim: Aim, width: usize) -> bool {
+        self.aim == aim && self.effects.len() >= Self::effects_for(width)
     }
 
     /// Evaluates the board that a legal move leads to from the cursor's. The penalty stays the parent's.
     #[inline(always)]
-    #[allow(clippy::inline_always, reason = "what concerns the blank is then read once for all of a board's moves")]
-    pub(super) fn child(&self, cursor: &Cursor, parent: Evaluation, step: Move) -> Evaluation {
+    #[allow(clippy::inline_always, reason = "the evaluation then stays in registers")]
+    pub(super) fn child(&mut self, cursor: &Cursor, parent: Evaluation, step: Move) -> Evaluation {
         let geometry = cursor.geometry;
-        let cells = &cursor.cells[..];
-        let tables = self.tables;
         let to = cursor.blank;
         let from = geometry.neighbour(to, step);
-        let home = cells[from][HOME] as usize;
+        let home = cursor.home(from);
         let transition = geometry.relation(from, home).transitions[step as usize];
+        let tile_move = TileMove::new(home, to, step);
+        let slot = tile_move.0 as usize & (self.effects.len() - 1);
+        if self.effects[slot].of != tile_move {
+            self.effects[slot] = self.effect(geometry, tile_move, to, home, step);
+        }
+        let effect = self.effects[slot];
 
         // The features of pairs.
-        let changes = &tables.changes[usize::from(transition)];
+        let changes = &self.tables.changes[usize::from(transition)];
         let stencils = &geometry.stencils[step as usize];
-        let weight = |(slot, symbol): (usize, u8)| i32::from(changes[slot * ROW + usize::from(symbol)]);
-        let bytes = bytemuck::cast_slice(cells);
-        let beside_blank = (0..BESIDE.len()).zip(stencils.beside_blank.read(bytes, to * RECORD_BYTES));
-        let mut change: i32 = beside_blank.map(weight).sum();
-        let around_home = (BESIDE.len()..SLOTS).zip(stencils.around_home.read(bytes, home * RECORD_BYTES));
-        change += around_home.map(weight).sum::<i32>();
+        let weight = |(slot, symbol): (usize, u8)| changes[slot * ROW + usize::from(symbol)];
+        let beside_blank =
+            (0..BESIDE.len()).zip(stencils.beside_blank.read(cast_slice(&cursor.by_cell), to * RECORD_BYTES));
+        let around_home =
+            (BESIDE.len()..SLOTS).zip(stencils.around_home.read(cast_slice(&cursor.by_home), home * RECORD_BYTES));
+        let pairs = beside_blank.map(weight).sum::<i16>() + around_home.map(weight).sum::<i16>();
 
-        // The features of the tile and of the blank alone, which swap cells.
+        Evaluation {
+            score: parent.score.wrapping_add(i32::from(pairs) + effect.score),
+            penalty: parent.penalty,
+            hash: parent.hash.wrapping_add(effect.hash),
+            manhattan: parent.manhattan.wrapping_add_signed(manhattan_change(transition)),
+        }
+    }
+
+    /// From the features of the tile and of the blank alone, which swap cells.
+    #[cold]
+    #[inline(never)]
+    fn effect(&self, geometry: &Geometry, of: TileMove, to: usize, home: usize, step: Move) -> Effect {
+        let tables = self.tables;
+        let from = geometry.neighbour(to, step);
+        let transition = geometry.relation(from, home).transitions[step as usize];
         let home_site = geometry.sites[home];
         let home_to_focus = geometry.relation(home, self.aim.focus).reach;
+        let mut change = 0;
         let mut step_weight = STEP + if self.aim.targets.contains(&(home as u32)) { TARGET_STEP_BONUS } else { 0 };
         for (cell, sign) in [(to, 1), (from, -1)] {
             let to_home = geometry.relation(cell, home);
@@ -94,21 +162,16 @@ impl<'a> Scorer<'a> {
             let weight = |feature: usize| i32::from(tables.singles[feature]);
             let [travel, home_order, cell_order] = features::of_tile(to_home.reach, to_focus, home_to_focus);
             let tile = weight(travel) + weight(home_order) + weight(cell_order);
-            let edges = i32::from(edges[usize::from(to_home.symbols[0]) % ROW]);
+            let edges = i32::from(edges[usize::from(geometry.symbols(cell, home)[0])]);
             change += sign * (tile + edges - weight(features::of_blank(to_focus)));
             // The squares of two neighbouring numbers differ by their sum.
             step_weight += tables.square * i32::from(to_home.reach.distance);
         }
-
-        change += (geometry.detour(home_site, to) - geometry.detour(home_site, from)) * step_weight * DETOUR_WEIGHT;
+        let detour = geometry.detour(home_site, to) - geometry.detour(home_site, from);
+        change += (manhattan_change(transition) + detour * DETOUR_WEIGHT) * step_weight;
 
         let keys = geometry.sites[to].key.wrapping_sub(geometry.sites[from].key);
-        Evaluation {
-            score: parent.score.wrapping_add(change + manhattan_change(transition) * step_weight),
-            penalty: parent.penalty,
-            hash: parent.hash.wrapping_add(keys.wrapping_mul(home_site.key)),
-            manhattan: parent.manhattan.wrapping_add_signed(manhattan_change(transition)),
-        }
+        Effect { of, score: change, hash: keys.wrapping_mul(home_site.key) }
     }
 
     /// The cell of the first target that is not home, or else the blank's. `None` in a free search.
@@ -118,18 +181,19 @@ impl<'a> Scorer<'a> {
             return None;
         }
         for home in self.aim.targets {
-            let place = cursor.cells[home as usize][PLACE];
-            if place != home {
-                return Some(place as usize);
+            let place = cursor.place(home as usize);
+            if place != home as usize {
+                return Some(place);
             }
         }
         Some(cursor.blank)
     }
 
-    /// Charges the penalty of a move that takes the blank to `blank`, and returns what the child is ranked by.
+    /// Charges the penalty of a move that ends with `step` from the cursor's board, and returns what the child is ranked by.
     #[inline]
-    pub(super) fn rank(&self, cursor: &Cursor, child: &mut Evaluation, blank: usize, target: Option<usize>) -> i32 {
+    pub(super) fn rank(&self, cursor: &Cursor, child: &mut Evaluation, step: Move, target: Option<usize>) -> i32 {
         let Some(target) = target else { return child.score };
+        let blank = cursor.geometry.neighbour(cursor.blank, step);
         let distance = |cell| i32::from(cursor.geometry.relation(blank, cell).reach.distance);
         child.penalty = child.penalty.wrapping_add(STRAY_PENALTY * (distance(self.aim.focus) + distance(target)));
         child.score.wrapping_add(child.penalty).wrapping_add(APPROACH_WEIGHT * distance(target))

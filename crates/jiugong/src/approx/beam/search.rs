@@ -16,7 +16,7 @@ pub(super) struct Beam<'a> {
     model: &'a Model,
     metric: Metric,
     pub(super) longest_slide: usize,
-    pub(super) scorer: Scorer<'a>,
+    pub(super) aim: Aim,
     /// Whether the last level's scores are for another aim.
     is_stale: bool,
     /// The steps that every path begins with.
@@ -39,7 +39,7 @@ impl<'a> Beam<'a> {
             model,
             metric,
             longest_slide: longest.min(Child::MAX_TILES),
-            scorer: Scorer::new(model, aim),
+            aim,
             is_stale: false,
             trunk: Vec::new(),
             grown: 0,
@@ -61,15 +61,23 @@ impl<'a> Beam<'a> {
     }
 
     pub(super) fn aim_at(&mut self, aim: Aim) {
-        if aim != self.scorer.aim {
-            self.scorer = Scorer::new(self.model, aim);
+        if aim != self.aim {
+            self.aim = aim;
             self.is_stale = true;
         }
     }
 
     /// Each node of the last level, and the shard that has its path.
+    #[cfg(any(test, feature = "training"))]
     pub(super) fn level(&self) -> impl Iterator<Item = (&Shard, Child)> {
         self.shards.iter().flat_map(|shard| shard.children.iter().map(move |&child| (shard, child)))
+    }
+
+    /// The first node of the last level that has the least `key`, and the shard that has its path.
+    pub(super) fn best_by<K: Ord + Copy>(&self, key: impl Fn(&Child) -> K) -> Option<(&Shard, Child)> {
+        // Two plain passes are quicker than one that keeps track of the place.
+        let least = self.shards.iter().filter_map(|shard| shard.children.iter().map(&key).min()).min()?;
+        self.shards.iter().find_map(|shard| Some((shard, *shard.children.iter().find(|child| key(child) == least)?)))
     }
 
     /// The steps after the trunk.
@@ -91,10 +99,12 @@ impl<'a> Beam<'a> {
         let Plan { width, levels, threads } = plan;
         let Cut { max_rank, ranges } = Cut::new(&self.shards, width, threads);
         if self.workers.len() < ranges.len() {
-            self.workers.resize_with(ranges.len(), || Worker::new(self.start.clone()));
+            self.workers
+                .resize_with(ranges.len(), || Worker::new(self.start.clone(), Scorer::new(self.model, self.aim, 1)));
         }
         let round = Round {
-            scorer: self.scorer,
+            model: self.model,
+            aim: self.aim,
             is_stale: std::mem::take(&mut self.is_stale),
             metric: self.metric,
             trunk: &self.trunk,

@@ -3,7 +3,10 @@
 //! A node is only a path. The nodes are in the order of a walk around their tree, and each holds just the steps in
 //! which it differs from the one before. The first holds all of its steps after the trunk, which all nodes share.
 
+use std::ops::Range;
+
 use super::scorer::Evaluation;
+use super::steps::Steps;
 use crate::puzzle::Move;
 
 #[derive(Clone, Copy)]
@@ -36,9 +39,21 @@ impl Child {
         self.link as usize >> 6
     }
 
-    fn steps(self) -> impl Iterator<Item = Move> {
-        std::iter::repeat_n(Move::ALL[self.link as usize & 3], self.link as usize >> 2 & Self::MAX_TILES)
+    fn tiles(self) -> usize {
+        self.link as usize >> 2 & Self::MAX_TILES
     }
+
+    fn step(self) -> Move {
+        Move::ALL[self.link as usize & 3]
+    }
+}
+
+/// A child that may become a node.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Candidate {
+    /// Among its shard's children.
+    pub(super) place: u32,
+    pub(super) hash: u32,
 }
 
 /// How many steps two paths begin with in common.
@@ -47,19 +62,19 @@ pub(super) fn common_prefix(one: &[Move], other: &[Move]) -> usize {
 }
 
 /// A node, as the walk meets it.
-pub(super) struct Stop<'a> {
+pub(super) struct Stop {
     pub(super) evaluation: Evaluation,
     /// How many steps it shares with the node before.
     pub(super) shared: usize,
-    /// Its further steps.
-    pub(super) steps: &'a [Move],
+    /// Its further steps, among the shard's.
+    pub(super) own: Range<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Shard {
     pub(super) nodes: Vec<Node>,
     /// The own steps of each node in turn.
-    steps: Vec<Move>,
+    pub(super) steps: Steps,
     /// In their parents' order.
     pub(super) children: Vec<Child>,
 }
@@ -68,20 +83,22 @@ impl Shard {
     /// Its one child is the end of the trunk.
     pub(super) fn root(evaluation: Evaluation) -> Self {
         let children = vec![Child::new(evaluation, 0, 0, 0, Move::Down)];
-        Self { nodes: vec![Node { evaluation, shared: 0, own: 0 }], steps: Vec::new(), children }
+        Self { nodes: vec![Node { evaluation, shared: 0, own: 0 }], steps: Steps::default(), children }
     }
 
     pub(super) fn clear(&mut self) {
         self.nodes.clear();
-        self.steps.clear();
+        self.steps.truncate(0);
         self.children.clear();
     }
 
     #[inline]
-    pub(super) fn walk(&self) -> impl Iterator<Item = Stop<'_>> {
-        self.nodes.iter().scan(&self.steps[..], |rest, node| {
-            let steps = rest.split_off(..node.own as usize)?;
-            Some(Stop { evaluation: node.evaluation, shared: node.shared as usize, steps })
+    pub(super) fn walk(&self) -> impl Iterator<Item = Stop> {
+        let mut end = 0;
+        self.nodes.iter().map(move |node| {
+            let start = end;
+            end += node.own as usize;
+            Stop { evaluation: node.evaluation, shared: node.shared as usize, own: start..end }
         })
     }
 
@@ -96,41 +113,55 @@ impl Shard {
     }
 
     pub(super) fn path(&self, child: Child) -> Vec<Move> {
-        let mut path = Vec::new();
-        for Stop { shared, steps, .. } in self.walk().take(child.parent() + 1) {
-            path.truncate(shared);
-            path.extend_from_slice(steps);
-        }
-        path.extend(child.steps());
+        let mut path = self.path_to_node(child.parent());
+        path.extend(std::iter::repeat_n(child.step(), child.tiles()));
         path
     }
 
-    /// Adds `chosen`, which are children in `source`, as nodes. The trunk has taken over their first `grown` steps.
-    /// `path` is that of the last node's parent, before and after.
-    pub(super) fn adopt(&mut self, source: &Self, chosen: &[Child], grown: usize, path: &mut Vec<Move>) {
-        let mut parents = source.walk();
-        let mut walked = 0;
-        // How many steps the next node shares with the last.
-        let mut shared = if self.nodes.is_empty() {
-            grown
-        } else {
-            common_prefix(path, &source.steps[..source.nodes[0].own as usize])
-        };
-        for &child in chosen {
-            for parent in parents.by_ref().take(child.parent() + 1 - walked) {
-                if walked > 0 {
-                    shared = shared.min(parent.shared);
-                }
-                walked += 1;
-                path.truncate(parent.shared);
-                path.extend_from_slice(parent.steps);
+    /// It is put together from its end, since most nodes before this one have no part in it.
+    fn path_to_node(&self, index: usize) -> Vec<Move> {
+        let nodes = &self.nodes[..=index];
+        let mut start: usize = nodes.iter().map(|node| node.own as usize).sum();
+        let mut missing = (nodes[index].shared + nodes[index].own) as usize;
+        let mut path = vec![Move::Down; missing];
+        for node in nodes.iter().rev() {
+            let shared = node.shared as usize;
+            start -= node.own as usize;
+            if shared < missing {
+                path[shared..missing].copy_from_slice(&self.steps[start..][..missing - shared]);
+                missing = shared;
             }
-            let before = self.steps.len();
-            self.steps.extend_from_slice(&path[shared..]);
-            self.steps.extend(child.steps());
-            let own = (self.steps.len() - before) as u32;
-            self.nodes.push(Node { evaluation: child.evaluation, shared: (shared - grown) as u32, own });
-            shared = path.len();
+        }
+        path
+    }
+
+    /// Makes nodes of the `chosen` children of `source`. The trunk has taken over their first `grown` steps.
+    pub(super) fn adopt(&mut self, source: &Self, chosen: &[Candidate], grown: usize) {
+        // The source's first node holds its whole path. It shares this much of that with our last.
+        let mut shared = grown;
+        if let Some(last) = self.nodes.len().checked_sub(1) {
+            shared += common_prefix(&self.path_to_node(last), &source.steps[grown..source.nodes[0].own as usize]);
+        }
+        // The next node's own steps are gathered from here on. They begin after its first `shared`.
+        let mut first_own = self.steps.len();
+        let mut walked_steps = source.nodes[0].own as usize;
+        self.steps.replace_tail(first_own, &source.steps, shared..walked_steps);
+        let mut parent = 0;
+        for candidate in chosen {
+            let child = source.children[candidate.place as usize];
+            for node in &source.nodes[..=child.parent()][parent + 1..] {
+                let own = walked_steps..walked_steps + node.own as usize;
+                walked_steps = own.end;
+                shared = shared.min(node.shared as usize);
+                self.steps.replace_tail(first_own + node.shared as usize - shared, &source.steps, own);
+            }
+            parent = child.parent();
+            self.steps.repeat(child.step(), child.tiles());
+            let parent_steps = (source.nodes[parent].shared + source.nodes[parent].own) as usize;
+            let own = parent_steps - shared + child.tiles();
+            self.nodes.push(Node { evaluation: child.evaluation, shared: (shared - grown) as u32, own: own as u32 });
+            first_own += own;
+            shared = parent_steps;
         }
     }
 }

@@ -71,7 +71,7 @@ fn a_score_kept_move_by_move_is_the_sum_of_the_features() {
         let geometry = Geometry::new(&instance);
         let focus = phase % (width * height);
         let aim = Aim::free(phase, geometry.cell(instance.size.place(focus)));
-        let scorer = Scorer::new(&TRAINED, aim);
+        let mut scorer = Scorer::new(&TRAINED, aim, 1);
         let weights = TRAINED.weights(phase);
         let mut cursor = Cursor::new(&geometry, &instance);
         let mut evaluation = Evaluation {

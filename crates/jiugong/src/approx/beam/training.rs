@@ -115,7 +115,7 @@ impl Watcher for Sampler {
             self.seed += 1;
             let drawn = (scatter(self.seed) % FRACTION_STEPS) as f32 / FRACTION_STEPS as f32 * total;
             let steps = beam.path(beam.level().nth(totals.partition_point(|&total| total < drawn)).unwrap());
-            self.rivals.push(Rival { aim: beam.scorer.aim, trunk: beam.trunk.len(), steps });
+            self.rivals.push(Rival { aim: beam.aim, trunk: beam.trunk.len(), steps });
         }
     }
 
@@ -173,7 +173,7 @@ impl Score {
             let shared = common_prefix(way, &steps);
             let fork = trunk + shared;
             cursor.undo(&solution[fork.min(made)..made]);
-            cursor.slide(solution[made.min(fork)..fork].iter().copied());
+            cursor.slide(&solution[made.min(fork)..fork]);
             made = fork;
             for (branch, sign) in [(&way[shared..], 1), (&steps[shared..], -1)] {
                 for &step in branch {

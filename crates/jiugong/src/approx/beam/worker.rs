@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use super::children::{Children, Parent, worth_trying};
 use super::cursor::Cursor;
 use super::cut::Cut;
-use super::scorer::{Evaluation, Scorer};
-use super::shard::{Child, Shard, Stop, common_prefix};
+use super::model::Model;
+use super::scorer::{Aim, Evaluation, Scorer};
+use super::shard::{Candidate, Child, Shard, Stop, common_prefix};
+use super::steps::Steps;
 use crate::limits::Counts;
 use crate::puzzle::{Metric, Move};
 use crate::sys::prefetch;
@@ -15,15 +18,16 @@ const SEEN_LEVELS: usize = 8;
 /// However narrow the beam, the table of seen nodes is made with at least this many entries.
 const MIN_SEEN_ENTRIES: usize = 1 << 12;
 /// A child's entry in that table is fetched this many children before it is read.
-const PREFETCH_AHEAD: usize = 12;
+const PREFETCH_AHEAD: usize = 32;
 
 /// Levels that the threads search without hearing from each other.
-pub(super) struct Round<'a> {
-    pub(super) scorer: Scorer<'a>,
+pub(super) struct Round<'a, 'b> {
+    pub(super) model: &'a Model,
+    pub(super) aim: Aim,
     /// Whether the nodes' scores are for another aim.
     pub(super) is_stale: bool,
     pub(super) metric: Metric,
-    pub(super) trunk: &'a [Move],
+    pub(super) trunk: &'b [Move],
     /// How many steps the trunk has gained since the last round.
     pub(super) grown: usize,
     pub(super) levels: usize,
@@ -37,13 +41,14 @@ pub(super) struct Round<'a> {
 
 pub(super) struct Worker<'a> {
     cursor: Cursor<'a>,
+    scorer: Scorer<'a>,
     /// The cursor has made this much of the trunk, and then `path`.
     rooted: usize,
-    path: Vec<Move>,
+    path: Steps,
     /// Recent nodes' hashes. One that is overwritten, or mistaken for another, costs only quality.
     seen: Vec<u32>,
     /// Room for the children that are about to become nodes.
-    chosen: Vec<Child>,
+    chosen: Vec<Candidate>,
     pub(super) shard: Shard,
     /// The level before, kept for its memory.
     spare: Shard,
@@ -53,11 +58,12 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(cursor: Cursor<'a>) -> Self {
+    pub(super) fn new(cursor: Cursor<'a>, scorer: Scorer<'a>) -> Self {
         Self {
             cursor,
+            scorer,
             rooted: 0,
-            path: Vec::new(),
+            path: Steps::default(),
             seen: Vec::new(),
             chosen: Vec::new(),
             shard: Shard::default(),
@@ -68,15 +74,18 @@ impl<'a> Worker<'a> {
     }
 
     /// Searches a round, from those children in `range` of `sources` that are within `max_rank`.
-    pub(super) fn search(&mut self, round: &Round, sources: &[Shard], max_rank: i32, range: Range<usize>) {
+    pub(super) fn search(&mut self, round: &Round<'a, '_>, sources: &[Shard], max_rank: i32, range: Range<usize>) {
         let entries = (SEEN_LEVELS * round.width).max(MIN_SEEN_ENTRIES);
         if self.seen.len() < entries / 2 {
             self.seen = vec![0; entries.next_power_of_two()];
         }
+        if !self.scorer.serves(round.aim, round.width) {
+            self.scorer = Scorer::new(round.model, round.aim, round.width);
+        }
         self.reroot(round.trunk);
         self.choose(sources, max_rank, range, round.grown, round.width);
         if round.is_stale {
-            self.rescore(&round.scorer);
+            self.rescore();
         }
         for level in 0..round.levels {
             if level > 0 {
@@ -99,13 +108,9 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Takes the cursor back to the first `shared` steps of its path, and on by `steps`.
-    #[inline]
-    fn go(&mut self, shared: usize, steps: &[Move]) {
-        self.cursor.undo(&self.path[shared..]);
-        self.cursor.slide(steps.iter().copied());
-        self.path.truncate(shared);
-        self.path.extend_from_slice(steps);
+    fn go_back_to(&mut self, steps: usize) {
+        self.cursor.undo(&self.path[steps..]);
+        self.path.truncate(steps);
     }
 
     /// Makes the cursor's path begin at the end of `trunk`.
@@ -113,47 +118,48 @@ impl<'a> Worker<'a> {
         let new = &trunk[self.rooted..];
         let shared = common_prefix(&self.path, new);
         if shared < new.len() {
-            self.go(shared, &new[shared..]);
+            self.go_back_to(shared);
+            self.cursor.slide(&new[shared..]);
         }
-        self.path.drain(..new.len());
+        self.path.remove_first(shared);
         self.rooted = trunk.len();
     }
 
     /// Makes nodes of the children in `range` that are within `max_rank` and have not been seen.
     fn choose(&mut self, sources: &[Shard], max_rank: i32, mut range: Range<usize>, grown: usize, width: usize) {
-        let mut path = Vec::new();
         self.shard.clear();
         for source in sources {
             let count = source.children.len();
-            let children = &source.children[range.start.min(count)..range.end.min(count)];
+            let places = range.start.min(count)..range.end.min(count);
             range = range.start.saturating_sub(count)..range.end.saturating_sub(count);
-            let Some(&first) = children.first() else { continue };
-            self.chosen.resize(self.chosen.len().max(children.len()), first);
+            self.chosen.resize(self.chosen.len().max(places.len()), Candidate::default());
             let chosen = &mut self.chosen[..];
-            let good = copy_within_rank(children, max_rank, chosen);
+            let good = list_within_rank(&source.children, places, max_rank, chosen);
             // Many may tie, and the sample may mislead.
             let room = width + width / 4 + 1 - self.shard.nodes.len();
             let new = keep_unseen(&mut chosen[..good.min(room)], &mut self.seen);
             if new > 0 {
-                self.shard.adopt(source, &chosen[..new], grown, &mut path);
+                self.shard.adopt(source, &chosen[..new], grown);
             }
         }
     }
 
     /// Adds up each node's score afresh, from the end of the trunk.
-    fn rescore(&mut self, scorer: &Scorer) {
+    fn rescore(&mut self) {
         let mut shard = std::mem::take(&mut self.shard);
         let mut along_path = vec![Evaluation::default()];
-        let mut scores = Vec::new();
-        for Stop { shared, steps, .. } in shard.walk() {
-            self.go(shared, &[]);
+        let mut scores = Vec::with_capacity(shard.nodes.len());
+        for Stop { shared, own, .. } in shard.walk() {
+            self.go_back_to(shared);
             along_path.truncate(shared + 1);
-            for &step in steps {
-                along_path.push(scorer.child(&self.cursor, along_path[self.path.len()], step));
-                self.cursor.slide([step]);
-                self.path.push(step);
+            let mut evaluation = along_path[shared];
+            for &step in &shard.steps[own.clone()] {
+                evaluation = self.scorer.child(&self.cursor, evaluation, step);
+                along_path.push(evaluation);
+                self.cursor.slide(&[step]);
             }
-            scores.push(along_path[self.path.len()].score);
+            self.path.replace_tail(shared, &shard.steps, own);
+            scores.push(evaluation.score);
         }
         for (node, score) in shard.nodes.iter_mut().zip(scores) {
             node.evaluation.score = score;
@@ -161,93 +167,67 @@ impl<'a> Worker<'a> {
         self.shard = shard;
     }
 
-    /// A bit for each move that is worth making from the cursor's board. None takes the last move back, and in the
-    /// multi-tile metric none goes on with it.
-    #[inline]
-    fn exits(&self, metric: Metric) -> u8 {
-        let mut exits = self.cursor.geometry.sites[self.cursor.blank].exits;
-        if let Some(&last) = self.path.last() {
-            exits &= !(1 << last.opposite() as u8);
-            if metric == Metric::MultiTile {
-                exits &= !(1 << last as u8);
-            }
-        }
-        exits
-    }
-
     /// Makes the children that are within `max_manhattan` of the goal, and says whether one is the goal.
     #[inline(never)]
     fn expand(&mut self, round: &Round, max_manhattan: u32) -> bool {
-        let geometry = self.cursor.geometry;
-        let scorer = &round.scorer;
-        let mut shard = std::mem::take(&mut self.shard);
-        let mut children = std::mem::take(&mut shard.children);
-        let mut nearest = u32::MAX;
-        for (parent, node) in shard.walk().enumerate() {
+        let Self { cursor, scorer, path, shard, .. } = self;
+        let mut children = Children { list: std::mem::take(&mut shard.children), max_manhattan, has_goal: false };
+        let worth_trying = Move::ALL.map(|last| worth_trying(last, round.metric));
+        for (index, Stop { evaluation, mut shared, mut own }) in shard.walk().enumerate() {
             // The first node holds its whole path, of which the cursor may have made a part already.
-            let made = if parent == 0 { common_prefix(&self.path, node.steps) } else { 0 };
-            self.go(node.shared + made, &node.steps[made..]);
-            let target = scorer.first_target(&self.cursor);
-            let mut exits = self.exits(round.metric);
+            if index == 0 {
+                shared = common_prefix(path, &shard.steps[own.clone()]);
+                own.start += shared;
+            }
+            cursor.go(&path[shared..], &shard.steps[own.clone()]);
+            path.replace_tail(shared, &shard.steps, own);
+            let mut exits = cursor.geometry.sites[cursor.blank].exits;
+            if let Some(&last) = path.last() {
+                exits &= worth_trying[last as usize];
+            }
+            let parent = Parent { index, evaluation, target: scorer.first_target(cursor) };
             while exits != 0 {
                 let step = Move::ALL[exits.trailing_zeros() as usize % 4];
                 exits &= exits - 1;
-                // One child for each number of tiles that slide this way.
-                let mut evaluation = node.evaluation;
-                let mut tiles = 0;
-                loop {
-                    tiles += 1;
-                    evaluation = scorer.child(&self.cursor, evaluation, step);
-                    let blank = geometry.neighbour(self.cursor.blank, step);
-                    // The penalty is for a whole move, so a longer slide does not inherit it.
-                    let mut charged = evaluation;
-                    let rank = scorer.rank(&self.cursor, &mut charged, blank, target);
-                    nearest = nearest.min(evaluation.manhattan);
-                    if evaluation.manhattan <= max_manhattan {
-                        children.push(Child::new(charged, rank, parent, tiles, step));
-                    }
-                    if tiles == round.longest_slide || geometry.sites[blank].exits >> step as u8 & 1 == 0 {
-                        break;
-                    }
-                    self.cursor.slide([step]);
-                }
-                if tiles > 1 {
-                    self.cursor.slide(std::iter::repeat_n(step.opposite(), tiles - 1));
+                if round.longest_slide == 1 {
+                    children.add_step(scorer, cursor, &parent, step);
+                } else {
+                    children.add_slides(scorer, cursor, &parent, step, round.longest_slide);
                 }
             }
         }
-        self.counts += Counts { expanded: shard.nodes.len() as u64, generated: children.len() as u64 };
-        shard.children = children;
-        self.shard = shard;
-        nearest == 0
+        self.counts += Counts { expanded: shard.nodes.len() as u64, generated: children.list.len() as u64 };
+        shard.children = children.list;
+        children.has_goal
     }
 }
 
-/// Copies the children that are within `max_rank` to the front of `chosen`, and counts them. It does not branch on a
-/// child, since that could not be predicted.
-#[inline]
-fn copy_within_rank(children: &[Child], max_rank: i32, chosen: &mut [Child]) -> usize {
+/// Lists at the front of `chosen` those `places` whose children are within `max_rank`, and counts them. It does not
+/// branch on a child, since that could not be predicted.
+#[inline(never)]
+fn list_within_rank(children: &[Child], places: Range<usize>, max_rank: i32, chosen: &mut [Candidate]) -> usize {
     let mut kept = 0;
-    for &child in children {
-        chosen[kept] = child;
+    for (place, child) in (places.start as u32..).zip(&children[places]) {
+        chosen[kept] = Candidate { place, hash: child.evaluation.hash };
         kept += usize::from(child.rank <= max_rank);
     }
     kept
 }
 
-/// Moves the children that are not in `seen` to the front, adds them to it, and counts them.
-#[inline]
-fn keep_unseen(children: &mut [Child], seen: &mut [u32]) -> usize {
+/// Moves the `chosen` children that are not in `seen` to the front, adds them to it, and counts them.
+#[inline(never)]
+fn keep_unseen(chosen: &mut [Candidate], seen: &mut [u32]) -> usize {
     let shift = u32::BITS - seen.len().ilog2();
-    let entry = |child: Child| (child.evaluation.hash >> shift) as usize;
+    let entry = |candidate: Candidate| (candidate.hash >> shift) as usize;
     let mut kept = 0;
-    for index in 0..children.len() {
-        let child = children[index];
-        let later = children[(index + PREFETCH_AHEAD).min(children.len() - 1)];
-        prefetch(seen.as_ptr().wrapping_add(entry(later)));
-        children[kept] = child;
-        let before = std::mem::replace(&mut seen[entry(child)], child.evaluation.hash);
-        kept += usize::from(before != child.evaluation.hash);
+    for index in 0..chosen.len() {
+        if let Some(&later) = chosen.get(index + PREFETCH_AHEAD) {
+            prefetch(seen.as_ptr().wrapping_add(entry(later)));
+        }
+        let candidate = chosen[index];
+        chosen[kept] = candidate;
+        let before = std::mem::replace(&mut seen[entry(candidate)], candidate.hash);
+        kept += usize::from(before != candidate.hash);
     }
     kept
 }
