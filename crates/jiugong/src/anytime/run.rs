@@ -1,10 +1,12 @@
 //! An ordinary board's way to its outcome: by parity, from a checkpoint, by a table of true distances, or by search.
 
+use std::sync::Arc;
+
 use super::Query;
 use super::search::AnytimeSearch;
 use crate::checkpoint::{Saved, SavedSearch};
-use crate::limits::{Counts, Stats};
-use crate::optimal::Walker;
+use crate::limits::{Counts, Iteration, Stats};
+use crate::pdb::Walker;
 use crate::puzzle::{Board, Metric, Move, Unsolvable};
 use crate::report::{Outcome, SolveError};
 use crate::sys::Instant;
@@ -16,7 +18,7 @@ pub(crate) fn solve(
     start: &Board,
     goal: &Board,
     known: Option<&[Move]>,
-    walker: &mut Option<Walker>,
+    walker: &mut Option<Arc<Walker>>,
 ) -> Result<Outcome, SolveError> {
     if let Some(unsolvable) = Unsolvable::between(start, goal) {
         return Ok(Outcome::Unsolvable(unsolvable));
@@ -29,7 +31,10 @@ pub(crate) fn solve(
         Some(Saved::Searching(progress)) => Some(progress),
         None => None,
     };
-    let outcome = match descend(&query, start, goal, walker.as_ref()) {
+    if walker.is_none() && query.metric == Metric::SingleTile {
+        *walker = query.store.walker(goal);
+    }
+    let outcome = match descend(&query, start, goal, walker.as_deref()) {
         Some(outcome) => outcome,
         None => search(query, start, goal, known, earlier.unwrap_or_default(), walker)?,
     };
@@ -47,7 +52,7 @@ fn search(
     goal: &Board,
     known: Option<&[Move]>,
     earlier: SavedSearch,
-    walker: &mut Option<Walker>,
+    walker: &mut Option<Arc<Walker>>,
 ) -> Result<Outcome, SolveError> {
     if !query.needs_proof
         && let Some(limit) = query.time_limit
@@ -58,7 +63,7 @@ fn search(
     let mut search = AnytimeSearch::new(query, start, goal, known, earlier)?;
     let loaded = search.load_tables();
     *walker = search.proof.walker();
-    if let Some(outcome) = descend(&query, start, goal, walker.as_ref()) {
+    if let Some(outcome) = descend(&query, start, goal, walker.as_deref()) {
         return Ok(outcome);
     }
     let ended = match loaded {
@@ -74,7 +79,8 @@ fn search(
 fn descend(query: &Query, start: &Board, goal: &Board, walker: Option<&Walker>) -> Option<Outcome> {
     let walker = walker?;
     let began = Instant::now();
-    let (moves, iteration) = walker.descend(start, goal)?;
+    let (moves, counts) = walker.descend(start, goal)?;
+    let iteration = Iteration::new(moves.len(), counts);
     if query.limits.nodes.is_some_and(|limit| iteration.expanded > limit) {
         return None;
     }

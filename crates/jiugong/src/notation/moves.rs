@@ -75,7 +75,12 @@ impl Notation {
     fn write_with<Tiles: Iterator<Item: Display>>(self, moves: &[Move], tiles: impl FnOnce() -> Tiles) -> String {
         let mut text = String::with_capacity(moves.len());
         match self {
-            Self::Blank => text.extend(moves.iter().map(|step| step.letter())),
+            Self::Blank => {
+                // As bytes, they are written without a test for each.
+                let mut letters = text.into_bytes();
+                letters.extend(moves.iter().map(|step| step.letter() as u8));
+                return String::from_utf8(letters).expect("the letters are ASCII");
+            }
             Self::Tile => {
                 for run in moves.chunk_by(PartialEq::eq) {
                     text.push(run[0].opposite().letter());

@@ -21,7 +21,6 @@ pub(crate) use listing::Listing;
 pub(crate) use proof::Proof;
 pub(crate) use schedule::Direction;
 pub(crate) use searchers::Searchers;
-pub(crate) use single_tile::Walker;
 #[cfg(test)]
 pub(crate) use single_tile::small_catalogue;
 pub(crate) use snapshot::Snapshot;

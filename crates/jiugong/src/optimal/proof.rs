@@ -1,11 +1,12 @@
 //! One board's search, on the tables that pay.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::search::Search;
-use super::single_tile::Walker;
 use super::snapshot::Snapshot;
 use crate::limits::{Budget, Iteration, Limit};
+use crate::pdb::Walker;
 use crate::puzzle::{Board, Metric, Move};
 use crate::store::{Outlook, TablePolicy, TableSet};
 use crate::sys::Instant;
@@ -98,9 +99,9 @@ impl<'a> Proof<'a> {
     }
 
     /// `None` unless the tables hold true distances.
-    pub(crate) fn walker(&self) -> Option<Walker> {
+    pub(crate) fn walker(&self) -> Option<Arc<Walker>> {
         let Some(TableSet::SingleTile(tables)) = &self.tables.in_use().forward else { return None };
-        Walker::new(tables)
+        tables.walker().cloned()
     }
 
     /// Expands at most `expansions` nodes, and returns a shortest solution if it finds one.

@@ -7,16 +7,21 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use fearless_simd::prelude::*;
+use fearless_simd::u32x8;
+
 use super::layout::{Layout, sets};
 use super::order::{self, Reorderings, SHUFFLE_BITS, SHUFFLES};
 use super::{Pattern, PatternDb};
-use crate::sys::lanes::{Instructions, Lanes, Vectorised};
+use crate::sys::lanes::{Instructions, Vectorised};
 use crate::sys::{Buffer, for_each_parallel, prefetch};
 
 /// Groups in one thread's share of a level: enough to be worth a thread, few enough to stop soon.
 const GROUPS_PER_CHUNK: usize = 1 << 16;
 /// A scratch block: a power of two above 8!/24, so that masking replaces bounds checks.
 const SCRATCH: usize = 2048;
+/// The groups that are sifted at once.
+const RUN: usize = 8;
 /// The bits that hold a reordering's id.
 const ID_BITS: u32 = Reorderings::IDS.ilog2();
 
@@ -36,7 +41,7 @@ pub(crate) type Watcher<'a> = &'a (dyn Fn(f64) -> bool + Sync);
 
 pub(crate) fn build(pattern: Pattern, threads: usize, watch: Watcher) -> Result<PatternDb, Abandoned> {
     let layout = Layout::shared(pattern.size, pattern.homes.len());
-    let groups = order::groups(layout.tiles);
+    let groups = padded_groups(&layout);
     let zeroed = |len| Buffer::zeroed(len).map_err(|_| Abandoned::OutOfMemory);
     let mut bits = zeroed(layout.table_bytes())?;
     // A word for each group, with a bit for each entry that has been reached.
@@ -90,6 +95,11 @@ pub(crate) fn build(pattern: Pattern, threads: usize, watch: Watcher) -> Result<
     Ok(PatternDb::new(pattern, bits).expect("the buffer was made for this layout"))
 }
 
+/// A block's groups, and as many more as make whole runs.
+fn padded_groups(layout: &Layout) -> usize {
+    order::groups(layout.tiles).next_multiple_of(RUN)
+}
+
 /// The entries of one group that were first reached at one level.
 #[derive(Clone, Copy, Default)]
 struct Found {
@@ -121,7 +131,7 @@ struct Chunk<'a> {
     found: &'a mut Vec<Found>,
 }
 
-/// [`Builder::advance`], compiled for each instruction set; the compiler finds the vectors itself.
+/// [`Builder::advance`], compiled for each instruction set.
 struct Advance<'a> {
     builder: &'a Builder<'a>,
     chunk: Chunk<'a>,
@@ -134,8 +144,8 @@ impl Vectorised for Advance<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self) {
-        self.builder.advance(self.chunk, self.frontier, self.value, self.odd);
+    fn run<S: Simd>(self, simd: S) {
+        self.builder.advance(simd, self.chunk, self.frontier, self.value, self.odd);
     }
 }
 
@@ -177,9 +187,9 @@ impl<'a> Builder<'a> {
 
     /// Finds the chunk's entries that have `value`; they all lie in blocks of parity `odd`.
     #[inline(always)]
-    fn advance(&self, chunk: Chunk, frontier: &Level, value: u32, odd: bool) {
+    fn advance<S: Simd>(&self, simd: S, chunk: Chunk, frontier: &Level, value: u32, odd: bool) {
         let Chunk { first_block, bits, seen, unseen, spans, found } = chunk;
-        let groups = order::groups(self.layout.tiles);
+        let groups = padded_groups(self.layout);
         let mut reached = [0; SCRATCH];
         let mut fresh = [Found::default(); SCRATCH];
         // Gathered apart, so that the level keeps no spare capacity.
@@ -191,7 +201,7 @@ impl<'a> Builder<'a> {
             if self.odd[block] != odd || *unseen == 0 || !self.gather(block, frontier, &mut reached) {
                 continue;
             }
-            let (count, entries) = sift(&mut reached[..groups], seen, &mut fresh);
+            let (count, entries) = sift(simd, &mut reached[..groups], seen, &mut fresh);
             let fresh = &fresh[..count];
             *unseen -= entries as u16;
             // The table keeps only bit 1 of each value.
@@ -240,8 +250,9 @@ impl<'a> Builder<'a> {
             for found in found {
                 let target = usize::from(targets[found.group as usize]);
                 let [low, middle, high] = &self.shuffled[target % SHUFFLES];
-                let bytes = found.entries.to_le_bytes().map(usize::from);
-                reached[(target >> SHUFFLE_BITS) % SCRATCH] |= low[bytes[0]] | middle[bytes[1]] | high[bytes[2]];
+                let bits = found.entries as usize;
+                let moved = low[bits & 0xFF] | middle[(bits >> 8) & 0xFF] | high[(bits >> 16) & 0xFF];
+                reached[(target >> SHUFFLE_BITS) % SCRATCH] |= moved;
             }
         }
         true
@@ -251,31 +262,27 @@ impl<'a> Builder<'a> {
 /// Moves the entries of `reached` that are not in `seen` to both `seen` and `fresh`, and clears it.
 /// Returns how many groups and how many entries are fresh.
 #[inline(always)]
-fn sift(reached: &mut [u32], seen: &mut [u32], fresh: &mut [Found; SCRATCH]) -> (usize, u32) {
-    /// The groups that are tested for emptiness at once, which fill a cache line.
-    const RUN: usize = 16;
-    let mut entries = 0;
-    // The compiler makes this loop of vectors, and most runs then turn out to be empty.
-    for (reached, seen) in reached.iter_mut().zip(seen) {
-        *reached &= !*seen;
-        *seen |= *reached;
-        entries += reached.count_ones();
-    }
+fn sift<S: Simd>(simd: S, reached: &mut [u32], seen: &mut [u32], fresh: &mut [Found; SCRATCH]) -> (usize, u32) {
+    let zero = u32x8::splat(simd, 0);
+    let runs = reached.as_chunks_mut::<RUN>().0.iter_mut().zip(seen.as_chunks_mut::<RUN>().0);
     let mut count = 0;
-    for (first, run) in (0..).step_by(RUN).zip(reached.chunks(RUN)) {
-        // No early exit, so that this too is made of vectors.
-        let mut any = 0;
-        for entries in run {
-            any |= entries;
+    let mut entries = 0;
+    for (run, (reached, seen)) in runs.enumerate() {
+        let old = u32x8::from_slice(simd, seen);
+        let new = u32x8::from_slice(simd, reached) & !old;
+        let is_empty = new.simd_eq(zero).all_true();
+        zero.store_slice(reached);
+        (old | new).store_slice(seen);
+        if is_empty {
+            continue;
         }
-        if any != 0 {
-            for (group, &entries) in (first..).zip(run) {
-                fresh[count % SCRATCH] = Found { group, entries };
-                count += usize::from(entries != 0);
-            }
+        // Writing every group and keeping fewer needs no branch.
+        for (group, &bits) in ((run * RUN) as u32..).zip(new.as_slice()) {
+            fresh[count % SCRATCH] = Found { group, entries: bits };
+            count += usize::from(bits != 0);
+            entries += bits.count_ones();
         }
     }
-    reached.fill(0);
     (count, entries)
 }
 

@@ -5,7 +5,7 @@
 use super::cells::Cells;
 use super::geometry::Geometry;
 use super::multi_tile::Colouring;
-use super::order;
+use super::{Walker, order};
 use crate::puzzle::Size;
 
 /// The mean number of regions is taken over this many sets of cells, since there are too many to count them all.
@@ -57,8 +57,9 @@ impl Cost {
         let regions: usize = (1..=SAMPLES).map(|index| geometry.regions(sample(index)).count()).sum();
         let blocks = sets * regions as u64 / SAMPLES;
         let groups = blocks * order::groups(tiles) as u64;
+        let walker_bytes = if tiles + 1 == size.cells() { Walker::bytes(size) } else { 0 };
         Self {
-            bytes: groups * BYTES_PER_GROUP + sets * BYTES_PER_SET,
+            bytes: groups * BYTES_PER_GROUP + sets * BYTES_PER_SET + walker_bytes,
             scratch_bytes: groups * SCRATCH_BYTES_PER_GROUP + blocks * SCRATCH_BYTES_PER_BLOCK,
             build_nanos: BUILD_START_NANOS
                 + order::count(tiles) as u64 * NANOS_PER_ORDER

@@ -42,6 +42,7 @@ mod selection;
 #[cfg(test)]
 mod tests;
 mod tier;
+mod walker;
 
 pub(crate) use additive::{Additive, Part};
 pub(crate) use automaton::{Automaton, Link};
@@ -61,3 +62,4 @@ pub(crate) use pattern::Pattern;
 pub(crate) use search_tables::SearchTables;
 pub(crate) use selection::Chooser;
 pub(crate) use tier::{Tier, cut_from_scans};
+pub(crate) use walker::Walker;

@@ -25,13 +25,14 @@ pub(super) fn groups(tiles: usize) -> usize {
     count(tiles).div_ceil(GROUP)
 }
 
+#[inline]
 pub(super) fn rank(order: &[u8]) -> usize {
     let mut rank = 0;
-    // The tiles that come after this one, a bit each.
-    let mut later = 0_u32;
+    // Four bits for each tile: how many lower ones come after this place.
+    let mut lower = 0_u32;
     for &tile in order.iter().rev() {
-        rank += FACTORIALS[usize::from(tile)] * (later & ((1 << tile) - 1)).count_ones() as usize;
-        later |= 1 << tile;
+        rank += FACTORIALS[usize::from(tile)] * (lower >> (4 * tile) & 15) as usize;
+        lower += 0x1111_1110 << (4 * tile);
     }
     rank
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Additive, Automaton, IndexTables, Link, MAX_PARTS, MAX_VIEWS, Part};
+use super::{Additive, Automaton, IndexTables, Link, MAX_PARTS, MAX_VIEWS, Part, Walker};
 use crate::puzzle::{Move, Size};
 
 /// The values that the bits of [`Link::SLIDE`] can take: a cell of the blank, and the move that brought it there.
@@ -15,6 +15,7 @@ pub(crate) struct SearchTables {
     automaton: Arc<Automaton>,
     indexes: Arc<IndexTables>,
     slides: Vec<[[u32; SLIDES]; MAX_PARTS]>,
+    walker: Option<Arc<Walker>>,
 }
 
 impl SearchTables {
@@ -29,7 +30,13 @@ impl SearchTables {
                 *slot = slides_of(heuristic.size, part);
             }
         }
-        Some(Self { heuristic, automaton, indexes, slides })
+        let walker = Walker::new(&heuristic).map(Arc::new);
+        Some(Self { heuristic, automaton, indexes, slides, walker })
+    }
+
+    /// `None` unless the tables hold true distances.
+    pub(crate) fn walker(&self) -> Option<&Arc<Walker>> {
+        self.walker.as_ref()
     }
 
     pub(crate) fn heuristic(&self) -> &Additive {

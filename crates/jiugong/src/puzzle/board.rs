@@ -4,6 +4,11 @@ use std::fmt;
 
 use super::{Move, Size};
 
+/// Work on a board of up to this many cells is done on the stack.
+const SMALL: usize = 16;
+/// By move: how the blank's column changes.
+static COLUMN_STEPS: [isize; 4] = [0, -1, 1, 0];
+
 /// An arrangement of the tiles `1..cells` and the blank, `0`. Every `Board` is valid.
 ///
 /// It prints as `1 2 3/4 5 6/7 8 0`, and parses from any form that [`Reader`](crate::Reader) takes.
@@ -77,6 +82,7 @@ impl Board {
         Ok(Self::from_permutation(size, tiles))
     }
 
+    #[inline]
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
         let blank = tiles.iter().position(|&tile| tile == 0).expect("a permutation holds 0");
         Self { size, blank, tiles }
@@ -137,6 +143,35 @@ impl Board {
         Ok(board)
     }
 
+    /// The tile that each of the `moves` slides. `None` unless they lead to `goal`.
+    pub(crate) fn tiles_on_the_way(&self, moves: &[Move], goal: &Self) -> Option<Vec<u32>> {
+        let mut small = [0; SMALL];
+        let cells = match small.get_mut(..self.tiles.len()) {
+            Some(cells) => {
+                cells.copy_from_slice(&self.tiles);
+                cells
+            }
+            None => &mut self.tiles.clone(),
+        };
+        let offsets = Move::ALL.map(|step| self.size.offset(step));
+        let mut blank = self.blank;
+        // Keeping track of the column spares a division for each move.
+        let (_, mut column) = self.size.row_and_column(blank);
+        let mut tiles = Vec::with_capacity(moves.len());
+        for &step in moves {
+            let from = blank.wrapping_add_signed(offsets[step as usize]);
+            column = column.wrapping_add_signed(COLUMN_STEPS[step as usize]);
+            if from >= cells.len() || column >= self.size.width() {
+                return None;
+            }
+            tiles.push(cells[from]);
+            cells[blank] = cells[from];
+            blank = from;
+        }
+        cells[blank] = 0;
+        (self.size == goal.size && *cells == *goal.tiles).then_some(tiles)
+    }
+
     /// The board with its rows as columns.
     pub(crate) fn transposed(&self) -> Self {
         let width = self.size.width();
@@ -156,7 +191,6 @@ impl Board {
 
     /// Lends out [`Self::homes_in`], without allocating if the board is small.
     pub(crate) fn with_homes_in<T>(&self, goal: &Self, work: impl FnOnce(&mut [u32]) -> T) -> T {
-        const SMALL: usize = 16;
         if self.tiles.len() > SMALL {
             return work(&mut self.homes_in(goal));
         }

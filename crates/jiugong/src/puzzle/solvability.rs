@@ -63,7 +63,7 @@ fn obstacle(start: &Board, goal: &Board) -> Option<Obstacle> {
     let blank_steps = size.distance(start.blank(), goal.blank());
     start.with_homes_in(goal, |homes| {
         // Inversions have the parity of the swaps, and on a small board they are counted without a branch.
-        if homes.len() <= MAX_CELLS_IN_A_WORD && inversions(homes) % 2 == blank_steps % 2 {
+        if homes.len() <= MAX_CELLS_IN_A_WORD && has_odd_inversions(homes) == (blank_steps % 2 == 1) {
             return None;
         }
         let swaps = swaps_to_sort(homes);
@@ -71,14 +71,15 @@ fn obstacle(start: &Board, goal: &Board) -> Option<Obstacle> {
     })
 }
 
-fn inversions(homes: &[u32]) -> usize {
+fn has_odd_inversions(homes: &[u32]) -> bool {
     let mut seen = 0_u32;
-    let mut count = 0;
+    // A bit for each inversion, where two in one place cancel out.
+    let mut inversions = 0;
     for &home in homes {
-        count += (seen >> home).count_ones();
+        inversions ^= seen >> home;
         seen |= 1 << home;
     }
-    count as usize
+    inversions.count_ones() % 2 == 1
 }
 
 pub(crate) fn swaps_to_sort(homes: &mut [u32]) -> usize {

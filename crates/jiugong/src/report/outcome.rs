@@ -65,13 +65,9 @@ impl Solution {
         lower_bound: usize,
         stats: Stats,
     ) -> Option<Self> {
-        let mut board = start.clone();
-        let mut tiles = Vec::with_capacity(moves.len());
-        for &step in &moves {
-            tiles.push(board.slide(step).ok()?);
-        }
+        let tiles = start.tiles_on_the_way(&moves, goal)?;
         let length = metric.length(&moves);
-        if board != *goal || lower_bound > length {
+        if lower_bound > length {
             return None;
         }
         Some(Self { moves, tiles, length, lower_bound, stats, general: None })

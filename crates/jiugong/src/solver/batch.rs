@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{RwLock, mpsc};
+use std::sync::{Arc, RwLock, mpsc};
 
 use rustc_hash::FxHashMap;
 
 use crate::limits::{Cancel, Limit};
-use crate::optimal::Walker;
+use crate::pdb::Walker;
 use crate::puzzle::{Grid, Problem};
 use crate::report::{Outcome, SolveError};
 use crate::sys::with_helpers;
@@ -48,7 +48,7 @@ impl Batch {
     /// Hands `each` the answers in order, until it breaks. Each thread lends `solve` a walker to keep between boards.
     pub(super) fn run(
         &self,
-        solve: impl Fn(Turn, &mut Option<Walker>) -> Answer + Sync,
+        solve: impl Fn(Turn, &mut Option<Arc<Walker>>) -> Answer + Sync,
         mut each: impl FnMut(Answer) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let count = self.count;

@@ -1,10 +1,12 @@
 //! The choice between the two searches. It is made here, and nowhere else.
 
+use std::sync::Arc;
+
 use super::goals;
 use crate::anytime::{self, Query};
 use crate::general;
 use crate::limits::Stats;
-use crate::optimal::Walker;
+use crate::pdb::Walker;
 use crate::puzzle::{Board, Cell, Metric, Move, Position, Problem, Rules, Size, Slide, Unsolvable};
 use crate::report::{Outcome, Solution, SolveError};
 
@@ -49,7 +51,7 @@ impl<'a> Engine<'a> {
     }
 
     /// `walker` carries a table of true distances from one board of a batch to the next.
-    pub(super) fn solve(&self, query: Query, walker: &mut Option<Walker>) -> Result<Outcome, SolveError> {
+    pub(super) fn solve(&self, query: Query, walker: &mut Option<Arc<Walker>>) -> Result<Outcome, SolveError> {
         match self {
             Self::Ordinary { start, goal } => anytime::solve(query, start, goal, None, walker),
             Self::General(problem) => solve_general(query, problem, None),
@@ -61,7 +63,7 @@ impl<'a> Engine<'a> {
         &self,
         query: Query,
         known: impl Iterator<Item = Slide>,
-        walker: &mut Option<Walker>,
+        walker: &mut Option<Arc<Walker>>,
     ) -> Result<Outcome, SolveError> {
         match self {
             Self::Ordinary { start, goal } => {

@@ -25,7 +25,7 @@ use crate::anytime::Query;
 use crate::checkpoint::{Checkpoint, Records};
 use crate::general;
 use crate::limits::{Cancel, Limits};
-use crate::optimal::Walker;
+use crate::pdb::Walker;
 use crate::puzzle::{Grid, Metric, Position, Problem, Stages, Unsolvable};
 use crate::report::{CheckpointError, Event, Listener, Outcome, SolveError};
 use crate::store::{Store, TableCache, TableStore, Tables};
@@ -292,8 +292,13 @@ impl Solver {
             let is_general = !is_ordinary(alike[0]);
             let batch = Batch { count: alike.len(), threads: self.limits.threads, max_cells, is_general };
             let with_same_goal = if is_general { later_with_same_goal(alike) } else { Vec::new() };
-            let solve = |mut turn: Turn, walker: &mut _| {
+            let solve = |mut turn: Turn, walker: &mut Option<Arc<Walker>>| {
                 let problem = alike[turn.index];
+                if let Some(walker) = walker
+                    && let Some((start, goal)) = alike.get(turn.index + 1).and_then(|next| next.boards())
+                {
+                    walker.prefetch(start, goal);
+                }
                 if is_general {
                     turn.boards_after = with_same_goal[turn.index];
                 }
@@ -388,7 +393,7 @@ impl Solver {
         goal: &P,
         turn: Turn,
         checkpoint: Option<&Records>,
-        walker: &mut Option<Walker>,
+        walker: &mut Option<Arc<Walker>>,
     ) -> Result<Outcome, SolveError> {
         let engine = Engine::choose(start, goal)?;
         let query = Query {

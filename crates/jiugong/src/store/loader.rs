@@ -6,11 +6,12 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::pool::{Family, Pool};
-use super::set::{SetId, TableSet};
+use super::set::{SetId, SetKind, TableSet};
 use super::table::{Table, TableSpec};
 use super::{TableStore, Tables, format};
 use crate::limits::{Budget, Limit};
-use crate::pdb::Abandoned;
+use crate::pdb::{Abandoned, Tier, Walker};
+use crate::puzzle::Board;
 use crate::report::{Damage, Event, Listener};
 use crate::sys::{Instant, lock};
 
@@ -71,6 +72,15 @@ impl Store {
     /// What the tables in memory take.
     pub(crate) fn bytes(&self) -> u64 {
         self.pool().bytes()
+    }
+
+    /// For single-tile moves, if a table of true distances to this goal is in memory and the caller leaves us the choice.
+    pub(crate) fn walker(&self, goal: &Board) -> Option<Arc<Walker>> {
+        if !Tier::is_exact(goal.size()) || self.choice != Tables::default() {
+            return None;
+        }
+        let id = SetId { size: goal.size(), blank_home: goal.blank(), kind: SetKind::Tier(Tier::Small) };
+        self.pool().sets.get(&id)?.fixed_views()?.walker().cloned()
     }
 
     /// Whether a general goal with this hash has been met.

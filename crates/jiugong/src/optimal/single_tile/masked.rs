@@ -48,8 +48,8 @@ pub(crate) struct MaskedNode {
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 pub(super) struct MoveEffect {
-    /// The shift that brings the move's bit to the top of a mask.
-    pub(super) shifts: ByPattern,
+    /// The move's bit in a mask, or 0 where the pattern does not hold the tile.
+    pub(super) bits: ByPattern,
     /// What the move adds to a key.
     pub(super) added: ByPattern,
 }
@@ -196,7 +196,7 @@ impl MoveEffect {
         for (pattern, part) in parts.iter().enumerate().filter(|(_, part)| part.homes.contains(home)) {
             let (added, bit) = MaskCache::slide(part, home, step.opposite());
             effect.added[pattern] = added;
-            effect.shifts[pattern] = 31 - bit;
+            effect.bits[pattern] = 1 << bit;
         }
         effect
     }
@@ -238,8 +238,8 @@ impl Tree for MaskedTree {
         let effect = &self.effects[effect_index(home.into(), step as usize)];
         let holders = &self.holders[usize::from(home)];
         for pattern in holders.patterns[..holders.count].iter().map(|&pattern| usize::from(pattern)) {
-            let uphill = (node.masks[pattern] << effect.shifts[pattern]) >> 31;
-            child.slacks -= self.costs[pattern / 8][(uphill as usize) << (pattern % 8)];
+            let uphill = node.masks[pattern] & effect.bits[pattern] != 0;
+            child.slacks -= self.costs[pattern / 8][usize::from(uphill) << (pattern % 8)];
             child.keys[pattern] = node.keys[pattern].wrapping_add(effect.added[pattern]);
             child.masks[pattern] = child.keys[pattern];
             self.cache.work_out(&mut child.masks[pattern..=pattern]);

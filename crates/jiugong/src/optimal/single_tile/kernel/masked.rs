@@ -11,12 +11,15 @@
 use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use fearless_simd::prelude::*;
+use fearless_simd::u32x16;
+
 use super::expansion::{Expansion, Kernel};
 use crate::limits::Counts;
 use crate::optimal::single_tile::masked::{Lookups, MaskedNode, MaskedTree, effect_index, has_slack};
 use crate::optimal::single_tile::tree::{Node, packed_step};
 use crate::pdb::{Link, MASK, MASKED_PATTERNS, MASKED_VIEWS};
-use crate::sys::lanes::{Instructions, Lanes, Vectorised};
+use crate::sys::lanes::{Instructions, Vectorised};
 use crate::sys::prefetch;
 
 /// The parents that are expanded together, so that the reads for their children overlap.
@@ -45,7 +48,7 @@ impl Vectorised for Expansion<'_, MaskedTree> {
         clippy::large_stack_arrays,
         reason = "100 kB, of which little is touched, and a run is too short to allocate"
     )]
-    fn run<L: Lanes>(self) -> Self::Output {
+    fn run<S: Simd>(self, simd: S) -> Self::Output {
         let Self { tree, reserves, open, mut expansions, counts } = self;
         let mut buffers = [MaybeUninit::<[MaskedNode; CHILDREN]>::uninit(); 2];
         let mut scratch = MaybeUninit::uninit();
@@ -63,12 +66,12 @@ impl Vectorised for Expansion<'_, MaskedTree> {
                 let generated = batch.branch(parents);
                 expansions -= parents as u64;
                 *counts += Counts { expanded: parents as u64, generated: generated as u64 };
-                held = batch.judge::<L>(generated);
+                held = batch.judge(simd, generated);
                 // Only a probe has reserves.
                 if reserves[0] > 0 {
                     held = batch.keep_reserves(held, reserves);
                 }
-                match batch.make_children::<L>(held, reserves.len() - 1) {
+                match batch.make_children(simd, held, reserves.len() - 1) {
                     Made::Goal(goal) => return Some(*goal),
                     Made::Children { changed_keys, suspects } => {
                         batch.look_up_masks(changed_keys);
@@ -163,7 +166,7 @@ impl Batch<'_> {
 
     /// Keeps the moves that no view cuts off, and counts them.
     #[inline(always)]
-    unsafe fn judge<L: Lanes>(&self, moves: usize) -> usize {
+    unsafe fn judge<S: Simd>(&self, simd: S, moves: usize) -> usize {
         let Lookups { effects, costs, .. } = self.tree.lookups();
         let first = (&raw mut (*self.scratch).kept).cast::<KeptMove>();
         let mut kept = first;
@@ -173,15 +176,9 @@ impl Batch<'_> {
             let parent = &*self.parents.byte_add(offset.into());
             let home = *parent.homes.get_unchecked(link.blank());
             let effect = effects.get_unchecked(effect_index(home.into(), link.step_number()));
-            // A bit for each pattern that goes uphill. Only a vector of 16 lanes gives both bytes at once.
-            let mut uphill = [0; 2];
-            for at in (0..MASKED_PATTERNS).step_by(L::COUNT) {
-                let masks = L::load(parent.masks.as_ptr().add(at));
-                let shifts = L::load(effect.shifts.as_ptr().add(at));
-                let bits = (masks << shifts).top_bits();
-                uphill[at / 8] |= (bits << (at % 8)) as u8;
-                uphill[1] |= (bits >> 8) as u8;
-            }
+            // A bit for each pattern that goes uphill. The comparison is signed, since AVX2 has no other.
+            let bits = u32x16::load_array_ref(simd, &parent.masks) & u32x16::load_array_ref(simd, &effect.bits);
+            let uphill = bits.cast_signed().simd_gt(0).to_bitmask().to_le_bytes();
             let slacks = parent.slacks - costs[0][usize::from(uphill[0])] - costs[1][usize::from(uphill[1])];
             // A move that is cut off is overwritten by the next, which needs no branch.
             kept.write(KeptMove { slacks, link, parent: offset, home: home.into() });
@@ -208,7 +205,7 @@ impl Batch<'_> {
     /// Makes the children, except for their new masks. A child as deep as the bound has an estimate of 0: it is the
     /// goal, and ends the batch.
     #[inline(always)]
-    unsafe fn make_children<L: Lanes>(&self, moves: usize, bound: usize) -> Made {
+    unsafe fn make_children<S: Simd>(&self, simd: S, moves: usize, bound: usize) -> Made {
         let Lookups { automaton, effects, holders, .. } = self.tree.lookups();
         let rows = automaton.rows().as_ptr();
         let changed_keys = (&raw mut (*self.scratch).changed_keys).cast::<u16>();
@@ -221,10 +218,8 @@ impl Batch<'_> {
             let child = self.children.add(index);
             let effect = effects.get_unchecked(effect_index(home.into(), link.step_number()));
             prefetch(rows.add(link.state()));
-            for at in (0..MASKED_PATTERNS).step_by(L::COUNT) {
-                let keys = L::load(parent.keys.as_ptr().add(at)) + L::load(effect.added.as_ptr().add(at));
-                keys.store(child.cast::<u32>().add(at));
-            }
+            let keys = u32x16::load_array_ref(simd, &parent.keys) + u32x16::load_array_ref(simd, &effect.added);
+            (&raw mut (*child).keys).write(keys.to_array());
             // All that follows the keys is copied from the parent, and then corrected.
             let rest = size_of_val(&parent.keys);
             let from = std::ptr::from_ref(parent).cast::<u8>().add(rest);

@@ -97,7 +97,7 @@ fn the_masked_kernel_matches_its_plain_twin_on_every_instruction_set() {
                 let children = Move::ALL.into_iter().filter_map(|step| tree.child(&node, step));
                 open.extend(children.filter(|child| child.slack() >= reserves[child.depth()].into()));
             }
-            for instructions in Instructions::available().chain([Instructions::WIDEST_PORTABLE]) {
+            for instructions in Instructions::available() {
                 let mut stack = Stack::new(&tree, bound, reserve, &[Unit::default()]);
                 while !stack.is_over() {
                     stack.run(instructions, 100);

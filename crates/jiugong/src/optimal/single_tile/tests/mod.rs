@@ -62,7 +62,7 @@ fn compare_with_plain_twin<const PARTS: usize>(size: &str, goal: Goal, tier: Tie
         let mut expected = vec![tree.root(bound).unwrap()];
         let reserves = &schedule::reserves(bound, reserve, expected[0].slack());
         let found = plain_run(&*tree, reserves, &mut expected, 3000).map(|goal| goal.path());
-        for instructions in Instructions::available().chain([Instructions::WIDEST_PORTABLE]) {
+        for instructions in Instructions::available() {
             let mut kernel = Stack::new(&tree, bound, reserve, &[Unit::default()]);
             kernel.run(instructions, 3000);
             assert_eq!(kernel.solution(), found);
