@@ -53,6 +53,7 @@ impl Boards {
     }
 
     /// A board that is in doubt is an error. `Ok(None)` is a pause of the source's writer.
+    #[inline]
     pub fn next_entry(&mut self) -> Option<Result<Option<Entry<Grid>>, Error>> {
         Some(match self {
             Self::Text(reader) => match reader.next()? {

@@ -12,7 +12,7 @@ use super::line::Line;
 use super::marks::Dialect;
 use super::shape::{MIN_FLAT_CELLS, square};
 use super::window::Lines;
-use crate::puzzle::{Grid, Size};
+use crate::puzzle::{Board, Grid, Size};
 use crate::report::{Fault, quoted};
 
 /// For one board. Any number of titles may stand above it, and memory must not grow with them.
@@ -36,6 +36,13 @@ struct Heading {
 }
 
 impl Heading {
+    fn is_empty(&self) -> bool {
+        let Self { role, weak_role, two_roles, title, size, last_title, needs_board, skipped } = self;
+        let has_roles = *role != Role::Unstated || *weak_role != Role::Unstated || two_roles.is_some();
+        let has_titles = title.is_some() || !last_title.is_empty() || *needs_board;
+        !has_roles && !has_titles && size.is_none() && skipped.is_empty()
+    }
+
     fn skip(&mut self, skipped: Skipped) {
         if self.skipped.len() < MAX_SKIPPED {
             self.skipped.push(skipped);
@@ -62,13 +69,8 @@ impl Boards {
     /// After a pause it takes up where it was.
     pub(super) fn next(&mut self, lines: &mut Lines) -> io::Result<Option<Found>> {
         while self.ready.is_empty() {
-            let wanted = lines.size;
-            if self.table.is_none()
-                && self.heading.size.is_none()
-                && self.heading.weak_role != Role::Goal
-                && let Some((line, board)) = lines.take_quick()
-            {
-                return Ok(Some(self.headed(Found::new(line, Role::Unstated, Ok(board.into())), wanted)));
+            if let Some((line, board)) = self.next_quick(lines) {
+                return Ok(Some(Found::new(line, Role::Unstated, Ok(board.into()))));
             }
             if lines.peek(0)?.is_none() {
                 return Ok(self.leftover());
@@ -93,13 +95,26 @@ impl Boards {
                 self.look_around(lines, &taken)?;
             }
             for found in taken.boards {
-                let found = self.headed(found, wanted);
+                let found = self.headed(found, lines.size);
                 self.ready.push_back(found);
             }
             // Whatever a form says, reading moves on.
             lines.take(taken.lines.max(1));
         }
         Ok(self.ready.pop_front())
+    }
+
+    /// The next board and its line's number, if it takes the shortcut and nothing has been said of it.
+    #[inline]
+    pub(super) fn next_quick(&mut self, lines: &mut Lines) -> Option<(usize, Board)> {
+        if !self.ready.is_empty() || self.table.is_some() || !self.heading.is_empty() {
+            return None;
+        }
+        let (line, board) = lines.take_quick()?;
+        self.found += 1;
+        self.has_had_numbers = true;
+        self.last_board = Some(board.size());
+        Some((line, board))
     }
 
     /// Completes the heading with what the lines of these boards say, and the line after them.

@@ -1,6 +1,6 @@
 //! Giving each start its goal.
 
-use std::io;
+use std::{io, mem};
 
 use super::boards::Boards;
 use super::forms::found::Found;
@@ -49,6 +49,29 @@ pub(super) struct Pairs {
 }
 
 impl Pairs {
+    /// What [`Self::next`] gives in the midst of a plain batch, without the copying that would be most of its time.
+    #[inline]
+    pub(super) fn next_quick(&mut self, lines: &mut Lines) -> Option<(usize, Grid)> {
+        let Some(Found {
+            line,
+            role: Role::Unstated,
+            id: None,
+            board: Ok(grid),
+            name: None,
+            looks_whole: true,
+            skipped,
+        }) = &mut self.held
+        else {
+            return None;
+        };
+        if !skipped.is_empty() {
+            return None;
+        }
+        let (next_line, next) = self.boards.next_quick(lines)?;
+        self.has_begun = true;
+        Some((mem::replace(line, next_line), mem::replace(grid, next.into())))
+    }
+
     /// After a pause it takes up where it was.
     pub(super) fn next(&mut self, lines: &mut Lines) -> io::Result<Option<Pair>> {
         if self.held.is_none() {

@@ -129,7 +129,18 @@ impl<R: Read, B: TryFrom<Grid>> Reader<R, B> {
         Ok(first.start)
     }
 
+    #[inline]
     fn next_grid(&mut self) -> Option<Result<Entry<Grid>, ReadError>> {
+        if !self.is_paused
+            && self.early.is_empty()
+            && let Some((line, start)) = self.pairs.next_quick(&mut self.window)
+        {
+            return Some(Ok(Entry { line, ..Entry::new(start, None) }));
+        }
+        self.next_by_the_rules()
+    }
+
+    fn next_by_the_rules(&mut self) -> Option<Result<Entry<Grid>, ReadError>> {
         while !self.is_paused {
             let entry = match self.pairs.next(&mut self.window) {
                 Ok(Some(pair)) => pair.entry,
@@ -189,6 +200,7 @@ impl<R: Read, B: TryFrom<Grid>> Reader<R, B> {
 impl<R: Read, B: TryFrom<Grid>> Iterator for Reader<R, B> {
     type Item = Result<Entry<B>, ReadError>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let Entry { line, start, goal, id, skipped } = match self.next_grid()? {
             Ok(entry) => entry,

@@ -69,12 +69,14 @@ impl<R: Read + ?Sized> Window<R> {
     }
 
     /// The next line's number and board, if nothing has been read ahead and it takes the shortcut.
+    #[inline]
     pub(super) fn take_quick(&mut self) -> Option<(usize, Board)> {
         let has_read_ahead = !self.lines.is_empty() || self.hashes.has_read_ahead();
         if self.trial.is_some() || has_read_ahead || self.after_gap || self.role_above != Role::Unstated {
             return None;
         }
-        self.statements.next_if(|line| quick::board(line, self.size, &self.dialect.marks))
+        let fits = |board: &Board| self.size.is_none_or(|size| size == board.size());
+        self.statements.next_if(|line| quick::board(line, self.size, &self.dialect.marks).filter(fits))
     }
 
     /// A line that `peek` has returned.
