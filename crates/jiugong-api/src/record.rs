@@ -72,10 +72,14 @@ pub struct Record {
     )]
     pub barrier: Option<BarrierRecord>,
     pub reachable_goal: Option<String>,
-    pub swap: Option<[u32; 2]>,
+    // These pairs are vectors, since an array would come to Python as a tuple.
+    #[cfg_attr(test, ts(optional, type = "[number, number]"))]
+    pub swap: Option<Vec<u32>>,
     /// These two are for the start and the goal of an unsolvable pair.
-    pub inversions: Option<[u64; 2]>,
-    pub blank_rows: Option<[usize; 2]>,
+    #[cfg_attr(test, ts(optional, type = "[number, number]"))]
+    pub inversions: Option<Vec<u64>>,
+    #[cfg_attr(test, ts(optional, type = "[number, number]"))]
+    pub blank_rows: Option<Vec<usize>>,
     pub error: Option<String>,
     /// A route also gives its error in parts: without its place, and the line that it is on.
     pub cause: Option<String>,
@@ -226,9 +230,9 @@ impl Record {
             None => unsolvable.reachable.as_ref().map(|goal| Grid::from(goal).like(case.start()).to_string()),
         };
         if let Some((start, goal)) = case.problem.boards() {
-            self.swap = parity::mending_swap(start, goal);
-            self.inversions = Some([start, goal].map(parity::inversions));
-            self.blank_rows = Some([start, goal].map(parity::blank_row));
+            self.swap = parity::mending_swap(start, goal).map(Vec::from);
+            self.inversions = Some([start, goal].map(parity::inversions).into());
+            self.blank_rows = Some([start, goal].map(parity::blank_row).into());
         }
         self
     }

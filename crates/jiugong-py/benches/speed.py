@@ -37,6 +37,12 @@ def one_call() -> None:
         )
 
 
+def short_4x4() -> None:
+    boards = [str(board) for board in jiugong.scramble("4x4", distance=20, count=2000, seed=1)]
+    mean = seconds(lambda: [jiugong.solve(board) for board in boards]) / len(boards)
+    print(f"solve, 4x4 of 20 moves: {mean * 1e6:.1f} us a call over {len(boards)}")
+
+
 def every_board(command: str) -> None:
     boards = numpy.array(list(itertools.permutations(range(9)))).reshape(-1, 3, 3)
     boards = boards[jiugong.distances(boards) >= 0]
@@ -55,4 +61,5 @@ def every_board(command: str) -> None:
 
 if __name__ == "__main__":
     one_call()
+    short_4x4()
     every_board(sys.argv[1] if sys.argv[1:] else "jiugong")

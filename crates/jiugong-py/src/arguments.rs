@@ -7,6 +7,7 @@ use jiugong_api::messages::{Bytes, Cause, Lang};
 use jiugong_api::request::{Field, Fields, Value};
 use jiugong_api::{Case, CaseFields, Error, GoalFields, Goals};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::errors::{board_exception, exception, warn_of};
@@ -18,7 +19,9 @@ use crate::work::{Stop, Work};
 const MAX_THREADS: usize = 1024;
 
 pub struct Arguments<'py> {
-    given: Bound<'py, PyDict>,
+    py: Python<'py>,
+    /// Those that are not `None`, as they came.
+    objects: Vec<(PyBackedStr, Bound<'py, PyAny>)>,
     fields: Fields,
     pub lang: Lang,
     stop: Stop,
@@ -30,36 +33,39 @@ impl<'py> Arguments<'py> {
         let mut fields = Fields::default();
         let mut files_of_values = None;
         let mut images = Vec::new();
+        let mut objects = Vec::new();
         for (name, object) in given.iter().filter(|(_, object)| !object.is_none()) {
-            let name: String = name.extract()?;
-            let value = match name.as_str() {
+            objects.push((name.extract::<PyBackedStr>()?, object));
+        }
+        for (name, object) in &objects {
+            let value = match name.as_ref() {
                 // These are not a request's fields, or are read only as they are needed.
                 "boards" | "cases" | "checkpoint" | "client" | "memory" | "picture" | "progress" => continue,
                 "values" => {
-                    files_of_values = Some(object);
+                    files_of_values = Some(object.clone());
                     continue;
                 }
                 "start" | "goal" => {
-                    if let Some(image) = ImageSource::of(&object)? {
-                        images.push((name, image));
+                    if let Some(image) = ImageSource::of(object)? {
+                        images.push((name.to_string(), image));
                         continue;
                     }
-                    board_value(&object)?
+                    board_value(object)?
                 }
-                "moves" | "plan" if !object.is_instance_of::<PyString>() => list(&object, 0)?,
-                "heuristic" => one_or_each(&object, |each| {
+                "moves" | "plan" if !object.is_instance_of::<PyString>() => list(object, 0)?,
+                "heuristic" => one_or_each(object, |each| {
                     if each.is_callable() {
                         heuristic::from_function(each, &stop).map(Value::Heuristic)
                     } else {
                         value(each)
                     }
                 })?,
-                _ => value(&object)?,
+                _ => value(object)?,
             };
-            fields.insert(name, value);
+            fields.insert(name.to_string(), value);
         }
         let lang = fields.take("lang").map_err(|error| exception(error, Lang::En))?;
-        let mut arguments = Self { given, fields, lang, stop };
+        let mut arguments = Self { py: given.py(), objects, fields, lang, stop };
         if let Some(files) = files_of_values {
             arguments.read_values(&files)?;
         }
@@ -71,7 +77,7 @@ impl<'py> Arguments<'py> {
 
     /// Puts the board that an image shows in its place.
     fn read_board(&mut self, name: String, image: ImageSource) -> PyResult<()> {
-        let size = match self.object("size")? {
+        let size = match self.object("size") {
             Some(size) => self.checked(Field::read(value(&size)?).map_err(|error| error.in_setting("size")))?,
             None => None,
         };
@@ -79,7 +85,7 @@ impl<'py> Arguments<'py> {
         let seen = image.look(self, size, |sought, image| sought.only_board_in(image))?;
         self.fields.insert(name, Value::Board(seen.start));
         if let Some(goal) = seen.goal
-            && self.object("goal")?.is_none()
+            && self.object("goal").is_none()
         {
             self.fields.insert("goal".to_owned(), Value::Board(goal));
         }
@@ -108,24 +114,24 @@ impl<'py> Arguments<'py> {
     }
 
     pub fn py(&self) -> Python<'py> {
-        self.given.py()
+        self.py
     }
 
-    pub fn object(&self, name: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
-        Ok(self.given.get_item(name)?.filter(|value| !value.is_none()))
+    pub fn object(&self, name: &str) -> Option<Bound<'py, PyAny>> {
+        self.objects.iter().find(|(given, _)| given == name).map(|(_, object)| object.clone())
     }
 
-    pub fn has_cases(&self) -> PyResult<bool> {
-        Ok(self.object("cases")?.is_some())
+    pub fn has_cases(&self) -> bool {
+        self.object("cases").is_some()
     }
 
     pub fn checkpoint(&self) -> PyResult<Option<PathBuf>> {
-        self.object("checkpoint")?.map(|path| path.extract()).transpose()
+        self.object("checkpoint").map(|path| path.extract()).transpose()
     }
 
     pub fn case(&mut self) -> PyResult<Case> {
         let case = self.read(CaseFields::read)?.case().map_err(|error| board_exception(error, self.lang))?;
-        warn_of(self.given.py(), &case.skipped, self.lang)?;
+        warn_of(self.py, &case.skipped, self.lang)?;
         Ok(case)
     }
 
@@ -138,9 +144,9 @@ impl<'py> Arguments<'py> {
     /// From `cases`, a list of starts that each have a goal and an id, or `None` for either.
     pub fn cases(&mut self) -> PyResult<Vec<PyResult<Case>>> {
         let shared = self.read(GoalFields::read)?;
-        let Some(cases) = self.object("cases")? else { return Ok(Vec::new()) };
+        let Some(cases) = self.object("cases") else { return Ok(Vec::new()) };
         let refuse = |error| board_exception(error, self.lang);
-        let py = self.given.py();
+        let py = self.py;
         let mut goals: Option<Goals> = None;
         let case = |(start, own, id): (Bound<'py, PyAny>, Option<Bound<'py, PyAny>>, Option<String>)| {
             let start = board_input(&start)?.start(shared.size, &shared.cells).map_err(refuse)?;
@@ -165,7 +171,7 @@ impl<'py> Arguments<'py> {
     }
 
     pub fn memory(&self) -> PyResult<Option<u64>> {
-        let Some(given) = self.object("memory")? else { return Ok(None) };
+        let Some(given) = self.object("memory") else { return Ok(None) };
         let bytes =
             Bytes::from_text(&given.to_string()).ok_or_else(|| Error::from(Cause::NotBytes).in_setting("memory"));
         Ok(Some(self.checked(bytes)?.0))
@@ -177,8 +183,8 @@ impl<'py> Arguments<'py> {
         if threads.is_some_and(|count| !(1..=MAX_THREADS).contains(&count)) {
             return self.checked(Err(Error::from(Cause::NotACount { most: MAX_THREADS }).in_setting("threads")));
         }
-        let on_progress = self.object("progress")?.filter(PyAnyMethods::is_callable);
-        Ok(Work::new(self.given.py(), threads, memory, on_progress, self.stop.clone(), self.lang))
+        let on_progress = self.object("progress").filter(PyAnyMethods::is_callable);
+        Ok(Work::new(self.py, threads, memory, on_progress, self.stop.clone(), self.lang))
     }
 }
 

@@ -89,7 +89,7 @@ impl ImageSource {
         look: impl FnOnce(Sought, &Image) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         let in_picture = |error: Error| error.in_setting("picture");
-        let picture = match arguments.object("picture")? {
+        let picture = match arguments.object("picture") {
             Some(given) => {
                 Some(arguments.checked(Self::of(&given)?.ok_or_else(|| in_picture(ImageError::OtherFormat.into())))?)
             }

@@ -32,7 +32,7 @@ pub fn trace(given: Bound<'_, PyDict>) -> PyResult<(String, Vec<String>)> {
 pub fn compare(given: Bound<'_, PyDict>) -> PyResult<String> {
     let mut arguments = Arguments::new(given)?;
     let request = arguments.read(CompareRequest::read)?;
-    if request.by_distance && !arguments.has_cases()? {
+    if request.by_distance && !arguments.has_cases() {
         let boards = arguments.read(GoalFields::read)?;
         return arguments.work()?.run(|context| {
             let mut comparison = Comparison::new(context, &request)?;

@@ -1,6 +1,7 @@
 //! The native part of the Python package. `python/jiugong` gives it signatures, docstrings and typed results.
 //!
-//! A job takes the Python function's arguments as one dictionary, and returns its record as JSON.
+//! A job takes the Python function's arguments as one dictionary, and returns its record as JSON. `solve`, which
+//! is called in loops, makes the dictionary itself.
 
 #![allow(clippy::needless_pass_by_value, reason = "PyO3 hands arguments over by value")]
 #![allow(clippy::doc_markdown, clippy::doc_link_with_quotes, reason = "the comments on `Board` are Python docstrings")]

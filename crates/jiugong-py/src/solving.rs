@@ -3,12 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use jiugong::{Board, Fault, Grid, Outcome, Size, Tables};
+use jiugong::{Board, Fault, Grid, Outcome, Size};
 use jiugong_api::jobs::{SolveJob, SolveRequest};
 use jiugong_api::routes::json_line;
 use jiugong_api::{Case, Context, Error, GoalFields, Origin, Progress, Record};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
+use pythonize::pythonize;
 
 use crate::arguments::Arguments;
 
@@ -16,8 +17,8 @@ use crate::arguments::Arguments;
 const CHUNK: usize = 1 << 14;
 /// In place of the distance of a board that was not finished.
 const UNFINISHED: i32 = -2;
-/// The engine solves an ordinary board of this many cells within milliseconds.
-const QUICK_CELLS: usize = 9;
+/// The engine often solves an ordinary board of this many cells in less time than it takes to start a thread.
+const QUICK_CELLS: usize = 16;
 
 pub fn solve_request(arguments: &mut Arguments) -> PyResult<SolveRequest> {
     Ok(SolveRequest { checkpoint: arguments.checkpoint()?, ..arguments.read(SolveRequest::read)? })
@@ -46,27 +47,28 @@ pub fn solve_each(
 }
 
 #[pyfunction]
-pub fn solve(given: Bound<'_, PyDict>) -> PyResult<String> {
+pub fn solve(given: Bound<'_, PyDict>) -> PyResult<Bound<'_, PyAny>> {
+    let py = given.py();
     let mut arguments = Arguments::new(given)?;
     let case = arguments.case()?;
     let request = solve_request(&mut arguments)?;
     let work = arguments.work()?;
     if request.all {
-        return work.run(|context| Ok(json_line(&SolveJob::new(context, &request)?.list(&case)?.record())));
+        let listed = work.run(|context| Ok(json_line(&SolveJob::new(context, &request)?.list(&case)?.record())))?;
+        return py.import("json")?.call_method1("loads", (listed,));
     }
     let job = |context: &Context| {
-        let mut record = String::new();
+        let mut record = Record::default();
         solve_each(context, &request, std::slice::from_ref(&case), |case, outcome| {
-            record = json_line(&Record::new(case, outcome));
+            record = Record::new(case, outcome);
             Ok(())
         })?;
         Ok(record)
     };
-    let is_plain = arguments.checked(request.method.method())?.is_none()
-        && request.tables == Tables::default()
-        && request.checkpoint.is_none();
-    let is_tiny = case.problem.boards().is_some() && case.size().cells() <= QUICK_CELLS;
-    if is_plain && is_tiny { work.run_quick(job) } else { work.run(job) }
+    let is_plain = arguments.checked(request.method.method())?.is_none() && request.stages.is_none();
+    let is_small = case.problem.boards().is_some() && case.size().cells() <= QUICK_CELLS;
+    let record = if is_plain && is_small && !work.has_listener() { work.run_here(job) } else { work.run(job) }?;
+    Ok(pythonize(py, &record)?)
 }
 
 /// `cells` has every board's as 32-bit numbers, and so has the result its distances. If any is missing, an

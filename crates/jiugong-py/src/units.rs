@@ -89,7 +89,7 @@ impl PyDriver {
 /// The bytes that all units of this process may take together, where it may grow by only `room` more.
 #[pyfunction]
 pub fn memory_for_units(given: Bound<'_, PyDict>, room: Option<i64>) -> PyResult<u64> {
-    Arguments::new(given)?.work()?.run_quick(|context| {
+    Arguments::new(given)?.work()?.run_here(|context| {
         let held = context.solver(SearchLimits::default()).memory_held();
         Ok(context.memory.min(held.saturating_add_signed(room.unwrap_or(i64::MAX))))
     })

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use jiugong::{Cancel, Solver};
 use jiugong_api::messages::Lang;
@@ -116,10 +116,28 @@ impl<'py> Work<'py> {
         })
     }
 
-    /// For a job that ends within milliseconds, where starting a thread would be most of the time.
-    pub fn run_quick<T: Send>(self, job: impl FnOnce(&Context) -> Result<T, Error> + Send) -> PyResult<T> {
-        let context = &self.context;
-        self.watch.result(self.py.detach(|| catch_unwind(AssertUnwindSafe(|| job(context)))))
+    /// Runs the job on this thread, since starting another may take longer than the job. Ctrl-C is heard whenever the
+    /// job looks at its `cancel`, so it must do that here and not only on its helpers. No progress is reported.
+    pub fn run_here<T: Send>(self, job: impl FnOnce(&Context) -> Result<T, Error> + Send) -> PyResult<T> {
+        let Self { py, mut context, watch } = self;
+        let stop = watch.stop.clone();
+        let caller = thread::current().id();
+        let polled = Mutex::new(None);
+        context.cancel = context.cancel.polling(move || {
+            if thread::current().id() != caller || lock(&polled).get_or_insert_with(Instant::now).elapsed() < POLL {
+                return;
+            }
+            #[allow(clippy::redundant_closure_for_method_calls, reason = "the method alone is tied to one lifetime")]
+            if let Some(Err(error)) = Python::try_attach(|py| py.check_signals()) {
+                stop.raise(error);
+            }
+            *lock(&polled) = None;
+        });
+        watch.result(py.detach(|| catch_unwind(AssertUnwindSafe(|| job(&context)))))
+    }
+
+    pub fn has_listener(&self) -> bool {
+        self.watch.on_progress.is_some()
     }
 
     /// Starts a job that hands over its results one by one.

@@ -209,3 +209,13 @@ def test_slides_and_stages():
     staged = jiugong.solve("8672543.1", stages="rows")
     review = jiugong.review("8672543.1", staged.moves, stages="rows")
     assert [each["length"] for each in review.stages] == [each["length"] for each in staged.stages]
+
+
+@pytest.mark.parametrize("board", ["8672543.1", "21345678.", "4 1 2/7 = 3/5 0 6", "1 2 3/4 = 5/7 6 0", "A B/. C"])
+def test_a_single_result_is_that_of_a_batch_and_of_the_constructor(board):
+    # With named tables, the counts of nodes are the same in every run.
+    tables = None if "=" in board or "A" in board else "small"
+    alone = jiugong.solve(board, tables=tables, threads=1)
+    (in_batch,) = jiugong.solve_many([board], tables=tables, threads=1)
+    assert vars(alone) | {"seconds": None} == vars(in_batch) | {"seconds": None}
+    assert vars(jiugong.Result(**vars(alone))) == vars(alone)

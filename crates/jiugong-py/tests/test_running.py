@@ -11,11 +11,16 @@ from concurrent.futures import ThreadPoolExecutor
 import jiugong
 import pytest
 
+FARTHEST_4X4 = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
+
 
 @pytest.mark.parametrize(
     "job",
     [
         lambda hard: jiugong.solve(hard, optimal=True, tables="small"),
+        # A board this small is solved on the caller's thread.
+        lambda hard: jiugong.solve(FARTHEST_4X4, tables="none"),
+        lambda hard: jiugong.solve(FARTHEST_4X4, tables="1-8/9-15"),
         lambda hard: jiugong.solve(hard, algorithm="idastar"),
         lambda hard: jiugong.solve(hard, algorithm="idastar", heuristic=lambda cells, goal: 0),
         lambda hard: list(jiugong.solve_many([hard] * 9, optimal=True, tables="small")),

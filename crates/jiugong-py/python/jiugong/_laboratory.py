@@ -11,7 +11,7 @@ from ._cases import cases_of
 from ._engine import Board, BoardError
 from ._progress import Listener, run
 from ._reports import Audit, Census, Comparison, Estimate, Row, Trace, TraceNode, TraceStep
-from ._results import Result, rules_in
+from ._results import Result, result_of, rules_in
 from ._types import BoardLike, Boards, File, Heuristic, Image, Lang, Links, Mark, Measure, Metric, Ties
 
 # A function in Python is slow, so a comparison with one is limited in nodes, not in time.
@@ -59,7 +59,7 @@ def trace(
     record = json.loads(line)
     record["nodes"] = [TraceNode(**node) for node in record["nodes"]]
     record["steps"] = [TraceStep(**step) for step in record["steps"]]
-    record["result"] = Result(**record["result"], lang=lang, rules=rules_in(given))
+    record["result"] = result_of(record["result"], lang, rules_in(given))
     return Trace(**record, _text=text, _markdown=markdown, _csv=csv, _svg=svg)
 
 

@@ -1,6 +1,6 @@
 """Results about one board. Each has the fields of the command's JSON record, with None for those that do not apply."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar
 
 from . import _engine
@@ -17,8 +17,8 @@ class Brief:
 
     def __repr__(self) -> str:
         values = ((name, getattr(self, name)) for name in self._main)
-        fields = (f"{name}={shortened(value)}" for name, value in values if value is not None)
-        return f"{type(self).__name__}({', '.join(fields)})"
+        shown = (f"{name}={shortened(value)}" for name, value in values if value is not None)
+        return f"{type(self).__name__}({', '.join(shown)})"
 
 
 def shortened(value: Any) -> str:
@@ -137,6 +137,19 @@ class Result(Search):
 
     def _repr_svg_(self) -> str | None:
         return self.svg() if self.tiles is not None and (len(self.tiles) + 1) * len(self.start) <= 10_000 else None
+
+
+EMPTY_RESULT: dict[str, Any] = dict.fromkeys(each.name for each in fields(Result))
+
+
+def result_of(record: dict[str, Any], lang: Lang, rules: dict[str, Any]) -> Result:
+    """The constructor, with its thirty keywords, would take longer than solving a 3x3 board."""
+    values = EMPTY_RESULT | record
+    values["lang"] = lang
+    values["rules"] = rules
+    result = object.__new__(Result)
+    result.__dict__ = values
+    return result
 
 
 @dataclass(repr=False, kw_only=True)

@@ -2,16 +2,17 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import wraps
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _engine
 from ._cases import Case, cases_of
 from ._engine import BoardError
 from ._progress import Listener, Progress, Watcher, run
-from ._results import Result, rules_in
+from ._results import Result, result_of, rules_in
 from ._types import BoardLike, Boards, File, Heuristic, Image, Lang, Links, Mark, Metric, Stages, Ties
 
 if TYPE_CHECKING:
@@ -22,7 +23,22 @@ if TYPE_CHECKING:
 CHUNK_SECONDS = 0.5
 FIRST_CHUNK, LARGEST_CHUNK = 32, 4096
 
+Solve = TypeVar("Solve", bound=Callable[..., Result])
 
+
+def quick_without_options(solve: Solve) -> Solve:
+    """Filling in thirty defaults and handing them over takes longer than solving a 3x3 board."""
+
+    @wraps(solve)
+    def quick(start: BoardLike, goal: BoardLike | None = None, **options: Any) -> Result:
+        if options:
+            return solve(start, goal, **options)
+        return result_of(_engine.solve({"start": start, "goal": goal}), "en", {})
+
+    return cast(Solve, quick)
+
+
+@quick_without_options
 def solve(
     start: BoardLike,
     goal: BoardLike | None = None,
@@ -99,7 +115,7 @@ def solve(
     """
     # Each keyword becomes the request's field of the same name, in the Rust module `_engine`.
     given = dict(locals())
-    return Result(**json.loads(run(_engine.solve, given)), lang=lang, rules=rules_in(given))
+    return result_of(run(_engine.solve, given), lang, rules_in(given))
 
 
 def solve_many(
@@ -169,7 +185,7 @@ def results(cases: Iterator[Case], given: dict[str, Any]) -> Iterator[Result]:
                 while records := batch.take():
                     done += len(records)
                     watcher.tell(Progress("solving", boards=done))
-                    yield from (Result(**json.loads(record), lang=given["lang"], rules=rules) for record in records)
+                    yield from (result_of(json.loads(record), given["lang"], rules) for record in records)
             if count and time.monotonic() - began < CHUNK_SECONDS:
                 count = min(2 * count, LARGEST_CHUNK)
             if malformed := batch.malformed:

@@ -19,7 +19,7 @@ from . import _engine
 from ._cases import Case, cases_of
 from ._dispatcher import Dispatcher
 from ._progress import Listener, Progress, Watcher
-from ._results import Result
+from ._results import Result, result_of
 from ._types import BoardLike, Boards, Lang, Mark
 from ._worker import Settings
 
@@ -147,7 +147,7 @@ class _Run:
                 self.save()
         if board in self.dispatcher.errors:
             raise self.dispatcher.errors[board]
-        return Result(**json.loads(self.driver.record(board)), lang=self.lang)
+        return result_of(json.loads(self.driver.record(board)), self.lang, {})
 
     def look_for_workers(self) -> None:
         self.heard_at = time.monotonic()

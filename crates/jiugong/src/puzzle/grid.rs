@@ -416,6 +416,6 @@ impl serde::Serialize for Grid {
 /// The pair `[from, to]`.
 impl serde::Serialize for Slide {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        [self.from, self.to].serialize(serializer)
+        serializer.collect_seq([self.from, self.to])
     }
 }
