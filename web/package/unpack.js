@@ -1,5 +1,5 @@
 /**
- * Loads one of the embedded WebAssembly modules.
+ * Loads one of the embedded WebAssembly modules in a browser.
  * @param {import("./pool.js").Part} part
  * @returns {Promise<ArrayBuffer>}
  */
