@@ -217,5 +217,12 @@ def test_a_single_result_is_that_of_a_batch_and_of_the_constructor(board):
     tables = None if "=" in board or "A" in board else "small"
     alone = jiugong.solve(board, tables=tables, threads=1)
     (in_batch,) = jiugong.solve_many([board], tables=tables, threads=1)
-    assert vars(alone) | {"seconds": None} == vars(in_batch) | {"seconds": None}
-    assert vars(jiugong.Result(**vars(alone))) == vars(alone)
+    assert dataclasses.replace(alone, seconds=None) == dataclasses.replace(in_batch, seconds=None)
+    assert jiugong.Result(**dataclasses.asdict(alone)) == alone
+
+
+@pytest.mark.parametrize("boards", [["8672543.1"], ["21345678."], ["13524678.", "46758123."], ["1 2/3 0", "snail"]])
+def test_a_call_without_options_has_the_defaults(boards):
+    plain = {"seconds": None, "expanded": None, "generated": None, "iterations": None, "moves": None, "tiles": None}
+    quick = dataclasses.asdict(jiugong.solve(*boards))
+    assert quick | plain == dataclasses.asdict(jiugong.solve(*boards, lang="en")) | plain

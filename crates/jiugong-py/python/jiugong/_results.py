@@ -1,6 +1,6 @@
 """Results about one board. Each has the fields of the command's JSON record, with None for those that do not apply."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from . import _engine
@@ -139,16 +139,13 @@ class Result(Search):
         return self.svg() if self.tiles is not None and (len(self.tiles) + 1) * len(self.start) <= 10_000 else None
 
 
-EMPTY_RESULT: dict[str, Any] = dict.fromkeys(each.name for each in fields(Result))
-
-
 def result_of(record: dict[str, Any], lang: Lang, rules: dict[str, Any]) -> Result:
-    """The constructor, with its thirty keywords, would take longer than solving a 3x3 board."""
-    values = EMPTY_RESULT | record
-    values["lang"] = lang
-    values["rules"] = rules
+    """Takes the record over, since the constructor would take longer than solving a 3x3 board. The fields that it lacks
+    are the class's defaults."""
+    record["lang"] = lang
+    record["rules"] = rules
     result = object.__new__(Result)
-    result.__dict__ = values
+    result.__dict__ = record
     return result
 
 

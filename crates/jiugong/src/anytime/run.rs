@@ -1,6 +1,7 @@
 //! An ordinary board's way to its outcome: by parity, from a checkpoint, by a table of true distances, or by search.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Query;
 use super::search::AnytimeSearch;
@@ -9,7 +10,6 @@ use crate::limits::{Counts, Iteration, Stats};
 use crate::pdb::Walker;
 use crate::puzzle::{Board, Metric, Move, Unsolvable};
 use crate::report::{Outcome, SolveError};
-use crate::sys::Instant;
 
 /// Solves two boards of one size. `known` is a solution that the caller has already. `walker` carries a table of true
 /// distances from one board to the next, which then takes no lock.
@@ -77,13 +77,12 @@ fn search(
 
 /// `None` unless the walker knows the true distances to this goal.
 fn descend(query: &Query, start: &Board, goal: &Board, walker: Option<&Walker>) -> Option<Outcome> {
-    let walker = walker?;
-    let began = Instant::now();
-    let (moves, counts) = walker.descend(start, goal)?;
+    let (moves, counts) = walker?.descend(start, goal)?;
     let iteration = Iteration::new(moves.len(), counts);
     if query.limits.nodes.is_some_and(|limit| iteration.expanded > limit) {
         return None;
     }
-    let stats = Stats::new(vec![iteration], Counts::default(), began.elapsed());
+    // The walk is no search, and reading the clock would take half as long again.
+    let stats = Stats::new(vec![iteration], Counts::default(), Duration::ZERO);
     Some(Outcome::Solved(query.solution(start, goal, moves, iteration.bound, stats)))
 }

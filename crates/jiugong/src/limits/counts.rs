@@ -127,7 +127,8 @@ pub struct Stats {
     pub stored: Option<u64>,
     /// The counts bound by bound, where the search is iterative. The rest went to shortening a solution.
     pub iterations: Vec<Iteration>,
-    /// Time spent searching, without building or loading tables.
+    /// Time spent searching, without building or loading tables. It is zero where a table of true distances gave the
+    /// answer, which takes less than a microsecond.
     pub time: Duration,
 }
 

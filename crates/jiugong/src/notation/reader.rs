@@ -70,7 +70,9 @@ impl<R: Read> Reader<R> {
 impl<'a> Reader<&'a [u8]> {
     /// A reader of text that is already decoded. A program that reads nothing else links no decoder.
     pub fn of_text(text: &'a str) -> Self {
-        Self::of_source(Source::Text(text.as_bytes()))
+        let mut reader = Self::of_source(Source::Text(text.as_bytes()));
+        reader.window.statements.text.read_ahead();
+        reader
     }
 }
 

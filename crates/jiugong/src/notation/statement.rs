@@ -61,7 +61,7 @@ pub(super) struct Statements<R: ?Sized> {
     lines: usize,
     open: Open,
     ready: VecDeque<Statement>,
-    text: Text<R>,
+    pub(super) text: Text<R>,
 }
 
 impl<R: Read> Statements<R> {

@@ -31,6 +31,11 @@ impl<R: Read> Text<R> {
 }
 
 impl<R: Read + ?Sized> Text<R> {
+    /// For a source in memory, which neither waits nor fails. A short one is then at hand to its end.
+    pub(super) fn read_ahead(&mut self) {
+        let _ = self.fill().and_then(|()| self.fill());
+    }
+
     /// Whether some of a line has come, but not its end.
     pub(super) fn is_midway(&self) -> bool {
         self.start < self.buffer.len()
@@ -64,7 +69,11 @@ impl<R: Read + ?Sized> Text<R> {
     pub(super) fn next_if<T>(&mut self, read: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
         self.finish_line_break();
         let rest = &self.buffer[self.start..];
-        let length = memchr::memchr2(b'\n', b'\r', rest)?;
+        let Some(length) = memchr::memchr2(b'\n', b'\r', rest) else {
+            let found = if self.has_ended { read(rest)? } else { return None };
+            self.start = self.buffer.len();
+            return Some(found);
+        };
         let found = read(&rest[..length])?;
         self.pass_line(length);
         Some(found)

@@ -164,9 +164,7 @@ impl Walker {
             length += 1;
             way >>= 2;
         }
-        let mut moves = moves.to_vec();
-        moves.truncate(length);
-        Some((moves, Counts { expanded: length as u64, generated }))
+        Some((moves[..length].to_vec(), Counts { expanded: length as u64, generated }))
     }
 
     /// Walks down to a board whose way is known. Returns a way, and how many of `moves` come before it.

@@ -39,8 +39,8 @@ impl Outcome {
 /// Moves that have been replayed from the start to the goal, and how short a solution could be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    moves: Vec<Move>,
-    tiles: Vec<u32>,
+    moves: Box<[Move]>,
+    tiles: Box<[u32]>,
     length: usize,
     lower_bound: usize,
     stats: Stats,
@@ -70,7 +70,7 @@ impl Solution {
         if lower_bound > length {
             return None;
         }
-        Some(Self { moves, tiles, length, lower_bound, stats, general: None })
+        Some(Self { moves: moves.into(), tiles: tiles.into(), length, lower_bound, stats, general: None })
     }
 
     /// The same for a general board. There is no third way to make one.
