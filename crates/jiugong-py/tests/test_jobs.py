@@ -211,7 +211,7 @@ def test_slides_and_stages():
     assert [each["length"] for each in review.stages] == [each["length"] for each in staged.stages]
 
 
-@pytest.mark.parametrize("board", ["8672543.1", "21345678.", "4 1 2/7 = 3/5 0 6", "1 2 3/4 = 5/7 6 0", "A B/. C"])
+@pytest.mark.parametrize("board", ["8672543.1", "21345678.", "4 1 2/7 = 3/8 0 6", "2 1 3/4 = 6/7 8 0", "A B/. C"])
 def test_a_single_result_is_that_of_a_batch_and_of_the_constructor(board):
     # With named tables, the counts of nodes are the same in every run.
     tables = None if "=" in board or "A" in board else "small"

@@ -11,7 +11,7 @@ from ._cases import cases_of
 from ._engine import Board, BoardError
 from ._progress import Listener, run
 from ._reports import Audit, Census, Comparison, Estimate, Row, Trace, TraceNode, TraceStep
-from ._results import Result, result_of, rules_in
+from ._results import result_of, rules_in
 from ._types import BoardLike, Boards, File, Heuristic, Image, Lang, Links, Mark, Measure, Metric, Ties
 
 # A function in Python is slow, so a comparison with one is limited in nodes, not in time.
