@@ -23,24 +23,28 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def one_call() -> None:
+def one_call(name: str, boards: list[str]) -> float:
+    """The seconds that a call takes, once the process has the tables that pay."""
+
+    def each() -> None:
+        for board in boards:
+            jiugong.solve(board)
+
+    first, *later = (seconds(each) / len(boards) for _ in range(10))
+    usual = statistics.median(later)
+    print(f"solve, {name}: {usual * 1e6:.1f} us a call; {first * 1e6:.1f} us over the first {len(boards)}")
+    return usual
+
+
+def single_calls() -> None:
     boards = [str(board) for board in jiugong.scramble("3x3", count=2000, seed=1)]
-    times = [seconds(lambda: jiugong.solve(board)) for board in boards]  # noqa: B023
-    first, mean = statistics.mean(times[:100]), statistics.mean(times)
-    print(f"solve: {mean * 1e6:.1f} us a call over {len(times)}; {first * 1e6:.1f} us over the first 100 of them")
+    ours = one_call("random 3x3", boards)
+    one_call("4x4 of 20 moves", [str(board) for board in jiugong.scramble("4x4", distance=20, count=2000, seed=1)])
     if importlib.util.find_spec("slidingpuzzle"):
         peer = importlib.import_module("slidingpuzzle")
         arrays = [peer.from_iter(3, 3, jiugong.Board(board).cells) for board in boards[:100]]
         theirs = seconds(lambda: [peer.search(array) for array in arrays]) / len(arrays)
-        print(
-            f"slidingpuzzle: {theirs * 1e3:.0f} ms a call, {theirs / mean:.0f} and {theirs / first:.0f} times as long"
-        )
-
-
-def short_4x4() -> None:
-    boards = [str(board) for board in jiugong.scramble("4x4", distance=20, count=2000, seed=1)]
-    mean = seconds(lambda: [jiugong.solve(board) for board in boards]) / len(boards)
-    print(f"solve, 4x4 of 20 moves: {mean * 1e6:.1f} us a call over {len(boards)}")
+        print(f"slidingpuzzle: {theirs * 1e3:.0f} ms a call, {theirs / ours:.0f} times as long")
 
 
 def every_board(command: str) -> None:
@@ -60,6 +64,5 @@ def every_board(command: str) -> None:
 
 
 if __name__ == "__main__":
-    one_call()
-    short_4x4()
+    single_calls()
     every_board(sys.argv[1] if sys.argv[1:] else "jiugong")
