@@ -15,9 +15,6 @@ use crate::output::stderr::notice;
 /// A chunk ends at whichever of these comes first. It is large enough to share among threads and to
 /// choose tables for, and small enough that results stream in constant memory.
 const CHUNK_CASES: usize = 4096;
-/// Boards of a microsecond each go faster in a chunk that leaves their table room in the processor's cache.
-const CHUNK_TINY_CASES: usize = 256;
-const MAX_TINY_CELLS: usize = 9;
 const CHUNK_CELLS: usize = 1 << 20;
 const CHUNK_TIME: Duration = Duration::from_millis(200);
 
@@ -76,11 +73,6 @@ enum Next<T> {
     End,
 }
 
-/// Whether it is solved in less time than it takes to write the answer.
-pub fn is_tiny(case: &Case) -> bool {
-    case.size().cells() <= MAX_TINY_CELLS && case.problem.boards().is_some()
-}
-
 /// What `--goal` names, under these rules.
 pub fn goals(puzzle: &Puzzle, rules: Rules, memory: u64) -> Result<Goals, Error> {
     let reading = puzzle.reading.reading(memory)?;
@@ -134,15 +126,11 @@ impl Cases {
         let mut chunk = Vec::new();
         let mut cells = 0;
         let mut began = None;
-        let mut most = CHUNK_TINY_CASES;
-        while chunk.len() < most && cells < CHUNK_CELLS {
+        while chunk.len() < CHUNK_CASES && cells < CHUNK_CELLS {
             match self.next_case() {
                 Next::Item(case) => {
                     if let Ok(case) = &case {
                         cells += case.size().cells();
-                        if !is_tiny(case) {
-                            most = CHUNK_CASES;
-                        }
                     }
                     chunk.push(case);
                 }

@@ -6,5 +6,5 @@ mod source;
 mod stdin;
 
 pub use boards::Boards;
-pub use cases::{Cases, Chunk, goals, is_tiny};
+pub use cases::{Cases, Chunk, goals};
 pub use source::{Reading, Source, moves_in, own_values, set_encoding, values_in};

@@ -48,6 +48,12 @@ fn a_sum_of_heuristics_is_estimated_and_ids_come_back() {
 }
 
 #[test]
+fn csv_keeps_an_id_that_comes_after_many_boards_without_one() {
+    let boards = "1234.6758\n".repeat(300) + "{\"id\":\"late\",\"start\":\"7134.6258\"}\n";
+    feed(&["solve", "--format", "csv"], &boards).says(0, &[",id\n", ",late\n"]);
+}
+
+#[test]
 fn compare_groups_boards_by_their_true_distance() {
     let flags = ["compare", "--by-distance", "--algorithm", "astar", "--heuristic", "manhattan", "--format", "json"];
     let given = feed(&flags, "7134.6258\n1234.6758\n12.453786\n");

@@ -17,8 +17,8 @@ class Brief:
 
     def __repr__(self) -> str:
         values = ((name, getattr(self, name)) for name in self._main)
-        shown = (f"{name}={shortened(value)}" for name, value in values if value is not None)
-        return f"{type(self).__name__}({', '.join(shown)})"
+        fields = (f"{name}={shortened(value)}" for name, value in values if value is not None)
+        return f"{type(self).__name__}({', '.join(fields)})"
 
 
 def shortened(value: Any) -> str:

@@ -11,10 +11,13 @@ use jiugong_api::{Case, Error, Method, text};
 
 use super::flags::Arguments;
 use crate::exit::{Exit, failed};
-use crate::input::{Chunk, is_tiny};
+use crate::input::Chunk;
 use crate::interrupt;
 use crate::output::answers::Answers;
 use crate::output::stderr::notice;
+
+/// The engine solves an ordinary board of this many cells in microseconds.
+const MAX_TINY_CELLS: usize = 9;
 
 pub(super) struct Session<'a> {
     arguments: &'a Arguments,
@@ -54,8 +57,8 @@ impl<'a> Session<'a> {
         let mut unanswered = chunk.iter();
         let mut written = Ok(());
         // Writing takes longer than solving a tiny board. In any other chunk, no answer waits for the next.
-        let is_quick =
-            !self.is_textbook && !self.arguments.pictures.wants_files() && cases.iter().all(|case| is_tiny(case));
+        let is_tiny = |case: &&Case| case.size().cells() <= MAX_TINY_CELLS && case.problem.boards().is_some();
+        let is_quick = !self.is_textbook && !self.arguments.pictures.wants_files() && cases.iter().all(is_tiny);
         let each = |result| {
             written = self.write_errors_then_result(&mut unanswered, result);
             if written.is_ok() && !is_quick {
